@@ -1,0 +1,9 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(TBB REQUIRED)
+find_package(embree 3 REQUIRED)
+pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+
+weightroom_library(engine)
+target_link_libraries(engine PRIVATE
+    Eigen3::Eigen TBB::tbb embree PkgConfig::hwy PkgConfig::tinygltf nlohmann_json::nlohmann_json)

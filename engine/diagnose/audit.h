@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/rig/symmetry.h"
+
+namespace weightroom {
+
+/// What counting can tell about a set of weights, with no pose. Each list is in order.
+struct Audit {
+    int max_influences = 0;
+    std::vector<VertexId> unweighted;
+    std::vector<VertexId> not_normalized; ///< Never an unweighted vertex.
+    std::vector<VertexId> over_limit;
+    std::vector<VertexId> asymmetric; ///< Both sides of each pair that disagrees.
+    std::vector<VertexId> torn_seam;  ///< All copies of each point whose copies disagree.
+
+    bool clean() const;
+};
+
+Audit audit_weights(const Weights& weights, const Surface& surface, const Symmetry& symmetry, int limit);
+
+} // namespace weightroom

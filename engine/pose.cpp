@@ -1,0 +1,103 @@
+#include "engine/pose.h"
+
+#include <algorithm>
+
+namespace weightroom {
+namespace {
+
+Affine turn_at_head(const Joint& joint, const Pose::Angles& angles) {
+    const auto turn = [&](Axis axis) {
+        return turn_about(joint.motion(axis).axis, angles[static_cast<std::size_t>(axis)]);
+    };
+    const Quat rotation = turn(Axis::swing) * turn(Axis::bend) * turn(Axis::twist);
+    return compose(joint.head - rotate(rotation, joint.head), rotation);
+}
+
+} // namespace
+
+float Pose::degrees(JointId joint, Axis axis) const {
+    const auto found = turned_.find(joint);
+    return found == turned_.end() ? 0 : found->second[static_cast<std::size_t>(axis)];
+}
+
+void Pose::set(JointId joint, Axis axis, float degrees) {
+    turned_[joint][static_cast<std::size_t>(axis)] = degrees;
+    if (turned_[joint] == Angles{}) {
+        turned_.erase(joint);
+    }
+}
+
+Pose pose_of(const Turn& turn) {
+    Pose pose;
+    pose.set(turn.joint, turn.axis, turn.degrees);
+    return pose;
+}
+
+Pose within_ranges(const Skeleton& skeleton, const Pose& pose) {
+    Pose allowed;
+    for (const auto& entry : pose.turned()) {
+        for (const Axis axis : all_axes) {
+            const Motion& motion = skeleton[entry.first].motion(axis);
+            allowed.set(entry.first, axis,
+                        std::clamp(pose.degrees(entry.first, axis), motion.min_degrees, motion.max_degrees));
+        }
+    }
+    return allowed;
+}
+
+std::vector<Affine> skinning_matrices(const Skeleton& skeleton, const Pose& pose) {
+    std::vector<Affine> matrices(skeleton.size());
+    for (const JointId joint : parents_first(skeleton)) {
+        if (const auto parent = skeleton[joint].parent) {
+            matrices[joint] = matrices[*parent];
+        }
+        if (const auto found = pose.turned().find(joint); found != pose.turned().end()) {
+            matrices[joint] = matrices[joint] * turn_at_head(skeleton[joint], found->second);
+        }
+    }
+    return matrices;
+}
+
+Pose reach_toward(const Skeleton& skeleton, const Pose& pose, JointId joint, Vec3 grip, const Ray& pointer) {
+    // A swing toward the viewer shortens the limb on screen, so it could soak up any pointer that is a little
+    // too near the joint. This cost, in limb lengths for each squared radian, keeps a drag in the plane of
+    // view.
+    constexpr float swing_cost = 0.5F;
+    const Joint& moved = skeleton[joint];
+    const Affine above = moved.parent ? skinning_matrices(skeleton, pose)[*moved.parent] : Affine{};
+    const float reach = distance(grip, moved.head);
+    const Vec3 swing_axis = transform_direction(above, moved.motion(Axis::swing).axis);
+    const float swing_hidden = length(cross(swing_axis, pointer.direction));
+    const float first_swing = pose.degrees(joint, Axis::swing);
+    const auto cost = [&](const Pose::Angles& angles) {
+        const Vec3 at = transform_point(above * turn_at_head(moved, angles), grip);
+        const Vec3 miss = cross(at - pointer.origin, pointer.direction);
+        const float swung = to_radians(angles[1] - first_swing) * reach * swing_hidden;
+        return dot(miss, miss) + swing_cost * swung * swung;
+    };
+
+    // Pattern search from the present angles, so that the limb never jumps to a far solution.
+    Pose::Angles best{pose.degrees(joint, Axis::bend), first_swing, pose.degrees(joint, Axis::twist)};
+    for (int halvings = 0; halvings < 8; ++halvings) {
+        const float step = 8.0F / static_cast<float>(1 << halvings);
+        for (bool improved = true; improved;) {
+            improved = false;
+            for (std::size_t trial = 0; trial < 4; ++trial) {
+                const Motion& motion = moved.motions[trial / 2];
+                Pose::Angles next = best;
+                next[trial / 2] = std::clamp(best[trial / 2] + (trial % 2 == 0 ? step : -step),
+                                             motion.min_degrees, motion.max_degrees);
+                if (cost(next) < cost(best)) {
+                    best = next;
+                    improved = true;
+                }
+            }
+        }
+    }
+    Pose result = pose;
+    result.set(joint, Axis::bend, best[0]);
+    result.set(joint, Axis::swing, best[1]);
+    return result;
+}
+
+} // namespace weightroom

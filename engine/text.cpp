@@ -1,0 +1,51 @@
+#include "engine/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <vector>
+
+namespace weightroom {
+namespace {
+
+/// Levenshtein distance, blind to letter case.
+std::size_t edits_between(std::string_view a, std::string_view b) {
+    const auto lower = [](char c) { return std::tolower(static_cast<unsigned char>(c)); };
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replaced = diagonal + (lower(letter) == lower(b[i - 1]) ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::string did_you_mean(std::string_view word, std::span<const std::string_view> known) {
+    std::size_t fewest = word.size() / 3 + 2;
+    std::string suggestion;
+    for (const std::string_view candidate : known) {
+        if (const std::size_t edits = edits_between(word, candidate); edits < fewest) {
+            fewest = edits;
+            suggestion = fmt::format(" Did you mean \"{}\"?", candidate);
+        }
+    }
+    return suggestion;
+}
+
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+    std::string digits = std::to_string(count);
+    for (std::size_t end = digits.size(); end > 3; end -= 3) {
+        digits.insert(end - 3, ",");
+    }
+    return fmt::format("{} {}", digits, count == 1 ? one : many);
+}
+
+} // namespace weightroom

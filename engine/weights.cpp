@@ -1,0 +1,67 @@
+#include "engine/weights.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace weightroom {
+
+float weight_of(const Influences& row, JointId joint) {
+    for (const Influence& influence : row) {
+        if (influence.joint == joint) {
+            return influence.weight;
+        }
+    }
+    return 0;
+}
+
+float weight_sum(const Influences& row) {
+    float sum = 0;
+    for (const Influence& influence : row) {
+        sum += influence.weight;
+    }
+    return sum;
+}
+
+void set_weight(Influences& row, JointId joint, float weight) {
+    const auto place = std::find_if(row.begin(), row.end(), [&](Influence i) { return i.joint >= joint; });
+    const bool present = place != row.end() && place->joint == joint;
+    if (weight > 0 && present) {
+        place->weight = weight;
+    } else if (weight > 0) {
+        row.insert(place, {joint, weight});
+    } else if (present) {
+        row.erase(place);
+    }
+}
+
+void add_scaled(Influences& row, const Influences& other, float scale) {
+    for (const Influence& influence : other) {
+        set_weight(row, influence.joint, weight_of(row, influence.joint) + influence.weight * scale);
+    }
+}
+
+void normalize(Influences& row) {
+    const float sum = weight_sum(row);
+    for (Influence& influence : row) {
+        influence.weight /= sum;
+    }
+}
+
+std::optional<JointId> dominant_joint(const Influences& row) {
+    const auto strongest = std::max_element(row.begin(), row.end(),
+                                            [](Influence a, Influence b) { return a.weight < b.weight; });
+    return strongest == row.end() ? std::nullopt : std::optional(strongest->joint);
+}
+
+float difference(const Influences& a, const Influences& b) {
+    float total = 0;
+    for (const Influence& influence : a) {
+        total += std::abs(influence.weight - weight_of(b, influence.joint));
+    }
+    for (const Influence& influence : b) {
+        total += weight_of(a, influence.joint) == 0 ? influence.weight : 0;
+    }
+    return total;
+}
+
+} // namespace weightroom

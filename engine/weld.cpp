@@ -1,0 +1,224 @@
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "engine/surface.h"
+
+namespace weightroom {
+namespace {
+
+/// Copies of one vertex may differ by this share of the model's size: a few roundings of a float.
+constexpr float same_place_share = 1e-6F;
+
+class DisjointSets {
+public:
+    explicit DisjointSets(std::size_t count) : leader_(count) {
+        std::iota(leader_.begin(), leader_.end(), 0U);
+    }
+
+    /// The lowest member of the item's set.
+    std::uint32_t find(std::uint32_t item) {
+        while (leader_[item] != item) {
+            item = leader_[item] = leader_[leader_[item]];
+        }
+        return item;
+    }
+    void join(std::uint32_t a, std::uint32_t b) {
+        a = find(a);
+        b = find(b);
+        leader_[std::max(a, b)] = std::min(a, b);
+    }
+    /// Each item's set, numbered from 0 in order of first appearance.
+    std::vector<std::uint32_t> numbered() {
+        std::vector<std::uint32_t> number(leader_.size());
+        std::uint32_t next = 0;
+        for (std::uint32_t item = 0; item < leader_.size(); ++item) {
+            number[item] = find(item) == item ? next++ : number[find(item)];
+        }
+        return number;
+    }
+
+private:
+    std::vector<std::uint32_t> leader_;
+};
+
+/// For each vertex, a number that it shares with every vertex in the same place.
+std::vector<std::uint32_t> places_of(std::span<const Vec3> positions, float tolerance) {
+    // Sorting along a direction that no modeller aligns anything with keeps each vertex's window short.
+    const Vec3 slant = normalized({0.5377F, 0.7193F, 0.4399F});
+    const Vec3 centre = bounds_of(positions).centre();
+    std::vector<std::pair<float, VertexId>> order;
+    order.reserve(positions.size());
+    for (VertexId vertex = 0; vertex < positions.size(); ++vertex) {
+        order.emplace_back(dot(positions[vertex] - centre, slant), vertex);
+    }
+    std::sort(order.begin(), order.end());
+    DisjointSets places(positions.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        for (std::size_t j = i; j-- > 0 && order[i].first - order[j].first <= tolerance;) {
+            if (distance(positions[order[i].second], positions[order[j].second]) <= tolerance) {
+                places.join(order[i].second, order[j].second);
+                break;
+            }
+        }
+    }
+    return places.numbered();
+}
+
+/// One side of one triangle, from its lower place to its higher.
+struct Side {
+    std::array<std::uint32_t, 2> places;
+    std::array<VertexId, 2> ends;
+    bool forward;
+    auto operator<=>(const Side&) const = default;
+};
+
+std::vector<Side> sides_by_place(const Mesh& mesh, std::span<const std::uint32_t> place) {
+    std::vector<Side> sides;
+    sides.reserve(mesh.triangles.size() * 3);
+    for (const Triangle& t : mesh.triangles) {
+        if (place[t[0]] == place[t[1]] || place[t[1]] == place[t[2]] || place[t[2]] == place[t[0]]) {
+            continue;
+        }
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const VertexId a = t[corner];
+            const VertexId b = t[(corner + 1) % 3];
+            sides.push_back(place[a] < place[b] ? Side{{place[a], place[b]}, {a, b}, true}
+                                                : Side{{place[b], place[a]}, {b, a}, false});
+        }
+    }
+    std::sort(sides.begin(), sides.end());
+    return sides;
+}
+
+/// The open edges, in groups that lie on one another.
+std::vector<std::vector<Side>> seams_among(const std::vector<Side>& sides) {
+    std::vector<std::vector<Side>> seams;
+    std::vector<Side> open;
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        const bool shared = (i > 0 && sides[i - 1].ends == sides[i].ends) ||
+                            (i + 1 < sides.size() && sides[i + 1].ends == sides[i].ends);
+        if (!shared) {
+            open.push_back(sides[i]);
+        }
+        if (i + 1 == sides.size() || sides[i + 1].places != sides[i].places) {
+            if (open.size() > 1) {
+                seams.push_back(open);
+            }
+            open.clear();
+        }
+    }
+    return seams;
+}
+
+/// For each vertex, its point.
+std::vector<PointId> close_seams(const Mesh& mesh, float tolerance) {
+    const std::vector<std::uint32_t> place = places_of(mesh.positions, tolerance);
+    const auto seams = seams_among(sides_by_place(mesh, place));
+    DisjointSets points(mesh.positions.size());
+    DisjointSets pieces(mesh.positions.size());
+    for (const Triangle& t : mesh.triangles) {
+        pieces.join(t[0], t[1]);
+        pieces.join(t[0], t[2]);
+    }
+    const auto stitch = [&](const Side& a, const Side& b) {
+        points.join(a.ends[0], b.ends[0]);
+        points.join(a.ends[1], b.ends[1]);
+        pieces.join(a.ends[0], b.ends[0]);
+    };
+    for (const auto& seam : seams) {
+        if (seam.size() == 2) {
+            stitch(seam[0], seam[1]);
+        }
+    }
+    // Where more than two edges meet, parts touch along their seams: each edge closes only its own part.
+    for (const auto& seam : seams) {
+        for (std::size_t i = 0; seam.size() > 2 && i < seam.size(); ++i) {
+            for (std::size_t j = 0; j < i; ++j) {
+                if (pieces.find(seam[i].ends[0]) == pieces.find(seam[j].ends[0])) {
+                    stitch(seam[i], seam[j]);
+                }
+            }
+        }
+    }
+    // Copies that only meet at a corner, as at the pole of a UV sphere, are one point if their part is one.
+    std::map<std::pair<std::uint32_t, std::uint32_t>, VertexId> first_at;
+    std::vector<bool> on_seam(mesh.positions.size());
+    for (const auto& seam : seams) {
+        for (const Side& side : seam) {
+            on_seam[side.ends[0]] = on_seam[side.ends[1]] = true;
+        }
+    }
+    for (VertexId vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        if (on_seam[vertex]) {
+            points.join(vertex,
+                        first_at.try_emplace({place[vertex], pieces.find(vertex)}, vertex).first->second);
+        }
+    }
+    return points.numbered();
+}
+
+std::vector<Triangle> distinct_triangles(const Mesh& mesh, std::span<const PointId> point_of) {
+    std::vector<std::pair<Triangle, std::size_t>> keys;
+    const auto welded = [&](std::size_t index) {
+        const Triangle& t = mesh.triangles[index];
+        return Triangle{point_of[t[0]], point_of[t[1]], point_of[t[2]]};
+    };
+    for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
+        Triangle key = welded(index);
+        std::sort(key.begin(), key.end());
+        if (key[0] != key[1] && key[1] != key[2]) {
+            keys.emplace_back(key, index);
+        }
+    }
+    std::sort(keys.begin(), keys.end());
+    std::vector<Triangle> triangles;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        if (i == 0 || keys[i].first != keys[i - 1].first) {
+            triangles.push_back(welded(keys[i].second));
+        }
+    }
+    return triangles;
+}
+
+} // namespace
+
+Surface weld(const Mesh& mesh) {
+    Surface surface;
+    surface.extent = bounds_of(mesh.positions).diagonal();
+    surface.point_of = close_seams(mesh, surface.extent * same_place_share);
+    std::vector<std::vector<VertexId>> copies;
+    for (VertexId vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        if (surface.point_of[vertex] == copies.size()) {
+            copies.emplace_back();
+            surface.points.push_back(mesh.positions[vertex]);
+        }
+        copies[surface.point_of[vertex]].push_back(vertex);
+    }
+    surface.copies = IndexLists(copies);
+    surface.triangles = distinct_triangles(mesh, surface.point_of);
+    surface.normals = vertex_normals(surface.points, surface.triangles);
+
+    surface.areas.resize(surface.size());
+    std::vector<std::vector<PointId>> neighbours(surface.size());
+    DisjointSets parts(surface.size());
+    for (const Triangle& t : surface.triangles) {
+        const auto& p = surface.points;
+        const float third = length(cross(p[t[1]] - p[t[0]], p[t[2]] - p[t[0]])) / 6;
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            surface.areas[t[corner]] += third;
+            neighbours[t[corner]].insert(neighbours[t[corner]].end(),
+                                         {t[(corner + 1) % 3], t[(corner + 2) % 3]});
+            parts.join(t[0], t[corner]);
+        }
+    }
+    for (auto& ring : neighbours) {
+        std::sort(ring.begin(), ring.end());
+        ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
+    }
+    surface.neighbours = IndexLists(neighbours);
+    surface.part = parts.numbered();
+    return surface;
+}
+
+} // namespace weightroom

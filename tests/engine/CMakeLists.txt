@@ -1,0 +1,1 @@
+weightroom_tests(engine nlohmann_json::nlohmann_json)
