@@ -1,0 +1,108 @@
+#pragma once
+
+// Where an attempt meets the store. The window and `lesson run` both go through here, so both judge and save
+// alike. Slow work is split in two: a const part that may run on any thread and can be cancelled, and a quick
+// part that writes to the store on the caller's thread.
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "exercises/attempt.h"
+#include "exercises/saved.h"
+
+namespace weightroom {
+
+/// Draws a shot, using `attempt.weights_in(shot)`, and returns it as a PNG file's bytes.
+using Photographer = std::function<Bytes(const Attempt& attempt, const Shot& shot)>;
+
+/// An Action that has been applied to a copy of the attempt, and is yet to be stored.
+struct Decision {
+    Action action;
+    Attempt attempt;
+    Outcome outcome;
+};
+
+/// Applies the Action to the copy. Any thread.
+Decision decide(Attempt attempt, Action action, Task& task);
+
+/// One stored attempt, open for work.
+class Session {
+public:
+    virtual ~Session() = default;
+
+    virtual const Attempt& attempt() const = 0;
+    /// The file name of a learner's own model. Empty for a built-in character.
+    virtual const std::string& model_name() const = 0;
+
+    /// Takes up the decision, and stores it with its pictures in one transaction. If storing fails this
+    /// throws InputError; the work is then still in memory, and is stored along with the next commit that
+    /// succeeds.
+    virtual void commit(Decision decision, const Photographer& photographer) = 0;
+    /// Whether everything committed has reached the store.
+    virtual bool saved() const = 0;
+
+    /// Whatever else the screen needs in order to reopen where it was (camera, view, a half-written answer),
+    /// as JSON.
+    virtual void remember_screen(const std::string& json) = 0;
+    virtual std::string remembered_screen() const = 0;
+};
+
+/// What the course home shows of one lesson.
+struct LessonStanding {
+    std::shared_ptr<const Lesson> lesson;
+    int attempts = 0;
+    bool ever_complete = false;
+    bool can_continue = false;         ///< There is a latest attempt to reopen.
+    std::vector<Criterion> latest_met; ///< In the latest attempt.
+    std::string latest_model_name;
+    Seed next_seed = 0; ///< A variant that the learner has not just had.
+};
+
+/// An attempt read from the store, or made afresh, that is not yet a Session.
+struct Opening {
+    Attempt attempt;
+    std::string model_name;
+    std::optional<std::int64_t> stored_id;
+};
+
+/// Slow, and touches no store, so it may run on any thread. Throws InputError or Cancelled.
+using Opener = std::function<Opening(Task&)>;
+
+/// One learner's view of the packs and the store.
+class Course {
+public:
+    virtual ~Course() = default;
+
+    virtual const std::vector<Pack>& packs() const = 0;
+    virtual const std::string& learner() const = 0;
+    virtual std::vector<LessonStanding> standings() const = 0;
+
+    virtual Opener fresh(std::string_view lesson, Seed seed,
+                         std::optional<std::filesystem::path> model) const = 0;
+    /// A fresh attempt on the same character as an open one, which needs no file.
+    virtual Opener again(const Session& session, Seed seed) const = 0;
+    /// The learner's latest attempt at the lesson. Nothing when there is none.
+    virtual std::optional<Opener> latest(std::string_view lesson) const = 0;
+    /// Stores the attempt if it is new. The session must not outlive the course.
+    virtual std::unique_ptr<Session> open(Opening opening) = 0;
+
+    /// Small things that the window keeps between runs: the lesson that was open, the text size.
+    virtual std::optional<std::string> setting(std::string_view key) const = 0;
+    virtual void set_setting(std::string_view key, std::string_view value) = 0;
+};
+
+struct CourseOptions {
+    std::optional<std::filesystem::path> store; ///< By default under $XDG_DATA_HOME/weightroom.
+    std::optional<std::filesystem::path> pack;  ///< By default the built-in packs.
+    std::optional<std::string> learner;         ///< By default the store's default learner.
+    bool scripted = false;                      ///< Marks new attempts as made by a script.
+};
+
+/// Throws InputError when the store or a pack cannot be read.
+std::unique_ptr<Course> open_course(const CourseOptions& options);
+
+} // namespace weightroom

@@ -1,0 +1,125 @@
+#pragma once
+
+// An Action is one thing that a learner does. The window, a script and a lesson's solution all speak in them.
+// Places on the skin are given in the bind pose, so an Action means the same in any pose.
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "engine/bind/bind.h"
+#include "engine/camera.h"
+#include "engine/diagnose/finding.h"
+#include "engine/edit/brush.h"
+#include "engine/edit/mirror.h"
+#include "exercises/vocabulary.h"
+
+namespace weightroom {
+
+namespace action {
+
+/// With no method: the lesson's own bind, or the weights that the learner's file came with.
+struct Bind {
+    std::optional<BindMethod> method;
+};
+
+/// Replaces the whole pose. Angles are brought inside their ranges.
+struct SetPose {
+    Pose pose;
+};
+
+/// Takes the lesson's joint from rest through its range, and leaves it at the far end.
+struct Sweep {};
+
+/// A "before" is drawn with the starting weights, in the present pose. An "after" is drawn with the present
+/// weights, in the pose and camera of the "before", which the attempt then takes up. Neither is taken at
+/// rest.
+struct Screenshot {
+    std::optional<ShotRole>
+        role; ///< By default "after", once there is a "before" and the weights have changed.
+    std::optional<Camera> camera; ///< By default the lesson's.
+};
+
+struct Spot {
+    Vec3 at;
+    FaultKind kind = FaultKind::pinch;
+};
+
+struct Hint {};
+
+/// Plants a fault in a learner's own model.
+struct Plant {
+    std::optional<FaultKind> kind; ///< By default the seed chooses.
+};
+
+struct Limit {
+    int count = 4;
+};
+
+struct Normalize {};
+
+struct Mirror {
+    MirrorFrom from = MirrorFrom::positive_x;
+};
+
+struct Smooth {
+    int iterations = 10;
+    std::optional<JointId> around; ///< Only the skin near this joint. By default the whole mesh.
+};
+
+struct Fill {};
+
+struct Stroke {
+    Paint paint;
+    float radius = 0;
+    std::vector<Vec3> dabs;
+};
+
+struct Flood {
+    Paint paint;
+};
+
+struct Undo {};
+struct Redo {};
+
+/// The influence limit that the gates hold a learner's own model to.
+struct SetLimit {
+    int count = 4;
+};
+
+/// On a learner's own model: what now fails this gate, apart from the chosen fault, is meant to be so.
+struct MarkDeliberate {
+    GateKind gate = GateKind::smooth;
+    std::string reason;
+};
+
+struct Reflect {
+    std::string text;
+};
+
+} // namespace action
+
+using Action = std::variant<action::Bind, action::SetPose, action::Sweep, action::Screenshot, action::Spot,
+                            action::Hint, action::Plant, action::Limit, action::Normalize, action::Mirror,
+                            action::Smooth, action::Fill, action::Stroke, action::Flood, action::Undo,
+                            action::Redo, action::SetLimit, action::MarkDeliberate, action::Reflect>;
+
+/// Its "do": "bind", "pose", "paint".
+std::string_view name_of(const Action& action);
+
+/// One line of JSON.
+std::string action_text(const Action& action, const Skeleton& skeleton);
+
+/// Throws InputError, which names the field, for anything that is not a well-formed Action on this character.
+Action parse_action(std::string_view json, const Mesh& mesh, const Skeleton& skeleton);
+
+/// One Action a line; blank lines are skipped. An error names `source` and the line.
+std::vector<Action> parse_actions(std::string_view lines, std::string_view source, const Mesh& mesh,
+                                  const Skeleton& skeleton);
+
+/// The JSON that Actions use for a pose and for a camera.
+std::string pose_text(const Pose& pose, const Skeleton& skeleton);
+std::string camera_text(const Camera& camera);
+
+} // namespace weightroom

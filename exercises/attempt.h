@@ -1,0 +1,100 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "exercises/action.h"
+#include "exercises/lesson.h"
+#include "exercises/record.h"
+
+namespace weightroom {
+
+/// Rises whenever the same Actions could be judged differently. It is stored with each attempt.
+inline constexpr int judge_version = 1;
+
+enum class Tone : std::uint8_t {
+    plain,
+    success,
+    miss,    ///< A wrong spot, or an edit that reopened a gate.
+    refused, ///< The Action changed nothing, and the reply says why.
+};
+
+/// What came of one Action.
+struct Outcome {
+    Tone tone = Tone::plain;
+    std::string reply;                      ///< For the learner. Empty when there is nothing to say.
+    std::optional<Sight> sight;             ///< To be shown: a fault that was spotted, or given away.
+    std::vector<Shot> shots;                ///< To be drawn with `weights_in`, and stored.
+    std::optional<CheckpointId> checkpoint; ///< To be stored. See exercises/saved.h.
+
+    bool accepted() const { return tone != Tone::refused; }
+};
+
+/// One learner's go at one lesson. It changes only by `apply`, and is cheap to copy, so slow Actions can be
+/// applied to a copy on another thread.
+class Attempt {
+public:
+    Attempt(std::shared_ptr<const Lesson> lesson, Seed seed, Rig character, Task& task);
+
+    /// Leaves the attempt as it was if it throws (Cancelled, or InputError from a bind) or refuses.
+    Outcome apply(const Action& action, Task& task);
+
+    const Lesson& lesson() const { return *lesson_; }
+    Seed seed() const { return seed_; }
+    const Workbench& bench() const { return bench_; }
+    const Body& body() const { return bench_.body(); }
+    const Record& record() const { return record_; }
+    /// The weights that the character came with: all empty for a built-in one.
+    const Weights& given_weights() const { return *given_; }
+    bool came_with_weights() const;
+
+    bool met(Criterion criterion) const;
+    bool complete() const;
+    bool done(Step step) const;
+    /// The first step that is not done. Nothing at the end, which "with help" can be reached without
+    /// `complete`.
+    std::optional<Step> step() const;
+    /// The step's paragraph, with this variant's joint and range filled in.
+    std::string text(Step step) const;
+    /// A fault has been shown to the learner.
+    bool with_help() const;
+    /// A learner's own model is bound and the diagnosis finds no fault: say so, and offer `action::Plant`.
+    bool nothing_to_find() const;
+    bool locked(View view) const;
+
+    /// The joint to pose, and the far end of its range. Nothing while a learner's own model has no known
+    /// fault.
+    std::optional<Turn> movement() const;
+    /// How much of that range has been covered, 0 to 1. Nine tenths is enough.
+    float range_covered() const;
+    /// The camera that the lesson opens with.
+    Camera opening_camera() const;
+    /// A brush radius that suits the limb at hand.
+    float brush_radius() const;
+
+    /// How near `pose` comes to showing the faults at their worst, 0 to 1. Quick enough to ask every frame.
+    float nearness_to_worst(const Pose& pose) const;
+    /// The pose that shows them worst.
+    Pose worst_pose() const;
+    const Weights& weights_in(const Shot& shot) const;
+    /// The weights as they would be after the stroke, to draw while the button is still down.
+    Weights preview(const action::Stroke& stroke) const;
+
+private:
+    friend class Judge;
+    friend struct AttemptStorage;
+
+    std::shared_ptr<const Lesson> lesson_;
+    Seed seed_;
+    std::shared_ptr<const Weights> given_;
+    Workbench bench_;
+    Record record_;
+};
+
+/// Actions that complete a fresh attempt: the variant's recorded solution or, on a learner's own model, one
+/// that is worked out for it. Throws InputError when there is none.
+std::vector<Action> solution_of(const Attempt& fresh, Task& task);
+
+} // namespace weightroom

@@ -1,0 +1,96 @@
+#pragma once
+
+// What the judge has written down about an attempt.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/bind/bind.h"
+#include "engine/camera.h"
+#include "engine/diagnose/finding.h"
+#include "exercises/vocabulary.h"
+#include "exercises/workbench.h"
+
+namespace weightroom {
+
+/// What "Show me" shows: go to this pose and camera, and mark these vertices.
+struct Sight {
+    Pose pose;
+    Camera camera;
+    std::vector<VertexId> vertices;
+    std::optional<JointId> joint; ///< Whose weights are worth a look.
+};
+
+struct Gate {
+    GateKind kind = GateKind::smooth;
+    bool holds = true;
+    std::string detail;      ///< When it fails: what is wrong, with numbers, and what to do.
+    std::string reopened_by; ///< When it held earlier: the edit that made it fail.
+    Sight sight;             ///< When it fails: the vertices, and the best view of the worst of them.
+};
+
+/// How bad the lesson's faults look in one pose.
+struct Measure {
+    std::size_t faulty_vertices = 0;
+    float peak_strain = 0; ///< Over the skin that the faults started on. See `strain_of`.
+};
+
+struct Shot {
+    ShotRole role = ShotRole::before;
+    Pose pose;
+    Camera camera;
+    Measure measure;
+    bool redrawn = false; ///< A "before" that the judge took again, because the learner's showed no fault.
+};
+
+enum class Discovery : std::uint8_t { hidden, spotted, shown };
+
+/// One entry of the answer key.
+struct KeyFault {
+    Finding finding;
+    Discovery discovery = Discovery::hidden;
+};
+
+struct Deliberate {
+    GateKind gate = GateKind::smooth;
+    std::string reason;
+    std::vector<PointId> points;
+};
+
+/// How far one joint has been turned each way along one axis.
+struct Travel {
+    JointId joint = 0;
+    Axis axis = Axis::bend;
+    float least = 0;
+    float most = 0;
+};
+
+struct Record {
+    bool bound = false;
+    std::optional<BindMethod> method; ///< Nothing when the learner's file kept its weights.
+    bool planted = false;             ///< On a learner's own model.
+    CheckpointId start = 0;           ///< The checkpoint that holds the starting weights.
+    CheckpointId next_checkpoint = 0;
+
+    std::vector<KeyFault> key;        ///< The diagnosis of the starting weights, worst first.
+    std::optional<std::size_t> focus; ///< The entry of the key that was first spotted or shown.
+    Pose focus_pose;                  ///< The pose that it was found in.
+    std::vector<Travel> travel;
+
+    int tries = 0;
+    int misses = 0;
+    int hints = 0;
+    int misses_in_round = 0; ///< A round ends when a fault is spotted or shown.
+    int hints_in_round = 0;
+
+    int limit = 4;
+    std::vector<Deliberate> deliberate;
+    std::vector<Gate> gates; ///< All six, in order, once there are weights.
+
+    std::optional<Shot> before;
+    std::optional<Shot> after;
+    std::optional<std::string> reflection;
+};
+
+} // namespace weightroom

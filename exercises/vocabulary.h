@@ -1,0 +1,57 @@
+#pragma once
+
+// The fixed words of a lesson. `name_of` gives each as files spell it, and `title_of` as the screen does.
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace weightroom {
+
+/// Chooses a lesson's variant, and where a fault is planted.
+using Seed = std::uint32_t;
+
+enum class Step : std::uint8_t { bind, pose, spot, fix, prove, reflect };
+inline constexpr std::array all_steps{Step::bind, Step::pose,  Step::spot,
+                                      Step::fix,  Step::prove, Step::reflect};
+
+enum class Criterion : std::uint8_t { posed, spotted, fixed, reflected };
+inline constexpr std::array all_criteria{Criterion::posed, Criterion::spotted, Criterion::fixed,
+                                         Criterion::reflected};
+
+/// The first four are always on screen. The last two are guards, which only show when they fail.
+enum class GateKind : std::uint8_t { smooth, weighted, tidy, symmetric, follows, no_worse };
+inline constexpr std::array all_gates{GateKind::smooth,    GateKind::weighted, GateKind::tidy,
+                                      GateKind::symmetric, GateKind::follows,  GateKind::no_worse};
+
+enum class Tool : std::uint8_t { smooth, paint, fill, mirror, limit, normalize };
+inline constexpr std::array all_tools{Tool::smooth, Tool::paint, Tool::fill,
+                                      Tool::mirror, Tool::limit, Tool::normalize};
+
+enum class View : std::uint8_t { shaded, weights, influences, strain };
+inline constexpr std::array all_views{View::shaded, View::weights, View::influences, View::strain};
+
+enum class ShotRole : std::uint8_t { before, after };
+inline constexpr std::array all_shot_roles{ShotRole::before, ShotRole::after};
+
+std::string_view name_of(Step step);
+std::string_view name_of(Criterion criterion);
+std::string_view name_of(GateKind gate);
+std::string_view name_of(Tool tool);
+std::string_view name_of(View view);
+std::string_view name_of(ShotRole role);
+
+std::string_view title_of(Step step);
+std::string_view title_of(Criterion criterion);
+std::string_view title_of(GateKind gate);
+std::string_view title_of(Tool tool);
+std::string_view title_of(View view);
+
+/// What meets the criterion, in one sentence.
+std::string_view meaning_of(Criterion criterion);
+
+inline bool is_guard(GateKind gate) {
+    return gate == GateKind::follows || gate == GateKind::no_worse;
+}
+
+} // namespace weightroom

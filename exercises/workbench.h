@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/body.h"
+#include "engine/pose.h"
+
+namespace weightroom {
+
+/// Numbers an attempt's checkpoints from 0, in the order that they were made.
+using CheckpointId = std::uint32_t;
+
+/// The rows that one edit changed.
+struct Edit {
+    CheckpointId id = 0;
+    std::string label; ///< "Smooth", "Limit to 4".
+    std::vector<VertexId> vertices;
+    Weights before; ///< One row for each of `vertices`.
+    Weights after;
+};
+
+/// A body, its weights, its pose, and the edits that led here. Cheap to copy: nothing large is ever changed
+/// in place.
+class Workbench {
+public:
+    explicit Workbench(std::shared_ptr<const Body> body);
+
+    const Body& body() const { return *body_; }
+    const Weights& weights() const { return *weights_; }
+    /// The weights where the history begins.
+    const Weights& starting_weights() const { return *start_; }
+    /// The same pointer for as long as the weights are unchanged.
+    const std::shared_ptr<const Weights>& shared_weights() const { return weights_; }
+    const Pose& pose() const { return pose_; }
+
+    void set_pose(const Pose& pose);
+    /// Begins a new history from these weights.
+    void start_from(Weights weights);
+    /// Makes these the weights, as one undo step, and forgets what could be redone. Null when nothing
+    /// differs.
+    const Edit* edit(Weights weights, CheckpointId id, std::string label);
+
+    /// What `undo` and `redo` would act on. Null at that end of the history.
+    const Edit* next_undo() const;
+    const Edit* next_redo() const;
+    void undo();
+    void redo();
+
+    /// Every edit, those that have been undone included; the first `edits_done` of them are in effect.
+    const std::vector<std::shared_ptr<const Edit>>& history() const { return history_; }
+    std::size_t edits_done() const { return done_; }
+
+private:
+    void write_rows(const std::vector<VertexId>& vertices, const Weights& rows);
+
+    std::shared_ptr<const Body> body_;
+    std::shared_ptr<const Weights> start_;
+    std::shared_ptr<const Weights> weights_;
+    Pose pose_;
+    std::vector<std::shared_ptr<const Edit>> history_;
+    std::size_t done_ = 0;
+};
+
+} // namespace weightroom
