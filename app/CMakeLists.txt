@@ -1,0 +1,40 @@
+find_package(CLI11 REQUIRED)
+find_package(glfw3 REQUIRED)
+find_package(Threads REQUIRED)
+find_program(GLAD_GENERATOR glad REQUIRED)
+pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+set(generated ${PROJECT_BINARY_DIR}/generated)
+
+add_custom_command(OUTPUT ${generated}/src/gl.c ${generated}/include/glad/gl.h
+    COMMAND ${GLAD_GENERATOR} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${generated} c
+    COMMENT "Generating the OpenGL loader")
+
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/shaders/*)
+add_custom_command(OUTPUT ${generated}/include/shaders.h
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/assets/shaders -DNAMESPACE=weightroom::shaders
+            -DOUTPUT=${generated}/include/shaders.h -P ${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake
+    DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake
+    COMMENT "Embedding the shaders")
+
+add_library(gl_support STATIC ${generated}/src/gl.c ${generated}/include/shaders.h)
+target_include_directories(gl_support SYSTEM PUBLIC ${generated}/include)
+
+weightroom_library(app)
+target_link_libraries(app
+    PUBLIC engine
+    PRIVATE gl_support glfw PkgConfig::egl PkgConfig::imgui PkgConfig::stb CLI11::CLI11
+            nlohmann_json::nlohmann_json Threads::Threads)
+foreach(library exercises progress gpu assets)
+    if(TARGET ${library})
+        target_link_libraries(app PUBLIC ${library})
+    endif()
+endforeach()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+    add_executable(weightroom main.cpp)
+    target_compile_options(weightroom PRIVATE ${WEIGHTROOM_WARNINGS})
+    target_link_libraries(weightroom PRIVATE app fmt::fmt)
+endif()

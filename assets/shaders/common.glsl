@@ -1,0 +1,2 @@
+// The start of every shader.
+#version 330 core

@@ -1,0 +1,10 @@
+# Writes OUTPUT, a header with one string constant for each file in FOLDER: skin.vert becomes NAMESPACE::skin_vert.
+file(GLOB files ${FOLDER}/*)
+set(text "#pragma once\n\nnamespace ${NAMESPACE} {\n")
+foreach(file IN LISTS files)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    file(READ ${file} content)
+    string(APPEND text "inline constexpr const char* ${name} = R\"embedded(${content})embedded\";\n")
+endforeach()
+file(WRITE ${OUTPUT} "${text}}\n")
