@@ -1,0 +1,83 @@
+#include "app/viewport/colours.h"
+
+#include <algorithm>
+
+namespace weightroom {
+namespace {
+
+constexpr Colour neutral_grey = hex_colour(0xA9ADB5);
+
+Ramp ramp_of(std::initializer_list<std::uint32_t> colours) {
+    Ramp ramp{.stops = {}};
+    for (const std::uint32_t rgb : colours) {
+        ramp.stops.push_back(hex_colour(rgb));
+    }
+    return ramp;
+}
+
+Ramp weight_ramp(WeightRamp kind) {
+    // The default rises steadily in lightness from indigo to yellow, so it reads in grey too.
+    return kind == WeightRamp::blender ? ramp_of({0x0000FF, 0x00FFFF, 0x00FF00, 0xFFFF00, 0xFF0000})
+                                       : ramp_of({0x463C96, 0x2F74A8, 0x22A396, 0x76CF58, 0xFDE73A});
+}
+
+} // namespace
+
+Colour Ramp::at(float place) const {
+    const std::size_t last = stops.size() - 1;
+    const float scaled = std::clamp(place, 0.0F, 1.0F) * static_cast<float>(stepped ? stops.size() : last);
+    const std::size_t below = std::min(static_cast<std::size_t>(scaled), last);
+    const Colour& from = stops[below];
+    const Colour& to = stops[std::min(below + 1, last)];
+    const float t = stepped ? 0 : scaled - static_cast<float>(below);
+    return {std::lerp(from.red, to.red, t), std::lerp(from.green, to.green, t),
+            std::lerp(from.blue, to.blue, t)};
+}
+
+Colouring weight_colouring(const Weights& weights, JointId joint, std::string_view joint_name,
+                           WeightRamp ramp) {
+    Colouring colouring{.legend = {.title = "Weight of " + std::string(joint_name),
+                                   .ramp = weight_ramp(ramp),
+                                   .labels = {"0", "0.5", "1"},
+                                   .plain = neutral_grey,
+                                   .plain_label = "Zero",
+                                   .shows_unweighted = true}};
+    for (const Influences& row : weights) {
+        const float weight = weight_of(row, joint);
+        colouring.tints.push_back({weight, weight > 0 ? 1.0F : 0.0F, row.empty() ? 1.0F : 0.0F});
+    }
+    return colouring;
+}
+
+Colouring influence_colouring(const Weights& weights, int limit) {
+    Colouring colouring{.legend = {.title = "Influences on each vertex",
+                                   .ramp = {.stops = {}, .stepped = true},
+                                   .shows_unweighted = true}};
+    Legend& legend = colouring.legend;
+    const Ramp within = ramp_of({0xE4ECF4, 0x8FBCE0, 0x3569AE});
+    for (int count = 1; count <= limit; ++count) {
+        legend.ramp.stops.push_back(
+            within.at(static_cast<float>(count - 1) / static_cast<float>(std::max(1, limit - 1))));
+        legend.labels.push_back(std::to_string(count));
+    }
+    legend.ramp.stops.push_back(hex_colour(0xFF9A2E));
+    legend.labels.push_back(std::to_string(limit + 1) + "+");
+    const auto bands = static_cast<float>(limit + 1);
+    for (const Influences& row : weights) {
+        const float band = std::clamp(static_cast<float>(row.size()), 1.0F, bands);
+        colouring.tints.push_back({(band - 0.5F) / bands, 1, row.empty() ? 1.0F : 0.0F});
+    }
+    return colouring;
+}
+
+Colouring strain_colouring(const Surface& surface, std::span<const float> strain, float crease) {
+    Colouring colouring{.legend = {.title = "Strain in this pose",
+                                   .ramp = ramp_of({0x6C7890, 0x7A5AA6, 0xC9506F, 0xF98E3C, 0xFCF38A}),
+                                   .labels = {"None", "Crease"}}};
+    for (const PointId point : surface.point_of) {
+        colouring.tints.push_back({std::min(1.0F, strain[point] / crease), 1, 0});
+    }
+    return colouring;
+}
+
+} // namespace weightroom

@@ -1,0 +1,77 @@
+#pragma once
+
+// What the colours on the skin mean. A Colouring carries its own legend, so the two cannot disagree.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/surface.h"
+
+namespace weightroom {
+
+/// sRGB, 0 to 1.
+struct Colour {
+    float red = 0;
+    float green = 0;
+    float blue = 0;
+    float alpha = 1;
+};
+
+constexpr Colour hex_colour(std::uint32_t rgb, float alpha = 1) {
+    return {static_cast<float>(rgb >> 16U) / 255, static_cast<float>((rgb >> 8U) & 255U) / 255,
+            static_cast<float>(rgb & 255U) / 255, alpha};
+}
+
+inline constexpr Colour accent_colour = hex_colour(0x5CB8FF);
+inline constexpr Colour clay_colour = hex_colour(0xDDB59E);
+/// Also striped, so that it stands apart from every ramp whatever colours the eye can tell.
+inline constexpr Colour unweighted_colour = hex_colour(0xFF5CD6);
+
+/// Colours spread evenly from 0 to 1.
+struct Ramp {
+    std::vector<Colour> stops{clay_colour};
+    bool stepped = false; ///< Bands of equal width, with no blending.
+
+    Colour at(float place) const;
+};
+
+enum class WeightRamp : std::uint8_t { colour_blind_safe, blender };
+
+/// One vertex's colour. The last two are 0 or 1, and blend across a triangle.
+struct Tint {
+    float place = 0; ///< On the ramp.
+    float on_ramp = 0;
+    float unweighted = 0;
+};
+
+struct Legend {
+    std::string title;
+    Ramp ramp;
+    std::vector<std::string> labels; ///< One for each band of a stepped ramp; else spread from end to end.
+    Colour plain = clay_colour;      ///< For skin that is not on the ramp.
+    std::string plain_label;         ///< Empty when all skin is.
+    bool shows_unweighted = false;
+};
+
+inline constexpr const char* unweighted_label = "No weight at all";
+
+/// A default Colouring is bare clay.
+struct Colouring {
+    std::vector<Tint> tints; ///< For each vertex.
+    Legend legend;
+
+    bool bare() const { return tints.empty(); }
+};
+
+Colouring weight_colouring(const Weights& weights, JointId joint, std::string_view joint_name,
+                           WeightRamp ramp);
+
+/// A cool band for each count up to `limit`, and one warm band for all above it.
+Colouring influence_colouring(const Weights& weights, int limit);
+
+/// `strain` has an entry for each point, and `crease` is the strain at the top of the ramp.
+Colouring strain_colouring(const Surface& surface, std::span<const float> strain, float crease);
+
+} // namespace weightroom

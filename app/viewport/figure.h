@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/camera.h"
+#include "engine/pose.h"
+#include "engine/skin/backend.h"
+#include "engine/surface.h"
+
+namespace weightroom {
+
+/// A character in one pose, ready to draw and to click on.
+struct Figure {
+    std::vector<Vec3> positions;
+    std::vector<Vec3> normals;
+    std::vector<float> hollows; ///< For each vertex: near 1 deep in a fold, below 0 on a ridge.
+    std::vector<Triangle> triangles;
+    std::vector<Affine> matrices; ///< For each joint: from the bind pose to this one.
+    Skeleton skeleton;            ///< With its heads and tips carried to this pose.
+    Bounds stand;                 ///< The floor lies under this box.
+};
+
+/// `posed` is what a back end made of `mesh` with `matrices`. The floor is put under the posed skin.
+Figure figure_of(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, std::vector<Vec3> posed,
+                 std::vector<Affine> matrices);
+
+/// Has the back end skin the mesh. The floor stays under the bind pose.
+Figure pose_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
+                   const Pose& pose);
+
+/// The camera moved, without turning, so that the whole figure just fits a picture of this shape.
+Camera framing_figure(Camera camera, const Figure& figure, float aspect);
+
+/// The camera moved, without turning, to show the joint and the skin around it.
+Camera framing_joint(Camera camera, const Figure& figure, JointId joint);
+
+} // namespace weightroom

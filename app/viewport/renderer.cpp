@@ -1,0 +1,198 @@
+#include "app/viewport/renderer.h"
+
+#include <glad/gl.h>
+#include <shaders.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+namespace weightroom {
+namespace {
+
+template <typename Items>
+void upload(GLenum target, const GlObject& buffer, const Items& items) {
+    glBindBuffer(target, buffer.id());
+    glBufferData(target, static_cast<GLsizeiptr>(std::span(items).size_bytes()), items.data(),
+                 GL_STREAM_DRAW);
+}
+
+/// Feeds a shader's input from an array of structs that hold only floats.
+template <typename Item>
+void feed(GLuint location, const GlObject& buffer, const std::vector<Item>& items) {
+    upload(GL_ARRAY_BUFFER, buffer, items);
+    glEnableVertexAttribArray(location);
+    constexpr GLint floats = sizeof(Item) / 4;
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, 0, nullptr);
+}
+
+void feed_shape_field(GLuint location, GLint floats, std::size_t offset) {
+    glEnableVertexAttribArray(location);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset in the guise of a pointer.
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(Shape),
+                          reinterpret_cast<void*>(offset));
+    glVertexAttribDivisor(location, 1);
+}
+
+void set_vector(const Program& program, const char* name, Vec3 value) {
+    glUniform3f(program.uniform(name), value.x, value.y, value.z);
+}
+
+void set_colour(const Program& program, const char* name, Colour colour) {
+    set_vector(program, name, {colour.red, colour.green, colour.blue});
+}
+
+void use_with_camera(const Program& program, const Camera& camera, const Lens& lens) {
+    const Affine f = camera_frame(camera);
+    const std::array axes{f.x.x, f.x.y, f.x.z, f.y.x, f.y.y, f.y.z, f.z.x, f.z.y, f.z.z};
+    program.use();
+    set_vector(program, "eye", f.origin);
+    glUniformMatrix3fv(program.uniform("camera_axes"), 1, GL_FALSE, axes.data());
+    glUniform4f(program.uniform("lens"), lens.scale_x, lens.scale_y, lens.scale_z, lens.offset_z);
+}
+
+void upload_ramp(const GlObject& texture, const Ramp& ramp) {
+    std::array<Colour, 256> texels;
+    for (std::size_t texel = 0; texel < texels.size(); ++texel) {
+        texels[texel] = ramp.at(static_cast<float>(texel) / (texels.size() - 1));
+    }
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, texture.id());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, texels.size(), 1, 0, GL_RGBA, GL_FLOAT, texels.data());
+    filter_smoothly();
+}
+
+bool can_double(PixelSize size) {
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
+    return 2 * std::max(size.width, size.height) <= largest;
+}
+
+} // namespace
+
+Renderer::Renderer()
+    : skin_(shaders::skin_vert, shaders::skin_frag),
+      wire_(shaders::skin_vert, shaders::wire_frag),
+      backdrop_(shaders::backdrop_vert, shaders::backdrop_frag),
+      shape_(shaders::shape_vert, shaders::shape_frag) {
+    glBindVertexArray(shape_layout_.id());
+    glBindBuffer(GL_ARRAY_BUFFER, shapes_.id());
+    feed_shape_field(0, 3, offsetof(Shape, from));
+    feed_shape_field(1, 3, offsetof(Shape, to));
+    feed_shape_field(2, 1, offsetof(Shape, depth));
+    feed_shape_field(3, 4, offsetof(Shape, fill));
+    feed_shape_field(4, 4, offsetof(Shape, outline));
+    glBindVertexArray(0);
+}
+
+void Renderer::draw(const Scene& scene, Canvas& canvas, PixelSize size, Quality quality) {
+    if (quality == Quality::fine && can_double(size)) {
+        doubled_.bind({2 * size.width, 2 * size.height});
+        draw_scene(scene, doubled_.size(), 2 * scene.overlays.scale);
+        canvas.copy_from(doubled_, size);
+    } else {
+        canvas.bind(size);
+        draw_scene(scene, size, scene.overlays.scale);
+    }
+    glBindVertexArray(0);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+Picture Renderer::picture(const Scene& scene, PixelSize size) {
+    Canvas canvas;
+    draw(scene, canvas, size, Quality::fine);
+    return canvas.read();
+}
+
+void Renderer::draw_scene(const Scene& scene, PixelSize size, float unit) {
+    const Lens lens = lens_for(scene, size);
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_BLEND);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_COLOR_BUFFER_BIT);
+    draw_skin(scene, lens, unit);
+
+    glDepthMask(GL_FALSE);
+    draw_backdrop(scene, lens, unit);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    if (scene.overlays.wireframe) {
+        draw_wires(scene, lens, unit);
+    }
+    const std::vector<Shape> marks = mark_shapes(scene, size, unit);
+    draw_shapes(marks, size, 0.8F * unit, 1);
+    glDepthFunc(GL_GREATER); // Marks behind the skin show faintly.
+    draw_shapes(marks, size, 0, 0.12F);
+
+    glDisable(GL_DEPTH_TEST);
+    if (scene.overlays.bones) {
+        draw_shapes(skeleton_shapes(scene, size, unit), size, unit, 1);
+    }
+    glDepthMask(GL_TRUE);
+}
+
+void Renderer::draw_skin(const Scene& scene, const Lens& lens, float unit) {
+    const Figure& figure = scene.figure;
+    const Colouring& colouring = scene.colouring;
+    glBindVertexArray(skin_layout_.id());
+    feed(0, positions_, figure.positions);
+    feed(1, normals_, figure.normals);
+    feed(2, hollows_, figure.hollows);
+    if (colouring.bare()) {
+        glDisableVertexAttribArray(3);
+        glVertexAttrib3f(3, 0, 0, 0);
+    } else {
+        feed(3, tints_, colouring.tints);
+    }
+    upload(GL_ELEMENT_ARRAY_BUFFER, indices_, figure.triangles);
+    upload_ramp(ramp_, colouring.legend.ramp);
+
+    use_with_camera(skin_, scene.camera, lens);
+    set_colour(skin_, "plain_colour", colouring.legend.plain);
+    set_colour(skin_, "unweighted_colour", unweighted_colour);
+    glUniform1f(skin_.uniform("stripe_pixels"), 8 * unit);
+    glUniform1f(skin_.uniform("flatness"), colouring.bare() ? 0.0F : 1.0F);
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * figure.triangles.size()), GL_UNSIGNED_INT, nullptr);
+}
+
+void Renderer::draw_wires(const Scene& scene, const Lens& lens, float unit) {
+    const std::vector<VertexId> ends = wire_edges(scene.figure);
+    glBindVertexArray(skin_layout_.id());
+    upload(GL_ELEMENT_ARRAY_BUFFER, indices_, ends);
+    use_with_camera(wire_, scene.camera, lens);
+    glUniform1f(wire_.uniform("lift"), 0.0015F);
+    // A line is one sample wide however many make a pixel, so finer lines are drawn darker.
+    glUniform4f(wire_.uniform("ink"), 0.08F, 0.07F, 0.09F, std::min(0.6F, 0.17F * unit));
+    glDrawElements(GL_LINES, static_cast<GLsizei>(ends.size()), GL_UNSIGNED_INT, nullptr);
+}
+
+void Renderer::draw_backdrop(const Scene& scene, const Lens& lens, float unit) {
+    constexpr float squares_in_radius = 8;
+    const Bounds& stand = scene.figure.stand;
+    const float square = stand.diagonal() * 0.7F / squares_in_radius;
+    const Vec3 middle{stand.centre().x, stand.low.y, stand.centre().z};
+    glBindVertexArray(no_layout_.id());
+    use_with_camera(backdrop_, scene.camera, lens);
+    set_vector(backdrop_, "eye_over_floor", (camera_frame(scene.camera).origin - middle) / square);
+    glUniform1f(backdrop_.uniform("floor_squares"), squares_in_radius);
+    glUniform1f(backdrop_.uniform("line_pixels"), unit);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void Renderer::draw_shapes(std::span<const Shape> shapes, PixelSize size, float line_pixels, float opacity) {
+    if (shapes.empty()) {
+        return;
+    }
+    glBindVertexArray(shape_layout_.id());
+    upload(GL_ARRAY_BUFFER, shapes_, shapes);
+    shape_.use();
+    glUniform2f(shape_.uniform("picture_pixels"), static_cast<float>(size.width),
+                static_cast<float>(size.height));
+    glUniform1f(shape_.uniform("line_pixels"), line_pixels);
+    glUniform1f(shape_.uniform("opacity"), opacity);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(shapes.size()));
+}
+
+} // namespace weightroom

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/viewport/gl_objects.h"
+#include "app/viewport/overlays.h"
+
+namespace weightroom {
+
+enum class Quality : std::uint8_t {
+    draft, ///< One sample a pixel, for a moving picture on a slow renderer.
+    fine,  ///< Four, which a software renderer draws faster this way than by multisampling.
+};
+
+/// Draws scenes with OpenGL 3.3, for the window and for pictures with no display alike. It keeps nothing of a
+/// scene between calls. The context that it was made in must be current for its whole life.
+class Renderer {
+public:
+    Renderer();
+
+    void draw(const Scene& scene, Canvas& canvas, PixelSize size, Quality quality);
+    Picture picture(const Scene& scene, PixelSize size);
+
+private:
+    void draw_scene(const Scene& scene, PixelSize size, float unit);
+    void draw_skin(const Scene& scene, const Lens& lens, float unit);
+    void draw_wires(const Scene& scene, const Lens& lens, float unit);
+    void draw_backdrop(const Scene& scene, const Lens& lens, float unit);
+    void draw_shapes(std::span<const Shape> shapes, PixelSize size, float line_pixels, float opacity);
+
+    Program skin_;
+    Program wire_;
+    Program backdrop_;
+    Program shape_;
+    GlObject skin_layout_{GlObject::Kind::vertex_array};
+    GlObject shape_layout_{GlObject::Kind::vertex_array};
+    GlObject no_layout_{GlObject::Kind::vertex_array};
+    GlObject positions_{GlObject::Kind::buffer};
+    GlObject normals_{GlObject::Kind::buffer};
+    GlObject hollows_{GlObject::Kind::buffer};
+    GlObject tints_{GlObject::Kind::buffer};
+    GlObject indices_{GlObject::Kind::buffer};
+    GlObject shapes_{GlObject::Kind::buffer};
+    GlObject ramp_{GlObject::Kind::texture};
+    Canvas doubled_;
+};
+
+} // namespace weightroom

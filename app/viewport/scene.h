@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "app/viewport/colours.h"
+#include "app/viewport/figure.h"
+
+namespace weightroom {
+
+/// What is drawn over the skin.
+struct Overlays {
+    bool wireframe = false;
+    bool bones = false;
+    std::optional<JointId> chosen; ///< Its bone stands out.
+    float scale = 1;               ///< Pixels to one unit of line and handle size.
+    bool operator==(const Overlays&) const = default;
+};
+
+struct Scene {
+    const Figure& figure;
+    const Colouring& colouring;
+    Camera camera;
+    Overlays overlays;
+    std::span<const VertexId> marked;
+};
+
+/// Whether a joint is drawn with a handle: it can turn, and it is no helper.
+bool has_handle(const Joint& joint);
+
+} // namespace weightroom

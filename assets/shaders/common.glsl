@@ -1,2 +1,0 @@
-// The start of every shader.
-#version 330 core
