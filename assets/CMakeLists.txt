@@ -1,0 +1,2 @@
+weightroom_library(assets)
+target_link_libraries(assets PUBLIC engine)

@@ -1,0 +1,55 @@
+#pragma once
+
+// Where the bones of the left side are. The skin and the skeleton are both built from these.
+
+#include <array>
+#include <string_view>
+
+#include "assets/characters/clay.h"
+
+namespace weightroom::modelling {
+
+inline constexpr Vec3 shoulder_centre{0.178F, 1.418F, -0.018F};
+inline constexpr Vec3 hip_centre{0.088F, 0.93F, 0};
+inline constexpr Vec3 knee_centre{0.112F, 0.495F, 0};
+inline constexpr Vec3 ankle_centre{0.132F, 0.08F, -0.035F};
+
+inline constexpr float upper_arm_length = 0.295F;
+inline constexpr float forearm_length = 0.258F;
+
+// The frames of the arm have their origin at a joint, Y down the limb, X toward the thumb (the front), and Z
+// out of the back of the hand. The close-up hand stands in the hand's own frame.
+Affine upper_arm_frame();
+Affine forearm_frame();
+Affine hand_frame();
+
+/// On the ground under the ankle, turned out a little: Y up, Z toward the toes.
+Affine foot_frame();
+
+/// A straight finger, in the hand's frame.
+struct Finger {
+    std::string_view name;
+    Vec3 knuckle;
+    float spread_degrees = 0;     ///< Toward the thumb.
+    std::array<float, 3> lengths; ///< Of its bones; the last runs to the end of the skin.
+    float radius = 0;             ///< At its middle joint.
+
+    /// At the knuckle, with Y along the finger and Z out of its back.
+    Affine frame() const;
+    float length() const { return lengths[0] + lengths[1] + lengths[2]; }
+};
+
+inline constexpr std::array fingers{
+    Finger{"index", {0.0275F, 0.092F, 0.001F}, 8, {0.044F, 0.025F, 0.024F}, 0.0097F},
+    Finger{"middle", {0.006F, 0.096F, 0.003F}, 0.5F, {0.047F, 0.029F, 0.025F}, 0.0099F},
+    Finger{"ring", {-0.0145F, 0.091F, 0.001F}, -7, {0.044F, 0.027F, 0.0245F}, 0.0093F},
+    Finger{"pinky", {-0.0325F, 0.081F, -0.002F}, -17, {0.036F, 0.02F, 0.022F}, 0.0083F},
+};
+
+/// The thumb's three joints and its tip, in the hand's frame.
+inline constexpr std::array thumb_points{Vec3{0.018F, 0.02F, -0.006F}, Vec3{0.0475F, 0.052F, -0.019F},
+                                         Vec3{0.0655F, 0.078F, -0.027F}, Vec3{0.0815F, 0.1011F, -0.0341F}};
+/// The way that the thumbnail faces.
+inline constexpr Vec3 thumb_back{0.72F, -0.3F, 0.62F};
+
+} // namespace weightroom::modelling
