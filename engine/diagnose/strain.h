@@ -15,4 +15,13 @@ inline constexpr float crease_strain = 3.0F;
 std::vector<float> strain_of(const Surface& surface, const Weights& weights,
                              std::span<const Affine> matrices);
 
+/// The same for one point.
+float strain_at(const Surface& surface, const Weights& weights, std::span<const Affine> matrices,
+                PointId point);
+
+/// Where linear blending takes one place. For measuring a few; a back end poses whole meshes.
+Vec3 posed_place(Vec3 place, const Influences& row, std::span<const Affine> matrices);
+Vec3 posed_point(const Surface& surface, const Weights& weights, std::span<const Affine> matrices,
+                 PointId point);
+
 } // namespace weightroom

@@ -6,8 +6,14 @@
 
 namespace weightroom {
 
+struct Surface;
+struct Symmetry;
+
 /// Keeps each vertex's `count` strongest influences; `count` is at least 1. Sums may fall below 1.
 void limit_influences(Weights& weights, int count);
+
+/// The same, without breaking symmetry: on the centre line, twin joints that tie for the last place both go.
+void limit_influences(Weights& weights, int count, const Surface& surface, const Symmetry& symmetry);
 
 /// Scales each vertex's weights to a sum of 1. An unweighted vertex has nothing to scale, and stays
 /// unweighted.

@@ -1,0 +1,58 @@
+#include "engine/edit/tidy.h"
+
+#include <algorithm>
+
+#include "engine/rig/symmetry.h"
+
+namespace weightroom {
+namespace {
+
+void limit_row(Influences& row, int count) {
+    if (std::ssize(row) <= count) {
+        return;
+    }
+    std::stable_sort(row.begin(), row.end(), [](Influence a, Influence b) { return a.weight > b.weight; });
+    row.resize(static_cast<std::size_t>(count));
+    std::sort(row.begin(), row.end(), [](Influence a, Influence b) { return a.joint < b.joint; });
+}
+
+} // namespace
+
+void limit_influences(Weights& weights, int count) {
+    for (Influences& row : weights) {
+        limit_row(row, count);
+    }
+}
+
+void limit_influences(Weights& weights, int count, const Surface& surface, const Symmetry& symmetry) {
+    for (VertexId vertex = 0; vertex < weights.size(); ++vertex) {
+        Influences& row = weights[vertex];
+        const PointId point = surface.point_of[vertex];
+        const bool balanced = std::ssize(row) > count && symmetry.point_twin[point] == point &&
+                              difference(row, symmetry.reflected(row)) < sum_tolerance;
+        limit_row(row, count);
+        if (balanced && count > 1) {
+            const Influences twins = symmetry.reflected(row);
+            std::erase_if(row, [&](Influence kept) { return weight_of(twins, kept.joint) == 0; });
+        }
+    }
+}
+
+void normalize_weights(Weights& weights) {
+    constexpr float rounding =
+        1e-6F; // A row this near to 1 is left bit for bit, so that a repeat changes nothing.
+    for (Influences& row : weights) {
+        if (std::abs(weight_sum(row) - 1) > rounding) {
+            normalize(row);
+        }
+    }
+}
+
+void clean_weights(Weights& weights, float threshold) {
+    for (Influences& row : weights) {
+        const auto strongest = dominant_joint(row);
+        std::erase_if(row, [&](Influence i) { return i.weight < threshold && i.joint != strongest; });
+    }
+}
+
+} // namespace weightroom

@@ -1,0 +1,91 @@
+#include "exercises/vocabulary.h"
+
+namespace weightroom {
+namespace {
+
+struct Words {
+    std::string_view name;
+    std::string_view title;
+    std::string_view meaning;
+};
+
+constexpr std::array<Words, all_steps.size()> step_words{{{"bind", "Bind"},
+                                                          {"pose", "Pose"},
+                                                          {"spot", "Spot"},
+                                                          {"fix", "Fix"},
+                                                          {"prove", "Prove"},
+                                                          {"reflect", "Reflect"}}};
+
+constexpr std::array<Words, all_criteria.size()> criterion_words{{
+    {"posed", "Posed", "The joint went through nine tenths of its range, and you saved a picture of a pose."},
+    {"spotted", "Spotted", "In a pose that shows a fault, you clicked it and named its kind."},
+    {"fixed", "Fixed", "Every gate holds, and your after picture measures better than your before."},
+    {"reflected", "Reflected", "You answered the card from memory."},
+}};
+
+constexpr std::array<Words, all_gates.size()> gate_words{{
+    {"smooth", "Joints bend smoothly"},
+    {"weighted", "Every vertex is weighted"},
+    {"tidy", "Within the limit, sums of 1"},
+    {"symmetric", "Both sides match"},
+    {"follows", "The limb follows its bones"},
+    {"no_worse", "Nothing else got worse"},
+}};
+
+constexpr std::array<Words, all_tools.size()> tool_words{{{"smooth", "Smooth"},
+                                                          {"paint", "Paint"},
+                                                          {"fill", "Fill"},
+                                                          {"mirror", "Mirror"},
+                                                          {"limit", "Limit"},
+                                                          {"normalize", "Normalise"}}};
+
+constexpr std::array<Words, all_views.size()> view_words{
+    {{"shaded", "Shaded"}, {"weights", "Weights"}, {"influences", "Influences"}, {"strain", "Strain"}}};
+
+template <typename Table, typename Value>
+const Words& row(const Table& table, Value value) {
+    return table[static_cast<std::size_t>(value)];
+}
+
+} // namespace
+
+std::string_view name_of(Step step) {
+    return row(step_words, step).name;
+}
+std::string_view name_of(Criterion criterion) {
+    return row(criterion_words, criterion).name;
+}
+std::string_view name_of(GateKind gate) {
+    return row(gate_words, gate).name;
+}
+std::string_view name_of(Tool tool) {
+    return row(tool_words, tool).name;
+}
+std::string_view name_of(View view) {
+    return row(view_words, view).name;
+}
+std::string_view name_of(ShotRole role) {
+    return role == ShotRole::before ? "before" : "after";
+}
+
+std::string_view title_of(Step step) {
+    return row(step_words, step).title;
+}
+std::string_view title_of(Criterion criterion) {
+    return row(criterion_words, criterion).title;
+}
+std::string_view title_of(GateKind gate) {
+    return row(gate_words, gate).title;
+}
+std::string_view title_of(Tool tool) {
+    return row(tool_words, tool).title;
+}
+std::string_view title_of(View view) {
+    return row(view_words, view).title;
+}
+
+std::string_view meaning_of(Criterion criterion) {
+    return row(criterion_words, criterion).meaning;
+}
+
+} // namespace weightroom
