@@ -23,6 +23,7 @@ add_library(gl_support STATIC ${generated}/src/gl.c ${generated}/include/shaders
 target_include_directories(gl_support SYSTEM PUBLIC ${generated}/include)
 
 weightroom_library(app)
+set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(app
     PUBLIC engine
     PRIVATE gl_support glfw PkgConfig::egl PkgConfig::imgui PkgConfig::stb CLI11::CLI11

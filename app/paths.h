@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+
+namespace weightroom {
+
+/// The built-in packs, found from where the program is and never from the working folder: lessons/ beside the
+/// program or one folder up, or else in the source tree that it was built from. Throws InputError if there is
+/// none.
+std::filesystem::path lessons_folder();
+
+/// $XDG_DATA_HOME/weightroom, or ~/.local/share/weightroom. It may not exist yet. Throws InputError when
+/// there is no home folder.
+std::filesystem::path data_folder();
+
+/// The progress store that is used when none is named.
+std::filesystem::path default_store();
+
+} // namespace weightroom
