@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/io/clip.h"
@@ -18,6 +19,9 @@ namespace weightroom {
 
 /// The document that a model was read from, kept so that all we do not change is written back.
 struct GltfSource;
+
+/// The still joint that holds unweighted vertices in a file, since glTF allows none. Blender's name for it.
+inline constexpr std::string_view neutral_joint_name = "neutral_bone";
 
 /// How one joint of the rig hangs in the node tree.
 struct JointNode {

@@ -24,6 +24,9 @@ struct Node {
 /// The node with its transform set from a matrix. Shear, which glTF forbids, is lost.
 Node with_transform(Node node, const Affine& matrix);
 
+/// Scaled to unit length; no rotation, if it has no length.
+Quat unit_rotation(Quat rotation);
+
 /// For each node, the matrix from its own space to the world.
 std::vector<Affine> world_matrices(std::span<const Node> nodes);
 

@@ -1,0 +1,161 @@
+#include "engine/io/container.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+namespace weightroom {
+namespace {
+
+using namespace std::string_view_literals;
+
+static_assert(std::endian::native == std::endian::little, "glTF's numbers are copied as they are");
+
+constexpr std::size_t header_size = 12;
+constexpr std::size_t chunk_header_size = 8;
+constexpr std::string_view json_chunk = "JSON";
+constexpr std::string_view binary_chunk = "BIN\0"sv;
+
+struct Signature {
+    std::string_view start;
+    std::string_view kind;
+    std::string_view advice;
+};
+
+constexpr std::string_view export_it = "Open it in Blender and export it as glTF 2.0 (.glb).";
+constexpr std::string_view choose_model = "Choose a .glb or .gltf file.";
+constexpr std::string_view unpack_it = "Unpack it, and open the .glb or .gltf file inside.";
+constexpr std::string_view fetch_it = "The download saved a page in place of the model: download it again.";
+constexpr std::array signatures{
+    Signature{"Kaydara FBX", "an FBX file", export_it},
+    Signature{"; FBX", "an FBX file", export_it},
+    Signature{"BLENDER", "a Blender file", export_it},
+    Signature{"ply", "a PLY file", export_it},
+    Signature{"solid ", "an STL file", export_it},
+    Signature{"#usda", "a USD file", export_it},
+    Signature{"PXR-USDC", "a USD file", export_it},
+    Signature{"HIERARCHY", "a BVH motion file, which has no skin", choose_model},
+    Signature{"\x89PNG", "a PNG picture", choose_model},
+    Signature{"\xFF\xD8\xFF", "a JPEG picture", choose_model},
+    Signature{"%PDF", "a PDF document", choose_model},
+    Signature{"PK\x03\x04", "a zip archive", unpack_it},
+    Signature{"\x1F\x8B", "a gzip archive", unpack_it},
+    Signature{"version https://git-lfs", "a Git LFS pointer",
+              "Run \"git lfs pull\" to fetch the model itself."},
+    Signature{"<!DOCTYPE html", "a web page", fetch_it},
+    Signature{"<!doctype html", "a web page", fetch_it},
+    Signature{"<html", "a web page", fetch_it},
+    Signature{"<?xml", "an XML file, perhaps COLLADA", export_it},
+};
+
+Unreadable not_gltf(std::string_view bytes) {
+    const auto looks_like = [](std::string_view kind, std::string_view advice) {
+        return Unreadable(fmt::format("this is not glTF: it looks like {}. {}", kind, advice));
+    };
+    for (const Signature& signature : signatures) {
+        if (bytes.starts_with(signature.start)) {
+            return looks_like(signature.kind, signature.advice);
+        }
+    }
+    // OBJ has no signature, but its first vertex follows at most a few lines of comment.
+    const std::string_view opening = bytes.substr(0, 4096);
+    if (opening.starts_with("v ") || opening.find("\nv ") != std::string_view::npos) {
+        return looks_like("an OBJ file, which cannot hold a skeleton",
+                          "Add a skeleton in Blender and export it as glTF 2.0 (.glb).");
+    }
+    return Unreadable(
+        fmt::format("this is not glTF: it starts neither as GLB nor as JSON. {}", choose_model));
+}
+
+std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, bytes.data() + offset, sizeof word);
+    return word;
+}
+
+void append_word(std::string& bytes, std::size_t value) {
+    const auto word = std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(value));
+    bytes.append(word.data(), word.size());
+}
+
+Container open_glb(std::string_view bytes) {
+    constexpr std::string_view again = "Copy or download it again.";
+    if (bytes.size() < header_size) {
+        throw Unreadable(fmt::format("the file is cut off inside its header. {}", again));
+    }
+    if (word_at(bytes, 4) != 2) {
+        throw Unreadable(fmt::format("this is GLB version {}, and only version 2 is read. {}",
+                                     word_at(bytes, 4), export_it));
+    }
+    const std::size_t size = word_at(bytes, 8);
+    if (size > bytes.size()) {
+        throw Unreadable(
+            fmt::format("the file is cut off: it has {} of its {} bytes. {}", bytes.size(), size, again));
+    }
+    Container container;
+    for (std::size_t at = header_size; at + chunk_header_size <= size;) {
+        const std::size_t length = word_at(bytes, at);
+        const std::string_view kind = bytes.substr(at + 4, 4);
+        at += chunk_header_size;
+        if (length > size - at) {
+            throw damaged("one of its chunks runs past the end of the file");
+        }
+        if (kind == json_chunk && container.json.empty()) {
+            container.json = bytes.substr(at, length);
+        } else if (kind == binary_chunk && container.binary.empty()) {
+            container.binary = bytes.substr(at, length);
+        }
+        at += length;
+    }
+    if (container.json.empty()) {
+        throw damaged("it has no JSON chunk");
+    }
+    return container;
+}
+
+void append_chunk(std::string& bytes, std::string_view kind, std::string_view content, char filler) {
+    const std::size_t padding = (4 - content.size() % 4) % 4;
+    append_word(bytes, content.size() + padding);
+    bytes.append(kind).append(content).append(padding, filler);
+}
+
+} // namespace
+
+Unreadable damaged(std::string_view cause) {
+    return Unreadable(
+        fmt::format("the file is damaged: {}. Export it again from the program that made it.", cause));
+}
+
+Container open_container(std::string_view bytes) {
+    if (bytes.empty()) {
+        throw Unreadable("the file is empty. Export or download it again.");
+    }
+    if ("glTF"sv.starts_with(bytes.substr(0, 4))) {
+        return open_glb(bytes);
+    }
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    bytes.remove_prefix(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+    bytes.remove_prefix(std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size()));
+    if (!bytes.starts_with('{')) {
+        throw not_gltf(bytes);
+    }
+    return {.json = bytes};
+}
+
+std::string glb_bytes(const Container& container) {
+    std::string chunks;
+    append_chunk(chunks, json_chunk, container.json, ' ');
+    if (!container.binary.empty()) {
+        append_chunk(chunks, binary_chunk, container.binary, '\0');
+    }
+    std::string bytes = "glTF";
+    append_word(bytes, 2);
+    append_word(bytes, header_size + chunks.size());
+    return bytes + chunks;
+}
+
+} // namespace weightroom

@@ -1,0 +1,109 @@
+#include "engine/io/file.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cctype>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "engine/error.h"
+
+namespace weightroom {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+std::error_code write_all(int descriptor, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+        if (written >= 0) {
+            bytes.remove_prefix(static_cast<std::size_t>(written));
+        } else if (errno != EINTR) {
+            return last_error();
+        }
+    }
+    return ::fsync(descriptor) == 0 ? std::error_code() : last_error();
+}
+
+[[noreturn]] void refuse_write(const fs::path& file, std::string_view cause) {
+    throw InputError(fmt::format("{}: cannot be written: {}. Name a file in a folder that you can write to.",
+                                 file.string(), cause));
+}
+
+} // namespace
+
+std::string read_file(const fs::path& file) {
+    const auto refusal = [&](std::string_view text) {
+        return InputError(fmt::format("{}: {}", file.string(), text));
+    };
+    std::error_code error;
+    const fs::file_status status = fs::status(file, error);
+    if (status.type() == fs::file_type::not_found) {
+        throw refusal("there is no such file. Check its name and its folder.");
+    }
+    if (fs::is_directory(status)) {
+        throw refusal("this is a folder, not a file. Name a file inside it.");
+    }
+    if (!error && !fs::is_regular_file(status)) {
+        throw refusal("this is a device or a pipe, not a file. Save its content as a file first.");
+    }
+    std::ifstream in(file, std::ios::binary);
+    const std::uintmax_t size = fs::file_size(file, error);
+    std::string bytes(in && !error ? size : 0, '\0');
+    if (error || !in.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
+        throw refusal(fmt::format("cannot be read: {}. Check its permissions.",
+                                  (error ? error : last_error()).message()));
+    }
+    return bytes;
+}
+
+void replace_file(const fs::path& file, std::string_view bytes) {
+    // Renaming onto a link would replace the link, and leave the file behind it stale.
+    std::error_code absent;
+    const fs::path existing = fs::canonical(file, absent);
+    const fs::path target = absent ? file : existing;
+    const fs::file_status before = fs::status(target, absent);
+    if (fs::exists(before) && !fs::is_regular_file(before)) {
+        refuse_write(file, fs::is_directory(before) ? "it is a folder" : "it is a device or a pipe");
+    }
+
+    static std::atomic<unsigned> serial{0};
+    const fs::path temporary = target.parent_path() / fmt::format(".weightroom-{}-{}", ::getpid(), serial++);
+    const int descriptor = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0) {
+        refuse_write(file, errno == ENOENT ? "its folder does not exist" : last_error().message());
+    }
+    std::error_code error = write_all(descriptor, bytes);
+    if (::close(descriptor) != 0 && !error) {
+        error = last_error();
+    }
+    std::error_code ignored;
+    if (fs::exists(before)) {
+        fs::permissions(temporary, before.permissions(), ignored);
+    }
+    if (!error) {
+        fs::rename(temporary, target, error);
+    }
+    if (error) {
+        fs::remove(temporary, ignored);
+        refuse_write(file, error.message());
+    }
+}
+
+std::string lower_case_extension(const fs::path& file) {
+    std::string extension = file.extension().string();
+    for (char& letter : extension) {
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    return extension;
+}
+
+} // namespace weightroom

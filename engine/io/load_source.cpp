@@ -1,0 +1,232 @@
+// Parsing is tinygltf's. The files around the JSON are read here, because tinygltf looks for them in the
+// working folder too, decodes every image, and gives up on a model whose texture it cannot decode.
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "engine/error.h"
+#include "engine/io/file.h"
+#include "engine/io/source.h"
+
+namespace weightroom {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+
+/// Levels of JSON. Real files use under ten; copying and printing recurse, so the stack sets a limit.
+constexpr int deepest_nesting = 200;
+
+bool nests_within(const Json& value, int levels) {
+    return !value.is_structured() ||
+           (levels > 0 && std::all_of(value.begin(), value.end(),
+                                      [&](const Json& inner) { return nests_within(inner, levels - 1); }));
+}
+
+Json parse_json(std::string_view text) {
+    Json json;
+    try {
+        json = Json::parse(text);
+    } catch (const Json::parse_error& error) {
+        if (error.byte > text.size()) {
+            throw Unreadable(
+                "the file is cut off: its JSON stops part of the way through. Copy or download it again.");
+        }
+        throw damaged(fmt::format("its JSON cannot be read at byte {}", error.byte));
+    }
+    if (!nests_within(json, deepest_nesting)) {
+        throw damaged(fmt::format("its JSON is nested more than {} levels deep", deepest_nesting));
+    }
+    if (!json.contains("asset") || !json["asset"].contains("version")) {
+        throw Unreadable(
+            "this is not glTF: it is JSON with no \"asset\" version. Choose a .glb or .gltf file.");
+    }
+    if (const Json& version = json["asset"]["version"];
+        !version.is_string() || !version.get<std::string>().starts_with("2.")) {
+        throw Unreadable(fmt::format("this is glTF version {}, and only 2.0 is read. Export it as glTF 2.0.",
+                                     version.dump()));
+    }
+    return json;
+}
+
+/// An extension that changes only how a surface looks cannot make a skin come out wrong.
+bool can_honour(std::string_view extension) {
+    constexpr std::array<std::string_view, 6> harmless{"KHR_mesh_quantization", "KHR_materials_",
+                                                       "KHR_texture_",          "EXT_texture_",
+                                                       "KHR_lights_",           "VRMC_materials_"};
+    return std::any_of(harmless.begin(), harmless.end(),
+                       [&](auto start) { return extension.starts_with(start); });
+}
+
+void check_required_extensions(const Json& json) {
+    for (const Json& required : json.value("extensionsRequired", Json::array())) {
+        const auto name = required.get<std::string>();
+        if (name == "KHR_draco_mesh_compression" || name.ends_with("_meshopt_compression")) {
+            throw Unreadable(
+                fmt::format("its geometry is compressed ({}), which this version cannot read. Export it "
+                            "without compression.",
+                            name));
+        }
+        if (!can_honour(name)) {
+            throw Unreadable(
+                fmt::format("it requires the extension {}, which this version cannot read. Export it without "
+                            "that extension.",
+                            name));
+        }
+    }
+}
+
+tinygltf::Model parse_structure(const Json& json) {
+    Json structure = Json::object();
+    for (const char* key :
+         {"asset", "accessors", "animations", "bufferViews", "meshes", "nodes", "scenes", "skins"}) {
+        if (json.contains(key)) {
+            structure[key] = json[key];
+        }
+    }
+    const std::string text = structure.dump();
+    tinygltf::Model gltf;
+    std::string error;
+    std::string warning;
+    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&gltf, &error, &warning, text.data(),
+                                                  static_cast<unsigned>(text.size()), "")) {
+        // Complaints that tinygltf passed over come first, one a line.
+        error.erase(error.find_last_not_of(".\n ") + 1);
+        throw damaged(error.empty() ? "a required property is missing" : error.substr(error.rfind('\n') + 1));
+    }
+    // tinygltf drops a primitive that it cannot parse, which would renumber the vertices after it.
+    for (std::size_t mesh = 0; mesh < gltf.meshes.size(); ++mesh) {
+        if (gltf.meshes[mesh].primitives.size() != json.at("meshes").at(mesh).at("primitives").size()) {
+            throw damaged(fmt::format("a primitive of mesh {} has no valid attributes", mesh));
+        }
+    }
+    return gltf;
+}
+
+std::string percent_decoded(std::string_view uri) {
+    std::string text;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        const std::string_view digits = uri.substr(at + 1, 2);
+        unsigned char code = 0;
+        if (uri[at] == '%' &&
+            std::from_chars(digits.begin(), digits.end(), code, 16).ptr - digits.begin() == 2) {
+            text += static_cast<char>(code);
+            at += 2;
+        } else {
+            text += uri[at];
+        }
+    }
+    return text;
+}
+
+std::vector<unsigned char> buffer_bytes(const std::string& uri, std::string_view chunk,
+                                        const fs::path& folder) {
+    if (uri.empty()) {
+        return {chunk.begin(), chunk.end()};
+    }
+    if (uri.starts_with("data:")) {
+        std::vector<unsigned char> bytes;
+        std::string mime_type;
+        if (!tinygltf::DecodeDataURI(&bytes, mime_type, uri, 0, false)) {
+            throw damaged("a buffer's embedded data cannot be decoded");
+        }
+        return bytes;
+    }
+    const std::string name = percent_decoded(uri);
+    try {
+        const std::string bytes = read_file(folder / name);
+        return {bytes.begin(), bytes.end()};
+    } catch (const InputError&) {
+        throw Unreadable(
+            fmt::format("its geometry is kept in \"{}\", which is missing or unreadable. Put that file "
+                        "beside it, or export "
+                        "the model as one .glb.",
+                        name));
+    }
+}
+
+void load_buffers(tinygltf::Model& gltf, const Json& json, std::string_view chunk, const fs::path& folder) {
+    for (const Json& buffer : json.value("buffers", Json::array())) {
+        const std::string uri = buffer.value("uri", "");
+        std::vector<unsigned char> bytes = buffer_bytes(uri, gltf.buffers.empty() ? chunk : "", folder);
+        const auto length = buffer.at("byteLength").get<std::size_t>();
+        // meshopt may declare a buffer that exists only once it is decoded.
+        if (bytes.size() < length && !buffer.contains("extensions")) {
+            throw Unreadable(
+                fmt::format("{} is cut off: it has {} of its {} bytes. Copy or download the model again.",
+                            uri.empty() || uri.starts_with("data:") ? "its buffer"
+                                                                    : fmt::format("its buffer \"{}\"", uri),
+                            bytes.size(), length));
+        }
+        gltf.buffers.emplace_back().data = std::move(bytes);
+    }
+    for (std::size_t index = 0; index < gltf.bufferViews.size(); ++index) {
+        const tinygltf::BufferView& view = gltf.bufferViews[index];
+        const std::size_t size = entry(gltf.buffers, view.buffer, "buffer").data.size();
+        if (view.byteOffset > size || view.byteLength > size - view.byteOffset) {
+            throw damaged(fmt::format("buffer view {} runs past the end of its buffer", index));
+        }
+    }
+}
+
+/// Empty for what is no picture, so that a model cannot name any other file and have an export carry it off.
+std::string image_mime_type(std::string_view bytes) {
+    if (bytes.starts_with("\x89PNG")) {
+        return "image/png";
+    }
+    if (bytes.starts_with("\xFF\xD8\xFF")) {
+        return "image/jpeg";
+    }
+    if (bytes.starts_with("\xABKTX 20")) {
+        return "image/ktx2";
+    }
+    return bytes.starts_with("RIFF") && bytes.find("WEBP") == 8 ? "image/webp" : "";
+}
+
+std::vector<LooseImage> load_loose_images(const Json& json, const fs::path& folder,
+                                          std::vector<std::string>& warnings) {
+    std::vector<LooseImage> loose;
+    const Json images = json.value("images", Json::array());
+    for (std::size_t index = 0; index < images.size(); ++index) {
+        const std::string name = percent_decoded(images.at(index).value("uri", ""));
+        if (name.empty() || name.starts_with("data:")) {
+            continue;
+        }
+        LooseImage image{.index = index};
+        try {
+            image.bytes = read_file(folder / name);
+        } catch (const InputError&) {
+            image.bytes.clear();
+        }
+        image.mime_type = image_mime_type(image.bytes);
+        if (image.mime_type.empty()) {
+            warnings.push_back(fmt::format(
+                "The texture \"{}\" is missing or is not a picture. An export keeps only its name.", name));
+        } else {
+            loose.push_back(std::move(image));
+        }
+    }
+    return loose;
+}
+
+} // namespace
+
+GltfSource load_source(std::string_view bytes, const fs::path& folder, std::vector<std::string>& warnings) {
+    const Container container = open_container(bytes);
+    try {
+        const Json json = parse_json(container.json);
+        check_required_extensions(json);
+        GltfSource source{.json = std::string(container.json), .gltf = parse_structure(json)};
+        load_buffers(source.gltf, json, container.binary, folder);
+        source.loose_images = load_loose_images(json, folder, warnings);
+        return source;
+    } catch (const Json::exception& error) {
+        const std::string_view detail = error.what();
+        throw damaged(
+            fmt::format("its JSON is not as glTF requires ({})", detail.substr(detail.find(']') + 2)));
+    }
+}
+
+} // namespace weightroom

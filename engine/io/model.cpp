@@ -1,0 +1,90 @@
+#include "engine/io/model.h"
+
+#include "engine/error.h"
+#include "engine/io/file.h"
+#include "engine/io/read_steps.h"
+#include "engine/io/spaces.h"
+#include "engine/rig/anatomy.h"
+
+namespace weightroom {
+namespace {
+
+/// How much x goes with y and z over the vertices: 0 for a shape that is symmetric across a plane of constant
+/// X.
+double lean(const std::vector<Vec3>& positions, const Affine& matrix) {
+    const Vec3 centre = bounds_of(positions).centre();
+    Vec3 mean;
+    for (const Vec3 position : positions) {
+        mean += (position - centre) / static_cast<float>(positions.size());
+    }
+    double with_y = 0;
+    double with_z = 0;
+    for (const Vec3 position : positions) {
+        const Vec3 offset = transform_direction(matrix, position - centre - mean);
+        with_y += offset.x * offset.y;
+        with_z += offset.x * offset.z;
+    }
+    return std::hypot(with_y, with_z);
+}
+
+/// Left and right are told apart across X, so a character that a scene has turned is turned back.
+Affine upright_matrix(const Model& model) {
+    const std::vector<Vec3>& positions = model.rig.mesh.positions;
+    const Bounds bounds = bounds_of(positions);
+    const Affine square = squared_up(model.placement, bounds.centre());
+    const bool only_rounding = nearly_equal(square, model.placement, bounds.diagonal());
+    return only_rounding || lean(positions, square) < lean(positions, model.placement) / 2 ? square
+                                                                                           : model.placement;
+}
+
+void complete_skeleton(Model& model) {
+    std::vector<Affine> frames;
+    frames.reserve(model.joint_nodes.size());
+    for (const JointNode& joint : model.joint_nodes) {
+        frames.push_back(model.upright * inverse(joint.inverse_bind));
+    }
+    Skeleton upright = transformed(model.rig.skeleton, model.upright);
+    infer_anatomy(upright, transformed(model.rig.mesh, model.upright), frames);
+    model.rig.skeleton = transformed(std::move(upright), inverse(model.upright));
+}
+
+} // namespace
+
+Model read_model(const std::filesystem::path& file) {
+    const std::string bytes = read_file(file);
+    try {
+        Model model;
+        GltfSource source = load_source(bytes, file.parent_path(), model.warnings);
+        model.nodes = read_nodes(source.gltf);
+        read_skeleton(source, model);
+        read_skin(source, model);
+        model.clips = read_clips(source.gltf);
+        model.upright = upright_matrix(model);
+        complete_skeleton(model);
+        model.source = std::make_shared<const GltfSource>(std::move(source));
+        return model;
+    } catch (const Unreadable& refusal) {
+        throw InputError(fmt::format("{}: {}", file.string(), refusal.what()));
+    }
+}
+
+Model model_of(Rig rig) {
+    Model model{.rig = std::move(rig)};
+    const Skeleton& skeleton = model.rig.skeleton;
+    for (JointId index = 0; index < skeleton.size(); ++index) {
+        const Joint& joint = skeleton[index];
+        model.nodes.push_back(
+            {.name = joint.name,
+             .parent = joint.parent,
+             .translation = joint.parent ? joint.head - skeleton[*joint.parent].head : joint.head});
+        model.joint_nodes.push_back({index, {.origin = -joint.head}});
+    }
+    return model;
+}
+
+Rig upright_rig(const Model& model) {
+    return {transformed(model.rig.mesh, model.upright), transformed(model.rig.skeleton, model.upright),
+            model.rig.weights};
+}
+
+} // namespace weightroom

@@ -1,0 +1,102 @@
+#include "engine/io/posing.h"
+
+#include "engine/io/spaces.h"
+
+namespace weightroom {
+namespace {
+
+std::vector<Node> posed_nodes(const Model& model, const ModelPose& pose) {
+    std::vector<Node> nodes = model.nodes;
+    if (pose.clip) {
+        for (const Channel& channel : model.clips[*pose.clip].channels) {
+            const std::vector<float> v = sample(channel, pose.seconds);
+            if (channel.property == Property::translation) {
+                nodes[channel.node].translation = {v[0], v[1], v[2]};
+            } else if (channel.property == Property::rotation) {
+                nodes[channel.node].rotation = unit_rotation({v[0], v[1], v[2], v[3]});
+            } else if (channel.property == Property::scale) {
+                nodes[channel.node].scale = {v[0], v[1], v[2]};
+            }
+        }
+    }
+    for (const LocalTurn& turn : pose.local_turns) {
+        Quat& rotation = nodes[model.joint_nodes[turn.joint].node].rotation;
+        rotation = rotation * turn_about(turn.axis, turn.degrees);
+    }
+    return nodes;
+}
+
+/// Follows the skeleton and not the nodes, so that a finger of a flat skeleton still carries its tip.
+void apply_motions(const Skeleton& skeleton, const Pose& motions, std::vector<Affine>& matrices) {
+    for (const auto& turned : motions.turned()) {
+        const JointId joint = turned.first;
+        Pose alone;
+        for (const Axis axis : all_axes) {
+            alone.set(joint, axis, motions.degrees(joint, axis));
+        }
+        const Affine change =
+            matrices[joint] * skinning_matrices(skeleton, alone)[joint] * inverse(matrices[joint]);
+        const std::vector<bool> carried = carried_by(skeleton, joint);
+        for (JointId other = 0; other < skeleton.size(); ++other) {
+            matrices[other] = carried[other] ? change * matrices[other] : matrices[other];
+        }
+    }
+}
+
+Mesh morphed_mesh(const Model& model, const ModelPose& pose) {
+    Mesh mesh = model.rig.mesh;
+    if (!pose.clip) {
+        return mesh;
+    }
+    for (const Channel& channel : model.clips[*pose.clip].channels) {
+        for (const MorphTarget& target : model.morph_targets) {
+            if (channel.property != Property::morph_weights || channel.node != target.node ||
+                target.slot >= channel.width) {
+                continue;
+            }
+            const float change = sample(channel, pose.seconds)[target.slot] - target.default_weight;
+            for (std::size_t at = 0; at < target.offsets.size(); ++at) {
+                mesh.positions[target.first_vertex + at] += target.offsets[at] * change;
+            }
+        }
+    }
+    return mesh;
+}
+
+} // namespace
+
+std::vector<Affine> world_skinning_matrices(const Model& model, const ModelPose& pose) {
+    const std::vector<Affine> world = world_matrices(posed_nodes(model, pose));
+    std::vector<Affine> matrices;
+    matrices.reserve(model.joint_nodes.size());
+    for (const JointNode& joint : model.joint_nodes) {
+        matrices.push_back(world[joint.node] * joint.inverse_bind);
+    }
+    apply_motions(model.rig.skeleton, pose.motions, matrices);
+    return matrices;
+}
+
+PosedMesh pose_model(const Model& model, const ModelPose& pose, Backend& backend, SkinMethod method,
+                     WeightUse use) {
+    // Skinning happens in bind space. There "at rest" means not moved, and the matrices are free of the
+    // model's overall scale, which dual quaternions cannot hold.
+    std::vector<Affine> matrices = world_skinning_matrices(model, pose);
+    const Affine to_bind = inverse(model.placement);
+    for (Affine& matrix : matrices) {
+        matrix = to_bind * matrix;
+    }
+    PosedMesh posed;
+    backend.prepare(morphed_mesh(model, pose), model.rig.weights, use)->skin(matrices, method, posed);
+
+    // A runtime blends world matrices, so a raw sum scales the placement's offset as well.
+    const bool raw_sums = use == WeightUse::raw && method == SkinMethod::linear;
+    for (std::size_t vertex = 0; vertex < posed.positions.size(); ++vertex) {
+        const float sum = raw_sums ? weight_sum(model.rig.weights[vertex]) : 1;
+        posed.positions[vertex] =
+            transform_direction(model.placement, posed.positions[vertex]) + model.placement.origin * sum;
+        posed.normals[vertex] = transform_normal(model.placement, posed.normals[vertex]);
+    }
+    return posed;
+}
+
+} // namespace weightroom

@@ -1,0 +1,79 @@
+#pragma once
+
+// The glTF document behind a Model. Only engine/io includes this.
+
+#include <fmt/core.h>
+#include <tiny_gltf.h>
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/io/container.h"
+#include "engine/io/model.h"
+
+namespace weightroom {
+
+/// How one of the file's skins maps onto the rig.
+struct SourceSkin {
+    std::vector<JointId> joints;       ///< For each of the skin's slots.
+    std::vector<Affine> inverse_binds; ///< For each slot, as in the file.
+    Affine to_bind;                    ///< From the space of the skin's meshes to bind space.
+};
+
+/// A run of the rig's vertices that came from one primitive.
+struct SourcePrimitive {
+    std::size_t index = 0; ///< In its mesh.
+    VertexId first_vertex = 0;
+    std::size_t vertex_count = 0;
+};
+
+/// One node's mesh, as part of the rig's skin.
+struct SourcePart {
+    NodeId node = 0;
+    Affine to_bind; ///< From the mesh's own space.
+    std::vector<SourcePrimitive> primitives;
+};
+
+/// An image that lay in a file of its own, read so that an export can carry it.
+struct LooseImage {
+    std::size_t index = 0;
+    std::string mime_type;
+    std::string bytes;
+};
+
+struct GltfSource {
+    std::string json; ///< As in the file.
+    /// Geometry, nodes, skins and clips. Every buffer view lies inside its buffer; no other index is checked.
+    tinygltf::Model gltf;
+    std::vector<LooseImage> loose_images;
+    std::vector<SourceSkin> skins;
+    std::vector<SourcePart> parts;
+};
+
+/// Fills `json`, `gltf` and `loose_images` from a file's bytes and the files that they name in `folder`.
+GltfSource load_source(std::string_view bytes, const std::filesystem::path& folder,
+                       std::vector<std::string>& warnings);
+
+/// A document for a model that came from no file: its nodes, one skin, and one mesh with no weights yet.
+GltfSource source_for(const Model& model);
+
+enum class GltfForm : std::uint8_t { binary, text };
+
+/// The bytes of a file that holds `edited`, and all else that the source's JSON and images held.
+std::string document_bytes(const GltfSource& source, tinygltf::Model edited, GltfForm form);
+
+/// The entry that an index from the file names. `what` is the list's singular: "node".
+template <typename List>
+auto& entry(List& list, int index, std::string_view what) {
+    if (index < 0 || static_cast<std::size_t>(index) >= list.size()) {
+        throw damaged(fmt::format("it refers to {} {}, and has only {}", what, index, list.size()));
+    }
+    return list[static_cast<std::size_t>(index)];
+}
+
+/// What tinygltf holds for an index that the file leaves out.
+inline constexpr int absent = -1;
+
+} // namespace weightroom

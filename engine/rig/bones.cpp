@@ -1,0 +1,155 @@
+#include "engine/rig/bones.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace weightroom {
+namespace {
+
+/// A share of the model's size, for a bone that nothing gives a length: long enough to see and to grab.
+constexpr float stub_share = 0.02F;
+/// How much of the way to the skin an inferred bone runs, so that its tip stays inside.
+constexpr float inferred_reach = 0.85F;
+
+/// A triangle, as a sample of the skin.
+struct Patch {
+    Vec3 centre;
+    float area = 0;
+};
+
+bool stays_inside(const Flesh& flesh, Vec3 from, Vec3 to) {
+    return flesh.contains(lerp(from, to, 0.25F)) && flesh.contains(lerp(from, to, 0.5F)) &&
+           flesh.contains(lerp(from, to, 0.75F)) && flesh.contains(to);
+}
+
+void add_child_tips(Skeleton& skeleton, const std::vector<JointUse>& uses, const Flesh& flesh) {
+    for (JointId child = 0; child < skeleton.size(); ++child) {
+        const auto parent = skeleton[child].parent;
+        if (!parent) {
+            continue;
+        }
+        Joint& joint = skeleton.joints[*parent];
+        const Vec3 tip = skeleton[child].head;
+        const bool apart = distance(joint.head, tip) > same_place_share * flesh.bounds().diagonal();
+        if (apart &&
+            (uses[child] != JointUse::control || (joint.deforms && stays_inside(flesh, joint.head, tip)))) {
+            joint.tips.push_back(tip);
+        }
+    }
+}
+
+/// Most tools point one and the same axis of every joint down its bone. That axis, if this file's did.
+std::optional<Vec3> bone_axis(const Skeleton& skeleton, std::span<const Affine> frames) {
+    // Within 8°, on at least three bones in four.
+    constexpr float aligned = 0.99F;
+    for (const Vec3 axis :
+         {Vec3{0, 1, 0}, Vec3{1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, -1, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, -1}}) {
+        int bones = 0;
+        int agreeing = 0;
+        for (JointId joint = 0; joint < skeleton.size(); ++joint) {
+            if (skeleton[joint].deforms && skeleton[joint].tips.size() == 1) {
+                const Vec3 bone = normalized(skeleton[joint].tips.front() - skeleton[joint].head);
+                ++bones;
+                agreeing += dot(bone, normalized(transform_direction(frames[joint], axis))) > aligned ? 1 : 0;
+            }
+        }
+        if (bones > 0 && 4 * agreeing >= 3 * bones) {
+            return axis;
+        }
+    }
+    return std::nullopt;
+}
+
+/// For each deforming joint that has no tip yet, the skin that is nearer to its head than to any bone.
+std::vector<std::vector<Patch>> skin_around_leaves(const Skeleton& skeleton, const Mesh& mesh) {
+    // A leaf's head is its parent's tip, and this much of a head start gives the leaf what lies beyond it.
+    constexpr float leaf_advantage = 0.999F;
+    std::vector<std::vector<Patch>> skin(skeleton.size());
+    for (const Triangle& triangle : mesh.triangles) {
+        const Vec3 a = mesh.positions[triangle[0]];
+        const Vec3 b = mesh.positions[triangle[1]];
+        const Vec3 c = mesh.positions[triangle[2]];
+        const Patch patch{(a + b + c) / 3, length(cross(b - a, c - a)) / 2};
+        JointId owner = 0;
+        float nearest = std::numeric_limits<float>::infinity();
+        for (JointId index = 0; index < skeleton.size(); ++index) {
+            const Joint& joint = skeleton[index];
+            const float away = distance(patch.centre, nearest_on_bones(joint, patch.centre)) *
+                               (joint.tips.empty() ? leaf_advantage : 1);
+            if (joint.deforms && away < nearest) {
+                owner = index;
+                nearest = away;
+            }
+        }
+        if (skeleton[owner].deforms && skeleton[owner].tips.empty()) {
+            skin[owner].push_back(patch);
+        }
+    }
+    return skin;
+}
+
+/// Toward the middle of the patches. Zero when they surround the head evenly.
+Vec3 toward_skin(Vec3 head, const std::vector<Patch>& skin) {
+    // A half sphere around the head scores 0.5.
+    constexpr float lopsided = 0.25F;
+    Vec3 pull;
+    float spread = 0;
+    for (const Patch& patch : skin) {
+        pull += (patch.centre - head) * patch.area;
+        spread += distance(patch.centre, head) * patch.area;
+    }
+    return length(pull) > lopsided * spread ? normalized(pull) : Vec3{};
+}
+
+Vec3 onward_from_parent(const Skeleton& skeleton, JointId joint, float size) {
+    for (auto above = skeleton[joint].parent; above; above = skeleton[*above].parent) {
+        if (const Vec3 along = skeleton[joint].head - skeleton[*above].head;
+            length(along) > same_place_share * size) {
+            return normalized(along);
+        }
+    }
+    return {0, 1, 0};
+}
+
+float leaf_length(const Ray& bone, const std::vector<Patch>& skin, const Flesh& flesh) {
+    const float size = flesh.bounds().diagonal();
+    float reach = 0;
+    for (const Patch& patch : skin) {
+        reach = std::max(reach, dot(patch.centre - bone.origin, bone.direction));
+    }
+    reach = reach > same_place_share * size ? reach : stub_share * size;
+    const auto exit = first_hit(flesh.mesh().positions, flesh.mesh().triangles, bone);
+    // Where armour overlaps, the first skin met is not the end of the body.
+    if (exit && exit->distance < reach &&
+        !flesh.contains(bone.origin + bone.direction * (inferred_reach * reach))) {
+        reach = exit->distance;
+    }
+    return std::max(inferred_reach * reach, 2 * same_place_share * size);
+}
+
+} // namespace
+
+void infer_tips(Skeleton& skeleton, const std::vector<JointUse>& uses, const Flesh& flesh,
+                std::span<const Affine> frames) {
+    add_child_tips(skeleton, uses, flesh);
+    const float size = flesh.bounds().diagonal();
+    const std::optional<Vec3> axis = bone_axis(skeleton, frames);
+    const std::vector<std::vector<Patch>> skin = skin_around_leaves(skeleton, flesh.mesh());
+    for (JointId index = 0; index < skeleton.size(); ++index) {
+        Joint& joint = skeleton.joints[index];
+        if (!joint.tips.empty()) {
+            continue;
+        }
+        const Vec3 by_skin = toward_skin(joint.head, skin[index]);
+        const Vec3 by_axis = axis ? normalized(transform_direction(frames[index], *axis)) : Vec3{};
+        Vec3 direction = by_axis != Vec3{} && dot(by_axis, by_skin) >= 0 ? by_axis : by_skin;
+        if (direction == Vec3{}) {
+            direction = onward_from_parent(skeleton, index, size);
+        }
+        const float reach =
+            joint.deforms ? leaf_length({joint.head, direction}, skin[index], flesh) : stub_share * size;
+        joint.tips.push_back(joint.head + direction * reach);
+    }
+}
+
+} // namespace weightroom

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/mesh.h"
+#include "engine/skeleton.h"
+
+namespace weightroom {
+
+/// A share of the model's size: well under any bone's length. Nearer than this, two joints are in one place.
+inline constexpr float same_place_share = 0.001F;
+
+/// The body that a skin encloses, for questions about where joints lie. The mesh must outlive it.
+class Flesh {
+public:
+    Flesh(const Mesh& mesh, const Skeleton& skeleton);
+
+    /// By the generalised winding number (Jacobson et al. 2013), so holes and overlapping parts do no harm.
+    bool contains(Vec3 place) const;
+    /// False for a sheet, or a skin that covers only the hands: then lying outside says nothing about a
+    /// joint.
+    bool holds_skeleton() const { return holds_skeleton_; }
+    float distance_to_skin(Vec3 place) const;
+
+    const Mesh& mesh() const { return mesh_; }
+    const Bounds& bounds() const { return bounds_; }
+
+private:
+    const Mesh& mesh_;
+    Bounds bounds_;
+    bool holds_skeleton_ = false;
+};
+
+/// For each joint, the joints whose parent it is.
+std::vector<std::vector<JointId>> children_of(const Skeleton& skeleton);
+
+} // namespace weightroom
