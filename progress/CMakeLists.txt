@@ -1,0 +1,4 @@
+find_package(SQLite3 REQUIRED)
+
+weightroom_library(progress)
+target_link_libraries(progress PRIVATE SQLite::SQLite3)

@@ -53,10 +53,10 @@ configure() {
     cmake -S "$root" -B "$build" --log-level=WARNING "${fresh[@]}" "$@" >&2
 }
 
-# compile [TARGET]: on every core that has 1.5 GB of memory to itself, which the largest files need.
+# compile TARGET: on every core that has 1.5 GB of memory to itself, which the largest files need.
 compile() {
     local jobs
     jobs=$(awk -v cores="$(nproc)" '/^MemAvailable:/ { n = int($2 / 1500000) }
                                     END { print (n < 1 ? 1 : n < cores ? n : cores) }' /proc/meminfo)
-    cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}" ${1:+--target "$1"} >&2
+    cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}" --target "$1" >&2
 }

@@ -15,13 +15,12 @@ constexpr SkinMethod dual = SkinMethod::dual_quaternion;
 
 /// A back end on a HostDevice, which `set_up` sees before the back end does.
 struct Bench {
-    explicit Bench(const std::function<void(HostDevice&)>& set_up = nullptr) {
-        backend = choose_backend(BackendChoice::automatic, [&] {
+    Bench() : Bench([](HostDevice&) {}) {}
+    explicit Bench(const std::function<void(HostDevice&)>& set_up) {
+        backend = choose_backend(BackendChoice::automatic, [this, set_up] {
             auto made = std::make_unique<HostDevice>();
             device = made.get();
-            if (set_up) {
-                set_up(*made);
-            }
+            set_up(*made);
             return made;
         });
     }

@@ -1,0 +1,116 @@
+#pragma once
+
+// A thin layer over SQLite. SQL is always a literal, and values are always bound.
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace weightroom::progress {
+
+using Blob = std::vector<std::uint8_t>;
+
+/// The text is for the user: it names the file, the cause and what to do.
+class StoreError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+class Database;
+
+/// The rows of one statement. Columns are numbered from 0.
+class Rows {
+public:
+    /// Moves to the next row. False after the last.
+    bool next();
+
+    bool is_null(int column) const;
+    std::int64_t integer(int column) const;
+    std::string text(int column) const;
+    Blob blob(int column) const;
+
+private:
+    friend class Database;
+    Rows(const Database& database, const char* sql);
+
+    void bind(std::int64_t value);
+    void bind(std::string_view text);
+    void bind(const Blob& blob);
+
+    const Database* database_;
+    std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+    int bound_ = 0;
+};
+
+/// One connection, for one thread. Everything throws StoreError.
+class Database {
+public:
+    /// Makes the file and its folder if they are missing, but writes nothing to it.
+    explicit Database(const std::filesystem::path& file);
+
+    /// Binds a copy of each value to ?1, ?2 and so on.
+    template <typename... Values>
+    Rows query(const char* sql, const Values&... values) const {
+        Rows rows(*this, sql);
+        (rows.bind(values), ...);
+        return rows;
+    }
+
+    template <typename... Values>
+    void run(const char* sql, const Values&... values) {
+        query(sql, values...).next();
+    }
+
+    /// The first column of the first row, if there is one and it is not null.
+    template <typename... Values>
+    std::optional<std::int64_t> integer(const char* sql, const Values&... values) const {
+        Rows rows = query(sql, values...);
+        return rows.next() && !rows.is_null(0) ? std::optional(rows.integer(0)) : std::nullopt;
+    }
+
+    /// Any number of statements.
+    void script(const char* sql);
+    std::int64_t inserted_id() const;
+    void use_write_ahead_log();
+
+    /// `what` follows the file's name: "is damaged. Move it aside."
+    [[noreturn]] void fail(std::string_view what) const;
+    [[noreturn]] void fail_as_foreign() const;
+    [[noreturn]] void fail_as_damaged(std::string_view detail) const;
+
+private:
+    friend class Rows;
+    friend class Transaction;
+    void check(int status) const;
+
+    std::filesystem::path file_;
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+};
+
+/// Rolls back unless it is committed.
+class Transaction {
+public:
+    enum class Access : std::uint8_t { read, write };
+
+    /// A writer waits for the lock now, since it could not wait once it had begun to read.
+    Transaction(Database& database, Access access);
+    ~Transaction();
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
+
+    void commit();
+
+private:
+    Database& database_;
+};
+
+} // namespace weightroom::progress

@@ -1,0 +1,151 @@
+#include "progress/schema.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace weightroom::progress {
+namespace {
+
+/// "WtRm", in the file's header.
+constexpr std::int64_t application_id = 0x5774526D;
+
+// Times are milliseconds since 1970, UTC. All that an Action adds carries its number, so an attempt can be
+// stepped through.
+constexpr const char* first_schema = R"sql(
+CREATE TABLE learners (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    created_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE settings (
+    learner INTEGER NOT NULL REFERENCES learners,
+    key TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (learner, key)
+) STRICT;
+
+CREATE TABLE models (
+    id INTEGER PRIMARY KEY,
+    digest INTEGER NOT NULL,
+    bytes BLOB NOT NULL
+) STRICT;
+CREATE INDEX models_by_digest ON models (digest);
+
+CREATE TABLE attempts (
+    id INTEGER PRIMARY KEY,
+    learner INTEGER NOT NULL REFERENCES learners,
+    lesson TEXT NOT NULL,
+    seed INTEGER NOT NULL,
+    pack TEXT NOT NULL,
+    pack_version TEXT NOT NULL,
+    judge_version INTEGER NOT NULL,
+    scripted INTEGER NOT NULL,
+    model INTEGER NOT NULL REFERENCES models,
+    model_name TEXT NOT NULL,
+    started_at INTEGER NOT NULL,
+    screen TEXT NOT NULL,
+    state TEXT NOT NULL
+) STRICT;
+CREATE INDEX attempts_by_lesson ON attempts (learner, lesson);
+
+CREATE TABLE actions (
+    attempt INTEGER NOT NULL REFERENCES attempts,
+    number INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    json TEXT NOT NULL,
+    outcome TEXT NOT NULL,
+    reply TEXT NOT NULL,
+    complete INTEGER NOT NULL,
+    PRIMARY KEY (attempt, number)
+) STRICT;
+
+CREATE TABLE checkpoints (
+    attempt INTEGER NOT NULL,
+    action INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    weights BLOB NOT NULL,
+    PRIMARY KEY (attempt, number),
+    FOREIGN KEY (attempt, action) REFERENCES actions
+) STRICT;
+
+CREATE TABLE screenshots (
+    id INTEGER PRIMARY KEY,
+    attempt INTEGER NOT NULL,
+    action INTEGER NOT NULL,
+    role TEXT NOT NULL,
+    pose TEXT NOT NULL,
+    camera TEXT NOT NULL,
+    redrawn INTEGER NOT NULL,
+    png BLOB NOT NULL,
+    FOREIGN KEY (attempt, action) REFERENCES actions
+) STRICT;
+CREATE INDEX screenshots_by_attempt ON screenshots (attempt, action);
+
+CREATE TABLE reflections (
+    attempt INTEGER NOT NULL,
+    action INTEGER NOT NULL,
+    question TEXT NOT NULL,
+    answer TEXT NOT NULL,
+    PRIMARY KEY (attempt, action),
+    FOREIGN KEY (attempt, action) REFERENCES actions
+) STRICT;
+
+-- One row each time that a criterion is met, or stops being met.
+CREATE TABLE criteria (
+    attempt INTEGER NOT NULL,
+    action INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    met INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (attempt, name, action),
+    FOREIGN KEY (attempt, action) REFERENCES actions
+) STRICT;
+)sql";
+
+constexpr std::array all_migrations{first_schema};
+
+std::size_t version_of(const Database& database, std::size_t newest) {
+    // One statement, so that another program's migration is seen whole or not at all.
+    Rows header = database.query(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
+        "FROM pragma_application_id, pragma_user_version");
+    header.next();
+    const std::int64_t version = header.integer(1);
+    const bool blank = header.integer(0) == 0 && version == 0 && header.integer(2) == 0;
+    if (!blank && (header.integer(0) != application_id || version < 1)) {
+        database.fail_as_foreign();
+    }
+    if (static_cast<std::size_t>(version) > newest) {
+        database.fail(
+            fmt::format("was saved by a newer Weightroom (store version {}; this one reads up to {}), and "
+                        "was left as it is. Update Weightroom, or name another file with --db.",
+                        version, newest));
+    }
+    return static_cast<std::size_t>(version);
+}
+
+} // namespace
+
+Migrations store_migrations() {
+    return all_migrations;
+}
+
+void migrate(Database& database, Migrations migrations) {
+    if (version_of(database, migrations.size()) == migrations.size()) {
+        return;
+    }
+    Transaction transaction(database, Transaction::Access::write);
+    // Asked again, as another program may have done the work while this one waited.
+    for (const char* script : migrations.subspan(version_of(database, migrations.size()))) {
+        database.script(script);
+    }
+    // A pragma takes no bound values.
+    database.script(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, migrations.size())
+            .c_str());
+    transaction.commit();
+}
+
+} // namespace weightroom::progress

@@ -1,0 +1,135 @@
+#include "progress/store.h"
+
+namespace weightroom::progress {
+namespace {
+
+Time time_at(const Rows& rows, int column) {
+    return Time(std::chrono::milliseconds(rows.integer(column)));
+}
+
+AttemptHeader header_of(const Database& database, AttemptId attempt) {
+    Rows row = database.query(
+        "SELECT name, lesson, seed, pack, pack_version, judge_version, scripted, model_name, started_at "
+        "FROM attempts JOIN learners ON learners.id = learner WHERE attempts.id = ?1",
+        attempt);
+    row.next();
+    return {row.text(0),    row.text(1),         row.integer(2), row.text(3),    row.text(4),
+            row.integer(5), row.integer(6) != 0, row.text(7),    time_at(row, 8)};
+}
+
+std::map<std::string, Time> criteria_met(const Database& database, AttemptId attempt) {
+    std::map<std::string, Time> met;
+    for (Rows rows =
+             database.query("SELECT name, met, at FROM criteria WHERE attempt = ?1 ORDER BY action", attempt);
+         rows.next();) {
+        if (rows.integer(1) != 0) {
+            met[rows.text(0)] = time_at(rows, 2);
+        } else {
+            met.erase(rows.text(0));
+        }
+    }
+    return met;
+}
+
+AttemptSummary summary_of(const Database& database, AttemptId attempt) {
+    AttemptSummary summary{.position = {attempt, 0}, .header = header_of(database, attempt)};
+    summary.updated = summary.header.started;
+    for (Rows rows =
+             database.query("SELECT at, complete FROM actions WHERE attempt = ?1 ORDER BY number", attempt);
+         rows.next();) {
+        ++summary.position.actions;
+        summary.updated = time_at(rows, 0);
+        summary.complete = rows.integer(1) != 0;
+        if (summary.complete && !summary.first_complete) {
+            summary.first_complete = summary.updated;
+        }
+    }
+    summary.met = criteria_met(database, attempt);
+    summary.screenshots =
+        database.integer("SELECT count(*) FROM screenshots WHERE attempt = ?1", attempt).value_or(0);
+    for (Rows rows = database.query(
+             "SELECT question, answer FROM reflections WHERE attempt = ?1 ORDER BY action", attempt);
+         rows.next();) {
+        summary.reflections.push_back({rows.text(0), rows.text(1)});
+    }
+    return summary;
+}
+
+} // namespace
+
+std::vector<std::string> Store::learners() {
+    std::vector<std::string> names;
+    for (Rows rows = database_.query("SELECT name FROM learners ORDER BY id"); rows.next();) {
+        names.push_back(rows.text(0));
+    }
+    return names;
+}
+
+std::vector<AttemptSummary> Store::attempts(const std::optional<std::string>& learner) {
+    const Transaction snapshot(database_, Transaction::Access::read);
+    std::vector<AttemptSummary> summaries;
+    for (Rows rows =
+             database_.query("SELECT attempts.id FROM attempts JOIN learners ON learners.id = learner "
+                             "WHERE ?1 OR name = ?2 ORDER BY attempts.id",
+                             !learner.has_value(), learner.value_or(""));
+         rows.next();) {
+        summaries.push_back(summary_of(database_, rows.integer(0)));
+    }
+    return summaries;
+}
+
+std::optional<SavedWork> Store::latest_work(std::string_view learner, std::string_view lesson) {
+    const Transaction snapshot(database_, Transaction::Access::read);
+    Rows row = database_.query(
+        "SELECT attempts.id, (SELECT count(*) FROM actions WHERE attempt = attempts.id), "
+        "(SELECT bytes FROM models WHERE id = model), state "
+        "FROM attempts WHERE learner = (SELECT id FROM learners WHERE name = ?1) AND lesson = ?2 "
+        "ORDER BY attempts.id DESC LIMIT 1",
+        learner, lesson);
+    if (!row.next()) {
+        return std::nullopt;
+    }
+    const AttemptId attempt = row.integer(0);
+    SavedWork work{{attempt, row.integer(1)}, header_of(database_, attempt), row.blob(2), row.text(3), {}};
+    for (Rows rows = database_.query("SELECT number, weights FROM checkpoints WHERE attempt = ?1", attempt);
+         rows.next();) {
+        work.checkpoints[rows.integer(0)] = rows.blob(1);
+    }
+    return work;
+}
+
+std::vector<ActionRecord> Store::actions(AttemptId attempt) {
+    std::vector<ActionRecord> records;
+    for (Rows rows = database_.query(
+             "SELECT at, json, outcome, reply, complete FROM actions WHERE attempt = ?1 ORDER BY number",
+             attempt);
+         rows.next();) {
+        records.push_back({time_at(rows, 0), rows.text(1), rows.text(2), rows.text(3), rows.integer(4) != 0});
+    }
+    return records;
+}
+
+std::vector<Screenshot> Store::screenshots(AttemptId attempt) {
+    std::vector<Screenshot> shots;
+    for (Rows rows = database_.query(
+             "SELECT role, pose, camera, redrawn, png FROM screenshots WHERE attempt = ?1 ORDER BY id",
+             attempt);
+         rows.next();) {
+        shots.push_back({rows.text(0), rows.text(1), rows.text(2), rows.integer(3) != 0, rows.blob(4)});
+    }
+    return shots;
+}
+
+std::string Store::screen(AttemptId attempt) {
+    Rows row = database_.query("SELECT screen FROM attempts WHERE id = ?1", attempt);
+    return row.next() ? row.text(0) : "";
+}
+
+std::optional<std::string> Store::setting(std::string_view learner, std::string_view key) {
+    Rows row = database_.query(
+        "SELECT value FROM settings JOIN learners ON learners.id = learner WHERE name = ?1 AND key = ?2",
+        learner, key);
+    return row.next() ? std::optional(row.text(0)) : std::nullopt;
+}
+
+} // namespace weightroom::progress
