@@ -26,6 +26,9 @@ struct Decision {
     Outcome outcome;
 };
 
+/// "plain", "success", "miss" or "refused", as the store and the command line spell it.
+std::string_view name_of(Tone tone);
+
 /// Applies the Action to the copy. Any thread.
 Decision decide(Attempt attempt, Action action, Task& task);
 
@@ -40,13 +43,13 @@ public:
 
     /// Takes up the decision, and stores it with its pictures in one transaction. If storing fails this
     /// throws InputError; the work is then still in memory, and is stored along with the next commit that
-    /// succeeds.
+    /// succeeds, or when the session ends. If the photographer throws, the decision is not taken up.
     virtual void commit(Decision decision, const Photographer& photographer) = 0;
     /// Whether everything committed has reached the store.
     virtual bool saved() const = 0;
 
     /// Whatever else the screen needs in order to reopen where it was (camera, view, a half-written answer),
-    /// as JSON.
+    /// as JSON. It does not throw: if it cannot be stored, `saved` says so.
     virtual void remember_screen(const std::string& json) = 0;
     virtual std::string remembered_screen() const = 0;
 };
@@ -67,12 +70,18 @@ struct Opening {
     Attempt attempt;
     std::string model_name;
     std::optional<std::int64_t> stored_id;
+    std::int64_t stored_actions = 0; ///< How many the store held when it was read.
 };
+
+/// A fresh attempt that needs no store. Throws InputError or Cancelled.
+Opening fresh_opening(std::shared_ptr<const Lesson> lesson, Seed seed,
+                      const std::optional<std::filesystem::path>& model, Task& task);
 
 /// Slow, and touches no store, so it may run on any thread. Throws InputError or Cancelled.
 using Opener = std::function<Opening(Task&)>;
 
-/// One learner's view of the packs and the store.
+/// One learner's view of the packs and the store. Whatever reads or writes the store throws InputError when
+/// it cannot, except for the settings.
 class Course {
 public:
     virtual ~Course() = default;
@@ -90,7 +99,8 @@ public:
     /// Stores the attempt if it is new. The session must not outlive the course.
     virtual std::unique_ptr<Session> open(Opening opening) = 0;
 
-    /// Small things that the window keeps between runs: the lesson that was open, the text size.
+    /// Small things that the window keeps between runs: the lesson that was open, the text size. One that
+    /// cannot be stored holds for this run, and is tried again with the next and when the course ends.
     virtual std::optional<std::string> setting(std::string_view key) const = 0;
     virtual void set_setting(std::string_view key, std::string_view value) = 0;
 };
@@ -98,9 +108,12 @@ public:
 struct CourseOptions {
     std::optional<std::filesystem::path> store; ///< By default under $XDG_DATA_HOME/weightroom.
     std::optional<std::filesystem::path> pack;  ///< By default the built-in packs.
-    std::optional<std::string> learner;         ///< By default the store's default learner.
+    std::optional<std::string> learner;         ///< By default "Learner".
     bool scripted = false;                      ///< Marks new attempts as made by a script.
 };
+
+/// The pack or packs in that folder; by default the built-in ones. Throws InputError.
+std::vector<Pack> packs_in(const std::optional<std::filesystem::path>& folder);
 
 /// Throws InputError when the store or a pack cannot be read.
 std::unique_ptr<Course> open_course(const CourseOptions& options);

@@ -135,9 +135,12 @@ void Store::set_screen(AttemptId attempt, std::string_view screen) {
     database_.run("UPDATE attempts SET screen = ?2 WHERE id = ?1", attempt, screen);
 }
 
-void Store::set_setting(std::string_view learner, std::string_view key, std::string_view value) {
+void Store::set_settings(std::string_view learner, const Settings& changed) {
     Transaction transaction(database_, Transaction::Access::write);
-    database_.run("REPLACE INTO settings VALUES (?1, ?2, ?3)", learner_id(database_, learner), key, value);
+    for (const auto& [key, value] : changed) {
+        database_.run("REPLACE INTO settings VALUES (?1, ?2, ?3)", learner_id(database_, learner), key,
+                      value);
+    }
     transaction.commit();
 }
 

@@ -21,16 +21,18 @@ public:
     Position append(Position from, std::span<const Entry> entries, std::string_view state);
 
     void set_screen(AttemptId attempt, std::string_view screen);
-    void set_setting(std::string_view learner, std::string_view key, std::string_view value);
+    /// Those that are not named stay as they are.
+    void set_settings(std::string_view learner, const Settings& changed);
 
     std::vector<std::string> learners();
     /// Oldest first. By default everyone's.
     std::vector<AttemptSummary> attempts(const std::optional<std::string>& learner = std::nullopt);
-    std::optional<SavedWork> latest_work(std::string_view learner, std::string_view lesson);
+    std::optional<SavedWork> latest_work(std::string_view learner, std::string_view pack,
+                                         std::string_view lesson);
     std::vector<ActionRecord> actions(AttemptId attempt);
     std::vector<Screenshot> screenshots(AttemptId attempt);
     std::string screen(AttemptId attempt);
-    std::optional<std::string> setting(std::string_view learner, std::string_view key);
+    Settings settings(std::string_view learner);
 
     /// Reads every page, follows every reference, and tries a write that it takes back.
     void check_health();

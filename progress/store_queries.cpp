@@ -78,14 +78,15 @@ std::vector<AttemptSummary> Store::attempts(const std::optional<std::string>& le
     return summaries;
 }
 
-std::optional<SavedWork> Store::latest_work(std::string_view learner, std::string_view lesson) {
+std::optional<SavedWork> Store::latest_work(std::string_view learner, std::string_view pack,
+                                            std::string_view lesson) {
     const Transaction snapshot(database_, Transaction::Access::read);
     Rows row = database_.query(
         "SELECT attempts.id, (SELECT count(*) FROM actions WHERE attempt = attempts.id), "
         "(SELECT bytes FROM models WHERE id = model), state "
-        "FROM attempts WHERE learner = (SELECT id FROM learners WHERE name = ?1) AND lesson = ?2 "
-        "ORDER BY attempts.id DESC LIMIT 1",
-        learner, lesson);
+        "FROM attempts WHERE learner = (SELECT id FROM learners WHERE name = ?1) AND pack = ?2 "
+        "AND lesson = ?3 ORDER BY attempts.id DESC LIMIT 1",
+        learner, pack, lesson);
     if (!row.next()) {
         return std::nullopt;
     }
@@ -125,11 +126,15 @@ std::string Store::screen(AttemptId attempt) {
     return row.next() ? row.text(0) : "";
 }
 
-std::optional<std::string> Store::setting(std::string_view learner, std::string_view key) {
-    Rows row = database_.query(
-        "SELECT value FROM settings JOIN learners ON learners.id = learner WHERE name = ?1 AND key = ?2",
-        learner, key);
-    return row.next() ? std::optional(row.text(0)) : std::nullopt;
+Settings Store::settings(std::string_view learner) {
+    Settings settings;
+    for (Rows rows = database_.query(
+             "SELECT key, value FROM settings JOIN learners ON learners.id = learner WHERE name = ?1",
+             learner);
+         rows.next();) {
+        settings[rows.text(0)] = rows.text(1);
+    }
+    return settings;
 }
 
 } // namespace weightroom::progress

@@ -50,7 +50,7 @@ TEST_CASE("an attempt reads back as it was written, after the store is closed") 
         store.set_screen(position.attempt, "camera");
     }
     Store store(dir / "new folder/progress.db");
-    const auto work = store.latest_work("Ann", "shoulder");
+    const auto work = store.latest_work("Ann", "skinning", "shoulder");
     REQUIRE(work);
     CHECK(work->header == header);
     CHECK(work->model == model);
@@ -61,8 +61,9 @@ TEST_CASE("an attempt reads back as it was written, after the store is closed") 
     CHECK(store.screenshots(work->position.attempt) == entry.screenshots);
     CHECK(store.screen(work->position.attempt) == "camera");
     CHECK(store.attempts().at(0).reflections == std::vector{*entry.reflection});
-    CHECK_FALSE(store.latest_work("Ann", "finger"));
-    CHECK_FALSE(store.latest_work("Bo", "shoulder"));
+    CHECK_FALSE(store.latest_work("Ann", "skinning", "finger"));
+    CHECK_FALSE(store.latest_work("Bo", "skinning", "shoulder"));
+    CHECK_FALSE(store.latest_work("Ann", "another pack", "shoulder"));
     CHECK_NOTHROW(store.check_health());
     CHECK(store.learners() == std::vector<std::string>{"Ann"});
 }
@@ -88,7 +89,7 @@ TEST_CASE("attempts on the same model share it") {
     Store store(dir / "p.db");
     for (const Blob& bytes : {model, Blob{7}, model}) {
         store.begin_attempt(header, bytes, "");
-        CHECK(store.latest_work("Ann", "shoulder")->model == bytes);
+        CHECK(store.latest_work("Ann", "skinning", "shoulder")->model == bytes);
     }
     CHECK(Database(dir / "p.db").integer("SELECT count(*) FROM models") == 2);
 }
@@ -103,13 +104,13 @@ TEST_CASE("text is kept byte for byte, whatever it holds") {
         Entry entry = entry_at(1);
         entry.reflection = {text, text};
         add(store, store.begin_attempt({.learner = text, .lesson = text}, {}, text), entry, text);
-        store.set_setting(text, text, text);
+        store.set_settings(text, {{text, text}});
     }
     for (const std::string& text : texts) {
         REQUIRE(store.attempts(text).size() == 1);
         CHECK(store.attempts(text)[0].reflections.at(0).answer == text);
-        CHECK(store.latest_work(text, text)->state == text);
-        CHECK(store.setting(text, text) == text);
+        CHECK(store.latest_work(text, "", text)->state == text);
+        CHECK(store.settings(text) == Settings{{text, text}});
     }
     CHECK(store.attempts().size() == texts.size());
 }
@@ -117,10 +118,10 @@ TEST_CASE("text is kept byte for byte, whatever it holds") {
 TEST_CASE("each learner has their own settings") {
     const TempDir dir;
     Store store(dir / "p.db");
-    store.set_setting("Ann", "text size", "16");
-    store.set_setting("Ann", "text size", "20");
-    CHECK(store.setting("Ann", "text size") == "20");
-    CHECK_FALSE(store.setting("Bo", "text size"));
+    store.set_settings("Ann", {{"text size", "16"}, {"open", "finger"}});
+    store.set_settings("Ann", {{"text size", "20"}});
+    CHECK(store.settings("Ann") == Settings{{"text size", "20"}, {"open", "finger"}});
+    CHECK(store.settings("Bo").empty());
 }
 
 TEST_CASE("an Action that cannot be stored whole leaves no trace") {
@@ -132,7 +133,7 @@ TEST_CASE("an Action that cannot be stored whole leaves no trace") {
     CHECK_THROWS_AS(add(store, start, full_entry(1, 1), "second"), StoreError);
     CHECK(store.actions(start.attempt).empty());
     CHECK(store.screenshots(start.attempt).empty());
-    CHECK(store.latest_work("Ann", "shoulder")->state == "first");
+    CHECK(store.latest_work("Ann", "skinning", "shoulder")->state == "first");
 }
 
 TEST_CASE("what was stored outlives a program that dies without closing the store") {
@@ -146,7 +147,7 @@ TEST_CASE("what was stored outlives a program that dies without closing the stor
     }
     waitpid(child, nullptr, 0);
     CHECK(std::filesystem::exists(dir / "p.db-wal"));
-    CHECK(Store(dir / "p.db").latest_work("Ann", "shoulder").value().state == "last");
+    CHECK(Store(dir / "p.db").latest_work("Ann", "skinning", "shoulder").value().state == "last");
 }
 
 TEST_CASE("two programs that go on with one attempt each keep their own work") {
@@ -163,7 +164,7 @@ TEST_CASE("two programs that go on with one attempt each keep their own work") {
     CHECK(attempts[1].reflections == std::vector<Reflection>{{"Why?", "1"}, {"Why?", "3"}});
     CHECK(attempts[1].screenshots == 4);
     CHECK(attempts[1].met.at("posed") == at_second(1));
-    CHECK(first.latest_work("Ann", "shoulder")->checkpoints ==
+    CHECK(first.latest_work("Ann", "skinning", "shoulder")->checkpoints ==
           std::map<std::int64_t, Blob>{{1, {1, 0, 1}}, {2, {3, 0, 3}}});
     CHECK_NOTHROW(first.check_health());
 }

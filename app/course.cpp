@@ -1,0 +1,176 @@
+#include <fmt/core.h>
+
+#include "app/paths.h"
+#include "app/stored_session.h"
+
+namespace weightroom {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string learner_named(const std::optional<std::string>& name) {
+    if (name && name->find_first_not_of(" \t\r\n") == std::string::npos) {
+        throw InputError("The learner's name is empty. Give a name after --learner, or leave --learner out.");
+    }
+    return name.value_or("Learner");
+}
+
+/// `attempt` is later than any that the standing has counted.
+void count_attempt(LessonStanding& standing, const progress::AttemptSummary& attempt) {
+    ++standing.attempts;
+    standing.ever_complete = standing.ever_complete || attempt.first_complete;
+    standing.can_continue = true;
+    standing.latest_model_name = attempt.header.model_name;
+    standing.next_seed = static_cast<Seed>(attempt.header.seed + 1);
+    standing.latest_met = standing.lesson->criteria;
+    std::erase_if(standing.latest_met, [&](Criterion criterion) {
+        return !attempt.met.contains(std::string(name_of(criterion)));
+    });
+}
+
+Opening reopen(const std::shared_ptr<const Lesson>& lesson, const progress::SavedWork& work, Task& task) {
+    const auto checkpoint = [&](CheckpointId id) {
+        const auto found = work.checkpoints.find(id);
+        if (found == work.checkpoints.end()) {
+            throw InputError(
+                fmt::format("Your saved attempt at \"{}\" has lost some of its weights, so it cannot be "
+                            "reopened. Start the lesson afresh.",
+                            lesson->title));
+        }
+        return found->second;
+    };
+    return {
+        reopen_attempt(lesson, static_cast<Seed>(work.header.seed), work.model, work.state, checkpoint, task),
+        work.header.model_name, work.position.attempt, work.position.actions};
+}
+
+class StoredCourse final : public Course {
+public:
+    explicit StoredCourse(const CourseOptions& options)
+        : packs_(packs_in(options.pack)),
+          learner_(learner_named(options.learner)),
+          scripted_(options.scripted),
+          store_(options.store ? *options.store : default_store()),
+          settings_(store_.settings(learner_)) {}
+
+    ~StoredCourse() override { save_settings(); }
+
+    const std::vector<Pack>& packs() const override { return packs_; }
+    const std::string& learner() const override { return learner_; }
+
+    std::vector<LessonStanding> standings() const override {
+        const auto attempts = using_store([&] { return store_.attempts(learner_); });
+        std::vector<LessonStanding> standings;
+        for (const Pack& pack : packs_) {
+            for (const auto& lesson : pack.lessons) {
+                LessonStanding& standing = standings.emplace_back(LessonStanding{.lesson = lesson});
+                for (const progress::AttemptSummary& attempt : attempts) {
+                    if (attempt.header.pack == lesson->pack && attempt.header.lesson == lesson->id) {
+                        count_attempt(standing, attempt);
+                    }
+                }
+            }
+        }
+        return standings;
+    }
+
+    Opener fresh(std::string_view lesson, Seed seed, std::optional<fs::path> model) const override {
+        return [found = find_lesson(packs_, lesson), seed, model = std::move(model)](Task& task) {
+            return fresh_opening(found, seed, model, task);
+        };
+    }
+
+    Opener again(const Session& session, Seed seed) const override {
+        return [lesson = find_lesson(packs_, session.attempt().lesson().id), earlier = session.attempt(),
+                name = session.model_name(), seed](Task& task) {
+            Rig character{earlier.body().mesh, earlier.body().skeleton, earlier.given_weights()};
+            return Opening{Attempt(lesson, seed, std::move(character), task), name};
+        };
+    }
+
+    std::optional<Opener> latest(std::string_view lesson) const override {
+        const auto found = find_lesson(packs_, lesson);
+        auto work = using_store([&] { return store_.latest_work(learner_, found->pack, found->id); });
+        if (!work) {
+            return std::nullopt;
+        }
+        return [found, work = std::make_shared<const progress::SavedWork>(std::move(*work))](Task& task) {
+            return reopen(found, *work, task);
+        };
+    }
+
+    std::unique_ptr<Session> open(Opening opening) override {
+        return using_store([&] {
+            const progress::Position position =
+                opening.stored_id ? progress::Position{*opening.stored_id, opening.stored_actions}
+                                  : begin(opening);
+            return stored_session(store_, position, std::move(opening));
+        });
+    }
+
+    std::optional<std::string> setting(std::string_view key) const override {
+        const auto found = settings_.find(std::string(key));
+        return found != settings_.end() ? std::optional(found->second) : std::nullopt;
+    }
+
+    void set_setting(std::string_view key, std::string_view value) override {
+        if (setting(key) != value) {
+            settings_[std::string(key)] = value;
+            unsaved_settings_[std::string(key)] = value;
+            save_settings();
+        }
+    }
+
+private:
+    progress::Position begin(const Opening& opening) {
+        const Attempt& attempt = opening.attempt;
+        return store_.begin_attempt({.learner = learner_,
+                                     .lesson = attempt.lesson().id,
+                                     .seed = attempt.seed(),
+                                     .pack = attempt.lesson().pack,
+                                     .pack_version = attempt.lesson().pack_version,
+                                     .judge_version = judge_version,
+                                     .scripted = scripted_,
+                                     .model_name = opening.model_name,
+                                     .started = progress::now()},
+                                    save_character(attempt), save_state(attempt));
+    }
+
+    void save_settings() {
+        try {
+            if (!unsaved_settings_.empty()) {
+                store_.set_settings(learner_, unsaved_settings_);
+                unsaved_settings_.clear();
+            }
+        } catch (const progress::StoreError&) {
+            // They stay unsaved for the next try. The learner hears of a failing store when their work meets
+            // it.
+        }
+    }
+
+    std::vector<Pack> packs_;
+    std::string learner_;
+    bool scripted_;
+    mutable progress::Store store_; ///< Even a query opens a transaction.
+    progress::Settings settings_;
+    progress::Settings unsaved_settings_;
+};
+
+} // namespace
+
+Opening fresh_opening(std::shared_ptr<const Lesson> lesson, Seed seed, const std::optional<fs::path>& model,
+                      Task& task) {
+    Rig character = load_character(*lesson, model);
+    return {Attempt(std::move(lesson), seed, std::move(character), task),
+            model ? model->filename().string() : ""};
+}
+
+std::vector<Pack> packs_in(const std::optional<fs::path>& folder) {
+    return read_packs(folder ? *folder : lessons_folder());
+}
+
+std::unique_ptr<Course> open_course(const CourseOptions& options) {
+    return using_store([&] { return std::make_unique<StoredCourse>(options); });
+}
+
+} // namespace weightroom
