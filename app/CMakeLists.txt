@@ -24,6 +24,7 @@ target_include_directories(gl_support SYSTEM PUBLIC ${generated}/include)
 
 weightroom_library(app)
 set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(app
     PUBLIC engine
     PRIVATE gl_support glfw PkgConfig::egl PkgConfig::imgui PkgConfig::stb CLI11::CLI11

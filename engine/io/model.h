@@ -62,6 +62,9 @@ Model model_of(Rig rig);
 /// Vertices and joints keep their numbers, so weights pass freely between it and Model::rig.
 Rig upright_rig(const Model& model);
 
+/// Throws InputError unless the name ends in .glb or .gltf. For finding that out before long work.
+void check_model_name(const std::filesystem::path& file);
+
 /// What an export had to change to make valid glTF.
 struct WriteReport {
     std::size_t normalized = 0; ///< Vertices whose sum was not 1. Left as they were under WeightUse::raw.

@@ -56,8 +56,11 @@ struct GltfSource {
 GltfSource load_source(std::string_view bytes, const std::filesystem::path& folder,
                        std::vector<std::string>& warnings);
 
-/// A document for a model that came from no file: its nodes, one skin, and one mesh with no weights yet.
+/// A document for a model that came from no file: its nodes, and one mesh that is not skinned yet.
 GltfSource source_for(const Model& model);
+
+/// The JSON for a new document, short of its buffers.
+std::string json_of(const tinygltf::Model& gltf);
 
 enum class GltfForm : std::uint8_t { binary, text };
 

@@ -1,0 +1,18 @@
+#include "app/cli/commands.h"
+
+namespace weightroom::cli {
+
+Command program() {
+    Command root;
+    root.name = "weightroom";
+    root.help = "A tutor for character skinning. With no command, it opens the window.";
+    root.subcommands = {
+        bind_command(),
+        edit_command(),
+        pose_command(),
+        audit_command(),
+    };
+    return root;
+}
+
+} // namespace weightroom::cli

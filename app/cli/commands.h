@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace weightroom::cli {
+
+Command audit_command();
+Command bind_command();
+Command edit_command();
+Command pose_command();
+
+/// The whole program: the bare command, with all the others under it.
+Command program();
+
+} // namespace weightroom::cli

@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include "app/cli/commands.h"
+#include "app/cli/model_files.h"
+#include "engine/edit/fill.h"
+#include "engine/edit/mirror.h"
+#include "engine/edit/smooth.h"
+#include "engine/edit/tidy.h"
+
+namespace weightroom::cli {
+namespace {
+
+/// Far more than it takes to blur a whole limb. A typing slip should not run for hours.
+constexpr int most_smoothing = 100'000;
+
+struct Work {
+    Rig rig;
+    Surface surface;
+    std::vector<std::string> warnings;
+};
+
+using Edit = std::function<void(Work&)>;
+
+Edit clean_edit(const std::string& text) {
+    const float threshold = parse_number(text);
+    if (threshold < 0 || threshold > 1) {
+        throw InputError(fmt::format("{} is not a weight. Give a number from 0 to 1, such as 0.01.", text));
+    }
+    return [threshold](Work& work) { clean_weights(work.rig.weights, threshold); };
+}
+
+Edit limit_edit(const std::string& text) {
+    return [limit = parse_limit(text)](Work& work) { limit_influences(work.rig.weights, limit); };
+}
+
+Edit normalize_edit(const std::string& /*text*/) {
+    return [](Work& work) { normalize_weights(work.rig.weights); };
+}
+
+Edit mirror_edit(const std::string& text) {
+    return [from = parse_choice(text, all_mirror_sides)](Work& work) {
+        const Symmetry symmetry = find_symmetry(work.surface, work.rig.skeleton);
+        if (const std::size_t left = mirror_weights(work.rig.weights, work.surface, symmetry, from);
+            left > 0) {
+            work.warnings.push_back(
+                fmt::format("The shape is not symmetric, so --mirror passed over {}.",
+                            counted(left, "point that has no twin", "points that have no twin")));
+        }
+    };
+}
+
+Edit smooth_edit(const std::string& text) {
+    const auto iterations = static_cast<int>(parse_integer(text, 0, most_smoothing));
+    return [iterations](Work& work) { smooth_weights(work.rig.weights, work.surface, iterations); };
+}
+
+Edit fill_edit(const std::string& /*text*/) {
+    return [](Work& work) { fill_unweighted(work.rig.weights, work.surface, work.rig.skeleton); };
+}
+
+Edit weld_edit(const std::string& /*text*/) {
+    return [](Work& work) { weld_seam_weights(work.rig.weights, work.surface); };
+}
+
+struct EditFlag {
+    const char* names;
+    const char* value;
+    const char* help;
+    Edit (*parse)(const std::string&);
+};
+
+constexpr std::array edit_flags{
+    EditFlag{"--clean", "T", "Remove influences weaker than T", clean_edit},
+    EditFlag{"--limit", "N", "Keep each vertex's N strongest influences", limit_edit},
+    EditFlag{"--normalize,--normalise", "", "Scale each vertex's weights to a sum of 1", normalize_edit},
+    EditFlag{"--mirror", "+x|-x", "Copy weights from that side to the other", mirror_edit},
+    EditFlag{"--smooth", "N", "Smooth all weights N times", smooth_edit},
+    EditFlag{"--fill", "", "Give unweighted vertices the weights around them", fill_edit},
+    EditFlag{"--weld-seams", "", "Give all copies of a seam's vertex their mean weights", weld_edit}};
+
+struct EditRequest {
+    std::string input;
+    ModelOutput output;
+    std::vector<Edit> edits;
+};
+
+Status run_edit(const EditRequest& request, const GlobalFlags& globals) {
+    Model model = open_input(request.input);
+    Work work{.rig = upright_rig(model)};
+    work.surface = weld(work.rig.mesh);
+    naming_input(request.input, [&] {
+        for (const Edit& edit : request.edits) {
+            edit(work);
+        }
+    });
+    model.rig.weights = std::move(work.rig.weights);
+    model.warnings.insert(model.warnings.end(), work.warnings.begin(), work.warnings.end());
+    write_output(model, request.output, globals);
+    warn_about(model, request.input);
+    return Status::done;
+}
+
+} // namespace
+
+Command edit_command() {
+    const auto request = std::make_shared<EditRequest>();
+    std::vector<Flag> flags = output_flags(request->output);
+    flags.push_back(input_flag(request->input));
+    for (const EditFlag& flag : edit_flags) {
+        const auto take = [request, parse = flag.parse](const std::string& text) {
+            request->edits.push_back(parse(text));
+        };
+        flags.push_back({flag.names, flag.value, flag.help, take, Presence::repeated});
+    }
+    return {"edit", "Change the weights; edits apply in the order given, and may repeat", flags,
+            [request](const GlobalFlags& globals) { return run_edit(*request, globals); }};
+}
+
+} // namespace weightroom::cli

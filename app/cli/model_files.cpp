@@ -1,0 +1,94 @@
+#include "app/cli/model_files.h"
+
+#include <fmt/core.h>
+
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "assets/characters/characters.h"
+
+namespace weightroom::cli {
+
+Flag input_flag(std::string& input) {
+    return {"IN", "", "A .glb or .gltf file, or builtin:human or builtin:hand", store_text(input),
+            Presence::required};
+}
+
+Model open_input(const std::string& input) {
+    constexpr std::string_view prefix = "builtin:";
+    if (!input.starts_with(prefix)) {
+        return read_model(input);
+    }
+    Character character{};
+    naming_input(input, [&] { character = parse_choice(input.substr(prefix.size()), all_characters); });
+    return model_of(make_character(character));
+}
+
+void warn_about(const Model& model, const std::string& input) {
+    for (const std::string& warning : model.warnings) {
+        warn(fmt::format("{}: {}", input, warning));
+    }
+}
+
+void naming_input(const std::string& input, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", input, error.what()));
+    }
+}
+
+int parse_limit(const std::string& text) {
+    return static_cast<int>(parse_integer(text, 1, std::numeric_limits<JointId>::max()));
+}
+
+std::vector<Flag> output_flags(ModelOutput& output) {
+    const auto take_file = [&output](const std::string& file) {
+        check_model_name(file);
+        output.file = file;
+    };
+    return {{"-o,--output", "OUT", "The .glb or .gltf file to write", take_file, Presence::required},
+            {"--raw-weights", "", "Write sums as they are, though that may not be valid glTF",
+             store_true(output.raw_weights)}};
+}
+
+void write_output(const Model& model, const ModelOutput& output, const GlobalFlags& globals) {
+    const WriteReport report =
+        write_model(model, output.file, output.raw_weights ? WeightUse::raw : WeightUse::normalized);
+    const WriteReport changed = output.raw_weights ? WriteReport{} : report;
+    if (output.raw_weights) {
+        warn(fmt::format(
+            "{}: weights are written as they are, and valid glTF has sums of 1. Not normalised: {}. "
+            "Unweighted: {}.",
+            output.file.string(), vertices_counted(report.normalized), vertices_counted(report.unweighted)));
+    }
+    if (globals.json) {
+        print_written_json(output.file, {{"vertices", model.rig.weights.size()},
+                                         {"joints", model.rig.skeleton.size()},
+                                         {"normalized", changed.normalized},
+                                         {"on_neutral_bone", changed.unweighted}});
+        return;
+    }
+    fmt::print("Wrote {}: {}, {}.\n", output.file.string(), vertices_counted(model.rig.weights.size()),
+               counted(model.rig.skeleton.size(), "joint", "joints"));
+    if (changed.normalized > 0) {
+        fmt::print("Normalised {}, because glTF requires sums of 1.\n", vertices_counted(changed.normalized));
+    }
+    if (changed.unweighted > 0) {
+        fmt::print("Put {} on a still joint named {}, because glTF allows no unweighted vertex.\n",
+                   counted(changed.unweighted, "unweighted vertex", "unweighted vertices"),
+                   neutral_joint_name);
+    }
+}
+
+void print_written_json(const std::filesystem::path& file,
+                        const std::vector<std::pair<std::string, std::size_t>>& counts) {
+    nlohmann::json json{{"output", file.string()}};
+    for (const auto& count : counts) {
+        json[count.first] = count.second;
+    }
+    // A file's name need not be UTF-8.
+    fmt::print("{}\n", json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+} // namespace weightroom::cli

@@ -1,0 +1,43 @@
+#pragma once
+
+// The IN and OUT of the commands that work on a model.
+
+#include "app/cli/command.h"
+#include "engine/io/model.h"
+
+namespace weightroom::cli {
+
+/// What real-time engines skin with, and what one glTF weight set holds.
+inline constexpr int default_limit = 4;
+
+/// IN, which is required.
+Flag input_flag(std::string& input);
+
+/// A glTF file, or "builtin:" and the name of a character.
+Model open_input(const std::string& input);
+
+/// Prints what reading passed over. Call it once nothing can fail, since a failure prints only one message.
+void warn_about(const Model& model, const std::string& input);
+
+/// Runs `work`, and puts the input's name before the text of any InputError from it.
+void naming_input(const std::string& input, const std::function<void()>& work);
+
+/// A number of influences, as `--limit` takes it.
+int parse_limit(const std::string& text);
+
+struct ModelOutput {
+    std::filesystem::path file;
+    bool raw_weights = false;
+};
+
+/// -o, which is required, and --raw-weights.
+std::vector<Flag> output_flags(ModelOutput& output);
+
+/// Writes the model, and says what was written and what the export changed.
+void write_output(const Model& model, const ModelOutput& output, const GlobalFlags& globals);
+
+/// Prints the JSON for a command that wrote one file: its name under "output", and then the counts.
+void print_written_json(const std::filesystem::path& file,
+                        const std::vector<std::pair<std::string, std::size_t>>& counts);
+
+} // namespace weightroom::cli
