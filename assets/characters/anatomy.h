@@ -38,9 +38,11 @@ std::vector<Stroke> arm_relief();
 
 /// With the forearm, which it flows into.
 Shape hand_shape();
-/// `wrist` is already in the cage, where `frame` puts the hand.
-void add_hand(Cage& cage, const Loop& wrist, const Affine& frame);
+/// `wrist` is already in the cage, where `frame` puts the hand. Nails need more `fingertip_rings`.
+void add_hand(Cage& cage, const Loop& wrist, const Affine& frame, int fingertip_rings);
 std::vector<Stroke> hand_relief();
+/// Nails and creases, which only the close-up has the vertices for.
+std::vector<Stroke> close_up_relief();
 
 /// With the foot.
 Shape leg_shape();

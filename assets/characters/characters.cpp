@@ -13,6 +13,16 @@ using namespace modelling;
 
 constexpr float stub_length = 0.085F; ///< Of forearm below the close-up hand's wrist.
 
+/// Where so many forms meet that their fillets would show.
+constexpr std::array meeting_places{
+    Ball{{0.171F, 1.385F, -0.012F}, 0.13F}, // The shoulder and armpit.
+    Ball{{0, 1.535F, 0.045F}, 0.04F},       // The top of the throat.
+    Ball{{0.04F, 1.49F, 0}, 0.07F},         // The root of the neck.
+    Ball{{0.07F, 1.64F, -0.02F}, 0.055F},   // Round the ear.
+
+    Ball{{0, 0.84F, -0.02F}, 0.08F}, // The crotch.
+};
+
 void stand_on_ground(Cage& cage) {
     for (Vec3& point : cage.points) {
         point.y = std::max(point.y, 0.0F);
@@ -21,9 +31,9 @@ void stand_on_ground(Cage& cage) {
 
 Mesh human_skin() {
     const Shape body = Clay(trunk_shape())
-                           .add(head_shape(), 0.025F)
-                           .add(arm_shape(), 0.022F)
-                           .add(leg_shape(), 0.02F)
+                           .add(head_shape(), 0.035F)
+                           .add(arm_shape(), 0.036F)
+                           .add(leg_shape(), 0.035F)
                            .shape();
     Cage cage;
     const Sockets sockets = add_trunk(cage);
@@ -33,34 +43,39 @@ Mesh human_skin() {
     fit(cage, body, 8);
     cage = subdivided(cage);
     fit(cage, body, 3);
-    polish(cage, 2);
+    polish(cage, 1);
+    soften(cage, meeting_places);
     for (const auto& relief : {trunk_relief(), head_relief(), arm_relief(), leg_relief()}) {
         emboss(cage, relief);
     }
+    polish(cage, 1);
+
     stand_on_ground(cage);
     return mesh_of(cage);
 }
 
 Mesh hand_skin() {
-    const Shape below_cut{[](Vec3 point) { return point.y + stub_length; },
-                          {{-1, -1, -1}, {1, -stub_length, 1}}};
-    const Shape hand = Clay(hand_shape()).carve(below_cut, 0.008F).shape();
+    const Shape hand = Clay(hand_shape()).carve(beyond({0, -stub_length, 0}, {0, -1, 0}), 0.012F).shape();
     const auto forearm =
         slices(hand, {{.centre = {0, 0.004F - stub_length, 0}}, {.centre = {0, -0.012F, 0}, .steps = 6}},
                arm_edges, {1, 0, 0});
     Cage cage;
     Loop end = add_points(cage, forearm.front());
-    add_hand(cage, extend(cage, end, std::span(forearm).subspan(1)).back(), {});
+    add_hand(cage, extend(cage, end, std::span(forearm).subspan(1)).back(), {}, 4);
     std::reverse(end.begin(), end.end());
     std::rotate(end.begin(), end.begin() + 1, end.end());
     cap(cage, end, 6);
     fit(cage, hand, 8);
-    for (int level = 0; level < 2; ++level) {
-        cage = subdivided(cage);
-        fit(cage, hand, 3);
-    }
-    polish(cage, 2);
+    cage = subdivided(cage);
+    fit(cage, hand, 3);
+    cage = subdivided(cage);
+    cage.freedom.assign(cage.points.size(), 0); // It is now fine enough to fit between the fingers too.
+    fit(cage, hand, 6);
+    soften(cage, std::array{Ball{{0, 0.1F, 0.005F}, 0.055F}});
+    polish(cage, 1);
     emboss(cage, hand_relief());
+    emboss(cage, close_up_relief());
+    polish(cage, 1);
     return mesh_of(cage);
 }
 

@@ -25,6 +25,9 @@ Shape ellipsoid(Vec3 centre, Vec3 radii);
 /// An ellipsoid from end to end, as a muscle lies. `thick` is its radius toward `facing`, `wide` the other.
 Shape spindle(Vec3 from, Vec3 to, float wide, float thick, Vec3 facing = {0, 0, 1});
 
+/// Everything on the side of a plane that `normal` points to, for carving with.
+Shape beyond(Vec3 point, Vec3 normal);
+
 /// A tapering rod with round ends.
 Shape rod(Vec3 from, Vec3 to, float from_radius, float to_radius);
 
@@ -36,6 +39,7 @@ struct Section {
     float z_low = 0;
     float z_high = 0;
     float boxiness = 0; ///< 0 is an ellipse, 1 a well-rounded rectangle.
+    float taper = 0;    ///< How much narrower it is toward high z, as an egg is.
 };
 
 /// A smooth solid through sections of rising `y`, closed by domes of the given heights.

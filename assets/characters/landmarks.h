@@ -9,7 +9,7 @@
 
 namespace weightroom::modelling {
 
-inline constexpr Vec3 shoulder_centre{0.178F, 1.418F, -0.018F};
+inline constexpr Vec3 shoulder_centre{0.186F, 1.42F, -0.012F};
 inline constexpr Vec3 hip_centre{0.088F, 0.93F, 0};
 inline constexpr Vec3 knee_centre{0.112F, 0.495F, 0};
 inline constexpr Vec3 ankle_centre{0.132F, 0.08F, -0.035F};
@@ -40,10 +40,10 @@ struct Finger {
 };
 
 inline constexpr std::array fingers{
-    Finger{"index", {0.0275F, 0.092F, 0.001F}, 8, {0.044F, 0.025F, 0.024F}, 0.0097F},
-    Finger{"middle", {0.006F, 0.096F, 0.003F}, 0.5F, {0.047F, 0.029F, 0.025F}, 0.0099F},
-    Finger{"ring", {-0.0145F, 0.091F, 0.001F}, -7, {0.044F, 0.027F, 0.0245F}, 0.0093F},
-    Finger{"pinky", {-0.0325F, 0.081F, -0.002F}, -17, {0.036F, 0.02F, 0.022F}, 0.0083F},
+    Finger{"index", {0.0275F, 0.092F, 0.001F}, 8, {0.044F, 0.025F, 0.024F}, 0.01F},
+    Finger{"middle", {0.006F, 0.096F, 0.003F}, 0.5F, {0.047F, 0.029F, 0.025F}, 0.0102F},
+    Finger{"ring", {-0.0145F, 0.091F, 0.001F}, -7, {0.044F, 0.027F, 0.0245F}, 0.0096F},
+    Finger{"pinky", {-0.033F, 0.083F, -0.002F}, -16, {0.036F, 0.02F, 0.022F}, 0.0087F},
 };
 
 /// The thumb's three joints and its tip, in the hand's frame.

@@ -22,9 +22,9 @@ std::vector<Surroundings> survey(const Cage& cage, const std::vector<bool>& seam
             const Vec3 onward = cage.points[after] - cage.points[here];
             const Vec3 back = cage.points[before] - cage.points[here];
             all[here].normal += cross(onward, back);
-            all[here].to_middle += onward + back;
-            all[here].spacing += length(onward) + length(back);
-            all[here].edges += 2;
+            all[here].to_middle += lerp(onward, back, 0.5F);
+            all[here].spacing += length(onward);
+            all[here].edges += 1;
             before = here;
             here = after;
         }
@@ -45,12 +45,11 @@ std::vector<Surroundings> survey(const Cage& cage, const std::vector<bool>& seam
 /// The parabola through the stroke's three points, as a polyline.
 Outline path_of(const Stroke& stroke) {
     constexpr int segments = 16;
-    const auto& through = stroke.through;
-    const Vec3 control = 2 * through[1] - lerp(through[0], through[2], 0.5F);
+    const Vec3 control = 2 * stroke.middle - lerp(stroke.start, stroke.end, 0.5F);
     Outline path;
     for (int at = 0; at <= segments; ++at) {
         const float t = static_cast<float>(at) / segments;
-        path.push_back(lerp(lerp(through[0], control, t), lerp(control, through[2], t), t));
+        path.push_back(lerp(lerp(stroke.start, control, t), lerp(control, stroke.end, t), t));
     }
     return path;
 }
@@ -70,7 +69,7 @@ float coverage(const Stroke& stroke, const Outline& path, Vec3 point, float reac
             const float from_middle =
                 2 * (static_cast<float>(at) + within) / static_cast<float>(path.size() - 1) - 1;
             const float deep = std::abs(dot(lerp(path[at], path[at + 1], within) - point, stroke.facing));
-            share = smoothstep(1.1F, 0.3F, std::abs(from_middle)) * smoothstep(reach, reach / 2, deep);
+            share = smoothstep(1.05F, 0.15F, std::abs(from_middle)) * smoothstep(reach, reach / 2, deep);
         }
     }
     return share * smoothstep(stroke.width, 0, gap);
@@ -79,7 +78,7 @@ float coverage(const Stroke& stroke, const Outline& path, Vec3 point, float reac
 } // namespace
 
 void fit(Cage& cage, const Shape& shape, int evening_passes) {
-    constexpr int settling_passes = 4;
+    constexpr int settling_passes = 2;
     constexpr float slide = 0.4F;        // Of the way to the middle of the neighbours.
     constexpr float pull = 0.7F;         // Of the depth, which is only roughly a distance.
     constexpr float longest_step = 0.3F; // Of the spacing, so that neighbours cannot cross.
@@ -91,8 +90,9 @@ void fit(Cage& cage, const Shape& shape, int evening_passes) {
             const float hold = 1 - cage.freedom[vertex];
             Vec3& point = cage.points[vertex];
             if (pass < evening_passes) {
-                point += (around.to_middle - around.normal * dot(around.to_middle, around.normal)) *
-                         (slide * hold);
+                // A point in a hollow also rises, or the sides of a crease would close over it.
+                const float sinking = std::min(dot(around.to_middle, around.normal), 0.0F);
+                point += (around.to_middle - around.normal * sinking) * (slide * hold);
             }
             const float limit = longest_step * around.spacing;
             point -=
@@ -113,10 +113,32 @@ void polish(Cage& cage, int passes) {
     }
 }
 
+void soften(Cage& cage, std::span<const Ball> balls) {
+    constexpr int passes = 4;
+    constexpr float firmest = 0.6F; // Of the way to the middle of the neighbours.
+    std::vector<float> pressure(cage.points.size());
+    for (std::size_t vertex = 0; vertex < pressure.size(); ++vertex) {
+        const float freedom = cage.freedom[vertex];
+        float most = smoothstep(0, 0.7F, freedom);
+        for (const Ball& ball : balls) {
+            most = std::max(
+                most, smoothstep(ball.radius, ball.radius / 3, distance(cage.points[vertex], ball.centre)));
+        }
+        pressure[vertex] = firmest * most * smoothstep(1, 0.9F, freedom);
+    }
+    const std::vector<bool> seam = seam_of(cage);
+    for (int pass = 0; pass < passes; ++pass) {
+        const std::vector<Surroundings> all = survey(cage, seam);
+        for (std::size_t vertex = 0; vertex < all.size(); ++vertex) {
+            cage.points[vertex] += all[vertex].to_middle * pressure[vertex];
+        }
+    }
+}
+
 std::vector<Stroke> placed(std::vector<Stroke> strokes, const Affine& frame) {
     for (Stroke& stroke : strokes) {
-        for (Vec3& point : stroke.through) {
-            point = transform_point(frame, point);
+        for (Vec3* point : {&stroke.start, &stroke.middle, &stroke.end}) {
+            *point = transform_point(frame, *point);
         }
         stroke.facing = transform_direction(frame, stroke.facing);
     }

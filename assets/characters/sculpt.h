@@ -2,8 +2,6 @@
 
 // What turns a cage into a skin: fitting it to the clay, and then drawing fine relief on it.
 
-#include <array>
-
 #include "assets/characters/cage.h"
 #include "assets/characters/clay.h"
 
@@ -17,12 +15,22 @@ void fit(Cage& cage, const Shape& shape, int evening_passes);
 /// fair surface design", 1995).
 void polish(Cage& cage, int passes);
 
+struct Ball {
+    Vec3 centre;
+    float radius = 0;
+};
+
+/// Smooths, as a thumb does clay: inside each ball, and wherever a modelled part meets a fitted one.
+void soften(Cage& cage, std::span<const Ball> balls);
+
 /// A ridge or a groove, drawn on the skin as seen from one side. It fades toward its ends.
 struct Stroke {
-    std::array<Vec3, 3> through; ///< Its start, middle and end.
-    Vec3 facing;                 ///< Toward the viewer. The points need only be roughly placed along this.
-    float width = 0;             ///< From its centre line to where it has faded out.
-    float height = 0;            ///< Negative for a groove.
+    Vec3 start;
+    Vec3 middle;
+    Vec3 end;
+    Vec3 facing;      ///< Toward the viewer. The points need only be roughly placed along this.
+    float width = 0;  ///< From its centre line to where it has faded out.
+    float height = 0; ///< Negative for a groove.
 };
 
 /// The strokes, carried by a frame that does not scale.

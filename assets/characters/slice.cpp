@@ -48,17 +48,18 @@ Outline slice(const Shape& shape, const Station& station, std::size_t edges, Vec
     return outline;
 }
 
-/// The ring round all the digits' first rings. Neighbours share the edge between them.
+/// The ring round all the digits' first rings.
 Outline outline_of_webs(const std::vector<Digit>& digits) {
-    Outline near{digits.front().front().front()};
-    Outline far{digits.front().front().back()};
+    Outline near;
+    Outline far;
     for (const Digit& digit : digits) {
         const Outline& root = digit.front();
-        near.back() = lerp(near.back(), root.front(), 0.5F);
-        far.back() = lerp(far.back(), root.back(), 0.5F);
-        for (std::size_t at = 1; at < root.size() / 2; ++at) {
-            near.push_back(root[at]);
-            far.push_back(root[root.size() - 1 - at]);
+        // Webs are not fitted, so they allow for subdivision, which shrinks a ring of few edges most.
+        const float swell = 1 + 4 / static_cast<float>(root.size() * root.size());
+        const Vec3 centre = lerp(root.front(), root[root.size() / 2], 0.5F);
+        for (std::size_t at = 0; at < root.size() / 2; ++at) {
+            near.push_back(lerp(centre, root[at], swell));
+            far.push_back(lerp(centre, root[root.size() - 1 - at], swell));
         }
     }
     near.insert(near.end(), far.rbegin(), far.rend());
@@ -84,8 +85,10 @@ std::vector<Outline> slices(const Shape& shape, const std::vector<Station>& stat
     return outlines;
 }
 
-void add_digits(Cage& cage, const Loop& from, const std::vector<Digit>& digits, int steps_to_webs) {
+void add_digits(Cage& cage, const Loop& from, const std::vector<Digit>& digits, int steps_to_webs,
+                float freedom) {
     const Loop webs = extend_gradually(cage, from, outline_of_webs(digits), steps_to_webs);
+    const auto first_in_digits = std::ssize(cage.points);
     std::size_t first = 0;
     for (const Digit& digit : digits) {
         const std::size_t columns = digit.front().size() / 2 - 1;
@@ -95,8 +98,16 @@ void add_digits(Cage& cage, const Loop& from, const std::vector<Digit>& digits, 
             root[root.size() - 1 - at] = webs[webs.size() - 1 - first - at];
         }
         cap(cage, extend(cage, root, std::span(digit).subspan(1)).back(), columns);
-        first += columns;
+        if (first > 0) {
+            cage.faces.push_back({webs[first - 1], root.front(), root.back(), webs[webs.size() - first]});
+            // The clay's cleft is narrower than a face, and fitting would close the web up.
+            for (const VertexId corner : cage.faces.back()) {
+                cage.freedom[corner] = 1;
+            }
+        }
+        first += columns + 1;
     }
+    std::fill(cage.freedom.begin() + first_in_digits, cage.freedom.end(), freedom);
 }
 
 } // namespace weightroom::modelling

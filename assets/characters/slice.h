@@ -25,6 +25,7 @@ using Digit = std::vector<Outline>;
 
 /// Splits a flat ring into digits side by side, and closes their tips. The ring and each digit's rings start
 /// at the same side, where the first digit is.
-void add_digits(Cage& cage, const Loop& from, const std::vector<Digit>& digits, int steps_to_webs);
+void add_digits(Cage& cage, const Loop& from, const std::vector<Digit>& digits, int steps_to_webs,
+                float freedom);
 
 } // namespace weightroom::modelling
