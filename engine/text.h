@@ -4,11 +4,18 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace weightroom {
 
 /// ` Did you mean "x"?` for the known word that `word` is most likely a misspelling of, or else empty.
 std::string did_you_mean(std::string_view word, std::span<const std::string_view> known);
+
+/// Without the spaces, tabs and line ends at either end.
+std::string_view trimmed(std::string_view text);
+
+/// The text cut at each line feed.
+std::vector<std::string_view> lines_of(std::string_view text);
 
 /// "1 vertex", "1,204 vertices".
 std::string counted(std::size_t count, std::string_view one, std::string_view many);

@@ -53,6 +53,14 @@ std::optional<JointId> dominant_joint(const Influences& row) {
     return strongest == row.end() ? std::nullopt : std::optional(strongest->joint);
 }
 
+float carried_share(const Influences& row, const std::vector<bool>& carried) {
+    float share = 0;
+    for (const Influence& influence : row) {
+        share += carried[influence.joint] ? influence.weight : 0;
+    }
+    return row.empty() ? 0 : share / weight_sum(row);
+}
+
 float difference(const Influences& a, const Influences& b) {
     float total = 0;
     for (const Influence& influence : a) {

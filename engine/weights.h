@@ -40,6 +40,9 @@ void normalize(Influences& row);
 /// The joint with most weight; the first of them in a tie.
 std::optional<JointId> dominant_joint(const Influences& row);
 
+/// The share of the row's weight that is on the marked joints. 0 for an empty row.
+float carried_share(const Influences& row, const std::vector<bool>& carried);
+
 /// The sum over all joints of the absolute difference in weight: 0 to 2 for normalised rows.
 float difference(const Influences& a, const Influences& b);
 

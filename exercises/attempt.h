@@ -36,6 +36,7 @@ struct Outcome {
 /// applied to a copy on another thread.
 class Attempt {
 public:
+    /// Throws InputError when the lesson names a joint that the character lacks.
     Attempt(std::shared_ptr<const Lesson> lesson, Seed seed, Rig character, Task& task);
 
     /// Leaves the attempt as it was if it throws (Cancelled, or InputError from a bind) or refuses.
@@ -58,6 +59,8 @@ public:
     std::optional<Step> step() const;
     /// The step's paragraph, with this variant's joint and range filled in.
     std::string text(Step step) const;
+    /// Any of the lesson's text, with {joint}, {motion}, {degrees}, {limit} and {place} filled in.
+    std::string filled_in(std::string text) const;
     /// A fault has been shown to the learner.
     bool with_help() const;
     /// A learner's own model is bound and the diagnosis finds no fault: say so, and offer `action::Plant`.
@@ -78,16 +81,17 @@ public:
     float nearness_to_worst(const Pose& pose) const;
     /// The pose that shows them worst.
     Pose worst_pose() const;
+    Turn worst_turn() const;
     const Weights& weights_in(const Shot& shot) const;
     /// The weights as they would be after the stroke, to draw while the button is still down.
     Weights preview(const action::Stroke& stroke) const;
 
 private:
-    friend class Judge;
     friend struct AttemptStorage;
 
     std::shared_ptr<const Lesson> lesson_;
     Seed seed_;
+    std::optional<Turn> turn_; ///< The lesson's own movement.
     std::shared_ptr<const Weights> given_;
     Workbench bench_;
     Record record_;

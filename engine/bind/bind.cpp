@@ -1,6 +1,7 @@
 #include "engine/bind/bind.h"
 
 #include "engine/bind/methods.h"
+#include "engine/body.h"
 
 namespace weightroom {
 namespace {
@@ -25,6 +26,11 @@ std::string_view name_of(BindMethod method) {
 Weights bind_skin(const Surface& surface, const Skeleton& skeleton, BindMethod method, Task& task) {
     const Territory territory = find_territory(surface, skeleton, task);
     return vertex_weights(surface, method_of(method).bind({surface, skeleton, territory}, task));
+}
+
+Weights bind_skin(const Body& body, BindMethod method, Task& task) {
+    return vertex_weights(body.surface,
+                          method_of(method).bind({body.surface, body.skeleton, body.territory}, task));
 }
 
 } // namespace weightroom

@@ -18,4 +18,9 @@ private:
     std::vector<float> strengths_;
 };
 
+struct Body;
+
+/// The skin that bends when the joint turns, fading out at its edge.
+Selection around_joint(const Body& body, JointId joint);
+
 } // namespace weightroom

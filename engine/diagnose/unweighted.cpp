@@ -1,0 +1,61 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/diagnose/detectors.h"
+#include "engine/diagnose/strain.h"
+#include "engine/region.h"
+#include "engine/text.h"
+
+namespace weightroom {
+namespace {
+
+bool unweighted(const Surface& surface, const Weights& weights, PointId point) {
+    const auto copies = surface.copies[point];
+    return std::any_of(copies.begin(), copies.end(), [&](VertexId copy) { return weights[copy].empty(); });
+}
+
+} // namespace
+
+std::vector<Finding> find_unweighted(const Patient& patient) {
+    const Body& body = patient.body;
+    Region bare(body.surface.size());
+    for (PointId point = 0; point < body.surface.size(); ++point) {
+        bare[point] = unweighted(body.surface, patient.weights, point);
+    }
+    std::vector<Finding> findings;
+    for (auto& patch : patches_of(body.surface, bare)) {
+        const JointId home = commonest_home(body, patch);
+        Finding finding{.kind = FaultKind::unweighted, .joint = home, .points = std::move(patch)};
+        finding.rank = choose_worst_turn(finding, patient, joint_and_ancestors(body.skeleton, home, 2));
+        finding.why = fmt::format(
+            "No joint has any weight on {} over {}, so that skin stays where it was bound.",
+            vertices_counted(vertices_of(body.surface, finding.points).size()), body.skeleton[home].name);
+        finding.fix =
+            "Fill it, or paint it with Add. Smooth and Normalise cannot help: there is nothing to work on.";
+        findings.push_back(std::move(finding));
+    }
+    return findings;
+}
+
+/// How far the skin would have gone, had it followed its own bone or the skin beside it.
+float unweighted_showing(const Finding& finding, const Body& body, const Weights& weights,
+                         std::span<const Affine> matrices) {
+    const Surface& surface = body.surface;
+    float most = 0;
+    for (const PointId point : finding.points) {
+        if (!unweighted(surface, weights, point)) {
+            continue;
+        }
+        const Vec3 place = surface.points[point];
+        float missed = distance(transform_point(matrices[body.territory.home(point)], place), place);
+        for (const PointId neighbour : surface.neighbours[point]) {
+            missed = std::max(missed, distance(posed_point(surface, weights, matrices, neighbour),
+                                               surface.points[neighbour]));
+        }
+        most = std::max(most, missed / visible_shift(body, point));
+    }
+    return most;
+}
+
+} // namespace weightroom

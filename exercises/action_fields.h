@@ -1,0 +1,72 @@
+#pragma once
+
+// Each Action's name and fields, stated once for both reading and writing. `io.need` is a field that must be
+// given, and `io.may` is one that has a default.
+
+#include "exercises/action.h"
+
+namespace weightroom {
+
+/// The values that a number may take.
+struct Span {
+    double least;
+    double most;
+};
+
+inline constexpr Span influence_counts{1, 1024};
+
+template <typename Io>
+void paint_fields(Io& io, Paint& paint) {
+    io.may("mode", paint.mode);
+    if (paint.mode == PaintMode::smooth) {
+        io.may("joint", paint.joint);
+    } else {
+        io.need("joint", paint.joint);
+    }
+    io.may("weight", paint.weight, Span{0, 1});
+}
+
+/// In the order of the Action variant.
+inline constexpr std::array<std::string_view, std::variant_size_v<Action>> action_names{
+    "bind",   "pose", "sweep", "screenshot", "spot", "hint", "plant",     "limit",      "normalize", "mirror",
+    "smooth", "fill", "paint", "flood",      "undo", "redo", "set_limit", "deliberate", "reflect"};
+
+template <typename Io, typename Kind>
+void fields(Io& io, Kind& a) {
+    using std::is_same_v;
+    if constexpr (is_same_v<Kind, action::Bind>) {
+        io.may("method", a.method);
+    } else if constexpr (is_same_v<Kind, action::SetPose>) {
+        io.need("pose", a.pose);
+    } else if constexpr (is_same_v<Kind, action::Screenshot>) {
+        io.may("role", a.role);
+        io.may("camera", a.camera);
+    } else if constexpr (is_same_v<Kind, action::Spot>) {
+        io.need("at", a.at);
+        io.need("kind", a.kind);
+    } else if constexpr (is_same_v<Kind, action::Plant>) {
+        io.may("kind", a.kind);
+    } else if constexpr (is_same_v<Kind, action::Limit> || is_same_v<Kind, action::SetLimit>) {
+        io.may("count", a.count, influence_counts);
+    } else if constexpr (is_same_v<Kind, action::Mirror>) {
+        io.may("from", a.from);
+    } else if constexpr (is_same_v<Kind, action::Smooth>) {
+        io.may("iterations", a.iterations, Span{1, 1000});
+        io.may("around", a.around);
+    } else if constexpr (is_same_v<Kind, action::Stroke>) {
+        paint_fields(io, a.paint);
+        io.need("radius", a.radius, Span{0, 1e9});
+        io.need("dabs", a.dabs);
+    } else if constexpr (is_same_v<Kind, action::Flood>) {
+        paint_fields(io, a.paint);
+    } else if constexpr (is_same_v<Kind, action::MarkDeliberate>) {
+        io.need("gate", a.gate);
+        io.need("reason", a.reason);
+    } else if constexpr (is_same_v<Kind, action::Reflect>) {
+        io.need("text", a.text);
+    } else {
+        static_assert(std::is_empty_v<Kind>, "this Action's fields are not described");
+    }
+}
+
+} // namespace weightroom

@@ -1,0 +1,213 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "engine/error.h"
+#include "engine/text.h"
+#include "exercises/action_fields.h"
+
+namespace weightroom {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr Span any_number{-1e9, 1e9};
+
+/// Reads the fields of one JSON object, and knows afterwards which were never asked for.
+class Reader {
+public:
+    Reader(const Json& object, const Mesh& mesh, const Skeleton& skeleton)
+        : object_(object), mesh_(mesh), skeleton_(skeleton) {}
+
+    template <typename Value>
+    void may(const char* name, Value& value, Span allowed = any_number) {
+        known_.emplace_back(name);
+        if (const auto found = object_.find(name); found != object_.end() && !found->is_null()) {
+            try {
+                read(*found, value, allowed);
+            } catch (const InputError& error) {
+                throw InputError(fmt::format("\"{}\": {}", name, error.what()));
+            }
+        }
+    }
+    template <typename Value>
+    void need(const char* name, Value& value, Span allowed = any_number) {
+        if (!object_.contains(name) || object_[name].is_null()) {
+            throw InputError(fmt::format("The field \"{}\" is missing. Add it.", name));
+        }
+        may(name, value, allowed);
+    }
+    void refuse_unknown_fields() const {
+        for (const auto& field : object_.items()) {
+            if (std::find(known_.begin(), known_.end(), field.key()) == known_.end()) {
+                const std::string guess = did_you_mean(field.key(), known_);
+                throw InputError(fmt::format("There is no field \"{}\".{}", field.key(),
+                                             guess.empty() ? " Remove it." : guess));
+            }
+        }
+    }
+
+private:
+    static void expect(bool holds, std::string_view what) {
+        if (!holds) {
+            throw InputError(fmt::format("Give {}.", what));
+        }
+    }
+    static bool within(const Json& json, Span allowed) {
+        return json.is_number() && json.get<double>() >= allowed.least && json.get<double>() <= allowed.most;
+    }
+    template <typename Values>
+    static void choose(const Json& json, typename Values::value_type& value, const Values& values) {
+        const auto chosen = value_named(values, json.is_string() ? json.get<std::string>() : "");
+        expect(chosen.has_value(), "one of: " + names_of(values));
+        value = *chosen;
+    }
+
+    static void read(const Json& json, BindMethod& value, Span /*allowed*/) {
+        choose(json, value, all_bind_methods);
+    }
+    static void read(const Json& json, ShotRole& value, Span /*allowed*/) {
+        choose(json, value, all_shot_roles);
+    }
+    static void read(const Json& json, FaultKind& value, Span /*allowed*/) {
+        choose(json, value, all_fault_kinds);
+    }
+    static void read(const Json& json, MirrorFrom& value, Span /*allowed*/) {
+        choose(json, value, all_mirror_sides);
+    }
+    static void read(const Json& json, PaintMode& value, Span /*allowed*/) {
+        choose(json, value, all_paint_modes);
+    }
+    static void read(const Json& json, GateKind& value, Span /*allowed*/) { choose(json, value, all_gates); }
+
+    static void read(const Json& json, float& value, Span allowed) {
+        expect(within(json, allowed), fmt::format("a number from {} to {}", allowed.least, allowed.most));
+        value = json.get<float>();
+    }
+    static void read(const Json& json, int& value, Span allowed) {
+        expect(within(json, allowed) && json.get<double>() == json.get<int>(),
+               fmt::format("a whole number from {} to {}", allowed.least, allowed.most));
+        value = json.get<int>();
+    }
+    static void read(const Json& json, std::string& value, Span /*allowed*/) {
+        expect(json.is_string(), "text in quotes");
+        value = json.get<std::string>();
+    }
+    void read(const Json& json, JointId& value, Span /*allowed*/) const {
+        expect(json.is_string() || json.is_number_integer(), "a joint's name or index");
+        if (json.is_number_integer() && within(json, {0, skeleton_.size() - 1.0})) {
+            value = json.get<JointId>();
+        } else {
+            value = find_joint(skeleton_, json.is_string() ? json.get<std::string>() : json.dump());
+        }
+    }
+    void read(const Json& json, Vec3& value, Span /*allowed*/) const {
+        const std::size_t last = mesh_.positions.size() - 1;
+        if (json.is_number_integer() && within(json, {0, static_cast<double>(last)})) {
+            value = mesh_.positions[json.get<std::size_t>()];
+            return;
+        }
+        expect(json.is_array() && json.size() == 3 &&
+                   std::all_of(json.begin(), json.end(), [](const Json& n) { return within(n, any_number); }),
+               fmt::format("a place as [x, y, z], or as a vertex from 0 to {}", last));
+        value = {json[0].get<float>(), json[1].get<float>(), json[2].get<float>()};
+    }
+    void read(const Json& json, std::vector<Vec3>& value, Span allowed) const {
+        expect(json.is_array() && !json.empty(), "a list of places, such as [[0.1, 1.2, 0]]");
+        for (const Json& item : json) {
+            read(item, value.emplace_back(), allowed);
+        }
+    }
+    void read(const Json& json, Camera& value, Span /*allowed*/) const {
+        expect(json.is_object(),
+               R"(a camera, such as {"target": [0, 1, 0], "yaw": 0, "pitch": 0, "distance": 3})");
+        Reader inner(json, mesh_, skeleton_);
+        inner.need("target", value.target);
+        inner.may("yaw", value.yaw_degrees);
+        inner.may("pitch", value.pitch_degrees, Span{-90, 90});
+        inner.need("distance", value.distance, Span{1e-9, 1e9});
+        inner.refuse_unknown_fields();
+    }
+    void read(const Json& json, Pose& value, Span /*allowed*/) const {
+        constexpr std::string_view shape = R"(joints and their angles, such as {"upperarm.L": {"bend": 90}})";
+        expect(json.is_object(), shape);
+        for (const auto& entry : json.items()) {
+            expect(entry.value().is_object(), shape);
+            const JointId joint = find_joint(skeleton_, entry.key());
+            Reader inner(entry.value(), mesh_, skeleton_);
+            for (const Axis axis : all_axes) {
+                float degrees = 0;
+                inner.may(name_of(axis).data(), degrees);
+                value.set(joint, axis, degrees);
+            }
+            inner.refuse_unknown_fields();
+        }
+    }
+    template <typename Value>
+    void read(const Json& json, std::optional<Value>& value, Span allowed) const {
+        read(json, value.emplace(), allowed);
+    }
+
+    const Json& object_;
+    const Mesh& mesh_;
+    const Skeleton& skeleton_;
+    std::vector<std::string_view> known_;
+};
+
+template <std::size_t... Index>
+Action default_action(std::size_t index, std::index_sequence<Index...> /*all*/) {
+    return std::array{Action(std::in_place_index<Index>)...}[index];
+}
+
+} // namespace
+
+Action parse_action(std::string_view json, const Mesh& mesh, const Skeleton& skeleton) {
+    constexpr std::string_view advice = R"(Write one Action a line, such as {"do": "normalize"}.)";
+    Json object;
+    try {
+        object = Json::parse(json);
+    } catch (const Json::parse_error& error) {
+        throw InputError(
+            fmt::format("This is not JSON: it goes wrong at character {}. {}", error.byte, advice));
+    } catch (const Json::out_of_range&) {
+        throw InputError("A number here is too large. Give a smaller one.");
+    }
+    if (!object.is_object()) {
+        throw InputError(fmt::format("This is not a JSON object. {}", advice));
+    }
+    Reader reader(object, mesh, skeleton);
+    std::string name;
+    reader.need("do", name);
+    const auto* const known = std::find(action_names.begin(), action_names.end(), name);
+    if (known == action_names.end()) {
+        const std::string guess = did_you_mean(name, action_names);
+        throw InputError(
+            fmt::format("There is no Action \"{}\".{}", name,
+                        guess.empty() ? " `weightroom lesson solution` prints examples." : guess));
+    }
+    Action action = default_action(static_cast<std::size_t>(known - action_names.begin()),
+                                   std::make_index_sequence<action_names.size()>());
+    std::visit([&](auto& kind) { fields(reader, kind); }, action);
+    reader.refuse_unknown_fields();
+    return action;
+}
+
+std::vector<Action> parse_actions(std::string_view lines, std::string_view source, const Mesh& mesh,
+                                  const Skeleton& skeleton) {
+    std::vector<Action> actions;
+    int number = 0;
+    for (const std::string_view line : lines_of(lines)) {
+        ++number;
+        try {
+            if (!trimmed(line).empty()) {
+                actions.push_back(parse_action(line, mesh, skeleton));
+            }
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("{}, line {}: {}", source, number, error.what()));
+        }
+    }
+    return actions;
+}
+
+} // namespace weightroom

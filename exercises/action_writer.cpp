@@ -1,0 +1,111 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "exercises/action_fields.h"
+
+namespace weightroom {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// The shortest decimal that reads back as this float, where a plain conversion would print
+/// 0.10000000149011612.
+Json number(float value) {
+    return Json::parse(fmt::format("{}", value), nullptr, false);
+}
+
+Json place(Vec3 point) {
+    return Json::array({number(point.x), number(point.y), number(point.z)});
+}
+
+Json camera_json(const Camera& camera) {
+    return {{"target", place(camera.target)},
+            {"yaw", number(camera.yaw_degrees)},
+            {"pitch", number(camera.pitch_degrees)},
+            {"distance", number(camera.distance)}};
+}
+
+Json pose_json(const Pose& pose, const Skeleton& skeleton) {
+    Json joints = Json::object();
+    for (const auto& entry : pose.turned()) {
+        for (const Axis axis : all_axes) {
+            if (const float degrees = pose.degrees(entry.first, axis); degrees != 0) {
+                joints[joint_key(skeleton, entry.first)][std::string(name_of(axis))] = number(degrees);
+            }
+        }
+    }
+    return joints;
+}
+
+std::string one_line(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+class Writer {
+public:
+    Writer(Json& object, const Skeleton& skeleton) : object_(object), skeleton_(skeleton) {}
+
+    template <typename Value>
+    void need(const char* name, const Value& value, Span /*allowed*/ = {}) {
+        object_[name] = json_of(value);
+    }
+    template <typename Value>
+    void may(const char* name, const Value& value, Span /*allowed*/ = {}) {
+        need(name, value);
+    }
+    template <typename Value>
+    void may(const char* name, const std::optional<Value>& value) {
+        if (value) {
+            need(name, *value);
+        }
+    }
+
+private:
+    template <typename Value>
+    Json json_of(const Value& value) const {
+        if constexpr (std::is_enum_v<Value>) {
+            return name_of(value);
+        } else {
+            return value;
+        }
+    }
+    static Json json_of(float value) { return number(value); }
+    static Json json_of(Vec3 point) { return place(point); }
+    static Json json_of(const Camera& camera) { return camera_json(camera); }
+    Json json_of(JointId joint) const { return joint_key(skeleton_, joint); }
+    Json json_of(const Pose& pose) const { return pose_json(pose, skeleton_); }
+    static Json json_of(const std::vector<Vec3>& points) {
+        Json list = Json::array();
+        for (const Vec3 point : points) {
+            list.push_back(place(point));
+        }
+        return list;
+    }
+
+    Json& object_;
+    const Skeleton& skeleton_;
+};
+
+} // namespace
+
+std::string_view name_of(const Action& action) {
+    return action_names[action.index()];
+}
+
+std::string action_text(const Action& action, const Skeleton& skeleton) {
+    Json object{{"do", name_of(action)}};
+    Writer writer(object, skeleton);
+    std::visit([&](auto copy) { fields(writer, copy); }, action);
+    return one_line(object);
+}
+
+std::string pose_text(const Pose& pose, const Skeleton& skeleton) {
+    return one_line(pose_json(pose, skeleton));
+}
+
+std::string camera_text(const Camera& camera) {
+    return one_line(camera_json(camera));
+}
+
+} // namespace weightroom

@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/diagnose/diagnose.h"
+#include "engine/text.h"
+#include "exercises/gates.h"
+#include "exercises/judge.h"
+#include "exercises/planting.h"
+#include "exercises/sights.h"
+
+namespace weightroom {
+namespace {
+
+/// Looking for a view of a fault takes many rays, and nobody mends more than this many in one sitting.
+constexpr int most_faults = 24;
+
+/// A fault belongs to a lesson if the lesson's movement shows it, on either side of the body.
+bool shown_by_lesson(Finding& finding, const Judge& judge, Turn turn) {
+    const Body& body = judge.body();
+    float most = 0;
+    for (const JointId joint : {turn.joint, body.symmetry.joint_twin[turn.joint].value_or(turn.joint)}) {
+        turn.joint = joint;
+        const float shown =
+            showing(finding, body, judge.bench.weights(), skinning_matrices(body.skeleton, pose_of(turn)));
+        if (shown >= 1 && shown > most) {
+            most = shown;
+            finding.worst = turn;
+        }
+    }
+    return most > 0;
+}
+
+/// Faults that the learner cannot be asked to find stay in the key as notes.
+std::vector<KeyFault> answer_key(const Judge& judge, const std::optional<Finding>& planted) {
+    const Body& body = judge.body();
+    const Weights& weights = judge.bench.weights();
+    const auto movement = judge.attempt.lesson().needs_model() ? std::nullopt : judge.attempt.movement();
+    std::vector<Finding> findings = diagnose(body, weights);
+    std::stable_partition(findings.begin(), findings.end(), [&](const Finding& finding) {
+        return planted && finding.points == planted->points;
+    });
+    std::vector<KeyFault> key;
+    int faults = 0;
+    for (Finding& finding : findings) {
+        const bool fair =
+            finding.severity == Severity::fault && faults < most_faults &&
+            (movement ? shown_by_lesson(finding, judge, *movement) : can_be_seen(body, weights, finding));
+        finding.severity = fair ? Severity::fault : Severity::note;
+        faults += fair ? 1 : 0;
+        key.push_back({std::move(finding)});
+    }
+    const auto order = [&](const KeyFault& entry) {
+        return std::pair(entry.finding.severity, movement && entry.finding.worst != *movement);
+    };
+    std::stable_sort(key.begin(), key.end(),
+                     [&](const KeyFault& a, const KeyFault& b) { return order(a) < order(b); });
+    return key;
+}
+
+/// Everything that was learnt about other weights is void.
+Outcome start_from(Judge& judge, Weights weights, const std::optional<Finding>& planted, std::string reply) {
+    Record& record = judge.record;
+    judge.bench.start_from(std::move(weights));
+    judge.bench.set_pose({});
+    record.bound = true;
+    record.planted = planted.has_value();
+    record.start = record.next_checkpoint++;
+    record.travel.clear();
+    record.deliberate.clear();
+    record.before = record.after = std::nullopt;
+    record.key.clear();
+    record.key = answer_key(judge, planted);
+    record.gates = check_gates(judge.attempt);
+    if (judge.attempt.nothing_to_find()) {
+        reply =
+            "The diagnosis finds no pinch, bleed or unweighted skin that a pose would show. Plant a fault to "
+            "practise on. Your file is not changed.";
+    }
+    return {.tone = Tone::success, .reply = std::move(reply), .checkpoint = record.start};
+}
+
+} // namespace
+
+Outcome rule(Judge& judge, const action::Bind& bind) {
+    const Attempt& attempt = judge.attempt;
+    const Lesson& lesson = attempt.lesson();
+    if (bind.method && !lesson.needs_model() && *bind.method != lesson.bind) {
+        return refusal(fmt::format("This lesson is about mending the {} bind, so it offers no other.",
+                                   name_of(lesson.bind)));
+    }
+    if (judge.record.bound && (!bind.method || bind.method == judge.record.method)) {
+        Outcome outcome = commit_edit(judge, judge.bench.starting_weights(), "Bind again");
+        outcome.reply = "The same bind gives the same weights, and the same faults with them.";
+        return outcome;
+    }
+    if (judge.record.focus) {
+        return refusal(
+            "You have found a fault in this bind. Mend it, or start a fresh attempt to try another method.");
+    }
+
+    const bool keep = lesson.needs_model() && !bind.method && attempt.came_with_weights();
+    judge.record.method = keep ? std::nullopt : std::optional(bind.method.value_or(lesson.bind));
+    Weights weights =
+        keep ? attempt.given_weights() : bind_skin(judge.body(), *judge.record.method, judge.task);
+    for (const FaultRecipe& recipe : lesson.variant(attempt.seed()).faults) {
+        plant_fault(weights, judge.body(), recipe);
+    }
+    const std::string size = fmt::format("{} to {}", vertices_counted(weights.size()),
+                                         counted(judge.body().skeleton.size(), "joint", "joints"));
+    return start_from(judge, std::move(weights), std::nullopt,
+                      keep
+                          ? fmt::format("The file binds {}. At rest it looks fine.", size)
+                          : fmt::format("Bound {}. No errors, no warnings. At rest it looks perfect.", size));
+}
+
+Outcome rule(Judge& judge, const action::Plant& plant) {
+    if (!judge.attempt.lesson().needs_model()) {
+        return refusal("This lesson has its faults already. Faults are planted only in a model of your own.");
+    }
+    if (judge.record.focus || judge.record.planted) {
+        return refusal("There is already a fault to mend. Start a fresh attempt for another.");
+    }
+    auto planted = plant_somewhere(judge.body(), judge.bench.starting_weights(), plant.kind,
+                                   judge.attempt.seed(), judge.task);
+    if (!planted) {
+        return refusal(
+            plant.kind ? "This model has no place where that kind of fault would show. Try another kind."
+                       : "This model has no place where a fault would show. Try one with limbs that bend.");
+    }
+    return start_from(judge, std::move(planted->weights), planted->finding,
+                      "One fault has been planted. Your file is not changed. Pose the model and find it.");
+}
+
+} // namespace weightroom

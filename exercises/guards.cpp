@@ -1,0 +1,83 @@
+#include "exercises/guards.h"
+
+namespace weightroom {
+namespace {
+
+/// A stretch of the limb, in its radii from the joint, and the share of the joint's turn that skin there must
+/// take.
+struct Stretch {
+    float from_radii;
+    float to_radii;
+    float least_share;
+};
+
+/// With under 0.6 of the turn, skin more than a radius and a half out has a blend wider than the limb is
+/// thick.
+constexpr Stretch near_limb{1.5F, 3, 0.6F};
+constexpr Stretch far_limb{3, 1e9F, 0.75F};
+
+/// Only a loss of at least this much since the start counts.
+constexpr float noticeable_loss = 0.15F;
+
+/// Ten passes of smoothing over the whole mesh cost a short finger bone less than this.
+constexpr float loosened_by = 0.35F;
+
+std::vector<PointId> lagging_points(const Attempt& attempt, const Stretch& stretch) {
+    const Body& body = attempt.body();
+    const auto movement = attempt.movement();
+    std::vector<PointId> points;
+    if (!movement) {
+        return points;
+    }
+    const JointId joint = movement->joint;
+    const std::vector<bool> carried = carried_by(body.skeleton, joint);
+    const Vec3 head = body.skeleton[joint].head;
+    const Vec3 along = normalized(mean_tip(body.skeleton[joint]) - head);
+    for (PointId point = 0; point < body.surface.size(); ++point) {
+        const Vec3 offset = body.surface.points[point] - head;
+        const JointId home = body.territory.home(point);
+        const float radii =
+            (home == joint ? dot(offset, along) : length(offset)) / body.territory.radii[joint];
+        const Influences now = point_weights(body.surface, attempt.bench().weights(), point);
+        if (!carried[home] || radii < stretch.from_radii || radii >= stretch.to_radii || now.empty()) {
+            continue;
+        }
+        const float share = carried_share(now, carried);
+        const Influences start = point_weights(body.surface, attempt.bench().starting_weights(), point);
+        const float started = start.empty() ? 1 : carried_share(start, carried);
+        if (share < stretch.least_share && share < started - noticeable_loss) {
+            points.push_back(point);
+        }
+    }
+    return points;
+}
+
+} // namespace
+
+std::vector<PointId> collapsed_points(const Attempt& attempt) {
+    return lagging_points(attempt, near_limb);
+}
+
+std::vector<PointId> slack_points(const Attempt& attempt) {
+    return lagging_points(attempt, far_limb);
+}
+
+std::vector<PointId> loosened_points(const Attempt& attempt, const Region& mending) {
+    const Body& body = attempt.body();
+    std::vector<PointId> points;
+    for (PointId point = 0; point < body.surface.size(); ++point) {
+        const auto hold = [&](const Weights& weights) {
+            const Influences row = point_weights(body.surface, weights, point);
+            return row.empty() ? 0 : weight_of(row, body.territory.home(point)) / weight_sum(row);
+        };
+        const auto twin = body.symmetry.point_twin[point];
+        const bool being_mended = mending[point] || (twin && mending[*twin]);
+        if (!being_mended &&
+            hold(attempt.bench().weights()) < hold(attempt.bench().starting_weights()) - loosened_by) {
+            points.push_back(point);
+        }
+    }
+    return points;
+}
+
+} // namespace weightroom

@@ -1,0 +1,143 @@
+#include "exercises/planting.h"
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+
+#include "engine/diagnose/diagnose.h"
+#include "engine/edit/brush.h"
+#include "exercises/sights.h"
+
+namespace weightroom {
+namespace {
+
+/// Squeezes the blend at a joint into the strip where its share was within this much of a half.
+constexpr float crease_half_share = 0.05F;
+
+void plant_pinch(Weights& weights, const Body& body, JointId joint) {
+    const std::vector<bool> carried = carried_by(body.skeleton, joint);
+    const float radius = body.territory.radii[joint];
+    for (PointId point = 0; point < body.surface.size(); ++point) {
+        const Influences row = point_weights(body.surface, weights, point);
+        const float share = carried_share(row, carried);
+        const float near = smoothstep(5 * radius, 4 * radius,
+                                      distance(body.surface.points[point], body.skeleton[joint].head));
+        if (near == 0 || share <= 0 || share >= 1) {
+            continue;
+        }
+        const float hard =
+            share + near * (smoothstep(0.5F - crease_half_share, 0.5F + crease_half_share, share) - share);
+        Influences hardened;
+        for (const Influence& influence : row) {
+            set_weight(
+                hardened, influence.joint,
+                influence.weight * (carried[influence.joint] ? hard / share : (1 - hard) / (1 - share)));
+        }
+        set_point_weights(body.surface, weights, point, hardened);
+    }
+}
+
+void plant_band(Weights& weights, const Body& body, JointId joint, Vec3 at, float half_width) {
+    const Vec3 along = normalized(mean_tip(body.skeleton[joint]) - body.skeleton[joint].head);
+    for (PointId point = 0; point < body.surface.size(); ++point) {
+        if (body.territory.home(point) == joint &&
+            std::abs(dot(body.surface.points[point] - at, along)) < half_width) {
+            set_point_weights(body.surface, weights, point, {});
+        }
+    }
+}
+
+void plant_one_side(Weights& weights, const Body& body, const FaultRecipe& recipe,
+                    std::optional<JointId> joint, Vec3 at) {
+    if (recipe.kind == FaultKind::pinch) {
+        plant_pinch(weights, body, joint.value_or(0));
+    } else if (recipe.kind == FaultKind::unweighted && joint) {
+        plant_band(weights, body, *joint, at, recipe.radius);
+    } else {
+        const Vec3 centre = body.surface.points[nearest_position(body.surface.points, at)];
+        const Selection patch = stroke_coverage(body.surface, std::array{centre}, recipe.radius);
+        if (recipe.kind == FaultKind::bleed) {
+            paint_weights(weights, body.surface, {joint.value_or(0), PaintMode::add, recipe.weight}, patch);
+            return;
+        }
+        for (PointId point = 0; point < body.surface.size(); ++point) {
+            if (patch.strength(point) > 0) {
+                set_point_weights(body.surface, weights, point, {});
+            }
+        }
+    }
+}
+
+/// A patch wide enough to click, on a joint that a learner would think to move.
+std::optional<FaultRecipe> draw_recipe(const Body& body, const Weights& weights, FaultKind kind,
+                                       std::mt19937& dice) {
+    // Points are drawn by area, or a face's thousands of small triangles would get every fault.
+    const auto draw_point = [&] {
+        float left = static_cast<float>(dice() % 10000) / 10000 *
+                     std::accumulate(body.surface.areas.begin(), body.surface.areas.end(), 0.0F);
+        PointId point = 0;
+        while (point + 1 < body.surface.size() && (left -= body.surface.areas[point]) > 0) {
+            ++point;
+        }
+        return point;
+    };
+    const PointId point = draw_point();
+    const auto joint = dominant_joint(point_weights(body.surface, weights, draw_point()));
+    if (!joint || !body.skeleton[*joint].parent || !body.skeleton[*joint].motion(Axis::bend).moves()) {
+        return std::nullopt;
+    }
+    constexpr float patch_share = 0.03F; // Of the model's size.
+    float radius = patch_share * body.surface.extent;
+    for (const PointId neighbour : body.surface.neighbours[point]) {
+        radius =
+            std::max(radius, 1.2F * distance(body.surface.points[point], body.surface.points[neighbour]));
+    }
+    return FaultRecipe{kind, kind == FaultKind::unweighted ? "" : joint_key(body.skeleton, *joint),
+                       body.surface.points[point], radius};
+}
+
+} // namespace
+
+void plant_fault(Weights& weights, const Body& body, const FaultRecipe& recipe) {
+    std::optional<JointId> joint;
+    if (!recipe.joint.empty()) {
+        joint = find_joint(body.skeleton, recipe.joint);
+    }
+    plant_one_side(weights, body, recipe, joint, recipe.at);
+    if (recipe.both_sides) {
+        plant_one_side(weights, body, recipe,
+                       joint ? body.symmetry.joint_twin[*joint].value_or(*joint) : joint,
+                       body.symmetry.reflected(recipe.at));
+    }
+}
+
+std::optional<Planted> plant_somewhere(const Body& body, const Weights& weights,
+                                       std::optional<FaultKind> kind, Seed seed, Task& task) {
+    constexpr std::array kinds{FaultKind::bleed, FaultKind::unweighted, FaultKind::pinch};
+    constexpr unsigned tries_for_a_kind = 30;
+    constexpr float plainly = 2; // Twice what the eye can just catch.
+    const std::vector<Finding> before = diagnose(body, weights);
+    std::mt19937 dice(seed);
+    const unsigned tries = tries_for_a_kind * (kind ? 1 : kinds.size());
+    for (unsigned attempt = 0; attempt < tries; ++attempt) {
+        task.report(static_cast<float>(attempt) / static_cast<float>(tries));
+        const FaultKind wanted =
+            kind.value_or(kinds[(seed % kinds.size() + attempt / tries_for_a_kind) % kinds.size()]);
+        const auto recipe = draw_recipe(body, weights, wanted, dice);
+        if (!recipe) {
+            continue;
+        }
+        Weights planted = weights;
+        plant_fault(planted, body, *recipe);
+        std::vector<Finding> found = diagnose(body, planted);
+        std::erase_if(found,
+                      [&](const Finding& f) { return f.severity != Severity::fault || !is_new(f, before); });
+        if (found.size() == 1 && found.front().kind == wanted && found.front().rank >= plainly &&
+            can_be_seen(body, planted, found.front())) {
+            return Planted{std::move(planted), std::move(found.front())};
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace weightroom

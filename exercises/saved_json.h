@@ -1,0 +1,83 @@
+#pragma once
+
+// The JSON form of everything in a saved attempt. The names of these fields are the format: see
+// docs/progress.md before changing one.
+
+#include <nlohmann/json.hpp>
+
+#include "engine/error.h"
+#include "engine/text.h"
+#include "exercises/record.h"
+
+template <typename Value>
+struct nlohmann::adl_serializer<std::optional<Value>> {
+    static void to_json(json& out, const std::optional<Value>& value) { out = value ? json(*value) : json(); }
+    static void from_json(const json& in, std::optional<Value>& value) {
+        value = in.is_null() ? std::nullopt : std::optional(in.get<Value>());
+    }
+};
+
+namespace weightroom {
+
+inline constexpr std::array all_severities{Severity::fault, Severity::note};
+inline constexpr std::array all_discoveries{Discovery::hidden, Discovery::spotted, Discovery::shown};
+
+inline std::string_view name_of(Severity severity) {
+    return severity == Severity::fault ? "fault" : "note";
+}
+
+inline std::string_view name_of(Discovery discovery) {
+    return discovery == Discovery::hidden ? "hidden" : discovery == Discovery::spotted ? "spotted" : "shown";
+}
+
+/// Enumerations are stored by name, so that their members can be added to and reordered.
+#define WEIGHTROOM_STORED_BY_NAME(values)                                                  \
+    inline void to_json(nlohmann::json& out, decltype(values)::value_type value) {         \
+        out = name_of(value);                                                              \
+    }                                                                                      \
+    inline void from_json(const nlohmann::json& in, decltype(values)::value_type& value) { \
+        const auto named = value_named(values, in.get<std::string>());                     \
+        if (!named) {                                                                      \
+            throw InputError("it has an unknown word, " + in.dump());                      \
+        }                                                                                  \
+        value = *named;                                                                    \
+    }
+
+WEIGHTROOM_STORED_BY_NAME(all_axes)
+WEIGHTROOM_STORED_BY_NAME(all_bind_methods)
+WEIGHTROOM_STORED_BY_NAME(all_fault_kinds)
+WEIGHTROOM_STORED_BY_NAME(all_severities)
+WEIGHTROOM_STORED_BY_NAME(all_discoveries)
+WEIGHTROOM_STORED_BY_NAME(all_gates)
+WEIGHTROOM_STORED_BY_NAME(all_shot_roles)
+
+inline void to_json(nlohmann::json& out, const Pose& pose) {
+    out = pose.turned();
+}
+
+inline void from_json(const nlohmann::json& in, Pose& pose) {
+    for (const auto& entry : in.get<std::map<JointId, Pose::Angles>>()) {
+        for (const Axis axis : all_axes) {
+            pose.set(entry.first, axis, entry.second[static_cast<std::size_t>(axis)]);
+        }
+    }
+}
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Vec3, x, y, z)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Motion, label, axis, min_degrees, max_degrees)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Joint, name, parent, head, tips, deforms, motions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Camera, target, yaw_degrees, pitch_degrees, distance)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Turn, joint, axis, degrees)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, severity, joint, points, worst, rank, why, fix)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KeyFault, finding, discovery)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sight, pose, camera, vertices, joint)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Gate, kind, holds, detail, reopened_by, sight)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measure, faulty_vertices, peak_strain)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shot, role, pose, camera, measure, redrawn)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Deliberate, gate, reason, points)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Travel, joint, axis, least, most)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, bound, method, planted, start, next_checkpoint, key, focus,
+                                   focus_pose, travel, tries, misses, hints, misses_in_round, hints_in_round,
+                                   limit, deliberate, gates, before, after, reflection)
+
+} // namespace weightroom

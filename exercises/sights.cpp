@@ -1,0 +1,36 @@
+#include "exercises/sights.h"
+
+#include "engine/diagnose/diagnose.h"
+#include "engine/diagnose/viewpoint.h"
+
+namespace weightroom {
+
+Sight sight_of(const Body& body, const Weights& weights, std::span<const PointId> points, const Pose& pose) {
+    constexpr float margin_share = 0.07F; // Of the model's size: enough to tell what part of it this is.
+    const std::vector<Vec3> posed =
+        posed_points(body.surface, weights, skinning_matrices(body.skeleton, pose));
+    return {pose, camera_on(body.surface, posed, points, margin_share * body.surface.extent),
+            vertices_of(body.surface, points)};
+}
+
+Sight sight_of(const Body& body, const Weights& weights, const Finding& finding) {
+    Sight sight = sight_of(body, weights, finding.points, pose_of(finding.worst));
+    sight.joint = finding.joint;
+    return sight;
+}
+
+bool can_be_seen(const Body& body, const Weights& weights, const Finding& finding) {
+    const Sight sight = sight_of(body, weights, finding);
+    return pictured(body, weights, finding, sight.pose, sight.camera);
+}
+
+bool pictured(const Body& body, const Weights& weights, const Finding& finding, const Pose& pose,
+              const Camera& camera) {
+    const std::vector<Affine> matrices = skinning_matrices(body.skeleton, pose);
+    return showing(finding, body, weights, matrices) >= 1 &&
+           !points_in_view(body.surface, posed_points(body.surface, weights, matrices), finding.points,
+                           camera)
+                .empty();
+}
+
+} // namespace weightroom

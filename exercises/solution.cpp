@@ -1,0 +1,139 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/diagnose/diagnose.h"
+#include "engine/error.h"
+#include "engine/io/text_file.h"
+#include "exercises/attempt.h"
+#include "exercises/gates.h"
+#include "exercises/sights.h"
+
+namespace weightroom {
+namespace {
+
+/// Works through a learner's own model as a learner who could see the answer key would.
+class Tutor {
+public:
+    Tutor(Attempt attempt, Task& task) : attempt_(std::move(attempt)), task_(task) {}
+
+    std::vector<Action> solve() {
+        play(action::Bind{});
+        if (attempt_.nothing_to_find()) {
+            play(action::Plant{});
+        }
+        if (attempt_.nothing_to_find()) {
+            throw InputError(
+                "This model has no fault, and no place where one would show. Try one with limbs that bend.");
+        }
+        const Finding fault = *faults_to_mend(attempt_).front();
+        play(action::Sweep{});
+        play(
+            action::Screenshot{ShotRole::before, sight_of(body(), attempt_.bench().weights(), fault).camera});
+        play(action::Spot{body().surface.points[fault.points[fault.points.size() / 2]], fault.kind});
+        constexpr int most_edits = 24;
+        for (int edit = 0; edit < most_edits && !attempt_.done(Step::fix); ++edit) {
+            close_a_gate(fault);
+        }
+        play(action::Screenshot{ShotRole::after});
+        play(
+            action::Reflect{"It looked right at rest. Only moving the joint showed that the skin did not "
+                            "follow as it should."});
+        if (!attempt_.complete()) {
+            throw InputError(
+                "No solution was found for this model's worst fault. Work through it in the window instead.");
+        }
+        return std::move(actions_);
+    }
+
+private:
+    const Body& body() const { return attempt_.body(); }
+    bool holds(GateKind gate) const { return attempt_.record().gates[static_cast<std::size_t>(gate)].holds; }
+
+    void play(const Action& action) {
+        if (attempt_.apply(action, task_).accepted()) {
+            actions_.push_back(action);
+        }
+    }
+
+    /// Plays the Actions, unless they change nothing or trip a guard.
+    bool try_edits(const std::vector<Action>& edits) {
+        Tutor trial = *this;
+        for (const Action& edit : edits) {
+            trial.play(edit);
+        }
+        if (trial.attempt_.bench().weights() == attempt_.bench().weights() ||
+            !trial.holds(GateKind::follows) || !trial.holds(GateKind::no_worse)) {
+            return false;
+        }
+        attempt_ = std::move(trial.attempt_);
+        actions_ = std::move(trial.actions_);
+        return true;
+    }
+
+    action::Stroke stroke_over(const std::vector<PointId>& points, const Paint& paint) const {
+        action::Stroke stroke{paint, attempt_.brush_radius() / 2};
+        for (const PointId point : points) {
+            const Vec3 place = body().surface.points[point];
+            if (std::none_of(stroke.dabs.begin(), stroke.dabs.end(),
+                             [&](Vec3 dab) { return distance(dab, place) < stroke.radius / 2; })) {
+                stroke.dabs.push_back(place);
+            }
+        }
+        return stroke;
+    }
+
+    bool mend(const Finding& finding) {
+        if (finding.kind == FaultKind::unweighted) {
+            return try_edits({action::Fill{}});
+        }
+        if (finding.kind == FaultKind::bleed) {
+            return try_edits({stroke_over(finding.points, {finding.joint, PaintMode::subtract, 1})}) ||
+                   try_edits({stroke_over(finding.points,
+                                          {commonest_home(body(), finding.points), PaintMode::add, 1})});
+        }
+        return try_edits({action::Smooth{3, finding.joint}});
+    }
+
+    void close_a_gate(const Finding& fault) {
+        const auto excuse = [&](GateKind gate) {
+            play(action::MarkDeliberate{gate, "The model was made this way."});
+        };
+        const std::vector<Finding> open = open_faults(attempt_, attempt_.bench().weights());
+        if (!open.empty()) {
+            if (!mend(open.front())) {
+                excuse(gate_for(open.front().kind));
+            }
+        } else if (!holds(GateKind::tidy)) {
+            if (!try_edits({action::Limit{attempt_.record().limit}, action::Normalize{}})) {
+                play(action::SetLimit{2 * attempt_.record().limit});
+            }
+        } else if (!holds(GateKind::symmetric)) {
+            const bool on_left = body().surface.points[fault.points.front()].x > body().symmetry.plane_x;
+            if (!try_edits({action::Mirror{on_left ? MirrorFrom::positive_x : MirrorFrom::negative_x}})) {
+                excuse(GateKind::symmetric);
+            }
+        }
+    }
+
+    Attempt attempt_;
+    Task& task_;
+    std::vector<Action> actions_;
+};
+
+} // namespace
+
+std::vector<Action> solution_of(const Attempt& fresh, Task& task) {
+    if (fresh.lesson().needs_model()) {
+        return Tutor(fresh, task).solve();
+    }
+    const std::filesystem::path& file = fresh.lesson().variant(fresh.seed()).solution;
+    if (file.empty()) {
+        throw InputError(
+            fmt::format("The lesson \"{}\" comes with no solution for this variant. Ask its author for one.",
+                        fresh.lesson().id));
+    }
+    return parse_actions(read_text_file(file), file.string(), fresh.body().mesh, fresh.body().skeleton);
+}
+
+} // namespace weightroom

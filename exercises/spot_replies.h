@@ -1,0 +1,21 @@
+#pragma once
+
+// What the tutor says to a click.
+
+#include <string>
+#include <string_view>
+
+#include "engine/diagnose/finding.h"
+
+namespace weightroom {
+
+/// Names the fault and explains it.
+std::string explanation_of(const Finding& finding);
+
+/// For the right place and the wrong name: how to tell, without giving the name away.
+std::string_view wrong_name_reply(FaultKind said, FaultKind actual);
+
+/// For a place where nothing is wrong: what the named kind would look like.
+std::string wrong_place_reply(FaultKind said);
+
+} // namespace weightroom

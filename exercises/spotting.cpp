@@ -1,0 +1,226 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/diagnose/audit.h"
+#include "engine/diagnose/diagnose.h"
+#include "engine/diagnose/strain.h"
+#include "exercises/gates.h"
+#include "exercises/judge.h"
+#include "exercises/sights.h"
+#include "exercises/spot_replies.h"
+
+namespace weightroom {
+namespace {
+
+constexpr int misses_before_showing = 5;
+
+/// A click counts within this share of the model's size from a fault, which is a few pixels when all of it is
+/// in view, or within this many lengths of the edges under the pointer on a coarse mesh.
+constexpr float click_share = 0.015F;
+constexpr float click_edges = 0.75F;
+
+/// Skin under this much strain is visibly bending, though not creased.
+constexpr float honest_bend_strain = 0.3F;
+
+/// One click on the posed skin.
+class Click {
+public:
+    Click(const Judge& judge, Vec3 at)
+        : body_(judge.body()),
+          weights_(judge.bench.weights()),
+          matrices_(skinning_matrices(body_.skeleton, judge.bench.pose())),
+          point_(nearest_position(body_.surface.points, at)),
+          tolerance_(click_share * body_.surface.extent) {
+        for (const PointId neighbour : body_.surface.neighbours[point_]) {
+            tolerance_ = std::max(tolerance_, click_edges * distance(at, body_.surface.points[neighbour]));
+        }
+    }
+
+    bool shows(const Finding& finding) const { return showing(finding, body_, weights_, matrices_) >= 1; }
+
+    /// How far the finding is, in tolerances: 1 or less is near.
+    float gap_to(const Finding& finding) const {
+        const Vec3 clicked = posed(point_);
+        const auto ring = body_.surface.neighbours[point_];
+        float least = std::numeric_limits<float>::max();
+        for (const PointId point : finding.points) {
+            // The stretched wall around a displaced patch is part of the fault, however far it has been
+            // pulled.
+            const bool beside = std::binary_search(ring.begin(), ring.end(), point);
+            least = std::min({least, distance(clicked, posed(point)) / tolerance_, beside ? 1 : least});
+        }
+        return least;
+    }
+
+    /// Why pointing here is no miss, if what was named is really there and does no harm in this pose.
+    std::optional<std::string> harmless(FaultKind kind, const Record& record) const {
+        if (is_pinch(kind) && strain_at(body_.surface, weights_, matrices_, point_) >= honest_bend_strain) {
+            return "The skin does squeeze there, as it must wherever two bones share it. A fault would be "
+                   "far sharper.";
+        }
+        for (const KeyFault& entry : record.key) {
+            if (entry.finding.kind == kind && entry.finding.severity == Severity::note &&
+                gap_to(entry.finding) <= 1) {
+                return "There is a trace of that, as most good rigs have. Look for something that would be "
+                       "noticed.";
+            }
+        }
+        const Audit audit = audit_weights(weights_, body_.surface, body_.symmetry, record.limit);
+        const auto listed = [&](FaultKind which, const std::vector<VertexId>& list) {
+            return kind == which &&
+                   std::binary_search(list.begin(), list.end(), body_.surface.copies[point_].front());
+        };
+        if (listed(FaultKind::too_many_influences, audit.over_limit) ||
+            listed(FaultKind::torn_seam, audit.torn_seam) ||
+            listed(FaultKind::not_normalized, audit.not_normalized) ||
+            listed(FaultKind::asymmetric, audit.asymmetric)) {
+            return "True, and a script could have counted it without posing. Look for what only a pose can "
+                   "show.";
+        }
+        return std::nullopt;
+    }
+
+    static bool is_pinch(FaultKind kind) {
+        return kind == FaultKind::pinch || kind == FaultKind::volume_loss;
+    }
+
+private:
+    Vec3 posed(PointId point) const { return posed_point(body_.surface, weights_, matrices_, point); }
+
+    const Body& body_;
+    const Weights& weights_;
+    std::vector<Affine> matrices_;
+    PointId point_;
+    float tolerance_;
+};
+
+/// Knowing a fault on one side is knowing it on the other.
+void discover(Judge& judge, std::size_t index, Discovery how, const Pose& pose, Outcome& outcome) {
+    Record& record = judge.record;
+    Finding mirrored = record.key[index].finding;
+    mirrored.joint = judge.body().symmetry.joint_twin[mirrored.joint].value_or(mirrored.joint);
+    for (PointId& point : mirrored.points) {
+        point = judge.body().symmetry.point_twin[point].value_or(point);
+    }
+    std::sort(mirrored.points.begin(), mirrored.points.end());
+    record.key[index].discovery = how;
+    for (KeyFault& entry : record.key) {
+        if (entry.discovery == Discovery::hidden && !is_new(entry.finding, std::array{mirrored})) {
+            entry.discovery = how;
+        }
+    }
+    record.misses_in_round = record.hints_in_round = 0;
+    if (!record.focus) {
+        record.focus = index;
+        record.focus_pose = pose;
+        record.gates = check_gates(judge.attempt);
+        redraw_blank_before(judge, outcome);
+    }
+}
+
+std::optional<std::size_t> first_hidden(const Record& record) {
+    for (std::size_t index = 0; index < record.key.size(); ++index) {
+        if (record.key[index].finding.severity == Severity::fault &&
+            record.key[index].discovery == Discovery::hidden) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
+Outcome give_away(Judge& judge, std::size_t index, Tone tone) {
+    const Finding finding = judge.record.key[index].finding;
+    Outcome outcome{.tone = tone, .sight = sight_of(judge.body(), judge.bench.weights(), finding)};
+    discover(judge, index, Discovery::shown, outcome.sight->pose, outcome);
+    outcome.reply = fmt::format(
+        "Here it is. {} You can go on and fix it. To be credited with a spot, {}.", explanation_of(finding),
+        first_hidden(judge.record) ? "find another fault, or take a fresh variant" : "take a fresh variant");
+    return outcome;
+}
+
+Outcome miss(Judge& judge, std::string reply) {
+    ++judge.record.misses;
+    const auto hidden = first_hidden(judge.record);
+    if (++judge.record.misses_in_round >= misses_before_showing && hidden &&
+        !judge.attempt.met(Criterion::spotted)) {
+        return give_away(judge, *hidden, Tone::miss);
+    }
+    return {Tone::miss, std::move(reply)};
+}
+
+Outcome hit(Judge& judge, std::size_t index) {
+    const KeyFault entry = judge.record.key[index];
+    if (entry.discovery != Discovery::hidden) {
+        return {Tone::plain,
+                entry.discovery == Discovery::shown
+                    ? "Yes, that is the one that you were shown. A spot of your own needs another fault."
+                    : "Yes, and you have already spotted that one."};
+    }
+    Outcome outcome{Tone::success, "Yes. " + explanation_of(entry.finding),
+                    sight_of(judge.body(), judge.bench.weights(), entry.finding.points, judge.bench.pose())};
+    outcome.sight->joint = entry.finding.joint;
+    discover(judge, index, Discovery::spotted, judge.bench.pose(), outcome);
+    return outcome;
+}
+
+} // namespace
+
+Outcome rule(Judge& judge, const action::Spot& spot) {
+    if (judge.bench.pose().at_rest()) {
+        return refusal("At rest every rig looks perfect. Pose it first, then point.");
+    }
+    const Click click(judge, spot.at);
+    const auto& key = judge.record.key;
+    std::vector<std::pair<float, std::size_t>> visible; // Gap and index.
+    for (std::size_t index = 0; index < key.size(); ++index) {
+        if (key[index].finding.severity == Severity::fault && click.shows(key[index].finding)) {
+            visible.emplace_back(click.gap_to(key[index].finding), index);
+        }
+    }
+    if (visible.empty()) {
+        return refusal("This pose shows no fault. Take the joint farther, then point.");
+    }
+    ++judge.record.tries;
+    std::sort(visible.begin(), visible.end());
+    for (const auto& [gap, index] : visible) {
+        const FaultKind actual = key[index].finding.kind;
+        if (gap <= 1 && (actual == spot.kind || (Click::is_pinch(actual) && Click::is_pinch(spot.kind)))) {
+            return hit(judge, index);
+        }
+    }
+    if (visible.front().first <= 1) {
+        return miss(judge,
+                    std::string(wrong_name_reply(spot.kind, key[visible.front().second].finding.kind)));
+    }
+    if (const auto reply = click.harmless(spot.kind, judge.record)) {
+        return {Tone::plain, *reply};
+    }
+    return miss(judge, wrong_place_reply(spot.kind));
+}
+
+Outcome rule(Judge& judge, const action::Hint& /*hint*/) {
+    Record& record = judge.record;
+    ++record.hints;
+    if (record.focus) {
+        for (const Gate& gate : record.gates) {
+            if (!gate.holds) {
+                return {Tone::plain, gate.detail, gate.sight};
+            }
+        }
+        return refusal("Every gate holds, so there is nothing left to hint at.");
+    }
+    const auto hidden = first_hidden(record);
+    if (!hidden) {
+        return refusal("There is no fault to hint at. Plant one first.");
+    }
+    const auto& hints = judge.attempt.lesson().hints;
+    const auto given = static_cast<std::size_t>(record.hints_in_round++);
+    if (given < hints.size()) {
+        return {Tone::plain, judge.attempt.filled_in(hints[given]) +
+                                 (given + 1 == hints.size() ? " The next hint shows the place." : "")};
+    }
+    return give_away(judge, *hidden, Tone::plain);
+}
+
+} // namespace weightroom
