@@ -101,6 +101,13 @@ Vec3 toward_skin(Vec3 head, const std::vector<Patch>& skin) {
     return length(pull) > lopsided * spread ? normalized(pull) : Vec3{};
 }
 
+/// The skin around a place that several joints share says nothing about any one of them.
+bool shares_head(const Skeleton& skeleton, JointId joint, float size) {
+    return std::count_if(skeleton.joints.begin(), skeleton.joints.end(), [&](const Joint& other) {
+               return other.deforms && distance(other.head, skeleton[joint].head) <= same_place_share * size;
+           }) > 1;
+}
+
 Vec3 onward_from_parent(const Skeleton& skeleton, JointId joint, float size) {
     for (auto above = skeleton[joint].parent; above; above = skeleton[*above].parent) {
         if (const Vec3 along = skeleton[joint].head - skeleton[*above].head;
@@ -140,7 +147,8 @@ void infer_tips(Skeleton& skeleton, const std::vector<JointUse>& uses, const Fle
         if (!joint.tips.empty()) {
             continue;
         }
-        const Vec3 by_skin = toward_skin(joint.head, skin[index]);
+        const Vec3 by_skin =
+            shares_head(skeleton, index, size) ? Vec3{} : toward_skin(joint.head, skin[index]);
         const Vec3 by_axis = axis ? normalized(transform_direction(frames[index], *axis)) : Vec3{};
         Vec3 direction = by_axis != Vec3{} && dot(by_axis, by_skin) >= 0 ? by_axis : by_skin;
         if (direction == Vec3{}) {

@@ -7,7 +7,7 @@
 namespace weightroom {
 namespace {
 
-/// Shares of the model's size. A root on the ground lies no higher above the lowest skin than this.
+/// Shares of the model's size. A root on the ground lies no higher above the lowest skin or joint than this.
 constexpr float ground_share = 0.02F;
 /// Face joints sit on the skin or just off it; a target floats at least this far clear.
 constexpr float floating_share = 0.05F;
@@ -18,7 +18,13 @@ public:
         : skeleton_(skeleton),
           flesh_(flesh),
           children_(children_of(skeleton)),
-          size_(flesh.bounds().diagonal()) {}
+          size_(flesh.bounds().diagonal()),
+          ground_(flesh.bounds().low.y) {
+        // The skin may cover only the hands of a figure that is otherwise rigid parts.
+        for (const Joint& joint : skeleton.joints) {
+            ground_ = named_as_control(joint.name) ? ground_ : std::min(ground_, joint.head.y);
+        }
+    }
 
     /// `below_body` says whether any joint above this one deforms.
     JointUse use_of(JointId joint, bool below_body) const {
@@ -40,8 +46,7 @@ public:
 private:
     bool is_ground_root(JointId joint) const {
         const Vec3 head = skeleton_[joint].head;
-        if (!flesh_.holds_skeleton() || children_[joint].empty() ||
-            head.y > flesh_.bounds().low.y + ground_share * size_) {
+        if (!flesh_.holds_skeleton() || children_[joint].empty() || head.y > ground_ + ground_share * size_) {
             return false;
         }
         // The foot of a tree is on the ground too, but its bone runs up inside the trunk from the start.
@@ -66,9 +71,14 @@ private:
         if (!flesh_.holds_skeleton() || length(bone) <= same_place_share * size_) {
             return false;
         }
-        // "Tip" may also name the last bone of a finger or a tail, which is nearly as long as the one before.
+        // "Tip" may also name the last bone of a finger or a tail. That is nearly as long as the one before,
+        // and longer than the limb is thick.
         if (JointName(skeleton_[joint].name).has({"tip"})) {
-            return !flesh_.contains(head + bone * 0.75F);
+            const float last_bone = std::max(0.75F * length(bone), 2 * flesh_.distance_to_skin(head));
+            return !flesh_.contains(head + normalized(bone) * last_bone);
+        }
+        if (!parent || children_[*parent].size() > 1) {
+            return false;
         }
         const auto beyond = [&](Vec3 position) {
             return dot(position - head, normalized(bone)) > same_place_share * size_ &&
@@ -82,6 +92,7 @@ private:
     const Flesh& flesh_;
     std::vector<std::vector<JointId>> children_;
     float size_;
+    float ground_;
 };
 
 } // namespace

@@ -97,7 +97,7 @@ public:
         const Joint& joint = skeleton_[index];
         const BodyPart part = body_.parts[index];
         Vec3 along = mean_tip(joint) - joint.head;
-        if (joint.tips.size() > 1 && (part == pelvis || part == spine || part == neck || part == head)) {
+        if (part == head || (joint.tips.size() > 1 && (part == pelvis || part == spine || part == neck))) {
             along = body_.on_all_fours ? forward : up;
         }
         const float longest = distance(joint.head, joint.tips.front());

@@ -1,0 +1,12 @@
+# The scripts run from the build folder, beside the packages that the set-up installs there.
+file(GLOB scripts CONFIGURE_DEPENDS *.mjs package.json)
+foreach(script IN LISTS scripts)
+    configure_file(${script} . COPYONLY)
+endforeach()
+
+add_test(NAME referee_setup COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/install.cmake)
+set_tests_properties(referee_setup PROPERTIES FIXTURES_SETUP referee)
+
+add_test(NAME referee_pose COMMAND node pose.mjs $<TARGET_FILE:weightroom>)
+add_test(NAME referee_export COMMAND node export.mjs $<TARGET_FILE:weightroom>)
+set_tests_properties(referee_pose referee_export PROPERTIES FIXTURES_REQUIRED referee)

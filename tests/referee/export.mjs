@@ -1,0 +1,41 @@
+// Exports against Khronos's validator: none may have a kind of error that its input did not have, and none may
+// have an error in its weights.
+
+import fs from 'node:fs';
+import path from 'node:path';
+import validator from 'gltf-validator';
+
+import { bytesAt, scratch, skinnedModels, weightroom } from './models.mjs';
+
+async function errorsIn(file) {
+  const report = await validator.validateBytes(Uint8Array.from(fs.readFileSync(file)), {
+    maxIssues: 0,
+    externalResourceFunction: async (uri) => Uint8Array.from(bytesAt(uri, file)),
+  });
+  return new Set(report.issues.messages.filter(({ severity }) => severity === 0).map(({ code }) => code));
+}
+
+// An envelope bind leaves vertices unweighted, so its export needs a neutral_bone.
+const EXPORTS = [
+  ['edit', 'kept.glb'],
+  ['edit', 'smoothed.gltf', '--smooth', 3],
+  ['bind', 'bound.glb', '--method', 'envelope'],
+];
+
+let neutralBones = 0;
+for (const file of skinnedModels()) {
+  // Those in the scratch folder are ours, so they have no excuse.
+  const inherited = file.startsWith(scratch) ? new Set() : await errorsIn(file);
+  const added = new Set();
+  for (const [command, name, ...flags] of EXPORTS) {
+    const output = path.join(scratch, name);
+    neutralBones += JSON.parse(weightroom(command, file, '-o', output, '--json', ...flags)).on_neutral_bone > 0;
+    for (const code of await errorsIn(output)) {
+      if (!inherited.has(code) || /^ACCESSOR_(WEIGHTS|JOINTS)/.test(code)) added.add(`${name}: ${code}`);
+    }
+  }
+  console.log(added.size === 0 ? 'ok  ' : 'FAIL', path.basename(file), ...added);
+  if (added.size > 0) process.exitCode = 1;
+}
+console.log(`${neutralBones} exports needed a neutral_bone.`);
+if (neutralBones === 0) process.exitCode = 1;
