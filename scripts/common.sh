@@ -50,7 +50,7 @@ install_packages() {
 configure() {
     local fresh=()
     [[ -f $build/CMakeCache.txt ]] || fresh=(-G Ninja -DCMAKE_BUILD_TYPE=Release)
-    cmake -S "$root" -B "$build" --log-level=WARNING "${fresh[@]}" "$@" >&2
+    cmake -S "$root" -B "$build" "${fresh[@]}" "$@" >/dev/null
 }
 
 # compile TARGET: on every core that has 1.5 GB of memory to itself, which the largest files need.
