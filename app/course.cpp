@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "app/paths.h"
 #include "app/stored_session.h"
 
@@ -32,10 +30,7 @@ Opening reopen(const std::shared_ptr<const Lesson>& lesson, const progress::Save
     const auto checkpoint = [&](CheckpointId id) {
         const auto found = work.checkpoints.find(id);
         if (found == work.checkpoints.end()) {
-            throw InputError(
-                fmt::format("Your saved attempt at \"{}\" has lost some of its weights, so it cannot be "
-                            "reopened. Start the lesson afresh.",
-                            lesson->title));
+            throw InputError("some of its weights are missing");
         }
         return found->second;
     };

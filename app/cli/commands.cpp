@@ -7,10 +7,8 @@ Command program() {
     root.name = "weightroom";
     root.help = "A tutor for character skinning. With no command, it opens the window.";
     root.subcommands = {
-        bind_command(),
-        edit_command(),
-        pose_command(),
-        audit_command(),
+        bind_command(),   edit_command(),     pose_command(),   audit_command(),
+        lesson_command(), progress_command(), doctor_command(),
     };
     return root;
 }

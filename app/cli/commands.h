@@ -6,8 +6,11 @@ namespace weightroom::cli {
 
 Command audit_command();
 Command bind_command();
+Command doctor_command();
 Command edit_command();
+Command lesson_command();
 Command pose_command();
+Command progress_command();
 
 /// The whole program: the bare command, with all the others under it.
 Command program();

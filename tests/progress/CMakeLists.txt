@@ -1,1 +1,1 @@
-weightroom_tests(progress progress)
+weightroom_tests(progress app)
