@@ -17,10 +17,11 @@ constexpr float stub_length = 0.085F; ///< Of forearm below the close-up hand's 
 constexpr std::array meeting_places{
     Ball{{0.171F, 1.385F, -0.012F}, 0.13F}, // The shoulder and armpit.
     Ball{{0, 1.535F, 0.045F}, 0.04F},       // The top of the throat.
-    Ball{{0.04F, 1.49F, 0}, 0.07F},         // The root of the neck.
+    Ball{{0.05F, 1.51F, -0.015F}, 0.08F},   // The root of the neck.
     Ball{{0.07F, 1.64F, -0.02F}, 0.055F},   // Round the ear.
 
-    Ball{{0, 0.84F, -0.02F}, 0.08F}, // The crotch.
+    Ball{{0, 0.84F, -0.02F}, 0.08F},    // The crotch.
+    Ball{{0.11F, 0.01F, 0.01F}, 0.06F}, // The arch of the foot.
 };
 
 void stand_on_ground(Cage& cage) {

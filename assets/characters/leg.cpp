@@ -18,23 +18,23 @@ struct Toe {
 };
 
 constexpr std::array toes{
-    Toe{{-0.028F, 0.019F, 0.15F}, {-0.029F, 0.0135F, 0.186F}, 0.014F, 6},
-    Toe{{-0.003F, 0.018F, 0.152F}, {-0.003F, 0.01F, 0.188F}, 0.0093F},
-    Toe{{0.015F, 0.017F, 0.149F}, {0.017F, 0.0095F, 0.182F}, 0.0088F},
-    Toe{{0.0315F, 0.015F, 0.145F}, {0.0355F, 0.009F, 0.173F}, 0.0084F},
-    Toe{{0.0475F, 0.013F, 0.141F}, {0.053F, 0.009F, 0.162F}, 0.008F},
+    Toe{{-0.028F, 0.019F, 0.15F}, {-0.0275F, 0.0145F, 0.184F}, 0.014F, 6},
+    Toe{{-0.003F, 0.018F, 0.152F}, {-0.003F, 0.01F, 0.186F}, 0.0093F},
+    Toe{{0.015F, 0.017F, 0.149F}, {0.016F, 0.0095F, 0.18F}, 0.0088F},
+    Toe{{0.0315F, 0.015F, 0.145F}, {0.034F, 0.009F, 0.172F}, 0.0084F},
+    Toe{{0.0475F, 0.013F, 0.141F}, {0.051F, 0.009F, 0.161F}, 0.008F},
 };
 
 Shape foot() {
     // Lofted along the foot: a section's y is forward, and its z is down.
     const Shape body = loft({{-0.028F, -0.028F, 0.03F, -0.066F, 0.002F, 0.3F, -0.2F},
-                             {0.02F, -0.03F, 0.034F, -0.082F, 0.002F, 0.25F, -0.25F},
-                             {0.065F, -0.034F, 0.041F, -0.066F, 0.002F, 0.3F, -0.25F},
+                             {0.02F, -0.03F, 0.034F, -0.088F, 0.002F, 0.25F, -0.25F},
+                             {0.065F, -0.034F, 0.041F, -0.069F, 0.002F, 0.3F, -0.25F},
                              {0.11F, -0.043F, 0.052F, -0.043F, 0.002F, 0.5F, -0.15F},
                              {0.135F, -0.045F, 0.054F, -0.035F, 0.002F, 0.6F, -0.1F}},
                             0.032F, 0.025F);
     Clay clay(placed(body, frame_at({}, {0, 0, 1}, down)));
-    clay.carve(ellipsoid({-0.04F, -0.004F, 0.05F}, {0.03F, 0.018F, 0.05F}), 0.02F); // Arch
+    clay.carve(ellipsoid({-0.042F, -0.008F, 0.05F}, {0.032F, 0.02F, 0.055F}), 0.028F); // Arch
     clay.carve(beyond({0, 0.02F, 0.158F}, {0.45F, 0.3F, 1}), 0.015F); // The toes start on a slant.
     Clay five(toes[0].shape());
     for (const Toe& toe : std::span(toes).subspan(1)) {
@@ -45,14 +45,14 @@ Shape foot() {
 
 /// Oversize, as toes are too few faces round to be fitted, and subdivision shrinks them.
 Digit toe_rings(const Toe& toe) {
-    const float swell = 1 + 6.5F / static_cast<float>(toe.edges * toe.edges);
+    const float swell = 1 + 8 / static_cast<float>(toe.edges * toe.edges);
     const Shape oversize = rod(toe.root, toe.tip, 0.8F * toe.radius, swell * toe.radius);
     const Affine frame = foot_frame();
     const Vec3 root = transform_point(frame, toe.root);
     const Vec3 tip = transform_point(frame, toe.tip);
     const Vec3 along = normalized(tip - root);
     return slices(placed(oversize, frame),
-                  {{lerp(root, tip, 0.2F), along},
+                  {{lerp(root, tip, 0.17F), along},
                    {lerp(root, tip, 0.85F), along},
                    {tip + along * (0.85F * toe.radius), along}},
                   toe.edges, -frame.x);

@@ -41,7 +41,7 @@ Shape trunk_shape() {
     const Shape teres = rod({0.115F, 1.335F, -0.062F}, {0.2F, 1.385F, -0.038F}, 0.034F, 0.028F);
     const Shape blade =
         spindle({0.08F, 1.27F, -0.086F}, {0.12F, 1.47F, -0.06F}, 0.058F, 0.034F, {-0.3F, 0, 1});
-    const Shape trapezius = rod({0.01F, 1.508F, -0.04F}, {0.16F, 1.446F, -0.022F}, 0.033F, 0.025F);
+    const Shape trapezius = rod({0.01F, 1.505F, -0.043F}, {0.16F, 1.446F, -0.022F}, 0.031F, 0.025F);
     const Shape buttock = ellipsoid({0.066F, 0.922F, -0.046F}, {0.08F, 0.098F, 0.076F});
     return Clay(core())
         .add(pectoral(), 0.017F)
