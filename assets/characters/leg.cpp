@@ -21,8 +21,8 @@ constexpr std::array toes{
     Toe{{-0.028F, 0.019F, 0.15F}, {-0.0275F, 0.0145F, 0.184F}, 0.014F, 6},
     Toe{{-0.003F, 0.018F, 0.152F}, {-0.003F, 0.01F, 0.186F}, 0.0093F},
     Toe{{0.015F, 0.017F, 0.149F}, {0.016F, 0.0095F, 0.18F}, 0.0088F},
-    Toe{{0.0315F, 0.015F, 0.145F}, {0.034F, 0.009F, 0.172F}, 0.0084F},
-    Toe{{0.0475F, 0.013F, 0.141F}, {0.051F, 0.009F, 0.161F}, 0.008F},
+    Toe{{0.0325F, 0.015F, 0.146F}, {0.0358F, 0.009F, 0.172F}, 0.0084F},
+    Toe{{0.049F, 0.013F, 0.142F}, {0.0535F, 0.009F, 0.161F}, 0.008F},
 };
 
 Shape foot() {
@@ -46,7 +46,7 @@ Shape foot() {
 /// Oversize, as toes are too few faces round to be fitted, and subdivision shrinks them.
 Digit toe_rings(const Toe& toe) {
     const float swell = 1 + 8 / static_cast<float>(toe.edges * toe.edges);
-    const Shape oversize = rod(toe.root, toe.tip, 0.8F * toe.radius, swell * toe.radius);
+    const Shape oversize = rod(toe.root, toe.tip, 0.75F * toe.radius, swell * toe.radius);
     const Affine frame = foot_frame();
     const Vec3 root = transform_point(frame, toe.root);
     const Vec3 tip = transform_point(frame, toe.tip);
