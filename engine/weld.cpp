@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <tuple>
 
 #include "engine/surface.h"
 
@@ -69,7 +70,6 @@ std::vector<std::uint32_t> places_of(std::span<const Vec3> positions, float tole
 struct Side {
     std::array<std::uint32_t, 2> places;
     std::array<VertexId, 2> ends;
-    bool forward;
     auto operator<=>(const Side&) const = default;
 };
 
@@ -83,8 +83,8 @@ std::vector<Side> sides_by_place(const Mesh& mesh, std::span<const std::uint32_t
         for (std::size_t corner = 0; corner < 3; ++corner) {
             const VertexId a = t[corner];
             const VertexId b = t[(corner + 1) % 3];
-            sides.push_back(place[a] < place[b] ? Side{{place[a], place[b]}, {a, b}, true}
-                                                : Side{{place[b], place[a]}, {b, a}, false});
+            sides.push_back(place[a] < place[b] ? Side{{place[a], place[b]}, {a, b}}
+                                                : Side{{place[b], place[a]}, {b, a}});
         }
     }
     std::sort(sides.begin(), sides.end());
@@ -111,48 +111,40 @@ std::vector<std::vector<Side>> seams_among(const std::vector<Side>& sides) {
     return seams;
 }
 
-/// For each vertex, its point.
+/// For each vertex, its point. An exporter that splits a vertex copies its position bit for bit, where panels
+/// that were modelled to meet agree only to a rounding, or meet more than two to an edge. So only an exact
+/// pair of edges joins two islands of the mesh into one part, and only an island may close a gap in itself.
 std::vector<PointId> close_seams(const Mesh& mesh, float tolerance) {
-    const std::vector<std::uint32_t> place = places_of(mesh.positions, tolerance);
-    const auto seams = seams_among(sides_by_place(mesh, place));
-    DisjointSets points(mesh.positions.size());
-    DisjointSets pieces(mesh.positions.size());
+    const auto seams = seams_among(sides_by_place(mesh, places_of(mesh.positions, tolerance)));
+    DisjointSets islands(mesh.positions.size());
     for (const Triangle& t : mesh.triangles) {
-        pieces.join(t[0], t[1]);
-        pieces.join(t[0], t[2]);
+        islands.join(t[0], t[1]);
+        islands.join(t[0], t[2]);
     }
-    const auto stitch = [&](const Side& a, const Side& b) {
-        points.join(a.ends[0], b.ends[0]);
-        points.join(a.ends[1], b.ends[1]);
-        pieces.join(a.ends[0], b.ends[0]);
+    DisjointSets parts = islands;
+    DisjointSets points(mesh.positions.size());
+    const auto exact = [&](const Side& a, const Side& b) {
+        return mesh.positions[a.ends[0]] == mesh.positions[b.ends[0]] &&
+               mesh.positions[a.ends[1]] == mesh.positions[b.ends[1]];
     };
     for (const auto& seam : seams) {
-        if (seam.size() == 2) {
-            stitch(seam[0], seam[1]);
+        if (seam.size() == 2 && exact(seam[0], seam[1])) {
+            parts.join(seam[0].ends[0], seam[1].ends[0]);
         }
     }
-    // Where more than two edges meet, parts touch along their seams: each edge closes only its own part.
-    for (const auto& seam : seams) {
-        for (std::size_t i = 0; seam.size() > 2 && i < seam.size(); ++i) {
-            for (std::size_t j = 0; j < i; ++j) {
-                if (pieces.find(seam[i].ends[0]) == pieces.find(seam[j].ends[0])) {
-                    stitch(seam[i], seam[j]);
-                }
-            }
-        }
-    }
-    // Copies that only meet at a corner, as at the pole of a UV sphere, are one point if their part is one.
-    std::map<std::pair<std::uint32_t, std::uint32_t>, VertexId> first_at;
-    std::vector<bool> on_seam(mesh.positions.size());
+    std::map<std::tuple<std::uint32_t, float, float, float>, VertexId> first_copy;
     for (const auto& seam : seams) {
         for (const Side& side : seam) {
-            on_seam[side.ends[0]] = on_seam[side.ends[1]] = true;
-        }
-    }
-    for (VertexId vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-        if (on_seam[vertex]) {
-            points.join(vertex,
-                        first_at.try_emplace({place[vertex], pieces.find(vertex)}, vertex).first->second);
+            for (const VertexId end : side.ends) {
+                const Vec3 at = mesh.positions[end];
+                points.join(end,
+                            first_copy.try_emplace({parts.find(end), at.x, at.y, at.z}, end).first->second);
+            }
+            const Side& mate = *std::find_if(seam.begin(), seam.end(), [&](const Side& other) {
+                return islands.find(other.ends[0]) == islands.find(side.ends[0]);
+            });
+            points.join(side.ends[0], mate.ends[0]);
+            points.join(side.ends[1], mate.ends[1]);
         }
     }
     return points.numbered();

@@ -1,5 +1,7 @@
 #include "exercises/guards.h"
 
+#include "exercises/gates.h"
+
 namespace weightroom {
 namespace {
 
@@ -62,8 +64,17 @@ std::vector<PointId> slack_points(const Attempt& attempt) {
     return lagging_points(attempt, far_limb);
 }
 
-std::vector<PointId> loosened_points(const Attempt& attempt, const Region& mending) {
+std::vector<PointId> loosened_points(const Attempt& attempt, const Region& area) {
     const Body& body = attempt.body();
+    Region mending = area;
+    for (const Finding* fault : faults_to_mend(attempt)) {
+        if (fault->kind == FaultKind::pinch) {
+            const Selection blend = around_joint(body, fault->joint);
+            for (PointId point = 0; point < body.surface.size(); ++point) {
+                mending[point] = mending[point] || blend.strength(point) > 0;
+            }
+        }
+    }
     std::vector<PointId> points;
     for (PointId point = 0; point < body.surface.size(); ++point) {
         const auto hold = [&](const Weights& weights) {

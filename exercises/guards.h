@@ -16,7 +16,8 @@ std::vector<PointId> collapsed_points(const Attempt& attempt);
 /// Skin farther down the limb that no longer goes where the joint does.
 std::vector<PointId> slack_points(const Attempt& attempt);
 
-/// Skin outside the area being mended that has lost much of its hold on the bone under it.
-std::vector<PointId> loosened_points(const Attempt& attempt, const Region& mending);
+/// Skin outside the area being mended, and any blend being widened, that has lost much of its hold on the
+/// bone under it.
+std::vector<PointId> loosened_points(const Attempt& attempt, const Region& area);
 
 } // namespace weightroom

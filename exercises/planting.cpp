@@ -56,15 +56,17 @@ void plant_one_side(Weights& weights, const Body& body, const FaultRecipe& recip
     } else {
         const Vec3 centre = body.surface.points[nearest_position(body.surface.points, at)];
         const Selection patch = stroke_coverage(body.surface, std::array{centre}, recipe.radius);
-        if (recipe.kind == FaultKind::bleed) {
-            paint_weights(weights, body.surface, {joint.value_or(0), PaintMode::add, recipe.weight}, patch);
-            return;
-        }
+        std::vector<float> dome(body.surface.size());
         for (PointId point = 0; point < body.surface.size(); ++point) {
-            if (patch.strength(point) > 0) {
+            if (patch.strength(point) > 0 && recipe.kind == FaultKind::unweighted) {
                 set_point_weights(body.surface, weights, point, {});
+            } else if (patch.strength(point) > 0) {
+                dome[point] = smoothstep(recipe.radius, recipe.radius / 5,
+                                         distance(body.surface.points[point], centre));
             }
         }
+        paint_weights(weights, body.surface, {joint.value_or(0), PaintMode::add, recipe.weight},
+                      Selection(std::move(dome)));
     }
 }
 
