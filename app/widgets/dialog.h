@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/widgets/controls.h"
+
+namespace weightroom {
+
+/// A box over a dimmed window that holds all that is laid out until the end of the scope. It is open for as
+/// long as its owner draws it, and takes the mouse and keyboard from what lies beneath.
+class Dialog {
+public:
+    Dialog(const char* name, std::string_view title, float width_units);
+    ~Dialog();
+    Dialog(const Dialog&) = delete;
+    Dialog& operator=(const Dialog&) = delete;
+
+private:
+    bool was_under_dialog_;
+    float outer_margin_;
+};
+
+enum class Answer : std::uint8_t { none, yes, no };
+
+/// A dialog's last row. Enter answers yes and Escape no; a button with no name is left out.
+Answer dialog_buttons(Button yes, const Button& no = {});
+
+} // namespace weightroom

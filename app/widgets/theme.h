@@ -1,0 +1,103 @@
+#pragma once
+
+// The look of the window. Sizes are in units that `px` turns into pixels.
+
+#include <imgui.h>
+
+#include <array>
+
+#include "app/viewport/colours.h"
+
+namespace weightroom {
+
+constexpr ImU32 packed(Colour colour) {
+    const auto byte = [](float channel) { return static_cast<ImU32>(channel * 255.99F); };
+    return IM_COL32(byte(colour.red), byte(colour.green), byte(colour.blue), byte(colour.alpha));
+}
+
+constexpr ImU32 faded(ImU32 colour, float alpha) {
+    return (colour & ~IM_COL32_A_MASK) | (static_cast<ImU32>(alpha * 255) << IM_COL32_A_SHIFT);
+}
+
+namespace colour {
+
+inline constexpr Colour panel_fill = hex_colour(0x191C23);
+inline constexpr ImU32 panel = packed(panel_fill);
+inline constexpr ImU32 bar = packed(hex_colour(0x111318));
+inline constexpr ImU32 card = packed(hex_colour(0x22262F));
+inline constexpr ImU32 control = packed(hex_colour(0x2D333F));
+inline constexpr ImU32 control_hovered = packed(hex_colour(0x3A4252));
+inline constexpr ImU32 line = packed(hex_colour(0x2C313C));
+inline constexpr ImU32 text = packed(hex_colour(0xEDF0F5));
+inline constexpr ImU32 prose = packed(hex_colour(0xD0D6E0));
+inline constexpr ImU32 muted = packed(hex_colour(0x9AA4B5));
+inline constexpr ImU32 disabled = packed(hex_colour(0x666F80));
+inline constexpr ImU32 accent = packed(accent_colour);
+inline constexpr ImU32 accent_hovered = packed(hex_colour(0x86CAFF));
+inline constexpr ImU32 on_accent = packed(hex_colour(0x07192A));
+// The two states, which always come with an icon as well.
+inline constexpr ImU32 good = packed(hex_colour(0x5FD39A));
+inline constexpr ImU32 warning = packed(hex_colour(0xFFB454));
+
+} // namespace colour
+
+namespace metric {
+
+inline constexpr float padding = 16;
+inline constexpr float gap = 6;
+inline constexpr float control = 30; ///< The height of a button or a slider.
+inline constexpr float large_control = 38;
+inline constexpr float rounding = 6;
+
+} // namespace metric
+
+/// Fork Awesome.
+namespace icon {
+
+inline constexpr const char* again = "\uf021";
+inline constexpr const char* alert = "\uf06a";
+inline constexpr const char* bones = "\uf1ae";
+inline constexpr const char* brush = "\uf1fc";
+inline constexpr const char* camera = "\uf030";
+inline constexpr const char* check = "\uf00c";
+inline constexpr const char* clock = "\uf017";
+inline constexpr const char* close = "\uf00d";
+inline constexpr const char* compare = "\uf0db";
+inline constexpr const char* done = "\uf058";
+inline constexpr const char* down = "\uf078";
+inline constexpr const char* fill = "\uf043";
+inline constexpr const char* folder = "\uf07b";
+inline constexpr const char* frame = "\uf05b";
+inline constexpr const char* help = "\uf29c";
+inline constexpr const char* hint = "\uf0eb";
+inline constexpr const char* home = "\uf015";
+inline constexpr const char* info = "\uf05a";
+inline constexpr const char* limit = "\uf0b0";
+inline constexpr const char* link = "\uf0c1";
+inline constexpr const char* lock = "\uf023";
+inline constexpr const char* minus = "\uf068";
+inline constexpr const char* model = "\uf1b2";
+inline constexpr const char* next = "\uf061";
+inline constexpr const char* open = "\uf07c";
+inline constexpr const char* plant = "\uf188";
+inline constexpr const char* play = "\uf04b";
+inline constexpr const char* plus = "\uf067";
+inline constexpr const char* redo = "\uf01e";
+inline constexpr const char* scales = "\uf24e";
+inline constexpr const char* search = "\uf002";
+inline constexpr const char* settings = "\uf013";
+inline constexpr const char* smooth = "\uf0d0";
+inline constexpr const char* to_do = "\uf10c";
+inline constexpr const char* undo = "\uf0e2";
+inline constexpr const char* up = "\uf062";
+inline constexpr const char* wipe = "\uf07e";
+inline constexpr const char* wireframe = "\uf00a";
+
+inline constexpr std::array all{again, alert, bones, brush, camera, check, clock, close, compare, done, down, fill, folder, frame, help, hint, home, info, limit, link, lock, minus, model, next, open, plant, play, plus, redo, scales, search, settings, smooth, to_do, undo, up, wipe, wireframe};
+
+} // namespace icon
+
+/// Sets ImGui's own style, which scroll bars, pop-ups and spacing follow.
+void apply_theme(float scale);
+
+} // namespace weightroom
