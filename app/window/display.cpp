@@ -205,8 +205,10 @@ void Display::wake() {
     glfwPostEmptyEvent();
 }
 
-bool Display::close_requested() const {
-    return glfwWindowShouldClose(window_) == GLFW_TRUE;
+bool Display::take_close_request() {
+    const bool requested = glfwWindowShouldClose(window_) == GLFW_TRUE;
+    glfwSetWindowShouldClose(window_, GLFW_FALSE);
+    return requested;
 }
 
 PixelSize Display::size() const {

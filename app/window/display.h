@@ -28,7 +28,8 @@ public:
     /// Ends a `wait`, from any thread.
     static void wake();
     InputQueue& input() { return input_; }
-    bool close_requested() const;
+    /// Whether the window's close button has been pressed since the last call.
+    bool take_close_request();
 
     PixelSize size() const;
     /// The desktop's scale: 2 on a display of twice the usual density.

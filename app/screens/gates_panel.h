@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/screens/desk.h"
+
+namespace weightroom {
+
+/// The gates, laid out from the cursor down. One failing gate at a time is open to show its detail.
+class GatesPanel {
+public:
+    void draw(Desk& desk);
+
+private:
+    void draw_gate(Desk& desk, const Gate& gate, bool open);
+    void draw_deliberate_dialog(Desk& desk);
+
+    std::optional<GateKind> opened_;
+    std::optional<GateKind> excusing_; ///< The gate whose failure is being marked as deliberate.
+    TextField reason_;
+};
+
+/// Null when they all hold.
+const Gate* first_failing_gate(const Attempt& attempt);
+
+} // namespace weightroom

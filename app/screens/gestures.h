@@ -1,0 +1,63 @@
+#pragma once
+
+#include <variant>
+
+#include "app/screens/desk.h"
+#include "app/screens/picture_frame.h"
+#include "app/viewport/figure.h"
+
+namespace weightroom {
+
+/// Turns the pointer's work in the viewport into camera moves, poses, strokes and the marker.
+class Gestures {
+public:
+    /// Straight after the viewport's own item, so that ImGui can say whether it has the pointer.
+    void update(Desk& desk, const Figure& figure, Rect rect);
+
+    bool under_way() const { return !std::holds_alternative<std::monostate>(drag_); }
+    /// The handle that a press would take.
+    std::optional<JointId> hovered_handle() const { return handle_; }
+    /// The skin under the brush.
+    const std::optional<Hit>& brush_place() const { return brush_place_; }
+
+private:
+    /// The button is down on the character, and it is too soon to tell a click from a drag.
+    struct Undecided {
+        std::optional<Hit> hit;
+        std::optional<JointId> handle;
+    };
+    struct Looking {
+        bool pans = false;
+    };
+    struct Posing {
+        JointId joint = 0;
+        Vec3 grip;     ///< In the bind pose.
+        ImVec2 offset; ///< From the pointer to the grip, on screen.
+    };
+    struct Painting {
+        action::Stroke stroke;
+        EvenSteps steps;
+        std::vector<Vec3> skin; ///< As it was at the press: the stroke must not chase skin that it moves.
+    };
+
+    void press(Desk& desk, const Figure& figure, const PictureFrame& frame, ImGuiMouseButton button);
+    void drag(Desk& desk, const Figure& figure, const PictureFrame& frame);
+    void release(Desk& desk);
+    void start_posing(Desk& desk, const Figure& figure, const PictureFrame& frame, Undecided pressed);
+    static void paint(Desk& desk, const PictureFrame& frame, Painting& painting);
+
+    std::variant<std::monostate, Undecided, Looking, Posing, Painting> drag_;
+    ImGuiMouseButton button_ = ImGuiMouseButton_Left;
+    ImVec2 pressed_at_;
+    ImVec2 last_at_;
+    std::optional<JointId> handle_;
+    std::optional<Hit> brush_place_;
+};
+
+/// Whether dragging on the skin paints.
+bool painting(const Desk& desk);
+/// The brush's mode, as Shift and Ctrl change it.
+PaintMode mode_in_effect(const Brush& brush);
+float brush_radius(const Desk& desk);
+
+} // namespace weightroom

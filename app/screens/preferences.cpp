@@ -1,0 +1,118 @@
+#include "app/screens/preferences.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "app/widgets/dialog.h"
+
+namespace weightroom {
+namespace {
+
+constexpr std::array text_percents{90, 100, 115, 135};
+
+int number_setting(const Course& course, std::string_view key, int usual, int least, int most) {
+    const std::string text = course.setting(key).value_or("");
+    std::from_chars(text.data(), text.data() + text.size(), usual);
+    return std::clamp(usual, least, most);
+}
+
+struct Binding {
+    const char* keys; ///< Null for a heading.
+    const char* meaning;
+};
+
+constexpr Binding look_and_pose[] = {
+    {nullptr, "Look"},
+    {"Drag the background", "Orbit"},
+    {"Right, middle or Alt drag", "Orbit from anywhere"},
+    {"Shift with any orbit", "Pan"},
+    {"Wheel or two fingers", "Zoom; with Shift, pan"},
+    {"F", "Frame the joint at hand"},
+    {"A", "Frame everything"},
+    {"1  2  3  4", "Switch view"},
+    {"W  and  X", "Wireframe and bones"},
+    {nullptr, "Pose and spot"},
+    {"Drag a limb or a handle", "Turn its joint"},
+    {"Click a handle", "Pick the joint"},
+    {"Click the skin", "Place the marker"},
+    {"R", "Back to rest"},
+};
+
+constexpr Binding paint_and_more[] = {
+    {nullptr, "Paint"},
+    {"B", "Pick up or put down the brush"},
+    {"[  and  ]", "Smaller and larger"},
+    {"Shift drag", "Smooth"},
+    {"Ctrl drag", "Subtract"},
+    {"Ctrl+Z", "Undo"},
+    {"Ctrl+Shift+Z", "Redo"},
+    {nullptr, "Anywhere"},
+    {"Esc", "Put away brush, marker, marks"},
+    {"Ctrl+Enter", "The step's main button"},
+    {"Ctrl+O", "Open a model of your own"},
+    {"Ctrl+Q", "Quit; your work is saved"},
+    {"?", "This list"},
+};
+
+void binding_column(std::span<const Binding> bindings, float width, float key_share) {
+    ImGui::BeginGroup();
+    for (const Binding& binding : bindings) {
+        if (binding.keys == nullptr && &binding != bindings.data()) {
+            space(8);
+        }
+        Rect row = claim(width, px(19));
+        if (binding.keys == nullptr) {
+            draw_text(row, binding.meaning, {Font::label, colour::accent});
+        } else {
+            draw_text(row.cut_left(width * key_share), binding.keys, {Font::label});
+            draw_text(row, binding.meaning, {Font::small, colour::prose});
+        }
+    }
+    ImGui::EndGroup();
+}
+
+} // namespace
+
+Preferences read_preferences(const Course& course) {
+    const Preferences usual;
+    return {.text_percent = number_setting(course, "text_percent", usual.text_percent, text_percents.front(),
+                                           text_percents.back()),
+            .ramp = course.setting("weight_ramp") == "blender" ? WeightRamp::blender : usual.ramp,
+            .left_units = number_setting(course, "left_panel", usual.left_units, 0, 1000),
+            .right_units = number_setting(course, "right_panel", usual.right_units, 0, 1000)};
+}
+
+void write_preferences(Course& course, const Preferences& preferences) {
+    course.set_setting("text_percent", std::to_string(preferences.text_percent));
+    course.set_setting("weight_ramp", preferences.ramp == WeightRamp::blender ? "blender" : "colour-blind-safe");
+    course.set_setting("left_panel", std::to_string(preferences.left_units));
+    course.set_setting("right_panel", std::to_string(preferences.right_units));
+}
+
+bool settings_dialog(Preferences& preferences) {
+    const Dialog dialog("settings", "Settings", 420);
+    section_label("Text size");
+    const std::array<std::string, text_percents.size()> sizes{"Small", "Normal", "Large", "Largest"};
+    const auto present = std::ranges::find(text_percents, preferences.text_percent) - text_percents.begin();
+    if (const auto size = segments({.name = "text_size", .options = sizes, .chosen = static_cast<std::size_t>(present)})) {
+        preferences.text_percent = text_percents[*size];
+    }
+    space(8);
+    section_label("Weight colours");
+    const std::array<std::string, 2> ramps{"Colour-blind safe", "Blender's blue to red"};
+    if (const auto ramp = segments({.name = "ramp", .options = ramps, .chosen = static_cast<std::size_t>(preferences.ramp)})) {
+        preferences.ramp = static_cast<WeightRamp>(*ramp);
+    }
+    return dialog_buttons({.name = "settings.close", .label = "Done"}) == Answer::none;
+}
+
+bool keys_dialog() {
+    const Dialog dialog("keys", "Mouse and keys", 760);
+    const float width = share_of_line(2);
+    binding_column(look_and_pose, width, 0.5F);
+    ImGui::SameLine();
+    binding_column(paint_and_more, width, 0.32F);
+    return dialog_buttons({.name = "keys.close", .label = "Done"}) == Answer::none;
+}
+
+} // namespace weightroom

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/session.h"
+#include "app/viewport/colours.h"
+
+namespace weightroom {
+
+/// How the learner likes the window, kept between runs.
+struct Preferences {
+    int text_percent = 100;
+    WeightRamp ramp = WeightRamp::colour_blind_safe;
+    int left_units = 312; ///< The widths of the lesson screen's side panels.
+    int right_units = 304;
+    bool operator==(const Preferences&) const = default;
+};
+
+Preferences read_preferences(const Course& course);
+void write_preferences(Course& course, const Preferences& preferences);
+
+/// Each returns whether it stays open.
+bool settings_dialog(Preferences& preferences);
+bool keys_dialog();
+
+} // namespace weightroom

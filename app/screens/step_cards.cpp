@@ -1,0 +1,226 @@
+#include "app/screens/step_cards.h"
+
+#include <fmt/core.h>
+
+#include "app/screens/gates_panel.h"
+
+namespace weightroom {
+namespace {
+
+/// Only chooses which button is offered: the attempt judges the range for itself.
+constexpr float enough_of_range = 0.9F;
+/// Nearer than this to the worst pose, going there would show the learner nothing new.
+constexpr float as_good_as_worst = 0.98F;
+
+bool primary(std::string_view label, const char* symbol, std::string_view why_not = {}, float width = 0) {
+    const bool keyed = why_not.empty() && ui().input.held.ctrl && take_key(Key::enter);
+    return button({.name = "primary", .label = label, .icon = symbol, .look = Look::primary,
+                   .width = width > 0 ? width : room(), .height_units = metric::large_control, .why_not = why_not}) ||
+           keyed;
+}
+
+std::string_view while_working(const Desk& desk) {
+    return desk.queue().empty() && !desk.flying() ? "" : "One moment: the last step is still under way.";
+}
+
+Button hint_button() {
+    return {.name = "hint", .label = "Hint", .icon = icon::hint, .height_units = metric::large_control,
+            .tip = "Hints go from where to pose, to where to look, to showing the place. They are recorded."};
+}
+
+/// The main button, with Hint beside it.
+bool primary_with_hint(Desk& desk, std::string_view label, const char* symbol, std::string_view why_not = {}) {
+    const bool pressed = primary(label, symbol, why_not, room() - width_of(hint_button()) - px(metric::gap));
+    ImGui::SameLine();
+    if (button(hint_button())) {
+        desk.send(action::Hint{});
+    }
+    return pressed;
+}
+
+void bind_controls(Desk& desk) {
+    const Attempt& attempt = desk.attempt();
+    const bool keeps = attempt.lesson().needs_model() && attempt.came_with_weights();
+    if (primary(keeps ? "Keep the file's weights" : "Bind the skin", icon::link, while_working(desk))) {
+        desk.send(action::Bind{});
+    }
+    if (!attempt.lesson().needs_model()) {
+        return;
+    }
+    space(6);
+    section_label(keeps ? "Or bind it afresh" : "Or choose the method");
+    const float width = share_of_line(2);
+    if (button({.name = "bind.heat", .label = "Bone heat", .width = width,
+                .tip = "Weights spread over the skin from the nearest bone in sight", .why_not = while_working(desk)})) {
+        desk.send(action::Bind{BindMethod::heat});
+    }
+    ImGui::SameLine();
+    if (button({.name = "bind.envelope", .label = "Envelopes", .width = width,
+                .tip = "Each bone takes whatever skin is within its reach", .why_not = while_working(desk)})) {
+        desk.send(action::Bind{BindMethod::envelope});
+    }
+}
+
+void pose_controls(Desk& desk) {
+    if (desk.attempt().range_covered() < enough_of_range || desk.attempt().bench().pose().at_rest()) {
+        if (primary_with_hint(desk, "Sweep the joint", icon::play)) {
+            desk.sweep();
+        }
+    } else if (primary_with_hint(desk, "Take a screenshot", icon::camera)) {
+        desk.take_before();
+    }
+    Rect row = claim(0, px(20));
+    draw_text(row.cut_left(px(96)), "Range covered", {Font::small, colour::muted});
+    draw_text(row.cut_right(px(42)), fmt::format("{:.0f}%", std::floor(desk.attempt().range_covered() * 100)), {Font::label}, Align::right);
+    progress_bar(row.inset(0, px(8)), desk.attempt().range_covered());
+}
+
+void spot_controls(Desk& desk) {
+    if (desk.attempt().bench().pose().at_rest()) {
+        if (primary_with_hint(desk, "Sweep the joint", icon::play)) {
+            desk.sweep();
+        }
+    } else if (primary_with_hint(desk, "Name the fault", icon::frame,
+                                 desk.marker ? "" : "First click the skin where it looks wrong.")) {
+        desk.naming_fault = true;
+    }
+}
+
+void fix_controls(Desk& desk) {
+    const Gate* failing = first_failing_gate(desk.attempt());
+    if (failing != nullptr && primary_with_hint(desk, "Show what is left", icon::search)) {
+        desk.show_gate(*failing);
+    }
+}
+
+void prove_controls(Desk& desk) {
+    if (primary("Take the after picture", icon::camera)) {
+        desk.take_after();
+    }
+}
+
+void nearness_note(Desk& desk) {
+    const Attempt& attempt = desk.attempt();
+    const float nearness = attempt.nearness_to_worst(attempt.record().before->pose);
+    space(2);
+    paragraph(fmt::format("Your before picture is {:.0f}% of the way to the worst pose.", nearness * 100),
+              {Font::small, colour::muted});
+    if (nearness < as_good_as_worst &&
+        button({.name = "worst", .label = "Retake it at the worst pose", .width = room(),
+                .tip = "A fix that holds in the worst pose is the stronger proof"})) {
+        desk.fly_to(attempt.worst_pose(), desk.state.camera);
+        desk.take_before();
+    }
+}
+
+void planting_offer(Desk& desk) {
+    if (desk.attempt().nothing_to_find()) {
+        if (primary("Plant a fault", icon::plant, while_working(desk))) {
+            desk.send(action::Plant{});
+        }
+    } else if (button({.name = "plant", .label = "Plant a fault to find", .icon = icon::plant, .width = room(),
+                       .tip = "Spoils the weights somewhere, in this attempt only. Your file is not changed.",
+                       .why_not = while_working(desk)})) {
+        desk.send(action::Plant{});
+    }
+}
+
+bool fault_choice(FaultKind kind) {
+    const float width = room() - 2 * px(10);
+    const auto lines = static_cast<float>(wrap_lines(symptom_of(kind), Font::small, width).size());
+    const Touch touch = touch_area("choice." + std::string(name_of(kind)), {0, px(34) + lines * line_height(Font::small)});
+    ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
+                                              touch.hovered ? colour::control_hovered : colour::control, px(metric::rounding));
+    Rect inside = touch.rect.inset(px(10), px(7));
+    draw_text(inside.cut_top(px(20)), title_of(kind), {Font::strong});
+    for (const std::string_view line : wrap_lines(symptom_of(kind), Font::small, width)) {
+        draw_text(inside.cut_top(line_height(Font::small)), line.substr(0, line.find_last_not_of(' ') + 1),
+                  {Font::small, colour::prose});
+    }
+    return touch.clicked;
+}
+
+void titled_text(std::string_view title, std::string_view text) {
+    if (!text.empty()) {
+        space(8);
+        section_label(title);
+        space(-3);
+        paragraph(text);
+    }
+}
+
+} // namespace
+
+void draw_step_controls(Desk& desk, Step step) {
+    const Attempt& attempt = desk.attempt();
+    /// By Step. The reflection is a card of its own.
+    constexpr std::array controls{bind_controls, pose_controls, spot_controls, fix_controls, prove_controls};
+    if (!attempt.nothing_to_find()) {
+        controls.at(static_cast<std::size_t>(step))(desk);
+    }
+    if (step == Step::prove && attempt.record().before) {
+        nearness_note(desk);
+    }
+    if (attempt.lesson().needs_model() && attempt.record().bound && !attempt.record().focus) {
+        planting_offer(desk);
+    }
+}
+
+void draw_fault_choices(Desk& desk) {
+    const Rect title = claim(room() - px(32), px(26));
+    draw_text(title, "What is wrong there?", {Font::heading});
+    ImGui::SameLine();
+    if (button({.name = "choice.cancel", .icon = icon::close, .look = Look::quiet, .height_units = 26, .tip = "Look again (Esc)"})) {
+        desk.naming_fault = false;
+    }
+    for (const FaultKind kind : desk.attempt().lesson().choices) {
+        if (fault_choice(kind)) {
+            desk.send(action::Spot{desk.marker->on(desk.body().mesh.positions), kind});
+            desk.naming_fault = false;
+        }
+    }
+}
+
+void draw_reflection_card(Desk& desk) {
+    TextField& answer = desk.state.answer;
+    const Card card;
+    paragraph(desk.attempt().lesson().question, {Font::reading, colour::text});
+    space(4);
+    text_box({.name = "answer", .placeholder = "In your own words…", .rows = 5, .newlines = true}, answer);
+    space(4);
+    if (primary("Save my answer", icon::check, answer.edit.blank() ? "Write your answer first." : "")) {
+        desk.send(action::Reflect{answer.edit.text()});
+    }
+}
+
+std::optional<Request> draw_ending(const Desk& desk, const Lesson* next) {
+    const Attempt& attempt = desk.attempt();
+    const bool complete = attempt.complete();
+    icon_paragraph(complete ? icon::done : icon::hint, complete ? colour::good : colour::warning,
+                   !complete ? "Finished with help" : attempt.with_help() ? "Complete, with help" : "Lesson complete",
+                   {Font::heading});
+    if (!complete) {
+        paragraph("The place was shown to you. To complete the lesson, spot a fault by yourself in a fresh variant.");
+    }
+    space(2);
+    std::optional<Request> request;
+    const bool moves_on = complete && next != nullptr;
+    const Button again{.name = "again", .label = "Again", .icon = icon::again, .height_units = metric::large_control,
+                       .tip = "A fresh variant, with the faults somewhere else"};
+    const float width = complete ? room() - width_of(again) - px(metric::gap) : 0;
+    if (primary(moves_on ? "Next lesson" : complete ? "Back to the course" : "Try a fresh variant",
+                complete ? icon::next : icon::again, {}, width)) {
+        request = moves_on ? Request(request::Resume{next->id})
+                  : complete ? Request(request::Home{}) : Request(request::Fresh{attempt.lesson().id});
+    }
+    if (complete) {
+        ImGui::SameLine();
+        request = button(again) ? request::Fresh{attempt.lesson().id} : request;
+    }
+    titled_text("Your answer", attempt.record().reflection.value_or(""));
+    titled_text("A model answer", attempt.lesson().model_answer);
+    titled_text("Where the faults came from", attempt.lesson().debrief);
+    return request;
+}
+
+} // namespace weightroom

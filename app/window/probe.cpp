@@ -1,0 +1,62 @@
+#include "app/window/probe.h"
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "engine/error.h"
+
+namespace weightroom {
+namespace {
+
+using nlohmann::json;
+
+json lesson_json(const Desk& desk) {
+    const Attempt& attempt = desk.attempt();
+    json failing = json::array();
+    for (const Gate& gate : attempt.record().gates) {
+        if (!gate.holds) {
+            failing.push_back(name_of(gate.kind));
+        }
+    }
+    return {{"id", attempt.lesson().id},
+            {"seed", attempt.seed()},
+            {"step", attempt.step() ? name_of(*attempt.step()) : "end"},
+            {"complete", attempt.complete()},
+            {"edits", attempt.bench().edits_done()},
+            {"failing_gates", failing},
+            {"marked", desk.marked().size()},
+            {"pose", desk.pose().turned()},
+            {"screen", json::parse(screen_text(desk.state))}};
+}
+
+} // namespace
+
+void write_probe(const std::filesystem::path& file, const Ui& shared, const Desk* desk, bool idle) {
+    json controls = json::object();
+    for (const Shown::Control& control : shared.shown.controls) {
+        const Rect rect = control.rect;
+        controls[control.name] = {{"rect", {rect.min.x, rect.min.y, rect.width(), rect.height()}}, {"enabled", control.enabled}};
+    }
+    const json report{{"frame", ImGui::GetFrameCount()},
+                      {"idle", idle},
+                      {"asleep", idle && !shared.wake_seconds},
+                      {"strokes", shared.display.input().strokes_taken()},
+                      {"pointer", {shared.input.pointer.x, shared.input.pointer.y}},
+                      {"scale", shared.scale},
+                      {"controls", controls},
+                      {"texts", shared.shown.texts},
+                      {"lesson", desk != nullptr ? lesson_json(*desk) : json()}};
+
+    // A reader must never see half a report.
+    const std::filesystem::path draft = file.string() + ".part";
+    std::ofstream out(draft);
+    out << report.dump(-1, ' ', false, json::error_handler_t::replace) << '\n';
+    out.close();
+    std::error_code error;
+    std::filesystem::rename(draft, file, error);
+    if (out.fail() || error) {
+        throw InputError("Cannot write the probe " + file.string() + ". Name a file in a folder that you can write to.");
+    }
+}
+
+} // namespace weightroom
