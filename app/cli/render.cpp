@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+
+#include "app/cli/commands.h"
+#include "app/cli/model_files.h"
+#include "app/cli/pose_flags.h"
+#include "app/viewport/headless.h"
+#include "app/viewport/legend.h"
+#include "app/viewport/renderer.h"
+#include "engine/io/file.h"
+
+namespace weightroom::cli {
+namespace {
+
+constexpr int smallest_side = 16;
+constexpr int largest_side = 4096;
+/// Lines and handles have their usual size in a picture of this height, and grow with a taller one.
+constexpr float usual_height = 720;
+
+struct RenderToFile {
+    std::string input;
+    std::filesystem::path output;
+    PoseRequest pose;
+    std::optional<std::string> weights;
+    WeightRamp ramp = WeightRamp::colour_blind_safe;
+    std::optional<std::string> focus;
+    Camera angle{.yaw_degrees = 20, .pitch_degrees = 8};
+    float zoom = 1;
+    PixelSize size{960, 720};
+    Overlays overlays;
+};
+
+PixelSize parse_size(const std::string& text) {
+    const auto side = [](std::string_view digits) {
+        return static_cast<int>(parse_integer(digits, smallest_side, largest_side));
+    };
+    const std::size_t by = text.find('x');
+    return {side(text.substr(0, by)), side(by == std::string::npos ? text : text.substr(by + 1))};
+}
+
+Take store_number(float& place, float least, float most) {
+    return [&place, least, most](const std::string& text) {
+        place = parse_number(text);
+        if (place < least || place > most) {
+            throw InputError(fmt::format("{} is out of range. Give a number from {} to {}.", text, least, most));
+        }
+    };
+}
+
+Picture draw(Model& model, const RenderToFile& request) {
+    const Rig& rig = model.rig;
+    Mesh skin = posed_skin(model, request.pose);
+    Surface surface = weld(rig.mesh);
+    if (skin.triangles != rig.mesh.triangles) { // The file's nodes mirror the model, which turns its faces over.
+        surface = weld({rig.mesh.positions, rig.mesh.normals, skin.triangles});
+    }
+    const Figure figure = figure_of(skin, surface, rig.skeleton, skin.positions,
+                                    world_skinning_matrices(model, requested_pose(model, request.pose)));
+    Overlays overlays = request.overlays;
+    overlays.scale = std::max(1.0F, static_cast<float>(request.size.height) / usual_height);
+    Camera camera = framing_figure(request.angle, figure, request.size.aspect());
+    if (request.focus) {
+        overlays.chosen = find_joint(rig.skeleton, *request.focus);
+        camera = framing_joint(camera, figure, *overlays.chosen);
+    }
+    camera.distance /= request.zoom;
+    Colouring colouring;
+    if (request.weights) {
+        overlays.chosen = find_joint(rig.skeleton, *request.weights);
+        colouring = weight_colouring(rig.weights, *overlays.chosen, rig.skeleton[*overlays.chosen].name, request.ramp);
+    }
+    const HeadlessContext context;
+    Picture picture = Renderer().picture({figure, colouring, camera, overlays}, request.size);
+    if (request.weights) {
+        stamp_legend(picture, colouring.legend, overlays.scale);
+    }
+    return picture;
+}
+
+Status run_render(const RenderToFile& request, const GlobalFlags& globals) {
+    if (lower_case_extension(request.output) != ".png") {
+        throw InputError(fmt::format("{}: a picture is written as PNG only. End the name in .png.", request.output.string()));
+    }
+    Model model = open_input(request.input);
+    std::vector<std::uint8_t> png;
+    naming_input(request.input, [&] { png = png_of(draw(model, request)); });
+    replace_file(request.output, {reinterpret_cast<const char*>(png.data()), png.size()});
+    if (globals.json) {
+        print_written_json(request.output, {{"width", request.size.width}, {"height", request.size.height}});
+    } else {
+        fmt::print("Wrote {}: {}×{}.\n", request.output.string(), request.size.width, request.size.height);
+    }
+    warn_about(model, request.input);
+    return Status::done;
+}
+
+std::vector<Flag> picture_flags(RenderToFile& request) {
+    return {{"--weights", "JOINT", "Colour the skin by this joint's weights", store_text(request.weights)},
+            {"--ramp", "colour-blind-safe|blender", "The colours for --weights", store_choice(request.ramp, all_weight_ramps)},
+            {"--yaw", "DEGREES", "Where to look from: 0 is the front, 90 the model's left (default 20)",
+             store_number(request.angle.yaw_degrees, -360, 360)},
+            {"--pitch", "DEGREES", "How far to look down (default 8)", store_number(request.angle.pitch_degrees, -89, 89)},
+            {"--focus", "JOINT", "Frame this joint, and not the whole model", store_text(request.focus)},
+            {"--zoom", "FACTOR", "Move in by this factor, or out if it is under 1", store_number(request.zoom, 0.05F, 100)},
+            {"--size", "WIDTHxHEIGHT", "In pixels; one number gives a square (default 960x720)",
+             [&request](const std::string& text) { request.size = parse_size(text); }},
+            {"--bones", "", "Show the skeleton through the skin", store_true(request.overlays.bones)},
+            {"--wireframe", "", "Show the mesh's edges", store_true(request.overlays.wireframe)}};
+}
+
+} // namespace
+
+Command render_command() {
+    const auto request = std::make_shared<RenderToFile>();
+    std::vector<Flag> flags{input_flag(request->input),
+                            {"-o,--output", "OUT.png", "The file to write", store_text(request->output), Presence::required}};
+    for (const std::vector<Flag>& more : {pose_flags(request->pose), picture_flags(*request)}) {
+        flags.insert(flags.end(), more.begin(), more.end());
+    }
+    return {"render", "Draw a picture of the posed model", flags,
+            [request](const GlobalFlags& globals) { return run_render(*request, globals); }};
+}
+
+} // namespace weightroom::cli
