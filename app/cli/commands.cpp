@@ -3,12 +3,12 @@
 namespace weightroom::cli {
 
 Command program() {
-    Command root;
+    Command root = window_command();
     root.name = "weightroom";
     root.help = "A tutor for character skinning. With no command, it opens the window.";
     root.subcommands = {
-        bind_command(),   edit_command(),     pose_command(),   audit_command(),
-        lesson_command(), progress_command(), doctor_command(),
+        bind_command(),  edit_command(),   pose_command(),     render_command(),
+        audit_command(), lesson_command(), progress_command(), doctor_command(),
     };
     return root;
 }

@@ -11,6 +11,9 @@ Command edit_command();
 Command lesson_command();
 Command pose_command();
 Command progress_command();
+Command render_command();
+/// The bare command, which has no name of its own.
+Command window_command();
 
 /// The whole program: the bare command, with all the others under it.
 Command program();

@@ -169,7 +169,11 @@ void Desk::sweep() {
         return;
     }
     land();
-    flight_ = {Pose{}, pose_of(*movement_), state.camera, state.camera, ImGui::GetTime(), sweep_seconds, action::Sweep{}};
+    Pose from = pose_;
+    Pose to = pose_;
+    from.set(movement_->joint, movement_->axis, 0);
+    to.set(movement_->joint, movement_->axis, movement_->degrees);
+    flight_ = {from, to, state.camera, state.camera, ImGui::GetTime(), sweep_seconds, action::Sweep{}};
     advance_flight();
 }
 

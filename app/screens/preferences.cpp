@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "app/widgets/dialog.h"
+#include "engine/text.h"
 
 namespace weightroom {
 namespace {
@@ -77,14 +78,14 @@ Preferences read_preferences(const Course& course) {
     const Preferences usual;
     return {.text_percent = number_setting(course, "text_percent", usual.text_percent, text_percents.front(),
                                            text_percents.back()),
-            .ramp = course.setting("weight_ramp") == "blender" ? WeightRamp::blender : usual.ramp,
+            .ramp = value_named(all_weight_ramps, course.setting("weight_ramp").value_or("")).value_or(usual.ramp),
             .left_units = number_setting(course, "left_panel", usual.left_units, 0, 1000),
             .right_units = number_setting(course, "right_panel", usual.right_units, 0, 1000)};
 }
 
 void write_preferences(Course& course, const Preferences& preferences) {
     course.set_setting("text_percent", std::to_string(preferences.text_percent));
-    course.set_setting("weight_ramp", preferences.ramp == WeightRamp::blender ? "blender" : "colour-blind-safe");
+    course.set_setting("weight_ramp", name_of(preferences.ramp));
     course.set_setting("left_panel", std::to_string(preferences.left_units));
     course.set_setting("right_panel", std::to_string(preferences.right_units));
 }

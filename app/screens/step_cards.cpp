@@ -161,7 +161,8 @@ void draw_step_controls(Desk& desk, Step step) {
     if (step == Step::prove && attempt.record().before) {
         nearness_note(desk);
     }
-    if (attempt.lesson().needs_model() && attempt.record().bound && !attempt.record().focus) {
+    const Record& record = attempt.record();
+    if (attempt.lesson().needs_model() && record.bound && !record.focus && !record.planted) {
         planting_offer(desk);
     }
 }

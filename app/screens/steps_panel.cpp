@@ -155,7 +155,9 @@ void StepsPanel::draw_step(Desk& desk, Step step) {
     if (step != Step::spot && !faultless) {
         offer_to_spot(desk);
     }
-    draw_reply(desk);
+    if (!faultless || desk.state.tone != Tone::success) { // That reply only says the same again.
+        draw_reply(desk);
+    }
 }
 
 } // namespace weightroom

@@ -23,6 +23,10 @@ Ramp weight_ramp(WeightRamp kind) {
 
 } // namespace
 
+std::string_view name_of(WeightRamp ramp) {
+    return ramp == WeightRamp::blender ? "blender" : "colour-blind-safe";
+}
+
 Colour Ramp::at(float place) const {
     const std::size_t last = stops.size() - 1;
     const float scaled = std::clamp(place, 0.0F, 1.0F) * static_cast<float>(stepped ? stops.size() : last);

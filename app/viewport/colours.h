@@ -2,7 +2,7 @@
 
 // What the colours on the skin mean. A Colouring carries its own legend, so the two cannot disagree.
 
-#include <optional>
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -38,6 +38,10 @@ struct Ramp {
 };
 
 enum class WeightRamp : std::uint8_t { colour_blind_safe, blender };
+inline constexpr std::array all_weight_ramps{WeightRamp::colour_blind_safe, WeightRamp::blender};
+
+/// "colour-blind-safe" or "blender".
+std::string_view name_of(WeightRamp ramp);
 
 /// One vertex's colour. The last two are 0 or 1, and blend across a triangle.
 struct Tint {

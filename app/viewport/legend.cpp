@@ -2,8 +2,6 @@
 
 #include <stb_truetype.h>
 
-#include <array>
-
 #include "app/viewport/font_files.h"
 #include "app/widgets/utf8.h"
 #include "engine/io/file.h"

@@ -1,14 +1,10 @@
 #include "app/widgets/fonts.h"
 
-#include <fmt/core.h>
-
 #include <cmath>
-#include <filesystem>
-#include <map>
 
+#include "app/viewport/font_files.h"
 #include "app/widgets/theme.h"
 #include "app/widgets/utf8.h"
-#include "engine/error.h"
 
 namespace weightroom {
 namespace {
@@ -25,43 +21,15 @@ bool is_icon(char32_t character) {
     return character >= 0xF000 && character < 0xF400;
 }
 
-/// Each installed font file, by its name.
-std::map<std::string, std::string> installed_fonts() {
-    namespace fs = std::filesystem;
-    std::map<std::string, std::string> found;
-    for (const char* folder : {"/usr/share/fonts", "/usr/local/share/fonts"}) {
-        std::error_code error;
-        for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
-             !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-            std::error_code broken_link;
-            if (entry->is_regular_file(broken_link)) {
-                found.emplace(entry->path().filename().string(), entry->path().string());
-            }
-        }
-    }
-    return found;
-}
-
-std::string required(const std::map<std::string, std::string>& fonts, const char* file, const char* package) {
-    const auto found = fonts.find(file);
-    if (found == fonts.end()) {
-        throw InputError(fmt::format("Cannot open the window: the font {} is not installed. Install the "
-                                     "package {}.",
-                                     file, package));
-    }
-    return found->second;
-}
-
 } // namespace
 
-Fonts::Fonts() {
-    const auto fonts = installed_fonts();
-    regular_ = required(fonts, "Inter-Regular.otf", "fonts-inter");
-    semibold_ = required(fonts, "Inter-SemiBold.otf", "fonts-inter");
-    icons_ = required(fonts, "forkawesome-webfont.ttf", "fonts-fork-awesome");
-    for (const char* file : {"DejaVuSans.ttf", "DroidSansFallbackFull.ttf"}) {
-        if (fonts.contains(file)) {
-            fallbacks_.push_back(fonts.at(file));
+Fonts::Fonts()
+    : regular_(required_font_file("Inter-Regular.otf", "fonts-inter")),
+      semibold_(required_font_file("Inter-SemiBold.otf", "fonts-inter")),
+      icons_(required_font_file("forkawesome-webfont.ttf", "fonts-fork-awesome")) {
+    for (const char* name : {"DejaVuSans.ttf", "DroidSansFallbackFull.ttf"}) {
+        if (auto file = font_file(name)) {
+            fallbacks_.push_back(std::move(*file));
         }
     }
     // Known from the start, so that the built-in text never costs a second build.

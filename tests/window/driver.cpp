@@ -1,0 +1,186 @@
+#include "tests/window/driver.h"
+
+#include <algorithm>
+
+namespace weightroom::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string number_of(Mouse button) {
+    return std::to_string(static_cast<int>(button));
+}
+
+/// The server writes its display's number on a line of its own, once it is listening.
+std::optional<std::string> display_in(const std::string& log) {
+    for (std::size_t start = 0, end = 0; (end = log.find('\n', start)) != std::string::npos; start = end + 1) {
+        if (end > start && log.find_first_not_of("0123456789", start) == end) {
+            return ":" + log.substr(start, end - start);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Place Box::at(float across, float down) const {
+    return {static_cast<int>(std::lround(left + across * width)), static_cast<int>(std::lround(top + down * height))};
+}
+
+Driver::Driver() {
+    const fs::path log = folder_ / "server.log";
+    write_text(log, "");
+    // -r stops keys repeating, which they would if xdotool were held up between a press and its release.
+    server_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset", "-r"},
+                    std::map<std::string, std::string>{}, log);
+    wait_until("Xvfb to start", [&] {
+        if (server_->status()) {
+            throw std::runtime_error("Xvfb did not start. Is the package xvfb installed? " + read_text(log));
+        }
+        display_ = display_in(read_text(log)).value_or("");
+        return !display_.empty();
+    });
+}
+
+void Driver::start(const std::vector<std::string>& arguments) {
+    std::vector<std::string> command{WEIGHTROOM_BUILD_DIR "/weightroom", "--db", store(), "--probe", folder_ / "probe.json"};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    fs::remove(folder_ / "probe.json");
+    strokes_ = 0;
+    pointer_.reset();
+    run({"xdotool", "mousemove", "2", "2"});
+    program_.emplace(command, std::map<std::string, std::string>{{"DISPLAY", display_}, {"HOME", folder_.path()}}, folder_ / "program.log");
+    settle();
+}
+
+int Driver::quit() {
+    run({"xdotool", "key", "ctrl+q"});
+    return program_->wait();
+}
+
+void Driver::crash() {
+    wait_until("the window to sleep", [&] { return read_probe() && probe_.at("asleep"); });
+    program_->kill();
+}
+
+void Driver::run(const std::vector<std::string>& command) {
+    if (Child(command, {{"DISPLAY", display_}}).wait() != 0) {
+        throw std::runtime_error(command.front() + " failed. Is it installed?");
+    }
+}
+
+bool Driver::read_probe() {
+    if (const auto status = program_->status()) {
+        throw std::runtime_error("The window ended with status " + std::to_string(*status) + ": " + read_text(folder_ / "program.log"));
+    }
+    if (!fs::exists(folder_ / "probe.json")) {
+        return false;
+    }
+    probe_ = nlohmann::json::parse(read_text(folder_ / "probe.json"));
+    return true;
+}
+
+void Driver::settle() {
+    wait_until("the window to catch up", [&] {
+        return read_probe() && probe_.at("idle") && probe_.at("strokes") >= strokes_ &&
+               (!pointer_ || pointer_ == Place{probe_.at("pointer").at(0), probe_.at("pointer").at(1)});
+    });
+}
+
+Camera Driver::camera() const {
+    const std::array<float, 6> numbers = screen().at("camera");
+    return {{numbers[0], numbers[1], numbers[2]}, numbers[3], numbers[4], numbers[5]};
+}
+
+Pose Driver::pose() const {
+    Pose pose;
+    for (const auto& turned : lesson().at("pose")) {
+        for (const Axis axis : all_axes) {
+            pose.set(turned.at(0), axis, turned.at(1).at(static_cast<std::size_t>(axis)));
+        }
+    }
+    return pose;
+}
+
+bool Driver::enabled(const std::string& control) const {
+    return has(control) && probe_.at("controls").at(control).at("enabled");
+}
+
+Box Driver::box(const std::string& control) const {
+    if (!has(control)) {
+        throw std::runtime_error("The control " + control + " is not in view. On screen: " + probe_.at("texts").dump());
+    }
+    const std::array<float, 4> rect = probe_.at("controls").at(control).at("rect");
+    return {rect[0], rect[1], rect[2], rect[3]};
+}
+
+bool Driver::shows(std::string_view text) const {
+    const std::vector<std::string> texts = probe_.at("texts");
+    return std::ranges::any_of(texts, [&](const std::string& shown) { return shown.find(text) != std::string::npos; });
+}
+
+void Driver::wait_to_show(std::string_view text) {
+    wait_until("the text " + std::string(text), [&] { return read_probe() && shows(text); });
+}
+
+void Driver::move(Place place) {
+    run({"xdotool", "mousemove", std::to_string(place.x), std::to_string(place.y)});
+    pointer_ = place;
+    settle();
+}
+
+void Driver::click(Place place, Mouse button) {
+    run({"xdotool", "mousemove", std::to_string(place.x), std::to_string(place.y), "click", number_of(button)});
+    pointer_ = place;
+    strokes_ += button >= Mouse::wheel_up ? 1 : 2;
+    settle();
+}
+
+void Driver::click(const std::string& control, float across) {
+    const Place place = box(control).at(across);
+    if (!enabled(control)) {
+        throw std::runtime_error("The control " + control + " is disabled.");
+    }
+    click(place);
+}
+
+void Driver::drag(const std::vector<Place>& path, Mouse button, const std::string& held) {
+    std::vector<std::string> command{"xdotool"};
+    if (!held.empty()) {
+        command.insert(command.end(), {"keydown", held});
+    }
+    for (const Place& place : path) {
+        command.insert(command.end(), {"mousemove", std::to_string(place.x), std::to_string(place.y)});
+        if (&place == &path.front()) {
+            command.insert(command.end(), {"mousedown", number_of(button)});
+        }
+    }
+    command.insert(command.end(), {"mouseup", number_of(button)});
+    if (!held.empty()) {
+        command.insert(command.end(), {"keyup", held});
+    }
+    run(command);
+    pointer_ = path.back();
+    strokes_ += 2;
+    settle();
+}
+
+void Driver::key(const std::string& chord) {
+    run({"xdotool", "key", chord});
+    ++strokes_;
+    settle();
+}
+
+void Driver::type(const std::string& ascii) {
+    run({"xdotool", "type", "--delay", "2", "--", ascii});
+    strokes_ += ascii.size();
+    settle();
+}
+
+void Driver::picture(const std::string& name) {
+    const fs::path folder = WEIGHTROOM_BUILD_DIR "/window-pictures";
+    fs::create_directories(folder);
+    run({"import", "-window", "root", "-quality", "30", folder / (name + ".png")});
+}
+
+} // namespace weightroom::test

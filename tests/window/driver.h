@@ -1,0 +1,89 @@
+#pragma once
+
+// Works the real window as a learner would. All input comes from xdotool. The window's probe says where its
+// controls are and when it has caught up, and every call here returns only once it has.
+
+#include <nlohmann/json.hpp>
+
+#include "engine/camera.h"
+#include "engine/pose.h"
+#include "tests/support/files.h"
+#include "tests/window/child.h"
+
+namespace weightroom::test {
+
+struct Place {
+    int x = 0;
+    int y = 0;
+    bool operator==(const Place&) const = default;
+};
+
+struct Box {
+    float left = 0;
+    float top = 0;
+    float width = 0;
+    float height = 0;
+
+    /// The place that is these shares of the way across and down.
+    Place at(float across, float down = 0.5F) const;
+};
+
+enum class Mouse : std::uint8_t { left = 1, middle = 2, right = 3, wheel_up = 4, wheel_down = 5 };
+
+/// A screen of 1280×720, on a display of its own, and a store that outlasts each run of the program.
+class Driver {
+public:
+    Driver();
+
+    void start(const std::vector<std::string>& arguments = {});
+    /// Presses Ctrl+Q. Returns the exit status.
+    int quit();
+    /// Kills the program, once it has gone to sleep.
+    void crash();
+
+    const TempDir& folder() const { return folder_; }
+    std::filesystem::path store() const { return folder_ / "progress.db"; }
+
+    const nlohmann::json& probe() const { return probe_; }
+    const nlohmann::json& lesson() const { return probe_.at("lesson"); }
+    const nlohmann::json& screen() const { return lesson().at("screen"); }
+    std::string step() const { return lesson().at("step"); }
+    Camera camera() const;
+    Pose pose() const;
+    /// Whether the control is wholly in view.
+    bool has(const std::string& control) const { return probe_.at("controls").contains(control); }
+    bool enabled(const std::string& control) const;
+    /// Throws if the control is not wholly in view.
+    Box box(const std::string& control) const;
+    /// Whether any text in view contains this.
+    bool shows(std::string_view text) const;
+    void wait_to_show(std::string_view text);
+
+    void move(Place place);
+    void click(Place place, Mouse button = Mouse::left);
+    /// Throws if the control is disabled.
+    void click(const std::string& control, float across = 0.5F);
+    /// Presses at the first place, and lets go at the last. `held` is a modifier, as xdotool names it.
+    void drag(const std::vector<Place>& path, Mouse button = Mouse::left, const std::string& held = {});
+    /// One key or chord, as xdotool names it.
+    void key(const std::string& chord);
+    void type(const std::string& ascii);
+
+    /// Saves the screen in build/window-pictures.
+    void picture(const std::string& name);
+
+private:
+    void run(const std::vector<std::string>& command);
+    bool read_probe();
+    void settle();
+
+    TempDir folder_;
+    std::optional<Child> server_;
+    std::string display_;
+    std::optional<Child> program_;
+    nlohmann::json probe_;
+    std::size_t strokes_ = 0;
+    std::optional<Place> pointer_;
+};
+
+} // namespace weightroom::test

@@ -1,0 +1,106 @@
+#include <doctest/doctest.h>
+#include <stb_image.h>
+
+#include "app/viewport/picture.h"
+#include "engine/io/model.h"
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+#include "tests/support/tube.h"
+
+namespace weightroom::test {
+namespace {
+
+struct Rgb {
+    int red = 0;
+    int green = 0;
+    int blue = 0;
+};
+
+/// The tube, seen square on, so that it lies along the middle row with +X to the right.
+class TubePictures {
+public:
+    TubePictures() {
+        Rig tube = make_tube();
+        tube.weights = tube_weights(tube);
+        for (std::size_t vertex = 0; vertex < tube.weights.size(); ++vertex) {
+            if (tube.mesh.positions[vertex].x < -0.7F) {
+                tube.weights[vertex].clear();
+            }
+        }
+        write_model(model_of(std::move(tube)), folder_ / "tube.glb");
+    }
+
+    Outcome run(std::vector<std::string> flags) const {
+        flags.insert(flags.begin(), {"render", folder_ / "tube.glb", "-o", output(), "--yaw", "0", "--pitch", "0"});
+        return run_weightroom(flags);
+    }
+
+    Picture render(const std::vector<std::string>& flags) const {
+        REQUIRE(run(flags).status == 0);
+        Picture picture;
+        stbi_uc* pixels = stbi_load(output().c_str(), &picture.size.width, &picture.size.height, nullptr, 3);
+        REQUIRE(pixels != nullptr);
+        picture.rgb.assign(pixels, pixels + std::ptrdiff_t{3} * picture.size.width * picture.size.height);
+        stbi_image_free(pixels);
+        return picture;
+    }
+
+    std::filesystem::path output() const { return folder_ / "tube.png"; }
+
+private:
+    TempDir folder_;
+};
+
+Rgb colour_at(const Picture& picture, double across, double down = 0.5) {
+    const auto x = static_cast<std::size_t>(across * picture.size.width);
+    const auto y = static_cast<std::size_t>(down * picture.size.height);
+    const std::uint8_t* pixel = &picture.rgb[3 * (y * picture.size.width + x)];
+    return {pixel[0], pixel[1], pixel[2]};
+}
+
+/// Clay is warm, and the backdrop is cool.
+bool is_clay(Rgb colour) {
+    return colour.red > colour.blue + 15;
+}
+
+} // namespace
+
+TEST_CASE("render draws the posed skin at the size asked for, with no display") {
+    const TubePictures tube;
+    const Picture rest = tube.render({"--size", "400x300"});
+    CHECK(rest.size == PixelSize{400, 300});
+    CHECK(is_clay(colour_at(rest, 0.1)));
+    CHECK(is_clay(colour_at(rest, 0.9)));
+    CHECK_FALSE(is_clay(colour_at(rest, 0.9, 0.25)));
+
+    // Bent upward into an L, the tube's long part lies along the bottom and its short part up the right.
+    const Picture bent = tube.render({"--size", "400x300", "--rotate", "upper.L:z:90"});
+    CHECK(is_clay(colour_at(bent, 0.86, 0.25)));
+    CHECK(is_clay(colour_at(bent, 0.4, 0.84)));
+    CHECK_FALSE(is_clay(colour_at(bent, 0.4, 0.25)));
+}
+
+TEST_CASE("the weight view tells full weight, zero and no weight at all apart") {
+    const TubePictures tube;
+    const Picture safe = tube.render({"--weights", "lower.L"});
+    const Rgb full = colour_at(safe, 0.9);
+    CHECK(std::min(full.red, full.green) > 2 * full.blue);
+    const Rgb zero = colour_at(safe, 0.4);
+    CHECK(std::abs(zero.red - zero.blue) < 15);
+    const Rgb none = colour_at(safe, 0.1);
+    CHECK(std::min(none.red, none.blue) > 3 * none.green / 2);
+
+    const Rgb blender = colour_at(tube.render({"--weights", "lower.L", "--ramp", "blender"}), 0.9);
+    CHECK(blender.red > 3 * std::max(blender.green, blender.blue));
+}
+
+TEST_CASE("render refuses an unknown joint or an impossible size, and leaves no file") {
+    const TubePictures tube;
+    for (const std::vector<std::string>& flags :
+         {std::vector<std::string>{"--weights", "lowr.L"}, {"--focus", "99"}, {"--size", "0x10"}, {"--zoom", "0"}}) {
+        CHECK(tube.run(flags).status == 2);
+        CHECK_FALSE(std::filesystem::exists(tube.output()));
+    }
+}
+
+} // namespace weightroom::test
