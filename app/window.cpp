@@ -11,14 +11,16 @@ namespace weightroom {
 namespace {
 
 /// The smallest window, in units, that the lesson screen fits. Text is made no larger than this allows.
-constexpr ImVec2 least_units{940, 520};
+constexpr float least_width = 940;
+constexpr float least_height = 520;
 
 /// An immediate-mode screen shows the result of an event a frame late, and measures new windows in another.
 constexpr int settling_frames = 2;
 
 float scale_for(const Display& display, const Preferences& preferences) {
     const PixelSize size = display.size();
-    const float fits = std::min(static_cast<float>(size.width) / least_units.x, static_cast<float>(size.height) / least_units.y);
+    const float fits = std::min(static_cast<float>(size.width) / least_width,
+                                static_cast<float>(size.height) / least_height);
     const float wanted = display.scale() * static_cast<float>(preferences.text_percent) / 100;
     // In steps, so that resizing the window does not build the fonts again for every pixel.
     return std::min(wanted, std::max(0.5F, std::floor(fits * 20) / 20));
@@ -58,7 +60,8 @@ private:
         }
         ui_.begin_frame(display_.input().next_frame());
         const auto now = std::chrono::steady_clock::now();
-        bridge_.begin_frame(ui_.input, display_.size(), std::chrono::duration<float>(now - std::exchange(last_frame_, now)).count());
+        bridge_.begin_frame(ui_.input, display_.size(),
+                            std::chrono::duration<float>(now - std::exchange(last_frame_, now)).count());
 
         const Rect whole{{0, 0}, ImGui::GetIO().DisplaySize};
         ImGui::SetNextWindowPos(whole.min);

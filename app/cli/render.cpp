@@ -41,7 +41,8 @@ Take store_number(float& place, float least, float most) {
     return [&place, least, most](const std::string& text) {
         place = parse_number(text);
         if (place < least || place > most) {
-            throw InputError(fmt::format("{} is out of range. Give a number from {} to {}.", text, least, most));
+            throw InputError(
+                fmt::format("{} is out of range. Give a number from {} to {}.", text, least, most));
         }
     };
 }
@@ -50,7 +51,8 @@ Picture draw(Model& model, const RenderToFile& request) {
     const Rig& rig = model.rig;
     Mesh skin = posed_skin(model, request.pose);
     Surface surface = weld(rig.mesh);
-    if (skin.triangles != rig.mesh.triangles) { // The file's nodes mirror the model, which turns its faces over.
+    if (skin.triangles !=
+        rig.mesh.triangles) { // The file's nodes mirror the model, which turns its faces over.
         surface = weld({rig.mesh.positions, rig.mesh.normals, skin.triangles});
     }
     const Figure figure = figure_of(skin, surface, rig.skeleton, skin.positions,
@@ -66,7 +68,8 @@ Picture draw(Model& model, const RenderToFile& request) {
     Colouring colouring;
     if (request.weights) {
         overlays.chosen = find_joint(rig.skeleton, *request.weights);
-        colouring = weight_colouring(rig.weights, *overlays.chosen, rig.skeleton[*overlays.chosen].name, request.ramp);
+        colouring = weight_colouring(rig.weights, *overlays.chosen, rig.skeleton[*overlays.chosen].name,
+                                     request.ramp);
     }
     const HeadlessContext context;
     Picture picture = Renderer().picture({figure, colouring, camera, overlays}, request.size);
@@ -78,7 +81,8 @@ Picture draw(Model& model, const RenderToFile& request) {
 
 Status run_render(const RenderToFile& request, const GlobalFlags& globals) {
     if (lower_case_extension(request.output) != ".png") {
-        throw InputError(fmt::format("{}: a picture is written as PNG only. End the name in .png.", request.output.string()));
+        throw InputError(fmt::format("{}: a picture is written as PNG only. End the name in .png.",
+                                     request.output.string()));
     }
     Model model = open_input(request.input);
     std::vector<std::uint8_t> png;
@@ -95,12 +99,15 @@ Status run_render(const RenderToFile& request, const GlobalFlags& globals) {
 
 std::vector<Flag> picture_flags(RenderToFile& request) {
     return {{"--weights", "JOINT", "Colour the skin by this joint's weights", store_text(request.weights)},
-            {"--ramp", "colour-blind-safe|blender", "The colours for --weights", store_choice(request.ramp, all_weight_ramps)},
+            {"--ramp", "colour-blind-safe|blender", "The colours for --weights",
+             store_choice(request.ramp, all_weight_ramps)},
             {"--yaw", "DEGREES", "Where to look from: 0 is the front, 90 the model's left (default 20)",
              store_number(request.angle.yaw_degrees, -360, 360)},
-            {"--pitch", "DEGREES", "How far to look down (default 8)", store_number(request.angle.pitch_degrees, -89, 89)},
+            {"--pitch", "DEGREES", "How far to look down (default 8)",
+             store_number(request.angle.pitch_degrees, -89, 89)},
             {"--focus", "JOINT", "Frame this joint, and not the whole model", store_text(request.focus)},
-            {"--zoom", "FACTOR", "Move in by this factor, or out if it is under 1", store_number(request.zoom, 0.05F, 100)},
+            {"--zoom", "FACTOR", "Move in by this factor, or out if it is under 1",
+             store_number(request.zoom, 0.05F, 100)},
             {"--size", "WIDTHxHEIGHT", "In pixels; one number gives a square (default 960x720)",
              [&request](const std::string& text) { request.size = parse_size(text); }},
             {"--bones", "", "Show the skeleton through the skin", store_true(request.overlays.bones)},
@@ -111,8 +118,9 @@ std::vector<Flag> picture_flags(RenderToFile& request) {
 
 Command render_command() {
     const auto request = std::make_shared<RenderToFile>();
-    std::vector<Flag> flags{input_flag(request->input),
-                            {"-o,--output", "OUT.png", "The file to write", store_text(request->output), Presence::required}};
+    std::vector<Flag> flags{
+        input_flag(request->input),
+        {"-o,--output", "OUT.png", "The file to write", store_text(request->output), Presence::required}};
     for (const std::vector<Flag>& more : {pose_flags(request->pose), picture_flags(*request)}) {
         flags.insert(flags.end(), more.begin(), more.end());
     }

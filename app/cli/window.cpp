@@ -9,7 +9,8 @@ Command window_command() {
     return {
         .flags = {{"MODEL", "", "A glTF file to open in the own-model lesson", store_text(options->model)},
                   {"--lesson", "ID", "Open this lesson", store_text(options->lesson)},
-                  {"--backend", "auto|cpu|cuda", "Where the window skins", store_choice(options->backend, all_backend_choices)},
+                  {"--backend", "auto|cpu|cuda", "Where the window skins",
+                   store_choice(options->backend, all_backend_choices)},
                   {"--probe", "FILE", "For tests: describe each frame of the window in this file, as JSON",
                    store_text(options->probe)}},
         .run = [options](const GlobalFlags& globals) {

@@ -19,10 +19,12 @@ void draw_logo(Rect rect) {
 }
 
 bool screen_tab(Rect& bar, std::string_view name, std::string_view label, bool current) {
-    const Rect rect = bar.cut_left(std::min(text_width(label, Font::strong) + px(28), std::max(bar.width(), 1.0F)));
+    const Rect rect =
+        bar.cut_left(std::min(text_width(label, Font::strong) + px(28), std::max(bar.width(), 1.0F)));
     ImGui::SetCursorScreenPos(rect.min);
     const Touch touch = touch_area(name, rect.size());
-    draw_text(rect.inset(px(10), 0), label, {Font::strong, current || touch.hovered ? colour::text : colour::muted}, Align::centre);
+    draw_text(rect.inset(px(10), 0), label,
+              {Font::strong, current || touch.hovered ? colour::text : colour::muted}, Align::centre);
     if (current) {
         const Rect line = rect.inset(px(12), 0).cut_bottom(px(2));
         ImGui::GetWindowDrawList()->AddRectFilled(line.min, line.max, colour::accent);
@@ -57,15 +59,22 @@ TopBarClicks draw_top_bar(Rect rect, const Desk* desk, bool at_home) {
     draw_text(rect.cut_left(text_width("Weightroom", Font::strong) + px(26)), "Weightroom", {Font::strong});
 
     TopBarClicks clicks;
-    clicks.settings = button_at_right(rect, {.name = "settings", .icon = icon::settings, .tip = "Text size and colours"});
-    clicks.keys = button_at_right(rect, {.name = "keys", .icon = icon::help, .tip = "Mouse and keys (?)"}) || typed('?');
-    if (button_at_right(rect, {.name = "open_model", .label = "Open a model", .icon = icon::open,
+    clicks.settings =
+        button_at_right(rect, {.name = "settings", .icon = icon::settings, .tip = "Text size and colours"});
+    clicks.keys = button_at_right(rect, {.name = "keys", .icon = icon::help, .tip = "Mouse and keys (?)"}) ||
+                  typed('?');
+    if (button_at_right(rect, {.name = "open_model",
+                               .label = "Open a model",
+                               .icon = icon::open,
                                .tip = "Run the loop on a file of your own (Ctrl+O)"}) ||
         take_key(Key::o)) {
         clicks.request = request::ChooseModel{};
     }
-    if (!at_home && button_at_right(rect, {.name = "fresh", .label = "Fresh variant", .icon = icon::again,
-                                           .tip = "Start this lesson again, with its faults somewhere else"})) {
+    if (!at_home &&
+        button_at_right(rect, {.name = "fresh",
+                               .label = "Fresh variant",
+                               .icon = icon::again,
+                               .tip = "Start this lesson again, with its faults somewhere else"})) {
         clicks.request = request::Fresh{desk->attempt().lesson().id};
     }
     if (screen_tab(rect, "tab.course", "Course", at_home)) {
@@ -74,7 +83,8 @@ TopBarClicks draw_top_bar(Rect rect, const Desk* desk, bool at_home) {
     if (desk != nullptr) {
         const Lesson& lesson = desk->attempt().lesson();
         const std::string& model = desk->session().model_name();
-        if (screen_tab(rect, "tab.lesson", model.empty() ? lesson.title : lesson.title + " · " + model, !at_home)) {
+        if (screen_tab(rect, "tab.lesson", model.empty() ? lesson.title : lesson.title + " · " + model,
+                       !at_home)) {
             clicks.request = request::Resume{lesson.id};
         }
     }
@@ -90,8 +100,13 @@ void draw_status_bar(Rect rect, const Desk* desk, const Backend& backend, std::s
     const bool saved = desk == nullptr || (desk->session().saved() && trouble.empty());
     const bool working = desk != nullptr && !desk->queue().empty();
     Rect state = rect.cut_left(px(92));
-    draw_text(state.cut_left(px(18)), saved ? icon::check : icon::alert, {Font::small, saved ? colour::good : colour::warning});
-    draw_text(state, !saved ? "Not saved" : working ? "Working…" : "Saved", {Font::small, saved ? colour::muted : colour::warning});
+    draw_text(state.cut_left(px(18)), saved ? icon::check : icon::alert,
+              {Font::small, saved ? colour::good : colour::warning});
+    draw_text(state,
+              !saved    ? "Not saved"
+              : working ? "Working…"
+                        : "Saved",
+              {Font::small, saved ? colour::muted : colour::warning});
     status_item(rect, backend.name(), colour::muted);
     for (const std::string& warning : {trouble, backend.notice()}) {
         if (!warning.empty()) {

@@ -90,7 +90,8 @@ void Desk::take_up(const Handled& handled) {
     if (restarted || !outcome.shots.empty()) {
         copy_shot_weights();
     }
-    if (const auto movement = attempt().movement(); std::exchange(movement_, movement) != movement && movement) {
+    if (const auto movement = attempt().movement();
+        std::exchange(movement_, movement) != movement && movement) {
         choose_joint(movement->joint);
         if (restarted) {
             fly_to(attempt().bench().pose(), attempt().opening_camera());
@@ -126,7 +127,8 @@ void Desk::copy_shot_weights() {
 
 const std::shared_ptr<const Weights>& Desk::weights_in(ShotRole role) const {
     const auto& copied = shot_weights_[static_cast<std::size_t>(role)];
-    const bool taken = (role == ShotRole::before ? attempt().record().before : attempt().record().after).has_value();
+    const bool taken =
+        (role == ShotRole::before ? attempt().record().before : attempt().record().after).has_value();
     return taken && copied ? copied : attempt().bench().shared_weights();
 }
 

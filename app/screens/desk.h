@@ -62,8 +62,8 @@ public:
     void choose_joint(JointId joint);
 
     ScreenState state;
-    std::optional<Hit> marker;  ///< Where the skin was last clicked.
-    bool naming_fault = false;  ///< The names for a spot at the marker are on offer.
+    std::optional<Hit> marker; ///< Where the skin was last clicked.
+    bool naming_fault = false; ///< The names for a spot at the marker are on offer.
     bool reply_is_new = false;
 
 private:

@@ -28,10 +28,13 @@ void locked_gates() {
 
 void limit_setting(Desk& desk) {
     int limit = desk.attempt().record().limit;
-    draw_text(claim(room() - px(counter_units) - px(metric::gap), px(metric::control)), "Influences that your target allows",
-              {Font::small, colour::muted});
+    draw_text(claim(room() - px(counter_units) - px(metric::gap), px(metric::control)),
+              "Influences that your target allows", {Font::small, colour::muted});
     ImGui::SameLine();
-    if (counter({.name = "gate_limit", .most = most_influences, .tip = "The limit that the gates hold this model to"}, limit)) {
+    if (counter({.name = "gate_limit",
+                 .most = most_influences,
+                 .tip = "The limit that the gates hold this model to"},
+                limit)) {
         desk.state.limit = limit;
         desk.send(action::SetLimit{limit});
     }
@@ -58,7 +61,8 @@ void GatesPanel::draw(Desk& desk) {
     const auto failing = std::ranges::count(gates, false, &Gate::holds);
     draw_text(title, failing == 0 ? "All hold" : fmt::format("{} to go", failing),
               {Font::small, failing == 0 ? colour::good : colour::muted}, Align::right);
-    const bool still_fails = std::ranges::any_of(gates, [&](const Gate& gate) { return gate.kind == opened_ && !gate.holds; });
+    const bool still_fails =
+        std::ranges::any_of(gates, [&](const Gate& gate) { return gate.kind == opened_ && !gate.holds; });
     const Gate* first = first_failing_gate(attempt);
     for (const Gate& gate : gates) {
         if (!gate.holds || !is_guard(gate.kind)) {
@@ -85,9 +89,13 @@ void GatesPanel::draw_gate(Desk& desk, const Gate& gate, bool open) {
         return;
     }
     const std::string show_name = "show." + name;
-    const Button show{.name = show_name, .label = "Show me", .look = Look::link, .height_units = row_units,
+    const Button show{.name = show_name,
+                      .label = "Show me",
+                      .look = Look::link,
+                      .height_units = row_units,
                       .tip = "Go to the worst of it, and mark the vertices"};
-    const Touch row = touch_area("gate." + name, {room() - width_of(show) + px(7), px(row_units)}, open ? "" : gate.detail);
+    const Touch row =
+        touch_area("gate." + name, {room() - width_of(show) + px(7), px(row_units)}, open ? "" : gate.detail);
     gate_title(row.rect, gate.kind, icon::alert, colour::warning, colour::text);
     ImGui::SameLine(0, 0);
     const bool show_clicked = button(show);
@@ -109,7 +117,10 @@ void GatesPanel::draw_gate(Desk& desk, const Gate& gate, bool open) {
         space(-2);
     }
     if (open && desk.attempt().lesson().needs_model() &&
-        button({.name = "deliberate", .label = "Mark as deliberate…", .look = Look::link, .height_units = row_units,
+        button({.name = "deliberate",
+                .label = "Mark as deliberate…",
+                .look = Look::link,
+                .height_units = row_units,
                 .tip = "Say that what fails here, apart from your chosen fault, is meant to be so"})) {
         excusing_ = gate.kind;
         reason_ = {};
@@ -119,12 +130,15 @@ void GatesPanel::draw_gate(Desk& desk, const Gate& gate, bool open) {
 
 void GatesPanel::draw_deliberate_dialog(Desk& desk) {
     const Dialog dialog("deliberate", "Mark as deliberate", 460);
-    paragraph(fmt::format("What now fails “{}”, apart from the fault that you chose, will no longer count against "
-                          "you. Say why it is meant to be so.",
-                          title_of(*excusing_)));
+    paragraph(
+        fmt::format("What now fails “{}”, apart from the fault that you chose, will no longer count against "
+                    "you. Say why it is meant to be so.",
+                    title_of(*excusing_)));
     reason_.focused = true;
-    text_box({.name = "deliberate.reason", .placeholder = "The shoulder plate is rigid armour.", .rows = 2}, reason_);
-    const Answer answer = dialog_buttons({.name = "deliberate.confirm", .label = "Mark it",
+    text_box({.name = "deliberate.reason", .placeholder = "The shoulder plate is rigid armour.", .rows = 2},
+             reason_);
+    const Answer answer = dialog_buttons({.name = "deliberate.confirm",
+                                          .label = "Mark it",
                                           .why_not = reason_.edit.blank() ? "Give a reason first." : ""},
                                          {.name = "deliberate.cancel", .label = "Cancel"});
     if (answer == Answer::yes) {

@@ -43,8 +43,8 @@ void turn_wheel(Desk& desk, const PictureFrame& frame) {
     }
 }
 
-/// While the lesson's joint is at hand, the whole limb below it is its lever: someone told to lift the arm may
-/// well take it by the wrist.
+/// While the lesson's joint is at hand, the whole limb below it is its lever: someone told to lift the arm
+/// may well take it by the wrist.
 JointId lever_for(const Desk& desk, JointId taken) {
     const auto movement = desk.attempt().movement();
     const bool at_hand = movement && movement->joint == desk.state.joint;
@@ -72,8 +72,10 @@ void Gestures::update(Desk& desk, const Figure& figure, Rect rect) {
     const bool hovered = ImGui::IsItemHovered();
     const bool handles = desk.state.bones && !desk.state.comparing && !painting(desk);
     handle_ = hovered && handles && !under_way() ? handle_at(figure, frame, pointer) : std::nullopt;
-    const bool brush_shows = under_way() ? std::holds_alternative<Painting>(drag_) : hovered && painting(desk);
-    brush_place_ = brush_shows ? first_hit(figure.positions, figure.triangles, frame.ray_at(pointer)) : std::nullopt;
+    const bool brush_shows =
+        under_way() ? std::holds_alternative<Painting>(drag_) : hovered && painting(desk);
+    brush_place_ =
+        brush_shows ? first_hit(figure.positions, figure.triangles, frame.ray_at(pointer)) : std::nullopt;
 
     if (under_way()) {
         if (!ImGui::IsMouseDown(button_)) {
@@ -102,11 +104,13 @@ void Gestures::press(Desk& desk, const Figure& figure, const PictureFrame& frame
     pressed_at_ = last_at_ = ImGui::GetMousePos();
     const Modifiers held = ui().input.held;
     const auto hit = first_hit(figure.positions, figure.triangles, frame.ray_at(pressed_at_));
-    const bool on_character = button == ImGuiMouseButton_Left && !held.alt && !desk.state.comparing && (hit || handle_);
+    const bool on_character =
+        button == ImGuiMouseButton_Left && !held.alt && !desk.state.comparing && (hit || handle_);
     if (on_character && painting(desk)) {
         const float radius = brush_radius(desk);
         const Brush& brush = desk.state.brush;
-        const float step = pixels_across(frame.camera, hit->on(figure.positions), dab_spacing * radius, frame.rect.height());
+        const float step =
+            pixels_across(frame.camera, hit->on(figure.positions), dab_spacing * radius, frame.rect.height());
         Painting started{.stroke = {.paint = {desk.state.painted_joint, mode_in_effect(brush), brush.weight},
                                     .radius = radius,
                                     .dabs = {hit->on(desk.body().mesh.positions)}},
@@ -147,8 +151,9 @@ void Gestures::paint(Desk& desk, const PictureFrame& frame, Painting& painting) 
     for (const event::Move move : ui().input.path) {
         for (const Pixel pixel : painting.steps.advance({move.x, move.y})) {
             const ImVec2 at{pixel.x, pixel.y};
-            const auto hit = frame.rect.contains(at) ? first_hit(painting.skin, mesh.triangles, frame.ray_at(at))
-                                                     : std::nullopt;
+            const auto hit = frame.rect.contains(at)
+                                 ? first_hit(painting.skin, mesh.triangles, frame.ray_at(at))
+                                 : std::nullopt;
             if (hit) {
                 painting.stroke.dabs.push_back(hit->on(mesh.positions));
             }

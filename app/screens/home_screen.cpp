@@ -18,7 +18,8 @@ constexpr float card_rounding_units = 10;
 void draw_loop() {
     for (const Step step : all_steps) {
         const Rect pill = claim(text_width(title_of(step), Font::strong) + px(28), px(metric::control));
-        ImGui::GetWindowDrawList()->AddRectFilled(pill.min, pill.max, faded(colour::accent, 0.13F), pill.height() / 2);
+        ImGui::GetWindowDrawList()->AddRectFilled(pill.min, pill.max, faded(colour::accent, 0.13F),
+                                                  pill.height() / 2);
         draw_text(pill, title_of(step), {Font::strong, colour::accent_hovered}, Align::centre);
         if (step != all_steps.back()) {
             ImGui::SameLine();
@@ -30,7 +31,8 @@ void draw_loop() {
 
 void draw_drop_zone(Rect rect) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(rect.min, rect.max, packed(hex_colour(0x2A2F3A)), px(card_rounding_units), ImDrawFlags_RoundCornersTop);
+    list.AddRectFilled(rect.min, rect.max, packed(hex_colour(0x2A2F3A)), px(card_rounding_units),
+                       ImDrawFlags_RoundCornersTop);
     const Rect zone = rect.inset(px(18), px(18));
     list.AddRect(zone.min, zone.max, colour::control_hovered, px(8), 0, px(1.5F));
     Rect middle = zone.inset(px(8), zone.height() / 2 - px(40));
@@ -45,8 +47,11 @@ void draw_standing(const LessonStanding& standing) {
     if (standing.ever_complete) {
         draw_text(row, fmt::format("{}  Complete", icon::done), {Font::label, colour::good});
     } else if (standing.can_continue) {
-        const std::string model = standing.latest_model_name.empty() ? "" : " · " + standing.latest_model_name;
-        draw_text(row, fmt::format("{} of {} done{}", standing.latest_met.size(), standing.lesson->criteria.size(), model),
+        const std::string model =
+            standing.latest_model_name.empty() ? "" : " · " + standing.latest_model_name;
+        draw_text(row,
+                  fmt::format("{} of {} done{}", standing.latest_met.size(), standing.lesson->criteria.size(),
+                              model),
                   {Font::label, colour::accent_hovered});
     } else {
         draw_text(row, "Not started", {Font::small, colour::muted});
@@ -60,16 +65,24 @@ std::optional<Request> card_buttons(const LessonStanding& standing, bool up_next
     const bool finished = standing.latest_met.size() == lesson.criteria.size();
     const char* first_label = lesson.needs_model() ? "Choose a file…" : "Start";
     std::optional<Request> request;
-    if (button({.name = open_name, .label = !standing.can_continue ? first_label : finished ? "Review" : "Continue",
-                .look = up_next ? Look::primary : Look::plain, .width = standing.can_continue ? share_of_line(2) : room(),
+    if (button({.name = open_name,
+                .label = !standing.can_continue ? first_label
+                         : finished             ? "Review"
+                                                : "Continue",
+                .look = up_next ? Look::primary : Look::plain,
+                .width = standing.can_continue ? share_of_line(2) : room(),
                 .height_units = metric::large_control})) {
         request = request::Resume{lesson.id};
     }
     if (standing.can_continue) {
         ImGui::SameLine();
-        if (button({.name = fresh_name, .label = lesson.needs_model() ? "Another file…" : "Fresh variant",
-                    .icon = lesson.needs_model() ? icon::open : icon::again, .look = Look::quiet, .width = room(),
-                    .height_units = metric::large_control, .tip = "Start a new attempt. The earlier one stays in your record."})) {
+        if (button({.name = fresh_name,
+                    .label = lesson.needs_model() ? "Another file…" : "Fresh variant",
+                    .icon = lesson.needs_model() ? icon::open : icon::again,
+                    .look = Look::quiet,
+                    .width = room(),
+                    .height_units = metric::large_control,
+                    .tip = "Start a new attempt. The earlier one stays in your record."})) {
             request = lesson.needs_model() ? Request(request::ChooseModel{}) : request::Fresh{lesson.id};
         }
     }
@@ -91,7 +104,8 @@ std::optional<Request> HomeScreen::draw(Rect rect) {
         standings_ = course_.standings();
     }
     const float margin = std::max(px(28), std::floor((rect.width() - px(column_units)) / 2));
-    const Panel panel("home", rect, {margin, std::clamp(std::floor((rect.height() - px(580)) / 2), px(20), px(72))});
+    const Panel panel("home", rect,
+                      {margin, std::clamp(std::floor((rect.height() - px(580)) / 2), px(20), px(72))});
     std::optional<Request> request;
     for (const Pack& pack : course_.packs()) {
         if (auto asked = draw_pack(pack)) {
@@ -126,7 +140,8 @@ std::optional<Request> HomeScreen::draw_pack(const Pack& pack) {
         }
         ++placed;
         const ImVec2 corner = ImGui::GetCursorScreenPos();
-        if (auto asked = draw_card(standing, {corner, corner + size}, up_next != standings_->end() && &standing == &*up_next)) {
+        if (auto asked = draw_card(standing, {corner, corner + size},
+                                   up_next != standings_->end() && &standing == &*up_next)) {
             request = std::move(asked);
         }
     }
@@ -157,7 +172,8 @@ HomeScreen::Portrait HomeScreen::portrait_of(const Lesson& lesson) {
     Portrait portrait{.figure = figure_of(rig.mesh, weld(rig.mesh), rig.skeleton, rig.mesh.positions,
                                           std::vector<Affine>(rig.skeleton.size()))};
     const Variant& variant = lesson.variant(0);
-    portrait.camera = variant.camera.value_or(framing_figure({.yaw_degrees = 20, .pitch_degrees = 10}, portrait.figure, 1));
+    portrait.camera =
+        variant.camera.value_or(framing_figure({.yaw_degrees = 20, .pitch_degrees = 10}, portrait.figure, 1));
     if (!variant.joint.empty()) {
         portrait.joint = find_joint(rig.skeleton, variant.joint);
     }
@@ -181,12 +197,16 @@ void HomeScreen::draw_thumbnail(const std::shared_ptr<const Lesson>& lesson, Rec
     const float rounding = px(card_rounding_units);
     if (!thumbnail.portrait) {
         ui().busy = ui().busy || thumbnail.loading.has_value();
-        ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, colour::control, rounding, ImDrawFlags_RoundCornersTop);
+        ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, colour::control, rounding,
+                                                  ImDrawFlags_RoundCornersTop);
         return;
     }
     const Portrait& portrait = *thumbnail.portrait;
     if (thumbnail.canvas.size() != pixels_of(rect)) {
-        renderer_.draw({portrait.figure, {}, portrait.camera, {.bones = true, .chosen = portrait.joint, .scale = 0.8F * ui().scale}},
+        renderer_.draw({portrait.figure,
+                        {},
+                        portrait.camera,
+                        {.bones = true, .chosen = portrait.joint, .scale = 0.8F * ui().scale}},
                        thumbnail.canvas, pixels_of(rect), Quality::fine);
     }
     draw_canvas(thumbnail.canvas.texture(), rect, rounding, ImDrawFlags_RoundCornersTop);

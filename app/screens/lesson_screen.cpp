@@ -40,8 +40,10 @@ LessonScreen::LessonScreen(std::unique_ptr<Session> session, Graphics graphics, 
 
 std::optional<Request> LessonScreen::draw(Rect rect, Preferences& preferences) {
     const Rect whole = rect;
-    Rect right = rect.cut_right(panel_width(preferences.right_units, least_right, rect.width() - px(least_left) - px(least_centre)));
-    Rect left = rect.cut_left(panel_width(preferences.left_units, least_left, rect.width() - px(least_centre)));
+    Rect right = rect.cut_right(
+        panel_width(preferences.right_units, least_right, rect.width() - px(least_left) - px(least_centre)));
+    Rect left =
+        rect.cut_left(panel_width(preferences.left_units, least_left, rect.width() - px(least_centre)));
     rule_left_of(right);
     rule_left_of({rect.min - ImVec2(1, 0), rect.max});
     if (const auto x = splitter("splitter.left", left.cut_right(px(splitter_units)))) {
@@ -65,7 +67,8 @@ void LessonScreen::draw_right_panel(Rect rect) {
     const ImVec2 padding{px(11), px(8)};
     if (desk_.marker && !desk_.attempt().locked(View::weights)) {
         constexpr std::size_t most_rows = 4;
-        const std::size_t rows = std::min((*desk_.weights())[desk_.marker->nearest_vertex()].size(), most_rows);
+        const std::size_t rows =
+            std::min((*desk_.weights())[desk_.marker->nearest_vertex()].size(), most_rows);
         const Rect strip = rect.cut_bottom(px(40) + px(19) * static_cast<float>(rows));
         rule_above(strip.inset(-px(splitter_units), 0));
         const Panel panel("vertex", strip, padding);

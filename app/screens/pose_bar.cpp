@@ -29,17 +29,26 @@ void movement_row(Desk& desk) {
     const std::string_view why_not = !why_not_pose(attempt).empty() || movement
                                          ? why_not_pose(attempt)
                                          : "No fault is known, so there is no one movement to test.";
-    const Button sweep{.name = "sweep", .label = "Sweep", .icon = icon::play, .width = px(88),
-                       .tip = "Take the lesson's joint through its whole range", .why_not = why_not};
+    const Button sweep{.name = "sweep",
+                       .label = "Sweep",
+                       .icon = icon::play,
+                       .width = px(88),
+                       .tip = "Take the lesson's joint through its whole range",
+                       .why_not = why_not};
     const float width = room() - width_of(sweep) - px(12);
     if (movement) {
         const Joint& joint = desk.body().skeleton[movement->joint];
         const std::string label = fmt::format("{} · {}", joint.motion(movement->axis).label, joint.name);
         angle_slider(desk, movement->joint, movement->axis,
-                     {.name = "movement", .label = label, .least = std::min(0.0F, movement->degrees),
-                      .most = std::max(0.0F, movement->degrees), .width = width, .why_not = why_not});
+                     {.name = "movement",
+                      .label = label,
+                      .least = std::min(0.0F, movement->degrees),
+                      .most = std::max(0.0F, movement->degrees),
+                      .width = width,
+                      .why_not = why_not});
     } else {
-        draw_text(claim(width, px(metric::control)), "Pick any joint below, or drag a limb.", {Font::small, colour::muted});
+        draw_text(claim(width, px(metric::control)), "Pick any joint below, or drag a limb.",
+                  {Font::small, colour::muted});
     }
     ImGui::SameLine(0, px(12));
     if (button(sweep)) {
@@ -49,14 +58,19 @@ void movement_row(Desk& desk) {
 
 void joint_row(Desk& desk) {
     const std::string_view why_not = why_not_pose(desk.attempt());
-    const Button rest{.name = "rest", .label = "Rest", .icon = icon::undo, .width = px(88),
+    const Button rest{.name = "rest",
+                      .label = "Rest",
+                      .icon = icon::undo,
+                      .width = px(88),
                       .tip = "Put every joint back in the bind pose (R)",
                       .why_not = desk.pose().at_rest() ? "Every joint is at rest." : ""};
     draw_text(claim(px(34), px(metric::control)), "Joint", {Font::small, colour::muted});
     ImGui::SameLine();
     if (const auto joint = joint_picker(desk.body().skeleton, desk.state.joint,
-                                        {.name = "joint", .width = room() - width_of(rest) - px(12),
-                                         .tip = "The joint at hand. Clicking its handle picks it too.", .why_not = why_not})) {
+                                        {.name = "joint",
+                                         .width = room() - width_of(rest) - px(12),
+                                         .tip = "The joint at hand. Clicking its handle picks it too.",
+                                         .why_not = why_not})) {
         desk.choose_joint(*joint);
     }
     ImGui::SameLine(0, px(12));
@@ -71,9 +85,14 @@ void motion_row(Desk& desk) {
         const Motion& motion = desk.body().skeleton[desk.state.joint].motion(axis);
         const std::string name = "motion." + std::string(name_of(axis));
         angle_slider(desk, desk.state.joint, axis,
-                     {.name = name, .label = motion.label, .least = motion.min_degrees, .most = motion.max_degrees,
-                      .width = width, .tip = motion.label,
-                      .why_not = motion.moves() ? why_not_pose(desk.attempt()) : "This joint does not turn that way."});
+                     {.name = name,
+                      .label = motion.label,
+                      .least = motion.min_degrees,
+                      .most = motion.max_degrees,
+                      .width = width,
+                      .tip = motion.label,
+                      .why_not = motion.moves() ? why_not_pose(desk.attempt())
+                                                : "This joint does not turn that way."});
         ImGui::SameLine(0, px(12));
     }
 }
@@ -112,7 +131,10 @@ void PoseBar::draw(Desk& desk, Rect rect) {
     draw_thumbnail(desk, ShotRole::before, size);
     ImGui::SameLine();
     draw_thumbnail(desk, ShotRole::after, size);
-    if (button({.name = "screenshot", .label = "Screenshot", .icon = icon::camera, .width = room(),
+    if (button({.name = "screenshot",
+                .label = "Screenshot",
+                .icon = icon::camera,
+                .width = room(),
                 .tip = "Save a picture of this pose: the before, or the after once you have made an edit",
                 .why_not = why_not_pose(desk.attempt())})) {
         desk.land();
@@ -134,7 +156,8 @@ void PoseBar::draw_thumbnail(Desk& desk, ShotRole role, ImVec2 size) {
         stage.draw({shot->camera, pixels_of(touch.rect)});
         draw_canvas(stage.texture(), touch.rect, rounding);
         caption = caption.cut_bottom(px(17));
-        list.AddRectFilled(caption.min, caption.max, faded(colour::bar, 0.7F), rounding, ImDrawFlags_RoundCornersBottom);
+        list.AddRectFilled(caption.min, caption.max, faded(colour::bar, 0.7F), rounding,
+                           ImDrawFlags_RoundCornersBottom);
     }
     list.AddRect(touch.rect.min, touch.rect.max, touch.hovered ? colour::accent : colour::control, rounding);
     draw_text(caption, role == ShotRole::before ? "Before" : "After",

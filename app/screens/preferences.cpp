@@ -76,11 +76,13 @@ void binding_column(std::span<const Binding> bindings, float width, float key_sh
 
 Preferences read_preferences(const Course& course) {
     const Preferences usual;
-    return {.text_percent = number_setting(course, "text_percent", usual.text_percent, text_percents.front(),
-                                           text_percents.back()),
-            .ramp = value_named(all_weight_ramps, course.setting("weight_ramp").value_or("")).value_or(usual.ramp),
-            .left_units = number_setting(course, "left_panel", usual.left_units, 0, 1000),
-            .right_units = number_setting(course, "right_panel", usual.right_units, 0, 1000)};
+    return {
+        .text_percent = number_setting(course, "text_percent", usual.text_percent, text_percents.front(),
+                                       text_percents.back()),
+        .ramp =
+            value_named(all_weight_ramps, course.setting("weight_ramp").value_or("")).value_or(usual.ramp),
+        .left_units = number_setting(course, "left_panel", usual.left_units, 0, 1000),
+        .right_units = number_setting(course, "right_panel", usual.right_units, 0, 1000)};
 }
 
 void write_preferences(Course& course, const Preferences& preferences) {
@@ -95,13 +97,15 @@ bool settings_dialog(Preferences& preferences) {
     section_label("Text size");
     const std::array<std::string, text_percents.size()> sizes{"Small", "Normal", "Large", "Largest"};
     const auto present = std::ranges::find(text_percents, preferences.text_percent) - text_percents.begin();
-    if (const auto size = segments({.name = "text_size", .options = sizes, .chosen = static_cast<std::size_t>(present)})) {
+    if (const auto size =
+            segments({.name = "text_size", .options = sizes, .chosen = static_cast<std::size_t>(present)})) {
         preferences.text_percent = text_percents[*size];
     }
     space(8);
     section_label("Weight colours");
     const std::array<std::string, 2> ramps{"Colour-blind safe", "Blender's blue to red"};
-    if (const auto ramp = segments({.name = "ramp", .options = ramps, .chosen = static_cast<std::size_t>(preferences.ramp)})) {
+    if (const auto ramp = segments(
+            {.name = "ramp", .options = ramps, .chosen = static_cast<std::size_t>(preferences.ramp)})) {
         preferences.ramp = static_cast<WeightRamp>(*ramp);
     }
     return dialog_buttons({.name = "settings.close", .label = "Done"}) == Answer::none;

@@ -26,7 +26,8 @@ ScreenState state_in(const json& saved, const Attempt& attempt) {
     };
     const std::array<float, 6> camera = saved.at("camera");
     const View view = value_named(all_views, saved.at("view").get<std::string>()).value_or(View::shaded);
-    const PaintMode mode = value_named(all_paint_modes, saved.at("mode").get<std::string>()).value_or(PaintMode::add);
+    const PaintMode mode =
+        value_named(all_paint_modes, saved.at("mode").get<std::string>()).value_or(PaintMode::add);
     ScreenState state{
         .camera = {{camera[0], camera[1], camera[2]}, camera[3], camera[4], std::max(camera[5], 1e-9F)},
         .view = attempt.locked(view) ? View::shaded : view,
@@ -53,8 +54,8 @@ ScreenState state_in(const json& saved, const Attempt& attempt) {
 std::string screen_text(const ScreenState& state) {
     const Camera& camera = state.camera;
     const json saved{{"camera",
-                      {camera.target.x, camera.target.y, camera.target.z, camera.yaw_degrees, camera.pitch_degrees,
-                       camera.distance}},
+                      {camera.target.x, camera.target.y, camera.target.z, camera.yaw_degrees,
+                       camera.pitch_degrees, camera.distance}},
                      {"view", name_of(state.view)},
                      {"comparing", state.comparing},
                      {"wireframe", state.wireframe},

@@ -14,8 +14,13 @@ constexpr float as_good_as_worst = 0.98F;
 
 bool primary(std::string_view label, const char* symbol, std::string_view why_not = {}, float width = 0) {
     const bool keyed = why_not.empty() && ui().input.held.ctrl && take_key(Key::enter);
-    return button({.name = "primary", .label = label, .icon = symbol, .look = Look::primary,
-                   .width = width > 0 ? width : room(), .height_units = metric::large_control, .why_not = why_not}) ||
+    return button({.name = "primary",
+                   .label = label,
+                   .icon = symbol,
+                   .look = Look::primary,
+                   .width = width > 0 ? width : room(),
+                   .height_units = metric::large_control,
+                   .why_not = why_not}) ||
            keyed;
 }
 
@@ -24,12 +29,16 @@ std::string_view while_working(const Desk& desk) {
 }
 
 Button hint_button() {
-    return {.name = "hint", .label = "Hint", .icon = icon::hint, .height_units = metric::large_control,
+    return {.name = "hint",
+            .label = "Hint",
+            .icon = icon::hint,
+            .height_units = metric::large_control,
             .tip = "Hints go from where to pose, to where to look, to showing the place. They are recorded."};
 }
 
 /// The main button, with Hint beside it.
-bool primary_with_hint(Desk& desk, std::string_view label, const char* symbol, std::string_view why_not = {}) {
+bool primary_with_hint(Desk& desk, std::string_view label, const char* symbol,
+                       std::string_view why_not = {}) {
     const bool pressed = primary(label, symbol, why_not, room() - width_of(hint_button()) - px(metric::gap));
     ImGui::SameLine();
     if (button(hint_button())) {
@@ -50,13 +59,19 @@ void bind_controls(Desk& desk) {
     space(6);
     section_label(keeps ? "Or bind it afresh" : "Or choose the method");
     const float width = share_of_line(2);
-    if (button({.name = "bind.heat", .label = "Bone heat", .width = width,
-                .tip = "Weights spread over the skin from the nearest bone in sight", .why_not = while_working(desk)})) {
+    if (button({.name = "bind.heat",
+                .label = "Bone heat",
+                .width = width,
+                .tip = "Weights spread over the skin from the nearest bone in sight",
+                .why_not = while_working(desk)})) {
         desk.send(action::Bind{BindMethod::heat});
     }
     ImGui::SameLine();
-    if (button({.name = "bind.envelope", .label = "Envelopes", .width = width,
-                .tip = "Each bone takes whatever skin is within its reach", .why_not = while_working(desk)})) {
+    if (button({.name = "bind.envelope",
+                .label = "Envelopes",
+                .width = width,
+                .tip = "Each bone takes whatever skin is within its reach",
+                .why_not = while_working(desk)})) {
         desk.send(action::Bind{BindMethod::envelope});
     }
 }
@@ -71,7 +86,8 @@ void pose_controls(Desk& desk) {
     }
     Rect row = claim(0, px(20));
     draw_text(row.cut_left(px(96)), "Range covered", {Font::small, colour::muted});
-    draw_text(row.cut_right(px(42)), fmt::format("{:.0f}%", std::floor(desk.attempt().range_covered() * 100)), {Font::label}, Align::right);
+    draw_text(row.cut_right(px(42)), fmt::format("{:.0f}%", std::floor(desk.attempt().range_covered() * 100)),
+              {Font::label}, Align::right);
     progress_bar(row.inset(0, px(8)), desk.attempt().range_covered());
 }
 
@@ -106,7 +122,9 @@ void nearness_note(Desk& desk) {
     paragraph(fmt::format("Your before picture is {:.0f}% of the way to the worst pose.", nearness * 100),
               {Font::small, colour::muted});
     if (nearness < as_good_as_worst &&
-        button({.name = "worst", .label = "Retake it at the worst pose", .width = room(),
+        button({.name = "worst",
+                .label = "Retake it at the worst pose",
+                .width = room(),
                 .tip = "A fix that holds in the worst pose is the stronger proof"})) {
         desk.fly_to(attempt.worst_pose(), desk.state.camera);
         desk.take_before();
@@ -118,7 +136,10 @@ void planting_offer(Desk& desk) {
         if (primary("Plant a fault", icon::plant, while_working(desk))) {
             desk.send(action::Plant{});
         }
-    } else if (button({.name = "plant", .label = "Plant a fault to find", .icon = icon::plant, .width = room(),
+    } else if (button({.name = "plant",
+                       .label = "Plant a fault to find",
+                       .icon = icon::plant,
+                       .width = room(),
                        .tip = "Spoils the weights somewhere, in this attempt only. Your file is not changed.",
                        .why_not = while_working(desk)})) {
         desk.send(action::Plant{});
@@ -128,9 +149,11 @@ void planting_offer(Desk& desk) {
 bool fault_choice(FaultKind kind) {
     const float width = room() - 2 * px(10);
     const auto lines = static_cast<float>(wrap_lines(symptom_of(kind), Font::small, width).size());
-    const Touch touch = touch_area("choice." + std::string(name_of(kind)), {0, px(34) + lines * line_height(Font::small)});
+    const Touch touch =
+        touch_area("choice." + std::string(name_of(kind)), {0, px(34) + lines * line_height(Font::small)});
     ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
-                                              touch.hovered ? colour::control_hovered : colour::control, px(metric::rounding));
+                                              touch.hovered ? colour::control_hovered : colour::control,
+                                              px(metric::rounding));
     Rect inside = touch.rect.inset(px(10), px(7));
     draw_text(inside.cut_top(px(20)), title_of(kind), {Font::strong});
     for (const std::string_view line : wrap_lines(symptom_of(kind), Font::small, width)) {
@@ -171,7 +194,11 @@ void draw_fault_choices(Desk& desk) {
     const Rect title = claim(room() - px(32), px(26));
     draw_text(title, "What is wrong there?", {Font::heading});
     ImGui::SameLine();
-    if (button({.name = "choice.cancel", .icon = icon::close, .look = Look::quiet, .height_units = 26, .tip = "Look again (Esc)"})) {
+    if (button({.name = "choice.cancel",
+                .icon = icon::close,
+                .look = Look::quiet,
+                .height_units = 26,
+                .tip = "Look again (Esc)"})) {
         desk.naming_fault = false;
     }
     for (const FaultKind kind : desk.attempt().lesson().choices) {
@@ -198,21 +225,31 @@ std::optional<Request> draw_ending(const Desk& desk, const Lesson* next) {
     const Attempt& attempt = desk.attempt();
     const bool complete = attempt.complete();
     icon_paragraph(complete ? icon::done : icon::hint, complete ? colour::good : colour::warning,
-                   !complete ? "Finished with help" : attempt.with_help() ? "Complete, with help" : "Lesson complete",
+                   !complete             ? "Finished with help"
+                   : attempt.with_help() ? "Complete, with help"
+                                         : "Lesson complete",
                    {Font::heading});
     if (!complete) {
-        paragraph("The place was shown to you. To complete the lesson, spot a fault by yourself in a fresh variant.");
+        paragraph(
+            "The place was shown to you. To complete the lesson, spot a fault by yourself in a fresh "
+            "variant.");
     }
     space(2);
     std::optional<Request> request;
     const bool moves_on = complete && next != nullptr;
-    const Button again{.name = "again", .label = "Again", .icon = icon::again, .height_units = metric::large_control,
+    const Button again{.name = "again",
+                       .label = "Again",
+                       .icon = icon::again,
+                       .height_units = metric::large_control,
                        .tip = "A fresh variant, with the faults somewhere else"};
     const float width = complete ? room() - width_of(again) - px(metric::gap) : 0;
-    if (primary(moves_on ? "Next lesson" : complete ? "Back to the course" : "Try a fresh variant",
+    if (primary(moves_on   ? "Next lesson"
+                : complete ? "Back to the course"
+                           : "Try a fresh variant",
                 complete ? icon::next : icon::again, {}, width)) {
-        request = moves_on ? Request(request::Resume{next->id})
-                  : complete ? Request(request::Home{}) : Request(request::Fresh{attempt.lesson().id});
+        request = moves_on   ? Request(request::Resume{next->id})
+                  : complete ? Request(request::Home{})
+                             : Request(request::Fresh{attempt.lesson().id});
     }
     if (complete) {
         ImGui::SameLine();

@@ -11,10 +11,16 @@ constexpr float criteria_units = 88;
 void draw_step_dot(ImVec2 centre, Step step, bool done, bool current) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float radius = px(11);
-    list.AddCircleFilled(centre, radius, current ? colour::accent : done ? faded(colour::good, 0.18F) : colour::control);
+    list.AddCircleFilled(centre, radius,
+                         current ? colour::accent
+                         : done  ? faded(colour::good, 0.18F)
+                                 : colour::control);
     draw_text(Rect{centre, centre}.inset(-radius, -radius),
               done && !current ? icon::check : std::to_string(static_cast<int>(step) + 1),
-              {Font::label, current ? colour::on_accent : done ? colour::good : colour::muted}, Align::centre);
+              {Font::label, current ? colour::on_accent
+                            : done  ? colour::good
+                                    : colour::muted},
+              Align::centre);
 }
 
 void draw_reply(Desk& desk) {
@@ -55,14 +61,18 @@ void draw_criteria(const Attempt& attempt, Rect rect) {
         const bool met = attempt.met(criterion);
         Rect row = claim(width, px(18));
         tooltip(meaning_of(criterion));
-        draw_text(row.cut_left(px(22)), met ? icon::done : icon::to_do, {Font::body, met ? colour::good : colour::disabled});
+        draw_text(row.cut_left(px(22)), met ? icon::done : icon::to_do,
+                  {Font::body, met ? colour::good : colour::disabled});
         draw_text(row, title_of(criterion), {Font::body, met ? colour::text : colour::muted});
         second = !second;
     }
 }
 
 void offer_to_spot(Desk& desk) {
-    if (desk.marker && button({.name = "name_fault", .label = "Name a fault at the marker", .icon = icon::frame, .width = room()})) {
+    if (desk.marker && button({.name = "name_fault",
+                               .label = "Name a fault at the marker",
+                               .icon = icon::frame,
+                               .width = room()})) {
         desk.naming_fault = true;
     }
 }
@@ -110,7 +120,8 @@ void StepsPanel::draw_stepper(const Attempt& attempt) {
         const bool done = attempt.done(step);
         const std::string_view why_not = current == Step::reflect && step != Step::reflect
                                              ? "The lesson's text is hidden until you have answered."
-                                         : !done && step != current ? "This step is still to come." : "";
+                                         : !done && step != current ? "This step is still to come."
+                                                                    : "";
         const Touch touch = touch_area("step." + std::string(name_of(step)), {width, px(50)},
                                        step == current ? "" : "Read this step again", why_not);
         ImGui::SameLine(0, 0);
@@ -119,13 +130,15 @@ void StepsPanel::draw_stepper(const Attempt& attempt) {
         }
         const ImVec2 centre{touch.rect.centre().x, touch.rect.min.y + px(13)};
         if (step != all_steps.back()) {
-            ImGui::GetWindowDrawList()->AddRectFilled(centre + ImVec2(px(15), -px(1)), centre + ImVec2(width - px(15), px(1)),
+            ImGui::GetWindowDrawList()->AddRectFilled(centre + ImVec2(px(15), -px(1)),
+                                                      centre + ImVec2(width - px(15), px(1)),
                                                       done ? faded(colour::good, 0.45F) : colour::control);
         }
         draw_step_dot(centre, step, done, step == current);
         const bool shown = step == (rereading_ ? rereading_ : current);
         draw_text(Rect(touch.rect).cut_bottom(px(20)).inset(-px(6), 0), title_of(step),
-                  {shown ? Font::label : Font::small, shown || touch.hovered ? colour::text : colour::muted}, Align::centre);
+                  {shown ? Font::label : Font::small, shown || touch.hovered ? colour::text : colour::muted},
+                  Align::centre);
     }
 }
 
@@ -141,12 +154,17 @@ void StepsPanel::draw_step(Desk& desk, Step step) {
     }
     const bool faultless = attempt.nothing_to_find() && !rereading_;
     paragraph(faultless ? "Nothing to find" : title_of(step), {Font::heading});
-    paragraph(faultless ? "Every joint was tried, and these weights show no fault. Plant one to practise on: it goes "
-                          "into this attempt only, and your file is not changed."
-                        : attempt.text(step));
+    paragraph(
+        faultless
+            ? "Every joint was tried, and these weights show no fault. Plant one to practise on: it goes "
+              "into this attempt only, and your file is not changed."
+            : attempt.text(step));
     space(4);
     if (rereading_) {
-        if (button({.name = "step.return", .label = "Back to where I was", .icon = icon::next, .width = room()})) {
+        if (button({.name = "step.return",
+                    .label = "Back to where I was",
+                    .icon = icon::next,
+                    .width = room()})) {
             rereading_.reset();
         }
         return;

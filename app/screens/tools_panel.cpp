@@ -28,24 +28,36 @@ void history_row(Desk& desk) {
         draw_text(title, std::string(icon::lock) + "  from the Fix step", {Font::small, colour::muted});
     }
     const auto step = [&](const char* name, const char* symbol, const Edit* edit, const char* keys) {
-        const std::string tip = edit != nullptr ? fmt::format("{} {} ({})", capitalised(name), edit->label, keys) : "";
+        const std::string tip =
+            edit != nullptr ? fmt::format("{} {} ({})", capitalised(name), edit->label, keys) : "";
         const std::string why_not = edit != nullptr ? "" : fmt::format("There is nothing to {}.", name);
         ImGui::SameLine(0, px(2));
-        return button({.name = name, .icon = symbol, .look = Look::quiet, .height_units = 26, .tip = tip, .why_not = why_not});
+        return button({.name = name,
+                       .icon = symbol,
+                       .look = Look::quiet,
+                       .height_units = 26,
+                       .tip = tip,
+                       .why_not = why_not});
     };
     const bool keys = open && !ui().was_typing;
     const bool shift = ui().input.held.shift;
     if (step("undo", icon::undo, bench.next_undo(), "Ctrl+Z") || (keys && !shift && take_key(Key::z))) {
         desk.send(action::Undo{});
     }
-    if (step("redo", icon::redo, bench.next_redo(), "Ctrl+Shift+Z") || (keys && (take_key(Key::z) || take_key(Key::y)))) {
+    if (step("redo", icon::redo, bench.next_redo(), "Ctrl+Shift+Z") ||
+        (keys && (take_key(Key::z) || take_key(Key::y)))) {
         desk.send(action::Redo{});
     }
 }
 
 bool tool_button(const Desk& desk, Tool tool, const char* symbol, std::string_view tip, bool on = false) {
-    return button({.name = name_of(tool), .label = title_of(tool), .icon = symbol, .width = px(tool_units), .on = on,
-                   .tip = tip, .why_not = why_not_edit(desk.attempt())});
+    return button({.name = name_of(tool),
+                   .label = title_of(tool),
+                   .icon = symbol,
+                   .width = px(tool_units),
+                   .on = on,
+                   .tip = tip,
+                   .why_not = why_not_edit(desk.attempt())});
 }
 
 void tool_note(const Desk& desk, std::string_view note) {
@@ -57,18 +69,30 @@ void tool_note(const Desk& desk, std::string_view note) {
 void smooth_tool(Desk& desk) {
     ScreenState& state = desk.state;
     const std::string_view why_not = why_not_edit(desk.attempt());
-    if (tool_button(desk, Tool::smooth, icon::smooth, "Blend each vertex's weights with its neighbours'. It spreads influences, so limit afterwards.")) {
-        desk.send(action::Smooth{state.smoothing_passes, state.smooth_everything ? std::nullopt : std::optional(state.joint)});
+    if (tool_button(desk, Tool::smooth, icon::smooth,
+                    "Blend each vertex's weights with its neighbours'. It spreads influences, so limit "
+                    "afterwards.")) {
+        desk.send(action::Smooth{state.smoothing_passes,
+                                 state.smooth_everything ? std::nullopt : std::optional(state.joint)});
     }
     ImGui::SameLine();
     const std::array<std::string, 2> places{"This joint", "Whole mesh"};
-    const std::string tip = "Where to smooth. The joint at hand is " + desk.body().skeleton[state.joint].name + ".";
-    if (const auto place = dropdown({.name = "smooth.where", .options = places, .chosen = state.smooth_everything ? 1 : 0,
-                                     .width = room() - px(counter_units) - px(metric::gap), .tip = tip, .why_not = why_not})) {
+    const std::string tip =
+        "Where to smooth. The joint at hand is " + desk.body().skeleton[state.joint].name + ".";
+    if (const auto place = dropdown({.name = "smooth.where",
+                                     .options = places,
+                                     .chosen = state.smooth_everything ? 1 : 0,
+                                     .width = room() - px(counter_units) - px(metric::gap),
+                                     .tip = tip,
+                                     .why_not = why_not})) {
         state.smooth_everything = place == 1U;
     }
     ImGui::SameLine();
-    counter({.name = "smooth.passes", .most = most_smoothing_passes, .step = 5, .tip = "Passes of smoothing", .why_not = why_not},
+    counter({.name = "smooth.passes",
+             .most = most_smoothing_passes,
+             .step = 5,
+             .tip = "Passes of smoothing",
+             .why_not = why_not},
             state.smoothing_passes);
 }
 
@@ -89,19 +113,34 @@ void brush_settings(Desk& desk) {
         modes.push_back(capitalised(name_of(mode)));
     }
     const PaintMode shown = painting(desk) ? mode_in_effect(brush) : brush.mode;
-    if (const auto mode = segments({.name = "paint.mode", .options = modes, .chosen = static_cast<std::size_t>(shown),
-                                    .tip = "What a stroke does to the joint's weight. Hold Ctrl to subtract, or Shift to smooth.",
-                                    .why_not = why_not})) {
+    if (const auto mode = segments(
+            {.name = "paint.mode",
+             .options = modes,
+             .chosen = static_cast<std::size_t>(shown),
+             .tip = "What a stroke does to the joint's weight. Hold Ctrl to subtract, or Shift to smooth.",
+             .why_not = why_not})) {
         brush.mode = all_paint_modes[*mode];
         take_brush(desk.state, true);
     }
     const float width = std::floor((room() - px(12)) / 2);
-    slider({.name = "paint.weight", .label = "Weight", .value_text = fmt::format("{:.2f}", brush.weight), .step = 0.05F,
-            .width = width, .tip = "How much one stroke adds or takes away, or the weight that it sets", .why_not = why_not},
+    slider({.name = "paint.weight",
+            .label = "Weight",
+            .value_text = fmt::format("{:.2f}", brush.weight),
+            .step = 0.05F,
+            .width = width,
+            .tip = "How much one stroke adds or takes away, or the weight that it sets",
+            .why_not = why_not},
            brush.weight);
     ImGui::SameLine(0, px(12));
-    slider({.name = "paint.size", .label = "Size", .value_text = fmt::format("{:.0f}%", brush.size * 100), .least = Brush::smallest,
-            .most = Brush::largest, .step = 0.05F, .width = width, .tip = "The brush's size ( [ and ] )", .why_not = why_not},
+    slider({.name = "paint.size",
+            .label = "Size",
+            .value_text = fmt::format("{:.0f}%", brush.size * 100),
+            .least = Brush::smallest,
+            .most = Brush::largest,
+            .step = 0.05F,
+            .width = width,
+            .tip = "The brush's size ( [ and ] )",
+            .why_not = why_not},
            brush.size);
 }
 
@@ -109,25 +148,31 @@ void paint_tool(Desk& desk) {
     constexpr float size_per_key = 1.2F;
     ScreenState& state = desk.state;
     const std::string_view why_not = why_not_edit(desk.attempt());
-    if (tool_button(desk, Tool::paint, icon::brush, "Pick up or put down the brush (B). It changes the weight of the joint beside it.", painting(desk)) ||
+    if (tool_button(desk, Tool::paint, icon::brush,
+                    "Pick up or put down the brush (B). It changes the weight of the joint beside it.",
+                    painting(desk)) ||
         (why_not.empty() && (typed('b') || typed('B')))) {
         take_brush(state, !painting(desk));
     }
     ImGui::SameLine();
     if (const auto joint = joint_picker(desk.body().skeleton, state.painted_joint,
-                                        {.name = "paint.joint", .tip = "The joint whose weights are shown and painted", .why_not = why_not})) {
+                                        {.name = "paint.joint",
+                                         .tip = "The joint whose weights are shown and painted",
+                                         .why_not = why_not})) {
         state.painted_joint = *joint;
         state.view = View::weights;
     }
     brush_settings(desk);
     if (has_keyboard() && !ui().was_typing) {
         const auto keys = std::ranges::count(ui().input.text, ']') - std::ranges::count(ui().input.text, '[');
-        state.brush.size = std::clamp(state.brush.size * std::pow(size_per_key, static_cast<float>(keys)), Brush::smallest, Brush::largest);
+        state.brush.size = std::clamp(state.brush.size * std::pow(size_per_key, static_cast<float>(keys)),
+                                      Brush::smallest, Brush::largest);
     }
 }
 
 void fill_tool(Desk& desk) {
-    if (tool_button(desk, Tool::fill, icon::fill, "Give every unweighted vertex a blend of the weights around it")) {
+    if (tool_button(desk, Tool::fill, icon::fill,
+                    "Give every unweighted vertex a blend of the weights around it")) {
         desk.send(action::Fill{});
     }
     tool_note(desk, "the unweighted vertices");
@@ -136,27 +181,39 @@ void fill_tool(Desk& desk) {
 void mirror_tool(Desk& desk) {
     const float width = share_of_line(2);
     const auto side = [&](const char* name, const char* label, const char* tip, MirrorFrom from) {
-        if (button({.name = name, .label = label, .width = width, .tip = tip, .why_not = why_not_edit(desk.attempt())})) {
+        if (button({.name = name,
+                    .label = label,
+                    .width = width,
+                    .tip = tip,
+                    .why_not = why_not_edit(desk.attempt())})) {
             desk.send(action::Mirror{from});
         }
     };
-    side("mirror.left", "Mirror left → right", "Copy the character's own left side onto its right, mistakes included", MirrorFrom::positive_x);
+    side("mirror.left", "Mirror left → right",
+         "Copy the character's own left side onto its right, mistakes included", MirrorFrom::positive_x);
     ImGui::SameLine();
-    side("mirror.right", "Mirror right → left", "Copy the character's own right side onto its left, mistakes included", MirrorFrom::negative_x);
+    side("mirror.right", "Mirror right → left",
+         "Copy the character's own right side onto its left, mistakes included", MirrorFrom::negative_x);
 }
 
 void limit_tool(Desk& desk) {
-    if (tool_button(desk, Tool::limit, icon::limit, "Keep only each vertex's strongest influences. Sums fall below 1, so normalise afterwards.")) {
+    if (tool_button(
+            desk, Tool::limit, icon::limit,
+            "Keep only each vertex's strongest influences. Sums fall below 1, so normalise afterwards.")) {
         desk.send(action::Limit{desk.state.limit});
     }
     ImGui::SameLine();
-    counter({.name = "limit.count", .most = most_influences, .tip = "Influences to keep on each vertex", .why_not = why_not_edit(desk.attempt())},
+    counter({.name = "limit.count",
+             .most = most_influences,
+             .tip = "Influences to keep on each vertex",
+             .why_not = why_not_edit(desk.attempt())},
             desk.state.limit);
     tool_note(desk, "influences");
 }
 
 void normalize_tool(Desk& desk) {
-    if (tool_button(desk, Tool::normalize, icon::scales, "Scale each vertex's weights so that they sum to 1")) {
+    if (tool_button(desk, Tool::normalize, icon::scales,
+                    "Scale each vertex's weights so that they sum to 1")) {
         desk.send(action::Normalize{});
     }
     tool_note(desk, "every sum to 1");
@@ -175,7 +232,8 @@ void influence_row(Desk& desk, const Influence& influence) {
     Rect row = touch.rect;
     const bool shown = influence.joint == desk.state.painted_joint;
     const ImU32 ink = shown ? colour::accent_hovered : touch.hovered ? colour::text : colour::prose;
-    draw_text(row.cut_right(px(46)), fmt::format("{:.3f}", influence.weight), {Font::small, ink}, Align::right);
+    draw_text(row.cut_right(px(46)), fmt::format("{:.3f}", influence.weight), {Font::small, ink},
+              Align::right);
     progress_bar(row.cut_right(px(70)).inset(0, px(7)), influence.weight);
     draw_text(row, name, {Font::small, ink});
     if (touch.clicked) {

@@ -23,7 +23,9 @@ void draw_ramp_labels(Rect row, const Legend& legend) {
     for (std::size_t index = 0; index < count; ++index) {
         const bool middle = legend.ramp.stepped || (index > 0 && index + 1 < count);
         draw_text(row.cut_left(width), legend.labels[index], {Font::small, colour::prose},
-                  middle ? Align::centre : index == 0 ? Align::left : Align::right);
+                  middle       ? Align::centre
+                  : index == 0 ? Align::left
+                               : Align::right);
     }
 }
 
@@ -74,7 +76,8 @@ Rect draw_tag(ImVec2 anchor, ImVec2 pivot, std::string_view text, TextStyle styl
 
 void draw_legend(Rect picture, const Legend& legend) {
     const float width = std::max(px(200), px(20) * static_cast<float>(legend.labels.size()));
-    Rect box = picture.inset(px(10), px(10)).cut_left(width).cut_bottom(px(legend.shows_unweighted ? 84 : 64));
+    Rect box =
+        picture.inset(px(10), px(10)).cut_left(width).cut_bottom(px(legend.shows_unweighted ? 84 : 64));
     ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill, px(8));
     box = box.inset(px(10), px(7));
     draw_text(box.cut_top(px(20)), legend.title, {Font::label});
@@ -97,24 +100,29 @@ void draw_brush_ring(const Desk& desk, const Figure& figure, const PictureFrame&
     ImDrawList& list = *ImGui::GetWindowDrawList();
     bool drawn = false;
     for (const Triangle& triangle : figure.triangles) {
-        const auto is_covered = [&](VertexId vertex) { return covered.strength(body.surface.point_of[vertex]) > 0; };
+        const auto is_covered = [&](VertexId vertex) {
+            return covered.strength(body.surface.point_of[vertex]) > 0;
+        };
         if (std::ranges::none_of(triangle, is_covered) ||
             dot(figure.normals[triangle[0]], eye - figure.positions[triangle[0]]) < 0) {
             continue;
         }
         for (const float share : {0.5F, 1.0F}) {
-            const auto ends = crossing(triangle, body.mesh.positions, figure.positions, centre, share * radius);
+            const auto ends =
+                crossing(triangle, body.mesh.positions, figure.positions, centre, share * radius);
             const auto from = ends ? frame.pixel_of((*ends)[0]) : std::nullopt;
             const auto to = ends ? frame.pixel_of((*ends)[1]) : std::nullopt;
             if (from && to) {
-                list.AddLine(*from + ImVec2(1, 1), *to + ImVec2(1, 1), faded(colour::bar, 0.6F * share), px(2) * share);
+                list.AddLine(*from + ImVec2(1, 1), *to + ImVec2(1, 1), faded(colour::bar, 0.6F * share),
+                             px(2) * share);
                 list.AddLine(*from, *to, faded(IM_COL32_WHITE, share), px(2) * share);
                 drawn = true;
             }
         }
     }
     if (!drawn) { // The brush is smaller than the triangle that it is on.
-        list.AddCircle(ImGui::GetMousePos(), pixels_across(frame.camera, place.on(figure.positions), radius, frame.rect.height()),
+        list.AddCircle(ImGui::GetMousePos(),
+                       pixels_across(frame.camera, place.on(figure.positions), radius, frame.rect.height()),
                        IM_COL32_WHITE, 0, px(1));
     }
 }

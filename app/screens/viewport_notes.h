@@ -11,7 +11,8 @@ namespace weightroom {
 inline constexpr ImU32 note_fill = faded(colour::bar, 0.84F);
 
 /// One line in a box, placed so that `pivot` (0 to 1 across the box, each way) is at `anchor`.
-Rect draw_tag(ImVec2 anchor, ImVec2 pivot, std::string_view text, TextStyle style = {Font::small, colour::prose});
+Rect draw_tag(ImVec2 anchor, ImVec2 pivot, std::string_view text,
+              TextStyle style = {Font::small, colour::prose});
 
 /// In the bottom left corner.
 void draw_legend(Rect picture, const Legend& legend);

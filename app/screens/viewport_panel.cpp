@@ -25,7 +25,8 @@ std::string_view why_not_view(const Attempt& attempt, View view) {
     if (view != View::shaded && !attempt.record().bound) {
         return "There are no weights to show until the skin is bound.";
     }
-    return attempt.locked(view) ? "This view would give the fault away. It opens once you have spotted one." : "";
+    return attempt.locked(view) ? "This view would give the fault away. It opens once you have spotted one."
+                                : "";
 }
 
 void view_tabs(Desk& desk, bool roomy) {
@@ -54,7 +55,8 @@ void view_tabs(Desk& desk, bool roomy) {
                 .look = Look::quiet,
                 .on = state.comparing,
                 .tip = "Before and after, with a wipe between them",
-                .why_not = both ? "" : "There is something to compare once you have a screenshot and an edit."})) {
+                .why_not =
+                    both ? "" : "There is something to compare once you have a screenshot and an edit."})) {
         desk.compare();
     }
 }
@@ -81,8 +83,12 @@ std::string_view pointer_advice(const Desk& desk) {
 
 void draw_marks_note(Desk& desk, Rect picture) {
     const std::string label = vertices_counted(desk.marked().size()) + " marked";
-    const Button spec{.name = "marks.clear", .label = label, .icon = icon::close, .look = Look::link,
-                      .height_units = 24, .tip = "Clear the marks (Esc)"};
+    const Button spec{.name = "marks.clear",
+                      .label = label,
+                      .icon = icon::close,
+                      .look = Look::link,
+                      .height_units = 24,
+                      .tip = "Clear the marks (Esc)"};
     const Rect box = picture.inset(px(10), px(10)).cut_top(px(24)).cut_right(width_of(spec));
     const Panel panel("marks", box, {0, 0}, false);
     ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill, px(metric::rounding));
@@ -99,7 +105,8 @@ void draw_measure(Rect picture, Align side, std::string_view title, const std::o
     draw_text(box.cut_top(px(20)), title, {Font::strong}, side);
     if (measure) {
         const TextStyle style{Font::small, colour::prose};
-        draw_text(box.cut_top(px(18)), counted(measure->faulty_vertices, "faulty vertex", "faulty vertices"), style, side);
+        draw_text(box.cut_top(px(18)), counted(measure->faulty_vertices, "faulty vertex", "faulty vertices"),
+                  style, side);
         draw_text(box.cut_top(px(18)), fmt::format("Peak strain {:.1f}", measure->peak_strain), style, side);
     }
 }
@@ -140,9 +147,11 @@ void ViewportPanel::draw_tab_bar(Desk& desk, Rect bar, float aspect) {
     const float side = px(roomy ? metric::control : 26);
     const auto tool = [&](const char* name, const char* symbol, bool on, const char* tip) {
         ImGui::SetCursorScreenPos(bar.cut_right(side + px(2)).min);
-        return button({.name = name, .icon = symbol, .look = Look::quiet, .width = side, .on = on, .tip = tip});
+        return button(
+            {.name = name, .icon = symbol, .look = Look::quiet, .width = side, .on = on, .tip = tip});
     };
-    if (tool("frame", icon::frame, false, "Frame the joint at hand (F). A frames everything.") || typed('f') || typed('F')) {
+    if (tool("frame", icon::frame, false, "Frame the joint at hand (F). A frames everything.") ||
+        typed('f') || typed('F')) {
         desk.fly_to(framing_joint(state.camera, live_.figure(), state.joint));
     }
     if (typed('a') || typed('A')) {
@@ -172,8 +181,9 @@ bool ViewportPanel::moving(const Desk& desk) {
 void ViewportPanel::draw_live(Desk& desk, Rect picture) {
     const ScreenState& state = desk.state;
     const JointId chosen = state.view == View::weights || painting(desk) ? state.painted_joint : state.joint;
-    live_.draw({state.camera, pixels_of(picture), {state.wireframe, state.bones, chosen, ui().scale}, desk.marked()},
-               moving(desk));
+    live_.draw(
+        {state.camera, pixels_of(picture), {state.wireframe, state.bones, chosen, ui().scale}, desk.marked()},
+        moving(desk));
     draw_canvas(live_.texture(), picture);
 }
 
@@ -206,7 +216,8 @@ void ViewportPanel::draw_notes(Desk& desk, Rect picture) {
 
 void ViewportPanel::draw_comparison(Desk& desk, Rect picture) {
     const Record& record = desk.attempt().record();
-    const Framing framing{desk.state.camera, pixels_of(picture), {.wireframe = desk.state.wireframe, .scale = ui().scale}};
+    const Framing framing{
+        desk.state.camera, pixels_of(picture), {.wireframe = desk.state.wireframe, .scale = ui().scale}};
     const bool in_motion = moving(desk);
     before_.set(desk.body(), desk.weights_in(ShotRole::before), desk.pose());
     after_.set(desk.body(), desk.weights_in(ShotRole::after), desk.pose());
@@ -246,7 +257,8 @@ void ViewportPanel::draw_wipe(Rect picture) {
     const ImVec2 knob{x, picture.max.y - px(48)};
     list.AddRectFilled({x - px(1), picture.min.y}, {x + px(1), picture.max.y}, colour::text);
     list.AddCircleFilled(knob, px(16), touch.hovered || touch.held ? colour::accent_hovered : colour::text);
-    draw_text(Rect{knob, knob}.inset(-px(16), -px(16)), icon::wipe, {Font::body, colour::on_accent}, Align::centre);
+    draw_text(Rect{knob, knob}.inset(-px(16), -px(16)), icon::wipe, {Font::body, colour::on_accent},
+              Align::centre);
 }
 
 } // namespace weightroom

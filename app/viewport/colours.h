@@ -25,13 +25,13 @@ constexpr Colour hex_colour(std::uint32_t rgb, float alpha = 1) {
 }
 
 inline constexpr Colour accent_colour = hex_colour(0x5CB8FF);
-inline constexpr Colour clay_colour = hex_colour(0xDDB59E);
+inline constexpr Colour clay_colour = hex_colour(0xD6BEA9);
 /// Also striped, so that it stands apart from every ramp whatever colours the eye can tell.
 inline constexpr Colour unweighted_colour = hex_colour(0xFF5CD6);
 
 /// Colours spread evenly from 0 to 1.
 struct Ramp {
-    std::vector<Colour> stops{clay_colour};
+    std::vector<Colour> stops = std::vector<Colour>(1, clay_colour);
     bool stepped = false; ///< Bands of equal width, with no blending.
 
     Colour at(float place) const;

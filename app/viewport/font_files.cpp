@@ -12,7 +12,8 @@ std::optional<std::string> font_file(std::string_view name) {
     namespace fs = std::filesystem;
     for (const char* folder : {"/usr/share/fonts", "/usr/local/share/fonts"}) {
         std::error_code error;
-        for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
+        for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
+                                                    error);
              !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
             std::error_code broken_link;
             if (entry->path().filename() == name && entry->is_regular_file(broken_link)) {

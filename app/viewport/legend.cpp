@@ -17,7 +17,9 @@ constexpr float margin = 10;
 class Painter {
 public:
     Painter(Picture& picture, float scale)
-        : picture_(picture), scale_(scale), font_bytes_(read_file(required_font_file("Inter-Regular.otf", "fonts-inter"))) {
+        : picture_(picture),
+          scale_(scale),
+          font_bytes_(read_file(required_font_file("Inter-Regular.otf", "fonts-inter"))) {
         stbtt_InitFont(&font_, reinterpret_cast<const unsigned char*>(font_bytes_.data()), 0);
         font_scale_ = stbtt_ScaleForPixelHeight(&font_, 15 * scale);
     }
@@ -49,7 +51,9 @@ public:
 
 private:
     int column(float x) const { return static_cast<int>((margin + x) * scale_); }
-    int row(float y) const { return picture_.size.height + static_cast<int>((y - box_height - margin) * scale_); }
+    int row(float y) const {
+        return picture_.size.height + static_cast<int>((y - box_height - margin) * scale_);
+    }
 
     float advance(char32_t character) const {
         int width = 0;
@@ -61,8 +65,9 @@ private:
         PixelSize size;
         int left = 0;
         int top = 0;
-        unsigned char* cover = stbtt_GetCodepointBitmapSubpixel(&font_, font_scale_, font_scale_, pen - std::floor(pen), 0,
-                                                                static_cast<int>(character), &size.width, &size.height, &left, &top);
+        unsigned char* cover = stbtt_GetCodepointBitmapSubpixel(
+            &font_, font_scale_, font_scale_, pen - std::floor(pen), 0, static_cast<int>(character),
+            &size.width, &size.height, &left, &top);
         for (int y = 0; cover != nullptr && y < size.height; ++y) {
             for (int x = 0; x < size.width; ++x) {
                 blend(static_cast<int>(pen) + left + x, baseline + top + y,
@@ -79,7 +84,8 @@ private:
         std::size_t byte = 3 * static_cast<std::size_t>(y * picture_.size.width + x);
         for (const float channel : {colour.red, colour.green, colour.blue}) {
             std::uint8_t& value = picture_.rgb[byte++];
-            value = static_cast<std::uint8_t>(std::lerp(static_cast<float>(value), channel * 255, colour.alpha));
+            value =
+                static_cast<std::uint8_t>(std::lerp(static_cast<float>(value), channel * 255, colour.alpha));
         }
     }
 
@@ -108,8 +114,9 @@ void stamp_legend(Picture& picture, const Legend& legend, float scale) {
     }
     painter.box(margin, 62, 12, 12, [&](float, int) { return legend.plain; });
     painter.text(legend.plain_label, margin + 17, 72);
-    painter.box(margin + 60, 62, 12, 12,
-                [](float, int diagonal) { return (diagonal & 7) < 5 ? unweighted_colour : hex_colour(0x732960); });
+    painter.box(margin + 60, 62, 12, 12, [](float, int diagonal) {
+        return (diagonal & 7) < 5 ? unweighted_colour : hex_colour(0x732960);
+    });
     painter.text(unweighted_label, margin + 77, 72);
 }
 

@@ -12,14 +12,16 @@ namespace {
 /// A fine picture that takes longer than this would make a drag stutter.
 constexpr std::chrono::milliseconds fine_budget{25};
 
-Colouring colouring_of(const Body& body, const Weights& weights, const Figure& figure, const Shading& shading) {
+Colouring colouring_of(const Body& body, const Weights& weights, const Figure& figure,
+                       const Shading& shading) {
     switch (shading.view) {
         case View::weights:
             return weight_colouring(weights, shading.joint, body.skeleton[shading.joint].name, shading.ramp);
         case View::influences:
             return influence_colouring(weights, shading.limit);
         case View::strain:
-            return strain_colouring(body.surface, strain_of(body.surface, weights, figure.matrices), crease_strain);
+            return strain_colouring(body.surface, strain_of(body.surface, weights, figure.matrices),
+                                    crease_strain);
         case View::shaded:
             break;
     }

@@ -73,15 +73,18 @@ float width_of(const Button& spec) {
     if (spec.width > 0) {
         return spec.width;
     }
-    return spec.label.empty() ? px(spec.height_units) : content_width(spec) + px(spec.look == Look::link ? 14 : 24);
+    return spec.label.empty() ? px(spec.height_units)
+                              : content_width(spec) + px(spec.look == Look::link ? 14 : 24);
 }
 
 bool button(const Button& spec) {
-    const Touch touch = touch_area(spec.name, {width_of(spec), px(spec.height_units)}, spec.tip, spec.why_not);
+    const Touch touch =
+        touch_area(spec.name, {width_of(spec), px(spec.height_units)}, spec.tip, spec.why_not);
     fill(touch.rect, fill_of(spec, touch));
     const TextStyle style{font_of(spec.look), ink_of(spec, touch)};
     // Where room is short the icon goes before any of the label does.
-    const bool with_icon = !spec.icon.empty() && (spec.label.empty() || content_width(spec) + px(8) <= touch.rect.width());
+    const bool with_icon =
+        !spec.icon.empty() && (spec.label.empty() || content_width(spec) + px(8) <= touch.rect.width());
     if (!with_icon) {
         draw_text(touch.rect.inset(px(3), 0), spec.label, style, Align::centre);
         return touch.clicked;
@@ -127,8 +130,11 @@ bool counter(const Counter& spec, int& value) {
     const float side = px(24);
     fill({at, at + ImVec2(px(counter_units), px(metric::control))}, colour::bar);
     const auto nudge = [&](const char* suffix, const char* symbol) {
-        const Touch touch = touch_area(std::string(spec.name) + suffix, {side, px(metric::control)}, spec.tip, spec.why_not);
-        const ImU32 ink = !spec.why_not.empty() ? colour::disabled : touch.hovered ? colour::text : colour::muted;
+        const Touch touch =
+            touch_area(std::string(spec.name) + suffix, {side, px(metric::control)}, spec.tip, spec.why_not);
+        const ImU32 ink = !spec.why_not.empty() ? colour::disabled
+                          : touch.hovered       ? colour::text
+                                                : colour::muted;
         draw_text(touch.rect, symbol, {Font::small, ink}, Align::centre);
         return touch.clicked;
     };
@@ -160,13 +166,17 @@ std::optional<std::size_t> segments(const Choice& spec) {
         if (index > 0) {
             ImGui::SameLine(0, 0);
         }
-        const float own = std::floor(text_width(option, Font::small) + spare / static_cast<float>(spec.options.size()));
-        const Touch touch = touch_area(std::string(spec.name) + "." + option, {std::max(own, 1.0F), px(metric::control)},
-                                       spec.tip, spec.why_not);
+        const float own =
+            std::floor(text_width(option, Font::small) + spare / static_cast<float>(spec.options.size()));
+        const Touch touch = touch_area(std::string(spec.name) + "." + option,
+                                       {std::max(own, 1.0F), px(metric::control)}, spec.tip, spec.why_not);
         const bool chosen = spec.chosen == index;
-        fill(touch.rect.inset(px(2), px(2)), !chosen ? 0 : spec.why_not.empty() ? colour::control_hovered : colour::card);
+        fill(touch.rect.inset(px(2), px(2)), !chosen                ? 0
+                                             : spec.why_not.empty() ? colour::control_hovered
+                                                                    : colour::card);
         const ImU32 ink = chosen || touch.hovered ? colour::text : colour::muted;
-        draw_text(touch.rect, option, {Font::small, spec.why_not.empty() ? ink : colour::disabled}, Align::centre);
+        draw_text(touch.rect, option, {Font::small, spec.why_not.empty() ? ink : colour::disabled},
+                  Align::centre);
         clicked = touch.clicked ? index : clicked;
     }
     return clicked;

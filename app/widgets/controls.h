@@ -22,7 +22,8 @@ struct Touch {
 };
 
 /// The behaviour of a button, with nothing drawn. A width of 0 is all that is left of the line.
-Touch touch_area(std::string_view name, ImVec2 size, std::string_view tip = {}, std::string_view why_not = {});
+Touch touch_area(std::string_view name, ImVec2 size, std::string_view tip = {},
+                 std::string_view why_not = {});
 
 enum class Look : std::uint8_t {
     plain,

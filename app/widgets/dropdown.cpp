@@ -46,10 +46,12 @@ std::optional<std::size_t> option_rows(const Choice& spec, bool just_opened) {
         const Touch row = touch_area("option." + option, {0, px(row_units)});
         ImGui::PopID();
         if (row.hovered) {
-            ImGui::GetWindowDrawList()->AddRectFilled(row.rect.min, row.rect.max, colour::control_hovered, px(4));
+            ImGui::GetWindowDrawList()->AddRectFilled(row.rect.min, row.rect.max, colour::control_hovered,
+                                                      px(4));
         }
         const bool chosen = spec.chosen == index;
-        draw_text(row.rect.inset(px(8), 0), option, {Font::body, chosen ? colour::accent_hovered : colour::text});
+        draw_text(row.rect.inset(px(8), 0), option,
+                  {Font::body, chosen ? colour::accent_hovered : colour::text});
         if (chosen && just_opened) {
             ImGui::SetScrollHereY();
         }
@@ -99,7 +101,8 @@ std::optional<std::size_t> dropdown(const Choice& spec) {
             filter_row();
         }
         {
-            const Panel rows("rows", {ImGui::GetCursorScreenPos(), place.inset(px(metric::gap), px(metric::gap)).max},
+            const Panel rows("rows",
+                             {ImGui::GetCursorScreenPos(), place.inset(px(metric::gap), px(metric::gap)).max},
                              {0, 0});
             picked = option_rows(spec, just_opened);
         }

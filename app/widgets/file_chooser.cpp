@@ -53,8 +53,9 @@ void FileChooser::browse(const fs::path& folder) {
     std::ranges::sort(entries_, [](const Entry& a, const Entry& b) {
         return std::tie(b.is_folder, a.name) < std::tie(a.is_folder, b.name);
     });
-    trouble_ = error ? "This folder cannot be read: " + error.message() + "."
-                     : entries_.empty() ? "There are no folders, .glb or .gltf files here." : "";
+    trouble_ = error              ? "This folder cannot be read: " + error.message() + "."
+               : entries_.empty() ? "There are no folders, .glb or .gltf files here."
+                                  : "";
 }
 
 bool FileChooser::draw_entries() {
@@ -70,9 +71,11 @@ bool FileChooser::draw_entries() {
         const Touch touch = touch_area("file." + entry.name, {0, px(28)});
         space(-metric::gap);
         const bool chosen = entry.name == path_.edit.text();
-        ImGui::GetWindowDrawList()->AddRectFilled(
-            touch.rect.min, touch.rect.max,
-            chosen ? faded(colour::accent, 0.2F) : touch.hovered ? colour::control : 0, px(4));
+        ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
+                                                  chosen          ? faded(colour::accent, 0.2F)
+                                                  : touch.hovered ? colour::control
+                                                                  : 0,
+                                                  px(4));
         Rect row = touch.rect.inset(px(8), 0);
         draw_text(row.cut_left(px(24)), entry.is_folder ? icon::folder : icon::model,
                   {Font::body, entry.is_folder ? colour::muted : colour::accent});
@@ -101,10 +104,11 @@ Answer FileChooser::draw() {
     draw_text(claim(0, px(metric::control)), folder_.string(), {Font::body, colour::prose});
     const bool twice = draw_entries();
     path_.focused = true;
-    text_box({.name = "chooser.path", .placeholder = "Pick a .glb or .gltf file above, or type its path"}, path_);
-    const Answer answer =
-        dialog_buttons({.name = "chooser.open", .label = "Open", .why_not = path_.edit.blank() ? "Pick a file first." : ""},
-                       {.name = "chooser.cancel", .label = "Cancel"});
+    text_box({.name = "chooser.path", .placeholder = "Pick a .glb or .gltf file above, or type its path"},
+             path_);
+    const Answer answer = dialog_buttons(
+        {.name = "chooser.open", .label = "Open", .why_not = path_.edit.blank() ? "Pick a file first." : ""},
+        {.name = "chooser.cancel", .label = "Cancel"});
     if (answer == Answer::yes && is_folder(file())) {
         browse(file());
         return Answer::none;

@@ -47,8 +47,9 @@ void wrapped(std::string_view text, TextStyle style, float width) {
 
 float text_width(std::string_view text, Font font) {
     const ImFont& face = *ui().fonts[font];
-    return text.empty() ? 0
-                        : face.CalcTextSizeA(face.FontSize, FLT_MAX, 0, text.data(), text.data() + text.size()).x;
+    return text.empty()
+               ? 0
+               : face.CalcTextSizeA(face.FontSize, FLT_MAX, 0, text.data(), text.data() + text.size()).x;
 }
 
 float line_height(Font font) {

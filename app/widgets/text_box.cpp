@@ -13,7 +13,9 @@ public:
     Layout(std::string_view text, float width) : text_(text), lines_(wrap_lines(text, Font::body, width)) {}
 
     const std::vector<std::string_view>& lines() const { return lines_; }
-    std::size_t start_of(std::size_t row) const { return static_cast<std::size_t>(lines_[row].data() - text_.data()); }
+    std::size_t start_of(std::size_t row) const {
+        return static_cast<std::size_t>(lines_[row].data() - text_.data());
+    }
 
     float x_in(std::size_t row, std::size_t offset) const {
         return text_width(lines_[row].substr(0, std::max(offset, start_of(row)) - start_of(row)));
@@ -140,8 +142,8 @@ void draw_lines(const Layout& layout, Rect area, const TextField& field) {
     }
     if (field.focused) { // It does not blink, so that the window can sleep.
         const ImVec2 caret = origin + layout.place_of(field.edit.caret());
-        list.AddRectFilled({std::round(caret.x), caret.y - px(9)}, {std::round(caret.x) + px(1.5F), caret.y + px(9)},
-                           colour::accent);
+        list.AddRectFilled({std::round(caret.x), caret.y - px(9)},
+                           {std::round(caret.x) + px(1.5F), caret.y + px(9)}, colour::accent);
     }
 }
 
@@ -156,7 +158,8 @@ void text_box(const TextBox& spec, TextField& field) {
         take_keys(spec, field.edit, width);
     }
     const Layout layout(field.edit.text(), width);
-    const auto rows = static_cast<float>(std::max(layout.lines().size(), static_cast<std::size_t>(spec.rows)));
+    const auto rows =
+        static_cast<float>(std::max(layout.lines().size(), static_cast<std::size_t>(spec.rows)));
     const Touch touch = touch_area(spec.name, {0, rows * line_height(Font::body) + 2 * padding.y});
     Rect area = touch.rect.inset(padding.x, padding.y);
     const ImVec2 caret = area.min + layout.place_of(field.edit.caret());

@@ -36,7 +36,8 @@ std::size_t TextEdit::after_caret(bool by_word) const {
     if (!by_word) {
         return next_character(text_, caret_);
     }
-    return std::min(text_.size(), text_.find_first_of(separators, text_.find_first_not_of(separators, caret_)));
+    return std::min(text_.size(),
+                    text_.find_first_of(separators, text_.find_first_not_of(separators, caret_)));
 }
 
 void TextEdit::insert(std::string_view text) {

@@ -13,7 +13,9 @@ public:
     std::size_t caret() const { return caret_; }
     std::size_t selection_start() const { return std::min(caret_, anchor_); }
     std::size_t selection_end() const { return std::max(caret_, anchor_); }
-    std::string selection() const { return text_.substr(selection_start(), selection_end() - selection_start()); }
+    std::string selection() const {
+        return text_.substr(selection_start(), selection_end() - selection_start());
+    }
     bool blank() const { return text_.find_first_not_of(" \n") == std::string::npos; }
 
     /// Starts afresh, with the caret at the end.

@@ -93,7 +93,10 @@ inline constexpr const char* up = "\uf062";
 inline constexpr const char* wipe = "\uf07e";
 inline constexpr const char* wireframe = "\uf00a";
 
-inline constexpr std::array all{again, alert, bones, brush, camera, check, clock, close, compare, done, down, fill, folder, frame, help, hint, home, info, limit, link, lock, minus, model, next, open, plant, play, plus, redo, scales, search, settings, smooth, to_do, undo, up, wipe, wireframe};
+inline constexpr std::array all{
+    again, alert, bones, brush,  camera, check,    clock,  close, compare, done,  down, fill,     folder,
+    frame, help,  hint,  home,   info,   limit,    link,   lock,  minus,   model, next, open,     plant,
+    play,  plus,  redo,  scales, search, settings, smooth, to_do, undo,    up,    wipe, wireframe};
 
 } // namespace icon
 

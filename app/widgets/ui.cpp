@@ -79,9 +79,9 @@ void note_control(std::string_view name, Rect rect, bool enabled) {
 Panel::Panel(const char* name, Rect rect, ImVec2 padding, bool scrolls) {
     ImGui::SetCursorScreenPos(rect.min);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
-    begin_padded_child(name, {std::max(1.0F, rect.width()), std::max(1.0F, rect.height())},
-                       scrolls ? ImGuiWindowFlags_None
-                               : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    begin_padded_child(
+        name, {std::max(1.0F, rect.width()), std::max(1.0F, rect.height())},
+        scrolls ? ImGuiWindowFlags_None : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::PopStyleVar();
 }
 

@@ -41,6 +41,10 @@ const Lesson* lesson_after(const Course& course, const Lesson& lesson) {
     return nullptr;
 }
 
+bool is_half_done(const Desk* desk) {
+    return desk != nullptr && desk->attempt().record().bound && desk->attempt().step().has_value();
+}
+
 } // namespace
 
 Application::Application(Course& course, Graphics graphics)
@@ -50,11 +54,13 @@ Application::Application(Course& course, Graphics graphics)
       kept_preferences_(preferences_),
       home_(course, graphics.renderer) {}
 
-void Application::start(const std::optional<std::filesystem::path>& model, const std::optional<std::string>& lesson) {
+void Application::start(const std::optional<std::filesystem::path>& model,
+                        const std::optional<std::string>& lesson) {
     try {
         if (model) {
             const std::string id = lesson ? *lesson : own_model_lesson(course_).id;
-            begin_opening(model->filename().string(), course_.fresh(id, standing_in(course_, id).next_seed, model));
+            begin_opening(model->filename().string(),
+                          course_.fresh(id, standing_in(course_, id).next_seed, model));
             resume_if_opening_fails_ = true;
         } else if (lesson) {
             carry_out(request::Resume{*lesson});
@@ -99,7 +105,8 @@ void Application::carry_out(const request::Fresh& request) {
     } else if (standing.lesson->needs_model()) {
         carry_out(request::ChooseModel{});
     } else {
-        begin_opening(standing.lesson->title, course_.fresh(request.lesson, standing.next_seed, std::nullopt));
+        begin_opening(standing.lesson->title,
+                      course_.fresh(request.lesson, standing.next_seed, std::nullopt));
     }
 }
 
@@ -125,7 +132,8 @@ void Application::finish_opening() {
         Opening opening = opening_->take();
         finish();
         if (lesson_ && !lesson_->desk().session().saved()) {
-            throw InputError("The open attempt has not been saved, and would be lost. " + lesson_->desk().store_trouble());
+            throw InputError("The open attempt has not been saved, and would be lost. " +
+                             lesson_->desk().store_trouble());
         }
         const Lesson* next = lesson_after(course_, opening.attempt.lesson());
         lesson_ = std::make_unique<LessonScreen>(course_.open(std::move(opening)), graphics_, next);
@@ -185,7 +193,10 @@ void Application::draw_screen(Rect rect) {
     draw_status_bar(bottom, open_desk, graphics_.backend, course_.learner());
     const TopBarClicks clicks = draw_top_bar(top, open_desk, at_home_);
     overlay_ = clicks.keys ? Overlay::keys : clicks.settings ? Overlay::settings : overlay_;
-    if (const auto& asked = request ? request : clicks.request) {
+    const auto& asked = request ? request : clicks.request;
+    if (asked && std::holds_alternative<request::Fresh>(*asked) && is_half_done(desk())) {
+        overlay_ = Overlay::start_again;
+    } else if (asked) {
         std::visit([this](const auto& kind) { carry_out(kind); }, *asked);
     }
 }
@@ -195,6 +206,8 @@ void Application::draw_dialog() {
         draw_opening_dialog();
     } else if (overlay_ == Overlay::unsaved) {
         draw_unsaved_dialog();
+    } else if (overlay_ == Overlay::start_again) {
+        draw_start_again_dialog();
     } else if (message_) {
         const Dialog dialog("message", message_->title, 520);
         icon_paragraph(icon::alert, colour::warning, message_->text);
@@ -234,16 +247,31 @@ void Application::draw_unsaved_dialog() {
     const Dialog dialog("unsaved", "Your latest work is not saved", 520);
     icon_paragraph(icon::alert, colour::warning, lesson_->desk().store_trouble());
     paragraph("If you stay, it is saved along with your next step once that is put right.");
-    const Answer answer = dialog_buttons({.name = "unsaved.quit", .label = "Quit anyway"}, {.name = "unsaved.stay", .label = "Stay"});
+    const Answer answer = dialog_buttons({.name = "unsaved.quit", .label = "Quit anyway"},
+                                         {.name = "unsaved.stay", .label = "Stay"});
     quitting_ = answer == Answer::yes;
     overlay_ = answer == Answer::none ? overlay_ : Overlay::none;
+}
+
+void Application::draw_start_again_dialog() {
+    const Dialog dialog("start_again", "Start a fresh variant?", 440);
+    paragraph("This attempt stays in your record as it is, but you cannot come back to finish it.");
+    const Answer answer = dialog_buttons({.name = "again.confirm", .label = "Start afresh"},
+                                         {.name = "again.cancel", .label = "Carry on here"});
+    if (answer != Answer::none) {
+        overlay_ = Overlay::none;
+    }
+    if (answer == Answer::yes) {
+        carry_out(request::Fresh{lesson_->desk().attempt().lesson().id});
+    }
 }
 
 void Application::keep_setting(std::string_view key, std::string_view value) {
     try {
         course_.set_setting(key, value);
     } catch (const InputError&) {
-        // Losing the place is no reason to stop the learner. If the work cannot be stored, the status bar says so.
+        // Losing the place is no reason to stop the learner. If the work cannot be stored, the status bar
+        // says so.
     }
 }
 

@@ -27,7 +27,7 @@ private:
         std::string title;
         std::string text;
     };
-    enum class Overlay : std::uint8_t { none, keys, settings, unsaved };
+    enum class Overlay : std::uint8_t { none, keys, settings, unsaved, start_again };
 
     void carry_out(const request::Home& request);
     void carry_out(const request::Resume& request);
@@ -44,6 +44,7 @@ private:
     void draw_dialog();
     void draw_opening_dialog();
     void draw_unsaved_dialog();
+    void draw_start_again_dialog();
     void keep_setting(std::string_view key, std::string_view value);
 
     Course& course_;

@@ -88,7 +88,8 @@ std::optional<Key> key_of(int key, int scancode, bool ctrl) {
     if (printed == nullptr) {
         return std::nullopt;
     }
-    const char letter = printed[0] >= 'a' && printed[0] <= 'z' ? printed[0] : static_cast<char>(key - 'A' + 'a');
+    const char letter =
+        printed[0] >= 'a' && printed[0] <= 'z' ? printed[0] : static_cast<char>(key - 'A' + 'a');
     const std::size_t index = std::string_view("acoqvxyz").find(letter);
     if (index == std::string_view::npos) {
         return std::nullopt;
@@ -136,9 +137,10 @@ void on_crossing(GLFWwindow* window, int entered) {
 
 Display::Display() {
     if (glfwInit() == GLFW_FALSE) {
-        throw InputError(fmt::format("Cannot open the window: there is no display ({}). Run Weightroom on a "
-                                     "desktop, or see `weightroom --help` for the commands that need none.",
-                                     glfw_cause()));
+        throw InputError(
+            fmt::format("Cannot open the window: there is no display ({}). Run Weightroom on a "
+                        "desktop, or see `weightroom --help` for the commands that need none.",
+                        glfw_cause()));
     }
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -155,16 +157,18 @@ Display::Display() {
     if (window_ == nullptr || gladLoadGL(glfwGetProcAddress) == 0) {
         const std::string cause = glfw_cause();
         glfwTerminate();
-        throw InputError(fmt::format("Cannot open the window: this display has no OpenGL 3.3 ({}). Update the "
-                                     "graphics driver, or install libgl1-mesa-dri and set "
-                                     "LIBGL_ALWAYS_SOFTWARE=1 to draw without one.",
-                                     cause));
+        throw InputError(
+            fmt::format("Cannot open the window: this display has no OpenGL 3.3 ({}). Update the "
+                        "graphics driver, or install libgl1-mesa-dri and set "
+                        "LIBGL_ALWAYS_SOFTWARE=1 to draw without one.",
+                        cause));
     }
     glfwSwapInterval(1);
     glfwSetWindowSizeLimits(window_, smallest_window.width, smallest_window.height, GLFW_DONT_CARE,
                             GLFW_DONT_CARE);
-    cursors_ = {nullptr, glfwCreateStandardCursor(GLFW_HAND_CURSOR), glfwCreateStandardCursor(GLFW_IBEAM_CURSOR),
-                glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR), glfwCreateStandardCursor(GLFW_CROSSHAIR_CURSOR)};
+    cursors_ = {nullptr, glfwCreateStandardCursor(GLFW_HAND_CURSOR),
+                glfwCreateStandardCursor(GLFW_IBEAM_CURSOR), glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR),
+                glfwCreateStandardCursor(GLFW_CROSSHAIR_CURSOR)};
     listen();
 }
 

@@ -16,7 +16,24 @@ namespace weightroom {
 
 /// The letters only arrive as keys with Ctrl held. Otherwise they are text.
 enum class Key : std::uint8_t {
-    left, right, up, down, home, end, backspace, erase, enter, escape, a, c, o, q, v, x, y, z,
+    left,
+    right,
+    up,
+    down,
+    home,
+    end,
+    backspace,
+    erase,
+    enter,
+    escape,
+    a,
+    c,
+    o,
+    q,
+    v,
+    x,
+    y,
+    z,
 };
 
 enum class MouseButton : std::uint8_t { left, right, middle };

@@ -35,7 +35,8 @@ void write_probe(const std::filesystem::path& file, const Ui& shared, const Desk
     json controls = json::object();
     for (const Shown::Control& control : shared.shown.controls) {
         const Rect rect = control.rect;
-        controls[control.name] = {{"rect", {rect.min.x, rect.min.y, rect.width(), rect.height()}}, {"enabled", control.enabled}};
+        controls[control.name] = {{"rect", {rect.min.x, rect.min.y, rect.width(), rect.height()}},
+                                  {"enabled", control.enabled}};
     }
     const json report{{"frame", ImGui::GetFrameCount()},
                       {"idle", idle},
@@ -55,7 +56,8 @@ void write_probe(const std::filesystem::path& file, const Ui& shared, const Desk
     std::error_code error;
     std::filesystem::rename(draft, file, error);
     if (out.fail() || error) {
-        throw InputError("Cannot write the probe " + file.string() + ". Name a file in a folder that you can write to.");
+        throw InputError("Cannot write the probe " + file.string() +
+                         ". Name a file in a folder that you can write to.");
     }
 }
 

@@ -16,7 +16,8 @@ namespace weightroom::test {
 class Child {
 public:
     /// Standard output and error go to `log`, if one is named.
-    explicit Child(const std::vector<std::string>& command, const std::map<std::string, std::string>& environment = {},
+    explicit Child(const std::vector<std::string>& command,
+                   const std::map<std::string, std::string>& environment = {},
                    const std::filesystem::path& log = {});
     ~Child();
     Child(const Child&) = delete;

@@ -13,7 +13,8 @@ std::string number_of(Mouse button) {
 
 /// The server writes its display's number on a line of its own, once it is listening.
 std::optional<std::string> display_in(const std::string& log) {
-    for (std::size_t start = 0, end = 0; (end = log.find('\n', start)) != std::string::npos; start = end + 1) {
+    for (std::size_t start = 0, end = 0; (end = log.find('\n', start)) != std::string::npos;
+         start = end + 1) {
         if (end > start && log.find_first_not_of("0123456789", start) == end) {
             return ":" + log.substr(start, end - start);
         }
@@ -24,14 +25,16 @@ std::optional<std::string> display_in(const std::string& log) {
 } // namespace
 
 Place Box::at(float across, float down) const {
-    return {static_cast<int>(std::lround(left + across * width)), static_cast<int>(std::lround(top + down * height))};
+    return {static_cast<int>(std::lround(left + across * width)),
+            static_cast<int>(std::lround(top + down * height))};
 }
 
 Driver::Driver() {
     const fs::path log = folder_ / "server.log";
     write_text(log, "");
     // -r stops keys repeating, which they would if xdotool were held up between a press and its release.
-    server_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset", "-r"},
+    server_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24",
+                                             "-nolisten", "tcp", "-noreset", "-r"},
                     std::map<std::string, std::string>{}, log);
     wait_until("Xvfb to start", [&] {
         if (server_->status()) {
@@ -43,13 +46,16 @@ Driver::Driver() {
 }
 
 void Driver::start(const std::vector<std::string>& arguments) {
-    std::vector<std::string> command{WEIGHTROOM_BUILD_DIR "/weightroom", "--db", store(), "--probe", folder_ / "probe.json"};
+    std::vector<std::string> command{WEIGHTROOM_BUILD_DIR "/weightroom", "--db", store(), "--probe",
+                                     folder_ / "probe.json"};
     command.insert(command.end(), arguments.begin(), arguments.end());
     fs::remove(folder_ / "probe.json");
     strokes_ = 0;
     pointer_.reset();
     run({"xdotool", "mousemove", "2", "2"});
-    program_.emplace(command, std::map<std::string, std::string>{{"DISPLAY", display_}, {"HOME", folder_.path()}}, folder_ / "program.log");
+    program_.emplace(command,
+                     std::map<std::string, std::string>{{"DISPLAY", display_}, {"HOME", folder_.path()}},
+                     folder_ / "program.log");
     settle();
 }
 
@@ -71,7 +77,8 @@ void Driver::run(const std::vector<std::string>& command) {
 
 bool Driver::read_probe() {
     if (const auto status = program_->status()) {
-        throw std::runtime_error("The window ended with status " + std::to_string(*status) + ": " + read_text(folder_ / "program.log"));
+        throw std::runtime_error("The window ended with status " + std::to_string(*status) + ": " +
+                                 read_text(folder_ / "program.log"));
     }
     if (!fs::exists(folder_ / "probe.json")) {
         return false;
@@ -108,7 +115,8 @@ bool Driver::enabled(const std::string& control) const {
 
 Box Driver::box(const std::string& control) const {
     if (!has(control)) {
-        throw std::runtime_error("The control " + control + " is not in view. On screen: " + probe_.at("texts").dump());
+        throw std::runtime_error("The control " + control +
+                                 " is not in view. On screen: " + probe_.at("texts").dump());
     }
     const std::array<float, 4> rect = probe_.at("controls").at(control).at("rect");
     return {rect[0], rect[1], rect[2], rect[3]};
@@ -116,7 +124,8 @@ Box Driver::box(const std::string& control) const {
 
 bool Driver::shows(std::string_view text) const {
     const std::vector<std::string> texts = probe_.at("texts");
-    return std::ranges::any_of(texts, [&](const std::string& shown) { return shown.find(text) != std::string::npos; });
+    return std::ranges::any_of(
+        texts, [&](const std::string& shown) { return shown.find(text) != std::string::npos; });
 }
 
 void Driver::wait_to_show(std::string_view text) {
@@ -130,7 +139,8 @@ void Driver::move(Place place) {
 }
 
 void Driver::click(Place place, Mouse button) {
-    run({"xdotool", "mousemove", std::to_string(place.x), std::to_string(place.y), "click", number_of(button)});
+    run({"xdotool", "mousemove", std::to_string(place.x), std::to_string(place.y), "click",
+         number_of(button)});
     pointer_ = place;
     strokes_ += button >= Mouse::wheel_up ? 1 : 2;
     settle();

@@ -10,8 +10,9 @@ using namespace weightroom;
 
 TEST_CASE("a click that falls between two frames is seen where it happened, down and then up") {
     InputQueue queue;
-    for (const Event& next : std::vector<Event>{event::Move{1, 1}, event::Move{5, 6}, event::Press{MouseButton::left, true},
-                                                event::Press{MouseButton::left, false}, event::Move{90, 90}}) {
+    for (const Event& next :
+         std::vector<Event>{event::Move{1, 1}, event::Move{5, 6}, event::Press{MouseButton::left, true},
+                            event::Press{MouseButton::left, false}, event::Move{90, 90}}) {
         queue.push(next);
     }
     CHECK(queue.next_frame().path.size() == 2);
@@ -27,8 +28,9 @@ TEST_CASE("a click that falls between two frames is seen where it happened, down
 
 TEST_CASE("a quick chord keeps its modifier, and text keeps its order with keys") {
     InputQueue queue;
-    for (const Event& next : std::vector<Event>{event::Text{"a"}, Modifiers{.shift = true}, event::Text{"B"},
-                                                Modifiers{.ctrl = true}, Key::z, Modifiers{}, event::Text{"c"}}) {
+    for (const Event& next :
+         std::vector<Event>{event::Text{"a"}, Modifiers{.shift = true}, event::Text{"B"},
+                            Modifiers{.ctrl = true}, Key::z, Modifiers{}, event::Text{"c"}}) {
         queue.push(next);
     }
     CHECK(queue.next_frame().text == "aB");

@@ -60,7 +60,8 @@ std::optional<Place> Learner::in_sight(Vec3 posed, const Camera& camera) const {
     const Box box = driver_.box("viewport");
     const ViewPoint pixel{2 * (static_cast<float>(place->x) - box.left) / box.width - 1,
                           1 - 2 * (static_cast<float>(place->y) - box.top) / box.height};
-    const auto hit = first_hit(skin_, attempt_.body().mesh.triangles, ray_through(camera, pixel, box.width / box.height));
+    const auto hit =
+        first_hit(skin_, attempt_.body().mesh.triangles, ray_through(camera, pixel, box.width / box.height));
     return hit && distance(hit->on(skin_), posed) < attempt_.brush_radius() / 10 ? place : std::nullopt;
 }
 
@@ -75,8 +76,10 @@ void Learner::bring_into_sight(const std::vector<Vec3>& posed) {
                 const Camera turned = orbited(camera, static_cast<float>(right) * orbit_degrees_per_unit,
                                               static_cast<float>(down) * orbit_degrees_per_unit);
                 if (in_sight(posed.front(), turned)) {
-                    const auto seen = std::ranges::count_if(posed, [&](Vec3 p) { return in_sight(p, turned).has_value(); });
-                    const auto score = static_cast<float>(static_cast<double>(seen) - std::hypot(right, down) / 1000);
+                    const auto seen =
+                        std::ranges::count_if(posed, [&](Vec3 p) { return in_sight(p, turned).has_value(); });
+                    const auto score =
+                        static_cast<float>(static_cast<double>(seen) - std::hypot(right, down) / 1000);
                     best = score > best_score ? Place{right, down} : best;
                     best_score = std::max(score, best_score);
                 }
@@ -99,7 +102,9 @@ void Learner::drag_limb(const std::vector<float>& shares) {
     const Joint& joint = body.skeleton[turn.joint];
     const Vec3 on_bone = lerp(joint.head, mean_tip(joint), 0.7F);
     const auto place_at = [&](const Pose& pose) {
-        return on_screen(transform_point(skinning_matrices(body.skeleton, pose)[turn.joint], on_bone), driver_.camera()).value();
+        return on_screen(transform_point(skinning_matrices(body.skeleton, pose)[turn.joint], on_bone),
+                         driver_.camera())
+            .value();
     };
     std::vector<Place> path{place_at(driver_.pose())};
     float from = driver_.pose().degrees(turn.joint, turn.axis);
@@ -164,7 +169,8 @@ void Learner::paint(const action::Stroke& stroke) {
         pick_joint("paint.joint", stroke.paint.joint);
     }
     set_slider("paint.weight", stroke.paint.weight);
-    set_slider("paint.size", (stroke.radius / attempt_.brush_radius() - smallest_brush) / (largest_brush - smallest_brush));
+    set_slider("paint.size",
+               (stroke.radius / attempt_.brush_radius() - smallest_brush) / (largest_brush - smallest_brush));
 
     // One stroke for each run of dabs that a single view can see.
     for (std::vector<Vec3> left = stroke.dabs; !left.empty();) {
@@ -193,7 +199,8 @@ bool Learner::edit(const Action& action) {
     } else if (const auto* limit = std::get_if<action::Limit>(&action)) {
         set_counter("limit.count", "limit", limit->count);
         driver_.click("limit");
-    } else if (std::holds_alternative<action::Fill>(action) || std::holds_alternative<action::Normalize>(action)) {
+    } else if (std::holds_alternative<action::Fill>(action) ||
+               std::holds_alternative<action::Normalize>(action)) {
         driver_.click(std::string(name_of(action)));
     } else {
         return false;

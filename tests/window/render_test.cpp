@@ -31,7 +31,8 @@ public:
     }
 
     Outcome run(std::vector<std::string> flags) const {
-        flags.insert(flags.begin(), {"render", folder_ / "tube.glb", "-o", output(), "--yaw", "0", "--pitch", "0"});
+        flags.insert(flags.begin(),
+                     {"render", folder_ / "tube.glb", "-o", output(), "--yaw", "0", "--pitch", "0"});
         return run_weightroom(flags);
     }
 
@@ -96,8 +97,10 @@ TEST_CASE("the weight view tells full weight, zero and no weight at all apart") 
 
 TEST_CASE("render refuses an unknown joint or an impossible size, and leaves no file") {
     const TubePictures tube;
-    for (const std::vector<std::string>& flags :
-         {std::vector<std::string>{"--weights", "lowr.L"}, {"--focus", "99"}, {"--size", "0x10"}, {"--zoom", "0"}}) {
+    for (const std::vector<std::string>& flags : {std::vector<std::string>{"--weights", "lowr.L"},
+                                                  {"--focus", "99"},
+                                                  {"--size", "0x10"},
+                                                  {"--zoom", "0"}}) {
         CHECK(tube.run(flags).status == 2);
         CHECK_FALSE(std::filesystem::exists(tube.output()));
     }

@@ -74,8 +74,10 @@ TEST_CASE("a file that cannot be opened says why in the window, and the open wor
     write_text(window.folder() / "blank.glb", "");
     write_text(window.folder() / "half.glb", whole.substr(0, whole.size() / 2));
     write_text(window.folder() / "letter.glb", "Dear rigger,\nthe shoulder creases.\n");
-    const std::map<std::string, std::string> causes{
-        {"gone.glb", "no such file"}, {"blank.glb", "empty"}, {"half.glb", "cut off"}, {"letter.glb", "not a glTF"}};
+    const std::map<std::string, std::string> causes{{"gone.glb", "no such file"},
+                                                    {"blank.glb", "empty"},
+                                                    {"half.glb", "cut off"},
+                                                    {"letter.glb", "not a glTF"}};
 
     window.start({"--lesson", "finger"});
     window.click("primary");

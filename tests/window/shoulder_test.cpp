@@ -11,7 +11,8 @@ namespace {
 
 // With what a format string, an ImGui label and SQL would each take for their own.
 constexpr const char* reflection =
-    "It looked 100% fine at rest, %s and all; only lifting the arm showed the \"crease\" ## and the ribs' dent.";
+    "It looked 100% fine at rest, %s and all; only lifting the arm showed the \"crease\" ## and the ribs' "
+    "dent.";
 
 void bind_and_pose(Driver& window, Learner& learner) {
     CHECK(window.step() == "bind");
@@ -41,7 +42,8 @@ void bind_and_pose(Driver& window, Learner& learner) {
 
 void spot(Driver& window, Learner& learner) {
     const auto& solution = learner.solution();
-    const auto found = std::ranges::find_if(solution, [](const Action& a) { return std::holds_alternative<action::Spot>(a); });
+    const auto found = std::ranges::find_if(
+        solution, [](const Action& a) { return std::holds_alternative<action::Spot>(a); });
     REQUIRE(found != solution.end());
     const auto& fault = std::get<action::Spot>(*found);
     learner.point_at(fault.at);
@@ -140,7 +142,8 @@ TEST_CASE("the shoulder lesson is completed by mouse and keyboard, and is found 
     const auto shown = run_weightroom({"--db", window.store(), "progress", "show", "--json"});
     const nlohmann::json attempts = nlohmann::json::parse(shown.out).at("attempts");
     REQUIRE(attempts.size() == 2);
-    const auto complete = std::ranges::find_if(attempts, [](const nlohmann::json& a) { return a.at("complete") == true; });
+    const auto complete =
+        std::ranges::find_if(attempts, [](const nlohmann::json& a) { return a.at("complete") == true; });
     REQUIRE(complete != attempts.end());
     CHECK(complete->at("lesson") == "shoulder");
     CHECK(complete->at("screenshots") == 2);
