@@ -6,6 +6,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/model_files.h"
+#include "app/cli/output.h"
 
 namespace weightroom::cli {
 namespace {
@@ -28,14 +29,14 @@ constexpr std::array audit_lists{AuditList{"unweighted", "Unweighted", &Audit::u
                                  AuditList{"asymmetric", "Asymmetric", &Audit::asymmetric},
                                  AuditList{"torn_seam", "Torn seam", &Audit::torn_seam}};
 
-void print_json(const Rig& rig, const Audit& audit) {
-    nlohmann::json json{{"vertices", rig.weights.size()},
-                        {"joints", rig.skeleton.size()},
-                        {"max_influences", audit.max_influences}};
+Json json_of(const Rig& rig, const Audit& audit) {
+    Json json{{"vertices", rig.weights.size()},
+              {"joints", rig.skeleton.size()},
+              {"max_influences", audit.max_influences}};
     for (const AuditList& list : audit_lists) {
         json[list.key] = audit.*list.vertices;
     }
-    fmt::print("{}\n", json.dump());
+    return json;
 }
 
 std::string summary_of(const std::vector<VertexId>& vertices) {
@@ -67,7 +68,7 @@ Status run_audit(const AuditRequest& request, const GlobalFlags& globals) {
     const Audit audit =
         audit_weights(rig.weights, surface, find_symmetry(surface, rig.skeleton), request.limit);
     if (globals.json) {
-        print_json(rig, audit);
+        print_json(json_of(rig, audit));
     } else {
         print_text(request, rig, audit);
     }

@@ -5,6 +5,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "app/cli/output.h"
 #include "assets/characters/characters.h"
 
 namespace weightroom::cli {
@@ -83,12 +84,11 @@ void write_output(const Model& model, const ModelOutput& output, const GlobalFla
 
 void print_written_json(const std::filesystem::path& file,
                         const std::vector<std::pair<std::string, std::size_t>>& counts) {
-    nlohmann::json json{{"output", file.string()}};
+    Json json{{"output", file.string()}};
     for (const auto& count : counts) {
         json[count.first] = count.second;
     }
-    // A file's name need not be UTF-8.
-    fmt::print("{}\n", json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    print_json(json);
 }
 
 } // namespace weightroom::cli

@@ -30,9 +30,9 @@ double lean(const std::vector<Vec3>& positions, const Affine& matrix) {
 /// Left and right are told apart across X, so a character that a scene has turned is turned back.
 Affine upright_matrix(const Model& model) {
     const std::vector<Vec3>& positions = model.rig.mesh.positions;
-    const Bounds bounds = bounds_of(positions);
-    const Affine square = squared_up(model.placement, bounds.centre());
-    const bool only_rounding = nearly_equal(square, model.placement, bounds.diagonal());
+    const Skeleton& skeleton = model.rig.skeleton;
+    const Affine square = squared_up(model.placement, skeleton[parents_first(skeleton).front()].head);
+    const bool only_rounding = nearly_equal(square, model.placement, bounds_of(positions).diagonal());
     return only_rounding || lean(positions, square) < lean(positions, model.placement) / 2 ? square
                                                                                            : model.placement;
 }

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
+
+#include "engine/surface.h"
 
 namespace weightroom {
 namespace {
@@ -15,6 +18,7 @@ constexpr float inferred_reach = 0.85F;
 struct Patch {
     Vec3 centre;
     float area = 0;
+    std::uint32_t part = 0; ///< Which connected piece of the skin it is in.
 };
 
 bool stays_inside(const Flesh& flesh, Vec3 from, Vec3 to) {
@@ -60,16 +64,28 @@ std::optional<Vec3> bone_axis(const Skeleton& skeleton, std::span<const Affine> 
     return std::nullopt;
 }
 
+/// A button or a speck nearby must not draw the bone aside.
+void keep_largest_part(std::vector<Patch>& skin) {
+    std::map<std::uint32_t, float> areas;
+    for (const Patch& patch : skin) {
+        areas[patch.part] += patch.area;
+    }
+    const auto largest = std::max_element(areas.begin(), areas.end(),
+                                          [](const auto& a, const auto& b) { return a.second < b.second; });
+    std::erase_if(skin, [&](const Patch& patch) { return patch.part != largest->first; });
+}
+
 /// For each deforming joint that has no tip yet, the skin that is nearer to its head than to any bone.
 std::vector<std::vector<Patch>> skin_around_leaves(const Skeleton& skeleton, const Mesh& mesh) {
     // A leaf's head is its parent's tip, and this much of a head start gives the leaf what lies beyond it.
     constexpr float leaf_advantage = 0.999F;
     std::vector<std::vector<Patch>> skin(skeleton.size());
-    for (const Triangle& triangle : mesh.triangles) {
-        const Vec3 a = mesh.positions[triangle[0]];
-        const Vec3 b = mesh.positions[triangle[1]];
-        const Vec3 c = mesh.positions[triangle[2]];
-        const Patch patch{(a + b + c) / 3, length(cross(b - a, c - a)) / 2};
+    const Surface surface = weld(mesh);
+    for (const Triangle& triangle : surface.triangles) {
+        const Vec3 a = surface.points[triangle[0]];
+        const Vec3 b = surface.points[triangle[1]];
+        const Vec3 c = surface.points[triangle[2]];
+        const Patch patch{(a + b + c) / 3, length(cross(b - a, c - a)) / 2, surface.part[triangle[0]]};
         JointId owner = 0;
         float nearest = std::numeric_limits<float>::infinity();
         for (JointId index = 0; index < skeleton.size(); ++index) {
@@ -85,6 +101,7 @@ std::vector<std::vector<Patch>> skin_around_leaves(const Skeleton& skeleton, con
             skin[owner].push_back(patch);
         }
     }
+    std::for_each(skin.begin(), skin.end(), keep_largest_part);
     return skin;
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "engine/rig/bones.h"
+#include "engine/rig/joint_name.h"
 
 namespace weightroom {
 namespace {
@@ -18,6 +19,10 @@ bool continues(const Skeleton& skeleton, JointId previous, Vec3 head) {
     const auto above = skeleton[previous].parent;
     return above && dot(normalized(skeleton[previous].head - skeleton[*above].head),
                         normalized(head - skeleton[previous].head)) > straight_enough;
+}
+
+bool named_as_finger(const Joint& joint) {
+    return JointName(joint.name).has({"thumb", "finger", "index", "middle", "ring", "pinky", "little"});
 }
 
 } // namespace
@@ -40,11 +45,12 @@ void link_flat_skeleton(Skeleton& skeleton) {
         const Vec3 head = skeleton[order[at]].head;
         JointId parent = earlier.back();
         if (!continues(skeleton, parent, head) && nearest_of(skeleton, earlier, head) != parent) {
-            // A new chain hangs from something behind it, and never from the base of the chain beside it.
+            // A new chain hangs from something behind it, and never from a finger or the base of the chain
+            // beside it.
             const Vec3 onward = at + 1 < order.size() ? skeleton[order[at + 1]].head - head : Vec3{};
             std::vector<JointId> behind{order.front()};
             std::copy_if(earlier.begin(), earlier.end(), std::back_inserter(behind), [&](JointId other) {
-                return !starts_chain[other] &&
+                return !starts_chain[other] && !named_as_finger(skeleton[other]) &&
                        dot(normalized(head - skeleton[other].head), normalized(onward)) > straight_enough;
             });
             parent = nearest_of(skeleton, behind, head);

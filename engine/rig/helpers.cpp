@@ -74,7 +74,7 @@ private:
         // "Tip" may also name the last bone of a finger or a tail. That is nearly as long as the one before,
         // and longer than the limb is thick.
         if (JointName(skeleton_[joint].name).has({"tip"})) {
-            const float last_bone = std::max(0.75F * length(bone), 2 * flesh_.distance_to_skin(head));
+            const float last_bone = std::max(0.75F * length(bone), 2 * flesh_.distance_to_skin(head - bone));
             return !flesh_.contains(head + normalized(bone) * last_bone);
         }
         if (!parent || children_[*parent].size() > 1) {

@@ -1,1 +1,1 @@
-weightroom_tests(engine nlohmann_json::nlohmann_json)
+weightroom_tests(engine assets nlohmann_json::nlohmann_json)
