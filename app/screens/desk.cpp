@@ -101,19 +101,20 @@ void Desk::take_up(const Handled& handled) {
         state.view = View::shaded;
     }
     if (outcome.sight) {
-        take_up_sight(*outcome.sight);
+        take_up_sight(*outcome.sight, outcome.tone == Tone::success);
     }
     if (!outcome.shots.empty() && outcome.shots.back().role == ShotRole::after) {
         compare();
     }
 }
 
-void Desk::take_up_sight(const Sight& sight) {
+void Desk::take_up_sight(const Sight& sight, bool found_by_learner) {
     marked_gate_.reset();
     marked_ = sight.vertices;
     marker.reset();
     state.painted_joint = sight.joint.value_or(state.painted_joint);
-    if (sight.pose != attempt().bench().pose()) {
+    // Whoever found the place is already looking at it.
+    if (!found_by_learner || sight.pose != attempt().bench().pose()) {
         fly_to(sight.pose, sight.camera);
     }
 }
@@ -252,8 +253,9 @@ void Desk::take_after() {
     busy_for(0);
 }
 
-void Desk::compare() {
+void Desk::compare(float before_share) {
     if (const auto& before = attempt().record().before) {
+        wipe = before_share;
         state.comparing = true;
         state.brush.in_hand = false;
         marker.reset();

@@ -58,13 +58,14 @@ public:
     void take_before();
     void take_after();
     /// Shows before and after together, in the pose and camera of the pictures.
-    void compare();
+    void compare(float before_share = 0.5F);
     void choose_joint(JointId joint);
 
     ScreenState state;
     std::optional<Hit> marker; ///< Where the skin was last clicked.
     bool naming_fault = false; ///< The names for a spot at the marker are on offer.
     bool reply_is_new = false;
+    float wipe = 0.5F; ///< The share of a comparison that shows the before.
 
 private:
     struct Flight {
@@ -78,7 +79,7 @@ private:
     };
 
     void take_up(const Handled& handled);
-    void take_up_sight(const Sight& sight);
+    void take_up_sight(const Sight& sight, bool found_by_learner);
     void copy_shot_weights();
     void advance_flight();
     void remember();

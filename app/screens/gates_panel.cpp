@@ -29,7 +29,7 @@ void locked_gates() {
 void limit_setting(Desk& desk) {
     int limit = desk.attempt().record().limit;
     draw_text(claim(room() - px(counter_units) - px(metric::gap), px(metric::control)),
-              "Influences that your target allows", {Font::small, colour::muted});
+              "Influence limit for this model", {Font::small, colour::muted});
     ImGui::SameLine();
     if (counter({.name = "gate_limit",
                  .most = most_influences,

@@ -125,7 +125,8 @@ void Gestures::press(Desk& desk, const Figure& figure, const PictureFrame& frame
     }
 }
 
-void Gestures::start_posing(Desk& desk, const Figure& figure, const PictureFrame& frame, Undecided pressed) {
+void Gestures::start_posing(const Desk& desk, const Figure& figure, const PictureFrame& frame,
+                            Undecided pressed) {
     const Body& body = desk.body();
     JointId joint = 0;
     Vec3 taken_at; // In the present pose.
@@ -140,7 +141,6 @@ void Gestures::start_posing(Desk& desk, const Figure& figure, const PictureFrame
         joint = lever_for(desk, body.territory.home(body.surface.point_of[pressed.hit->nearest_vertex()]));
         taken_at = pressed.hit->on(figure.positions);
     }
-    desk.state.joint = joint;
     drag_ = Posing{joint, transform_point(inverse(figure.matrices[joint]), taken_at),
                    frame.pixel_of(taken_at).value_or(pressed_at_) - pressed_at_};
 }

@@ -43,7 +43,7 @@ private:
     void press(Desk& desk, const Figure& figure, const PictureFrame& frame, ImGuiMouseButton button);
     void drag(Desk& desk, const Figure& figure, const PictureFrame& frame);
     void release(Desk& desk);
-    void start_posing(Desk& desk, const Figure& figure, const PictureFrame& frame, Undecided pressed);
+    void start_posing(const Desk& desk, const Figure& figure, const PictureFrame& frame, Undecided pressed);
     static void paint(Desk& desk, const PictureFrame& frame, Painting& painting);
 
     std::variant<std::monostate, Undecided, Looking, Posing, Painting> drag_;

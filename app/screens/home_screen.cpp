@@ -12,7 +12,7 @@ namespace {
 constexpr float column_units = 1120;
 constexpr float least_card_units = 280;
 constexpr float card_gap_units = 20;
-constexpr float thumbnail_units = 204;
+constexpr float thumbnail_units = 232;
 constexpr float card_rounding_units = 10;
 
 void draw_loop() {
@@ -105,7 +105,7 @@ std::optional<Request> HomeScreen::draw(Rect rect) {
     }
     const float margin = std::max(px(28), std::floor((rect.width() - px(column_units)) / 2));
     const Panel panel("home", rect,
-                      {margin, std::clamp(std::floor((rect.height() - px(580)) / 2), px(20), px(72))});
+                      {margin, std::clamp(std::floor((rect.height() - px(600)) / 2), px(20), px(72))});
     std::optional<Request> request;
     for (const Pack& pack : course_.packs()) {
         if (auto asked = draw_pack(pack)) {

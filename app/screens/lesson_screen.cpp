@@ -66,11 +66,8 @@ std::optional<Request> LessonScreen::draw(Rect rect, Preferences& preferences) {
 void LessonScreen::draw_right_panel(Rect rect) {
     const ImVec2 padding{px(11), px(8)};
     if (desk_.marker && !desk_.attempt().locked(View::weights)) {
-        constexpr std::size_t most_rows = 4;
-        const std::size_t rows =
-            std::min((*desk_.weights())[desk_.marker->nearest_vertex()].size(), most_rows);
-        const Rect strip = rect.cut_bottom(px(40) + px(19) * static_cast<float>(rows));
-        rule_above(strip.inset(-px(splitter_units), 0));
+        const Rect strip = rect.cut_bottom(vertex_weights_height(desk_) + 2 * padding.y);
+        rule_above({strip.min - ImVec2(px(splitter_units), 0), strip.max});
         const Panel panel("vertex", strip, padding);
         draw_vertex_weights(desk_);
     }

@@ -47,7 +47,8 @@ void movement_row(Desk& desk) {
                       .width = width,
                       .why_not = why_not});
     } else {
-        draw_text(claim(width, px(metric::control)), "Pick any joint below, or drag a limb.",
+        draw_text(claim(width, px(metric::control)),
+                  attempt.record().bound ? "Pick any joint below, or drag a limb." : "Bind first, then pose.",
                   {Font::small, colour::muted});
     }
     ImGui::SameLine(0, px(12));
@@ -163,7 +164,7 @@ void PoseBar::draw_thumbnail(Desk& desk, ShotRole role, ImVec2 size) {
     draw_text(caption, role == ShotRole::before ? "Before" : "After",
               {Font::small, shot ? colour::text : colour::disabled}, Align::centre);
     if (touch.clicked && desk.attempt().bench().edits_done() > 0) {
-        desk.compare();
+        desk.compare(role == ShotRole::before ? 1 : 0);
     } else if (touch.clicked) {
         desk.fly_to(shot->pose, shot->camera);
     }

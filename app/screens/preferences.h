@@ -9,8 +9,8 @@ namespace weightroom {
 struct Preferences {
     int text_percent = 100;
     WeightRamp ramp = WeightRamp::colour_blind_safe;
-    int left_units = 312; ///< The widths of the lesson screen's side panels.
-    int right_units = 304;
+    int left_units = 316; ///< The widths of the lesson screen's side panels.
+    int right_units = 322;
     bool operator==(const Preferences&) const = default;
 };
 

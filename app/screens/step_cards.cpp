@@ -47,17 +47,9 @@ bool primary_with_hint(Desk& desk, std::string_view label, const char* symbol,
     return pressed;
 }
 
-void bind_controls(Desk& desk) {
-    const Attempt& attempt = desk.attempt();
-    const bool keeps = attempt.lesson().needs_model() && attempt.came_with_weights();
-    if (primary(keeps ? "Keep the file's weights" : "Bind the skin", icon::link, while_working(desk))) {
-        desk.send(action::Bind{});
-    }
-    if (!attempt.lesson().needs_model()) {
-        return;
-    }
+void method_buttons(Desk& desk, std::string_view heading) {
     space(6);
-    section_label(keeps ? "Or bind it afresh" : "Or choose the method");
+    section_label(heading);
     const float width = share_of_line(2);
     if (button({.name = "bind.heat",
                 .label = "Bone heat",
@@ -73,6 +65,17 @@ void bind_controls(Desk& desk) {
                 .tip = "Each bone takes whatever skin is within its reach",
                 .why_not = while_working(desk)})) {
         desk.send(action::Bind{BindMethod::envelope});
+    }
+}
+
+void bind_controls(Desk& desk) {
+    const Attempt& attempt = desk.attempt();
+    const bool keeps = attempt.lesson().needs_model() && attempt.came_with_weights();
+    if (primary(keeps ? "Keep the file's weights" : "Bind the skin", icon::link, while_working(desk))) {
+        desk.send(action::Bind{});
+    }
+    if (attempt.lesson().needs_model()) {
+        method_buttons(desk, keeps ? "Or bind it afresh" : "Or choose the method");
     }
 }
 
@@ -136,6 +139,7 @@ void planting_offer(Desk& desk) {
         if (primary("Plant a fault", icon::plant, while_working(desk))) {
             desk.send(action::Plant{});
         }
+        method_buttons(desk, "Or bind it afresh, and test that");
     } else if (button({.name = "plant",
                        .label = "Plant a fault to find",
                        .icon = icon::plant,

@@ -7,6 +7,8 @@ namespace {
 
 constexpr float stepper_units = 76;
 constexpr float criteria_units = 88;
+/// Where a step has less width than this the names would touch, so only one is written.
+constexpr float least_labelled_units = 43;
 
 void draw_step_dot(ImVec2 centre, Step step, bool done, bool current) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -40,7 +42,7 @@ void draw_reply(Desk& desk) {
     space(4);
     {
         const Card card(faded(manner.colour, 0.11F), 10);
-        icon_paragraph(manner.symbol, manner.colour, desk.state.reply, {Font::small, colour::text});
+        icon_paragraph(manner.symbol, manner.colour, desk.state.reply, {Font::body, colour::text});
     }
     if (std::exchange(desk.reply_is_new, false)) {
         ImGui::SetScrollHereY(1);
@@ -90,7 +92,9 @@ std::optional<Request> StepsPanel::draw(Desk& desk, Rect rect, const Lesson* nex
         const Panel panel("stepper", rect.cut_top(px(stepper_units)), {px(10), px(14)}, false);
         draw_stepper(attempt);
     }
-    draw_criteria(attempt, rect.cut_bottom(px(criteria_units)));
+    if (step || !attempt.complete()) { // At the end they give their room to the debrief.
+        draw_criteria(attempt, rect.cut_bottom(px(criteria_units)));
+    }
 
     rule_above(rect);
     const Panel panel("step", rect.inset(0, 1), {px(metric::padding), px(12)});
@@ -136,6 +140,9 @@ void StepsPanel::draw_stepper(const Attempt& attempt) {
         }
         draw_step_dot(centre, step, done, step == current);
         const bool shown = step == (rereading_ ? rereading_ : current);
+        if (!shown && width < px(least_labelled_units)) {
+            continue;
+        }
         draw_text(Rect(touch.rect).cut_bottom(px(20)).inset(-px(6), 0), title_of(step),
                   {shown ? Font::label : Font::small, shown || touch.hovered ? colour::text : colour::muted},
                   Align::centre);
@@ -158,8 +165,9 @@ void StepsPanel::draw_step(Desk& desk, Step step) {
         faultless
             ? "Every joint was tried, and these weights show no fault. Plant one to practise on: it goes "
               "into this attempt only, and your file is not changed."
-            : attempt.text(step));
-    space(4);
+            : attempt.text(step),
+        {Font::reading, colour::prose});
+    space(8);
     if (rereading_) {
         if (button({.name = "step.return",
                     .label = "Back to where I was",

@@ -11,7 +11,9 @@ namespace weightroom {
 namespace {
 
 /// The first button of each row has this width, so the rows read as a list of tools with their settings.
-constexpr float tool_units = 98;
+constexpr float tool_units = 106;
+
+constexpr float influence_units = 19;
 
 std::string capitalised(std::string_view word) {
     std::string text(word);
@@ -76,14 +78,12 @@ void smooth_tool(Desk& desk) {
                                  state.smooth_everything ? std::nullopt : std::optional(state.joint)});
     }
     ImGui::SameLine();
-    const std::array<std::string, 2> places{"This joint", "Whole mesh"};
-    const std::string tip =
-        "Where to smooth. The joint at hand is " + desk.body().skeleton[state.joint].name + ".";
+    const std::array<std::string, 2> places{desk.body().skeleton[state.joint].name, "Whole mesh"};
     if (const auto place = dropdown({.name = "smooth.where",
                                      .options = places,
                                      .chosen = state.smooth_everything ? 1 : 0,
                                      .width = room() - px(counter_units) - px(metric::gap),
-                                     .tip = tip,
+                                     .tip = "Where to smooth: around the joint at hand, or everywhere",
                                      .why_not = why_not})) {
         state.smooth_everything = place == 1U;
     }
@@ -223,18 +223,20 @@ void normalize_tool(Desk& desk) {
 constexpr std::array<void (*)(Desk&), all_tools.size()> tool_rows{smooth_tool, paint_tool, fill_tool,
                                                                   mirror_tool, limit_tool, normalize_tool};
 
-void influence_row(Desk& desk, const Influence& influence) {
+void influence_cell(Desk& desk, const Influence& influence, float width) {
     const std::string& name = desk.body().skeleton[influence.joint].name;
     ImGui::PushID(influence.joint);
-    const Touch touch = touch_area("influence." + name, {0, px(19)}, "Show and paint this joint's weights");
+    const Touch touch = touch_area("influence." + name, {width, px(influence_units)},
+                                   "Show and paint the weights of " + name);
     ImGui::PopID();
-    space(-metric::gap);
-    Rect row = touch.rect;
-    const bool shown = influence.joint == desk.state.painted_joint;
-    const ImU32 ink = shown ? colour::accent_hovered : touch.hovered ? colour::text : colour::prose;
-    draw_text(row.cut_right(px(46)), fmt::format("{:.3f}", influence.weight), {Font::small, ink},
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Rect bar = Rect(touch.rect).cut_left(width * std::min(influence.weight, 1.0F));
+    list.AddRectFilled(touch.rect.min, touch.rect.max, touch.hovered ? colour::control : colour::card, px(3));
+    list.AddRectFilled(bar.min, bar.max, faded(colour::accent, 0.2F), px(3));
+    Rect row = touch.rect.inset(px(6), 0);
+    const ImU32 ink = influence.joint == desk.state.painted_joint ? colour::accent_hovered : colour::prose;
+    draw_text(row.cut_right(px(36)), fmt::format("{:.3f}", influence.weight), {Font::small, ink},
               Align::right);
-    progress_bar(row.cut_right(px(70)).inset(0, px(7)), influence.weight);
     draw_text(row, name, {Font::small, ink});
     if (touch.clicked) {
         desk.state.painted_joint = influence.joint;
@@ -251,6 +253,12 @@ void draw_tools(Desk& desk) {
     }
 }
 
+float vertex_weights_height(const Desk& desk) {
+    constexpr std::size_t most_rows = 3; // The rest scroll.
+    const std::size_t rows = ((*desk.weights())[desk.marker->nearest_vertex()].size() + 1) / 2;
+    return px(19) + (px(influence_units) + px(3)) * static_cast<float>(std::min(rows, most_rows));
+}
+
 void draw_vertex_weights(Desk& desk) {
     const VertexId vertex = desk.marker->nearest_vertex();
     Influences row = (*desk.weights())[vertex];
@@ -259,9 +267,14 @@ void draw_vertex_weights(Desk& desk) {
     draw_text(title, fmt::format("Vertex {}", vertex), {Font::label});
     draw_text(title, row.empty() ? "No weight at all" : fmt::format("Sum {:.3f}", weight_sum(row)),
               {Font::small, row.empty() ? colour::warning : colour::muted}, Align::right);
-    space(-3);
-    for (const Influence& influence : row) {
-        influence_row(desk, influence);
+    const float width = share_of_line(2);
+    for (std::size_t index = 0; index < row.size(); ++index) {
+        if (index % 2 == 0) {
+            space(-3);
+        } else {
+            ImGui::SameLine();
+        }
+        influence_cell(desk, row[index], width);
     }
 }
 

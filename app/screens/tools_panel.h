@@ -9,5 +9,6 @@ void draw_tools(Desk& desk);
 
 /// The weights of the vertex under the marker.
 void draw_vertex_weights(Desk& desk);
+float vertex_weights_height(const Desk& desk);
 
 } // namespace weightroom

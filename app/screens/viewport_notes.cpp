@@ -129,8 +129,8 @@ void draw_brush_ring(const Desk& desk, const Figure& figure, const PictureFrame&
 
 void draw_marker(ImVec2 at) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddCircle(at, px(11), faded(colour::bar, 0.7F), 0, px(5));
-    list.AddCircle(at, px(11), colour::accent, 0, px(2.5F));
+    list.AddCircle(at, px(11), faded(colour::bar, 0.5F), 0, px(4));
+    list.AddCircle(at, px(11), colour::accent, 0, px(2));
     list.AddCircleFilled(at, px(3), colour::bar);
     list.AddCircleFilled(at, px(2), colour::text);
 }

@@ -1,10 +1,7 @@
 #include "app/screens/viewport_panel.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "app/screens/viewport_notes.h"
+#include "app/screens/wipe.h"
 #include "engine/text.h"
 
 namespace weightroom {
@@ -94,20 +91,6 @@ void draw_marks_note(Desk& desk, Rect picture) {
     ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill, px(metric::rounding));
     if (button(spec)) {
         desk.clear_marks();
-    }
-}
-
-void draw_measure(Rect picture, Align side, std::string_view title, const std::optional<Measure>& measure) {
-    Rect box = picture.inset(px(10), px(10)).cut_top(px(measure ? 70 : 34));
-    box = side == Align::left ? box.cut_left(px(measure ? 150 : 80)) : box.cut_right(px(measure ? 150 : 80));
-    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill, px(8));
-    box = box.inset(px(11), px(7));
-    draw_text(box.cut_top(px(20)), title, {Font::strong}, side);
-    if (measure) {
-        const TextStyle style{Font::small, colour::prose};
-        draw_text(box.cut_top(px(18)), counted(measure->faulty_vertices, "faulty vertex", "faulty vertices"),
-                  style, side);
-        draw_text(box.cut_top(px(18)), fmt::format("Peak strain {:.1f}", measure->peak_strain), style, side);
     }
 }
 
@@ -225,7 +208,7 @@ void ViewportPanel::draw_comparison(Desk& desk, Rect picture) {
     after_.draw(framing, in_motion);
 
     Rect right = picture;
-    const Rect left = right.cut_left(std::round(picture.width() * wipe_));
+    const Rect left = right.cut_left(wipe_x(picture, desk.wipe) - picture.min.x);
     // The measures were taken in the pictures' pose, and say nothing of any other.
     const auto measure = [&](const std::optional<Shot>& shot) {
         return shot && shot->pose == desk.pose() ? std::optional(shot->measure) : std::nullopt;
@@ -238,27 +221,7 @@ void ViewportPanel::draw_comparison(Desk& desk, Rect picture) {
     ImGui::PopClipRect();
     draw_measure(picture, Align::left, "Before", measure(record.before));
     draw_measure(picture, Align::right, record.after ? "After" : "Now", measure(record.after));
-    draw_wipe(picture);
-}
-
-void ViewportPanel::draw_wipe(Rect picture) {
-    const float x = picture.min.x + std::round(picture.width() * wipe_);
-    const Rect strip{{x - px(17), picture.min.y}, {x + px(17), picture.max.y}};
-    const Panel panel("wipe", strip, {0, 0}, false);
-    const Touch touch = touch_area("wipe", strip.size());
-    if (touch.held) {
-        const float margin = px(17) / picture.width();
-        wipe_ = std::clamp((ImGui::GetMousePos().x - picture.min.x) / picture.width(), margin, 1 - margin);
-    }
-    if (touch.held || touch.hovered) {
-        ui().cursor = Cursor::sideways;
-    }
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ImVec2 knob{x, picture.max.y - px(48)};
-    list.AddRectFilled({x - px(1), picture.min.y}, {x + px(1), picture.max.y}, colour::text);
-    list.AddCircleFilled(knob, px(16), touch.hovered || touch.held ? colour::accent_hovered : colour::text);
-    draw_text(Rect{knob, knob}.inset(-px(16), -px(16)), icon::wipe, {Font::body, colour::on_accent},
-              Align::centre);
+    draw_wipe(picture, desk.wipe);
 }
 
 } // namespace weightroom

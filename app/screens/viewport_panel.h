@@ -17,7 +17,6 @@ private:
     void draw_live(Desk& desk, Rect picture);
     void draw_notes(Desk& desk, Rect picture);
     void draw_comparison(Desk& desk, Rect picture);
-    void draw_wipe(Rect picture);
     /// Whether the picture is likely to change again at once.
     bool moving(const Desk& desk);
 
@@ -25,7 +24,6 @@ private:
     Stage before_;
     Stage after_;
     Gestures gestures_;
-    float wipe_ = 0.5F;
     double last_moved_ = -1;
 };
 

@@ -125,13 +125,6 @@ void Canvas::bind(PixelSize size) {
     size_ = size;
 }
 
-void Canvas::copy_from(const Canvas& other, PixelSize size) {
-    bind(size);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, other.framebuffer_.id());
-    glBlitFramebuffer(0, 0, other.size_.width, other.size_.height, 0, 0, size.width, size.height,
-                      GL_COLOR_BUFFER_BIT, GL_LINEAR);
-}
-
 Picture Canvas::read() const {
     const std::size_t row_bytes = 3 * static_cast<std::size_t>(size_.width);
     std::vector<std::uint8_t> upward(row_bytes * static_cast<std::size_t>(size_.height));

@@ -41,8 +41,6 @@ class Canvas {
 public:
     /// Makes it the target of drawing. A change of size loses the picture.
     void bind(PixelSize size);
-    /// Fills it with the other's picture, scaled.
-    void copy_from(const Canvas& other, PixelSize size);
 
     PixelSize size() const { return size_; }
     /// Its first row is the bottom of the picture.

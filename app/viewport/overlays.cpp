@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/viewport/navigation.h"
+
 namespace weightroom {
 namespace {
 
@@ -40,6 +42,26 @@ void add_joint(const Scene& scene, JointId id, PixelSize size, float unit, std::
         head->radius = chosen ? 6.5F * unit : std::clamp(longest / 6, 2.2F * unit, 4.6F * unit);
         handles.push_back({*head, *head, 0, chosen ? accent_colour : hex_colour(0xF4F6FA, 0.85F), ink});
     }
+}
+
+/// The mean length of the edges that leave the marked vertices.
+float spacing_of_marks(const Scene& scene) {
+    const std::vector<Vec3>& positions = scene.figure.positions;
+    std::vector<bool> marked(positions.size());
+    for (const VertexId vertex : scene.marked) {
+        marked[vertex] = true;
+    }
+    float sum = 0;
+    float edges = 0;
+    for (const Triangle& triangle : scene.figure.triangles) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            if (marked[triangle[corner]]) {
+                sum += distance(positions[triangle[corner]], positions[triangle[(corner + 1) % 3]]);
+                ++edges;
+            }
+        }
+    }
+    return edges > 0 ? sum / edges : 0;
 }
 
 bool has_corner(const Triangle& triangle, VertexId vertex) {
@@ -95,9 +117,16 @@ std::vector<Shape> mark_shapes(const Scene& scene, PixelSize size, float unit) {
     const Lens lens = lens_for(scene, size);
     const Affine frame = camera_frame(scene.camera);
     std::vector<Shape> dots;
+    if (scene.marked.empty()) {
+        return dots;
+    }
+    // Dots shrink as they crowd together, so that the skin and its colours still show between them.
+    const float spacing = pixels_across(scene.camera, scene.camera.target, spacing_of_marks(scene),
+                                        static_cast<float>(size.height));
+    const float radius = std::clamp(spacing / 5, 1.5F * unit, 3.5F * unit);
     for (const VertexId vertex : scene.marked) {
         const Vec3 position = scene.figure.positions[vertex];
-        if (const auto dot_circle = circle_at(scene.camera, position, size, 2.7F * unit)) {
+        if (const auto dot_circle = circle_at(scene.camera, position, size, radius)) {
             const float z = dot(position - frame.origin, frame.z) * (1 - lift);
             dots.push_back({*dot_circle, *dot_circle, (z * lens.scale_z + lens.offset_z) / -z,
                             hex_colour(0xE8173D), hex_colour(0xFFFFFF, 0.8F)});

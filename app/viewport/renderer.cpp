@@ -74,7 +74,8 @@ Renderer::Renderer()
     : skin_(shaders::skin_vert, shaders::skin_frag),
       wire_(shaders::skin_vert, shaders::wire_frag),
       backdrop_(shaders::backdrop_vert, shaders::backdrop_frag),
-      shape_(shaders::shape_vert, shaders::shape_frag) {
+      shape_(shaders::shape_vert, shaders::shape_frag),
+      resolve_(shaders::backdrop_vert, shaders::resolve_frag) {
     glBindVertexArray(shape_layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, shapes_.id());
     feed_shape_field(0, 3, offsetof(Shape, from));
@@ -89,7 +90,8 @@ void Renderer::draw(const Scene& scene, Canvas& canvas, PixelSize size, Quality 
     if (quality == Quality::fine && can_double(size)) {
         doubled_.bind({2 * size.width, 2 * size.height});
         draw_scene(scene, doubled_.size(), 2 * scene.overlays.scale);
-        canvas.copy_from(doubled_, size);
+        canvas.bind(size);
+        draw_halved(doubled_);
     } else {
         canvas.bind(size);
         draw_scene(scene, size, scene.overlays.scale);
@@ -122,7 +124,7 @@ void Renderer::draw_scene(const Scene& scene, PixelSize size, float unit) {
         draw_wires(scene, lens, unit);
     }
     const std::vector<Shape> marks = mark_shapes(scene, size, unit);
-    draw_shapes(marks, size, 0.8F * unit, 1);
+    draw_shapes(marks, size, 0.6F * unit, 1);
     glDepthFunc(GL_GREATER); // Marks behind the skin show faintly.
     draw_shapes(marks, size, 0, 0.12F);
 
@@ -131,6 +133,14 @@ void Renderer::draw_scene(const Scene& scene, PixelSize size, float unit) {
         draw_shapes(skeleton_shapes(scene, size, unit), size, unit, 1);
     }
     glDepthMask(GL_TRUE);
+}
+
+void Renderer::draw_halved(const Canvas& doubled) {
+    glDisable(GL_BLEND);
+    glBindVertexArray(no_layout_.id());
+    glBindTexture(GL_TEXTURE_2D, doubled.texture());
+    resolve_.use();
+    glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
 void Renderer::draw_skin(const Scene& scene, const Lens& lens, float unit) {

@@ -21,6 +21,7 @@ public:
 
 private:
     void draw_scene(const Scene& scene, PixelSize size, float unit);
+    void draw_halved(const Canvas& doubled);
     void draw_skin(const Scene& scene, const Lens& lens, float unit);
     void draw_wires(const Scene& scene, const Lens& lens, float unit);
     void draw_backdrop(const Scene& scene, const Lens& lens, float unit);
@@ -30,6 +31,7 @@ private:
     Program wire_;
     Program backdrop_;
     Program shape_;
+    Program resolve_;
     GlObject skin_layout_{GlObject::Kind::vertex_array};
     GlObject shape_layout_{GlObject::Kind::vertex_array};
     GlObject no_layout_{GlObject::Kind::vertex_array};

@@ -127,7 +127,7 @@ Touch slider(const Slider& spec, float& value) {
 bool counter(const Counter& spec, int& value) {
     const int was = value;
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    const float side = px(24);
+    const float side = px(23);
     fill({at, at + ImVec2(px(counter_units), px(metric::control))}, colour::bar);
     const auto nudge = [&](const char* suffix, const char* symbol) {
         const Touch touch =

@@ -71,7 +71,7 @@ struct Counter {
     std::string_view why_not;
 };
 
-inline constexpr float counter_units = 78;
+inline constexpr float counter_units = 72;
 
 /// A number between a minus and a plus. Returns whether it changed.
 bool counter(const Counter& spec, int& value);

@@ -17,7 +17,11 @@ bool closed_box(const Choice& spec, Rect& rect) {
     ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, touch.hovered ? colour::card : colour::bar,
                                               px(metric::rounding));
     Rect inside = rect.inset(px(9), 0);
-    draw_text(inside.cut_right(px(14)), icon::down, {Font::small, colour::disabled}, Align::right);
+    const Rect corner = inside.cut_right(px(12));
+    const ImVec2 tip{corner.max.x - px(4), corner.centre().y + px(2)};
+    const std::array chevron{tip - ImVec2(px(4), px(4)), tip, tip + ImVec2(px(4), -px(4))};
+    ImGui::GetWindowDrawList()->AddPolyline(chevron.data(), chevron.size(),
+                                            enabled ? colour::muted : colour::disabled, 0, 1.5F * ui().scale);
     draw_text(inside, spec.chosen ? std::string_view(spec.options[*spec.chosen]) : "Choose…",
               {Font::small, enabled ? colour::text : colour::disabled});
     return touch.clicked;

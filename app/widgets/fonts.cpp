@@ -15,7 +15,7 @@ struct Cut {
 };
 
 constexpr std::array<Cut, 7> cuts{
-    {{15, false}, {15, true}, {17, false}, {17, true}, {18.5F, false}, {23, true}, {36, true}}};
+    {{15, false}, {15, true}, {17, false}, {17, true}, {19, false}, {23, true}, {36, true}}};
 
 bool is_icon(char32_t character) {
     return character >= 0xF000 && character < 0xF400;
@@ -84,7 +84,7 @@ void Fonts::build() {
             atlas.AddFontFromFileTTF(fallbacks_[fallback].c_str(), line, &config, text_ranges_.data());
         }
         config.RasterizerMultiply = 1;
-        atlas.AddFontFromFileTTF(icons_.c_str(), std::round(line * 0.8F), &config, icon_ranges_.data());
+        atlas.AddFontFromFileTTF(icons_.c_str(), std::round(line * 0.84F), &config, icon_ranges_.data());
     }
     atlas.Build();
     atlas.ClearInputData();

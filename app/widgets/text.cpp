@@ -19,7 +19,7 @@ std::size_t fitting(std::string_view text, Font font, float width) {
 void put(ImVec2 at, std::string_view text, TextStyle style) {
     if (!text.empty()) {
         const ImFont* face = ui().fonts[style.font];
-        ImGui::GetWindowDrawList()->AddText(face, face->FontSize, {std::round(at.x), std::round(at.y)},
+        ImGui::GetWindowDrawList()->AddText(face, face->FontSize, {std::round(at.x), std::floor(at.y)},
                                             style.colour, text.data(), text.data() + text.size());
     }
 }
@@ -62,7 +62,10 @@ std::vector<std::string_view> wrap_lines(std::string_view text, Font font, float
         const std::string_view whole = text.substr(0, text.find('\n'));
         std::size_t end = whole.empty() ? 0 : fitting(whole, font, width);
         if (end < whole.size()) {
-            const std::size_t gap = whole.rfind(' ', end);
+            std::size_t gap = whole.rfind(' ', end);
+            if (gap != std::string_view::npos && gap > 0 && whole.substr(gap).starts_with(" %")) {
+                gap = whole.rfind(' ', gap - 1); // A per cent sign stays with its number.
+            }
             end = gap != std::string_view::npos ? gap + 1 : std::max(end, next_character(whole, 0));
         }
         lines.push_back(whole.substr(0, end));

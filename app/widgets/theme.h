@@ -64,7 +64,6 @@ inline constexpr const char* clock = "\uf017";
 inline constexpr const char* close = "\uf00d";
 inline constexpr const char* compare = "\uf0db";
 inline constexpr const char* done = "\uf058";
-inline constexpr const char* down = "\uf078";
 inline constexpr const char* fill = "\uf043";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* frame = "\uf05b";
@@ -94,9 +93,9 @@ inline constexpr const char* wipe = "\uf07e";
 inline constexpr const char* wireframe = "\uf00a";
 
 inline constexpr std::array all{
-    again, alert, bones, brush,  camera, check,    clock,  close, compare, done,  down, fill,     folder,
-    frame, help,  hint,  home,   info,   limit,    link,   lock,  minus,   model, next, open,     plant,
-    play,  plus,  redo,  scales, search, settings, smooth, to_do, undo,    up,    wipe, wireframe};
+    again, alert, bones,  brush,  camera,   check,  clock, close, compare, done, fill,     folder, frame,
+    help,  hint,  home,   info,   limit,    link,   lock,  minus, model,   next, open,     plant,  play,
+    plus,  redo,  scales, search, settings, smooth, to_do, undo,  up,      wipe, wireframe};
 
 } // namespace icon
 

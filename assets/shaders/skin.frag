@@ -39,7 +39,7 @@ void main() {
                  vec3(0.62, 0.70, 0.86) * (fill * fill * 0.26) +
                  mix(vec3(0.115, 0.085, 0.080), vec3(0.130, 0.140, 0.165), n.y * 0.5 + 0.5);
     light *= mix(vec3(1.0), vec3(0.30, 0.20, 0.18), fold) * (1.0 + 0.14 * clamp(-view_hollow, 0.0, 1.0));
-    light = mix(light, vec3(0.22 + 0.80 * light.g), flatness);
+    light = mix(light, vec3(0.20 + 0.70 * light.g), flatness);
 
     float sheen = max(0.0, dot(n, key_halfway));
     sheen *= sheen;

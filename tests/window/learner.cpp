@@ -153,7 +153,8 @@ void Learner::smooth(const action::Smooth& smooth) {
     }
     if (driver_.screen().at("smooth_everything") == smooth.around.has_value()) {
         driver_.click("smooth.where");
-        driver_.click(smooth.around ? "option.This joint" : "option.Whole mesh");
+        driver_.click(smooth.around ? "option." + attempt_.body().skeleton[*smooth.around].name
+                                    : "option.Whole mesh");
     }
     set_counter("smooth.passes", "passes", smooth.iterations);
     driver_.click("smooth");

@@ -77,7 +77,7 @@ TEST_CASE("a file that cannot be opened says why in the window, and the open wor
     const std::map<std::string, std::string> causes{{"gone.glb", "no such file"},
                                                     {"blank.glb", "empty"},
                                                     {"half.glb", "cut off"},
-                                                    {"letter.glb", "not a glTF"}};
+                                                    {"letter.glb", "not glTF"}};
 
     window.start({"--lesson", "finger"});
     window.click("primary");
@@ -114,6 +114,7 @@ TEST_CASE("a faultless model of one's own takes a planted fault, and a half-writ
     Learner learner(window);
     window.click("primary");
     CHECK(window.shows("Nothing to find"));
+    CHECK(window.enabled("bind.envelope"));
     window.picture("own-model-3-faultless");
     window.click("primary");
     REQUIRE(window.step() == "pose");

@@ -27,7 +27,7 @@ void bind_and_pose(Driver& window, Learner& learner) {
     window.picture("shoulder-2-pose");
 
     // The range counts even though the drag comes back from its far end.
-    learner.drag_limb({1, 0.5F});
+    learner.drag_limb({1.1F, 0.5F});
     const Attempt dragged = stored_attempt(window, "shoulder");
     const Turn turn = dragged.movement().value();
     CHECK(dragged.range_covered() > 0.95F);
@@ -88,8 +88,14 @@ void prove(Driver& window) {
     for (const float share : {0.9F, 0.1F, 0.5F}) {
         window.drag({window.box("wipe").at(0.5F), picture.at(share)});
         CHECK(window.box("wipe").at(0.5F).x == doctest::Approx(picture.at(share).x).epsilon(0.01));
-        window.picture("shoulder-8-wipe-" + std::to_string(std::lround(share * 100)));
     }
+    window.picture("shoulder-8-wipe");
+    window.click("shot.before");
+    CHECK(window.box("wipe").left > picture.at(0.9F).x);
+    window.picture("shoulder-8-before");
+    window.click("shot.after");
+    CHECK(window.box("wipe").left < picture.at(0.1F).x);
+    window.picture("shoulder-8-after");
 }
 
 void reflect(Driver& window) {
