@@ -177,6 +177,9 @@ Status run_lesson(const LessonRequest& request, const GlobalFlags& globals) {
         session->commit(std::move(decision), photographer);
         report(log.back(), request, globals);
     }
+    if (actions.empty()) {
+        warn(request.actions.string() + " holds no Actions.");
+    }
     if (globals.json) {
         print_verdict_json(session->attempt(), log);
     } else {
