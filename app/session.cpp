@@ -37,7 +37,13 @@ public:
           model_name_(std::move(opening.model_name)),
           screen_(store.screen(position.attempt)) {}
 
-    ~StoredSession() override { save_if_possible(); }
+    ~StoredSession() override {
+        try {
+            save();
+        } catch (const progress::StoreError&) {
+            // The call that first failed has given the cause, and the caller has chosen to leave.
+        }
+    }
 
     const Attempt& attempt() const override { return attempt_; }
     const std::string& model_name() const override { return model_name_; }
@@ -51,16 +57,9 @@ public:
     bool saved() const override { return unsaved_.empty() && screen_saved_; }
 
     void remember_screen(const std::string& json) override {
-        if (json == screen_) {
-            return;
-        }
-        // A locked store takes seconds to refuse, so after one failure this waits for the next commit.
-        const bool store_was_working = saved();
+        screen_saved_ = screen_saved_ && json == screen_;
         screen_ = json;
-        screen_saved_ = false;
-        if (store_was_working) {
-            save_if_possible();
-        }
+        using_store([&] { save(); });
     }
 
     std::string remembered_screen() const override { return screen_; }
@@ -76,14 +75,6 @@ private:
         if (!screen_saved_) {
             store_.set_screen(position_.attempt, screen_);
             screen_saved_ = true;
-        }
-    }
-
-    void save_if_possible() {
-        try {
-            save();
-        } catch (const progress::StoreError&) {
-            // `saved` is false, and the next commit gives the cause.
         }
     }
 

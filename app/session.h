@@ -49,7 +49,7 @@ public:
     virtual bool saved() const = 0;
 
     /// Whatever else the screen needs in order to reopen where it was (camera, view, a half-written answer),
-    /// as JSON. It does not throw: if it cannot be stored, `saved` says so.
+    /// as JSON. Stores any work that is still unsaved too, and throws as `commit` does.
     virtual void remember_screen(const std::string& json) = 0;
     virtual std::string remembered_screen() const = 0;
 };

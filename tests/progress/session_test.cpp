@@ -119,13 +119,17 @@ TEST_CASE("work that the store refuses stays in memory, and is stored when the s
     other.script("CREATE TRIGGER t BEFORE INSERT ON actions BEGIN SELECT RAISE(FAIL, 'no room'); END");
     CHECK_THROWS_WITH_AS(run.play(action::Bind{}), doctest::Contains("no room"), InputError);
     CHECK_THROWS_AS(run.play(action::Sweep{}), InputError);
-    run.session->remember_screen("{}");
+    CHECK_THROWS_AS(run.session->remember_screen("{}"), InputError);
     CHECK_FALSE(run.session->saved());
     CHECK(run.session->attempt().record().bound);
     other.script("DROP TRIGGER t");
 
     SUBCASE("with the next Action") {
         run.play(action::Hint{});
+        CHECK(run.session->saved());
+    }
+    SUBCASE("or with the screen, even an unchanged one") {
+        run.session->remember_screen("{}");
         CHECK(run.session->saved());
     }
     SUBCASE("or on leaving the lesson") {}
