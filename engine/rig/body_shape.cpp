@@ -27,9 +27,7 @@ public:
           reach_(skeleton.size()),
           parts_(skeleton.size()) {
         const Chain order = parents_first(skeleton);
-        for (auto at = order.rbegin(); at != order.rend(); ++at) {
-            measure(*at);
-        }
+        std::for_each(order.rbegin(), order.rend(), [this](JointId joint) { measure(joint); });
     }
 
     std::vector<BodyPart> parts() {
