@@ -63,7 +63,9 @@ private:
         bridge_.begin_frame(ui_.input, display_.size(),
                             std::chrono::duration<float>(now - std::exchange(last_frame_, now)).count());
 
-        const Rect whole{{0, 0}, ImGui::GetIO().DisplaySize};
+        // A window manager may ignore the smallest size, and then the screen is cropped.
+        const ImVec2 size = ImGui::GetIO().DisplaySize;
+        const Rect whole{{0, 0}, {std::max(size.x, px(least_width)), std::max(size.y, px(least_height))}};
         ImGui::SetNextWindowPos(whole.min);
         ImGui::SetNextWindowSize(whole.size());
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});

@@ -100,8 +100,13 @@ void draw_status_bar(Rect rect, const Desk* desk, const Backend& backend, std::s
     const bool saved = desk == nullptr || (desk->session().saved() && trouble.empty());
     const bool working = desk != nullptr && !desk->queue().empty();
     Rect state = rect.cut_left(px(92));
-    draw_text(state.cut_left(px(18)), saved ? icon::check : icon::alert,
-              {Font::small, saved ? colour::good : colour::warning});
+    draw_text(state.cut_left(px(18)),
+              !saved    ? icon::alert
+              : working ? icon::clock
+                        : icon::check,
+              {Font::small, !saved    ? colour::warning
+                            : working ? colour::muted
+                                      : colour::good});
     draw_text(state,
               !saved    ? "Not saved"
               : working ? "Working…"

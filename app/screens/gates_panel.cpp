@@ -70,7 +70,6 @@ void GatesPanel::draw(Desk& desk) {
         }
     }
     if (attempt.lesson().needs_model()) {
-        space(4);
         limit_setting(desk);
         for (const Deliberate& part : attempt.record().deliberate) {
             paragraph("Deliberate: " + part.reason, {Font::small, colour::muted});
@@ -116,7 +115,8 @@ void GatesPanel::draw_gate(Desk& desk, const Gate& gate, bool open) {
         paragraph(gate.detail, {Font::small, colour::muted});
         space(-2);
     }
-    if (open && desk.attempt().lesson().needs_model() &&
+    ImGui::Unindent(px(7)); // A link's label starts a little inside its box.
+    if (open && desk.attempt().lesson().needs_model() && !is_guard(gate.kind) &&
         button({.name = "deliberate",
                 .label = "Mark as deliberate…",
                 .look = Look::link,
@@ -125,7 +125,7 @@ void GatesPanel::draw_gate(Desk& desk, const Gate& gate, bool open) {
         excusing_ = gate.kind;
         reason_ = {};
     }
-    ImGui::Unindent(px(22));
+    ImGui::Unindent(px(22) - px(7));
 }
 
 void GatesPanel::draw_deliberate_dialog(Desk& desk) {
@@ -134,15 +134,14 @@ void GatesPanel::draw_deliberate_dialog(Desk& desk) {
         fmt::format("What now fails “{}”, apart from the fault that you chose, will no longer count against "
                     "you. Say why it is meant to be so.",
                     title_of(*excusing_)));
-    reason_.focused = true;
     text_box({.name = "deliberate.reason", .placeholder = "The shoulder plate is rigid armour.", .rows = 2},
              reason_);
     const Answer answer = dialog_buttons({.name = "deliberate.confirm",
                                           .label = "Mark it",
-                                          .why_not = reason_.edit.blank() ? "Give a reason first." : ""},
+                                          .why_not = reason_.blank() ? "Give a reason first." : ""},
                                          {.name = "deliberate.cancel", .label = "Cancel"});
     if (answer == Answer::yes) {
-        desk.send(action::MarkDeliberate{*excusing_, reason_.edit.text()});
+        desk.send(action::MarkDeliberate{*excusing_, reason_.text()});
     }
     if (answer != Answer::none) {
         excusing_.reset();

@@ -15,7 +15,7 @@ private:
 
     std::optional<GateKind> opened_;
     std::optional<GateKind> excusing_; ///< The gate whose failure is being marked as deliberate.
-    TextField reason_;
+    TextEdit reason_;
 };
 
 /// Null when they all hold.

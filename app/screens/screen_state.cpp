@@ -45,7 +45,7 @@ ScreenState state_in(const json& saved, const Attempt& attempt) {
         .limit = std::clamp<int>(saved.at("limit"), 1, most_influences),
         .tone = static_cast<Tone>(std::clamp<int>(saved.at("tone"), 0, static_cast<int>(Tone::refused))),
         .reply = saved.at("reply")};
-    state.answer.edit.assign(saved.at("answer"));
+    state.answer.assign(saved.at("answer"));
     return state;
 }
 
@@ -71,7 +71,7 @@ std::string screen_text(const ScreenState& state) {
                      {"limit", state.limit},
                      {"tone", static_cast<int>(state.tone)},
                      {"reply", state.reply},
-                     {"answer", state.answer.edit.text()}};
+                     {"answer", state.answer.text()}};
     return saved.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 

@@ -37,7 +37,7 @@ struct ScreenState {
 
     Tone tone = Tone::plain;
     std::string reply;
-    TextField answer;
+    TextEdit answer;
 };
 
 std::string screen_text(const ScreenState& state);

@@ -214,14 +214,14 @@ void draw_fault_choices(Desk& desk) {
 }
 
 void draw_reflection_card(Desk& desk) {
-    TextField& answer = desk.state.answer;
+    TextEdit& answer = desk.state.answer;
     const Card card;
     paragraph(desk.attempt().lesson().question, {Font::reading, colour::text});
     space(4);
     text_box({.name = "answer", .placeholder = "In your own words…", .rows = 5, .newlines = true}, answer);
     space(4);
-    if (primary("Save my answer", icon::check, answer.edit.blank() ? "Write your answer first." : "")) {
-        desk.send(action::Reflect{answer.edit.text()});
+    if (primary("Save my answer", icon::check, answer.blank() ? "Write your answer first." : "")) {
+        desk.send(action::Reflect{answer.text()});
     }
 }
 

@@ -33,7 +33,7 @@ FileChooser::FileChooser(const fs::path& folder) {
 }
 
 fs::path FileChooser::file() const {
-    const std::string& text = path_.edit.text();
+    const std::string& text = path_.text();
     return text.starts_with("~/") ? home_folder() / text.substr(2) : folder_ / text;
 }
 
@@ -41,7 +41,7 @@ void FileChooser::browse(const fs::path& folder) {
     std::error_code error;
     const fs::path whole = fs::weakly_canonical(folder, error);
     folder_ = error ? folder : whole;
-    path_.edit.assign("");
+    path_.assign("");
     entries_.clear();
     for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
@@ -70,7 +70,7 @@ bool FileChooser::draw_entries() {
     for (const Entry& entry : entries_) {
         const Touch touch = touch_area("file." + entry.name, {0, px(28)});
         space(-metric::gap);
-        const bool chosen = entry.name == path_.edit.text();
+        const bool chosen = entry.name == path_.text();
         ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
                                                   chosen          ? faded(colour::accent, 0.2F)
                                                   : touch.hovered ? colour::control
@@ -86,7 +86,7 @@ bool FileChooser::draw_entries() {
     if (clicked && clicked->is_folder) {
         browse(folder_ / clicked->name);
     } else if (clicked) {
-        path_.edit.assign(clicked->name);
+        path_.assign(clicked->name);
     }
     return twice;
 }
@@ -103,11 +103,10 @@ Answer FileChooser::draw() {
     ImGui::SameLine(0, px(12));
     draw_text(claim(0, px(metric::control)), folder_.string(), {Font::body, colour::prose});
     const bool twice = draw_entries();
-    path_.focused = true;
     text_box({.name = "chooser.path", .placeholder = "Pick a .glb or .gltf file above, or type its path"},
              path_);
     const Answer answer = dialog_buttons(
-        {.name = "chooser.open", .label = "Open", .why_not = path_.edit.blank() ? "Pick a file first." : ""},
+        {.name = "chooser.open", .label = "Open", .why_not = path_.blank() ? "Pick a file first." : ""},
         {.name = "chooser.cancel", .label = "Cancel"});
     if (answer == Answer::yes && is_folder(file())) {
         browse(file());

@@ -31,7 +31,7 @@ private:
     std::filesystem::path folder_;
     std::vector<Entry> entries_;
     std::string trouble_;
-    TextField path_;
+    TextEdit path_;
 };
 
 /// The user's home, or else the working folder.

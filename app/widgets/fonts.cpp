@@ -47,6 +47,16 @@ void Fonts::need(std::string_view text) {
             characters_.insert(static_cast<ImWchar>(character)).second) {
             missing_ = true;
             other_scripts_ = other_scripts_ || !is_icon(character);
+            add_alphabet_of(character);
+        }
+    }
+}
+
+void Fonts::add_alphabet_of(char32_t character) {
+    constexpr char32_t block = 0x80;
+    if (character >= 0xC0 && character < 0x2000 && character != U'×') {
+        for (char32_t letter = character / block * block; letter / block == character / block; ++letter) {
+            characters_.insert(static_cast<ImWchar>(letter));
         }
     }
 }

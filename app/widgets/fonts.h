@@ -27,6 +27,8 @@ public:
     ImFont* operator[](Font font) const { return fonts_[static_cast<std::size_t>(font)]; }
 
 private:
+    /// Whoever types one letter of an alphabet will soon want the rest, and each build is a pause.
+    void add_alphabet_of(char32_t character);
     void build();
 
     std::string regular_;

@@ -110,38 +110,34 @@ void take_keys(const TextBox& spec, TextEdit& edit, float width) {
     }
 }
 
-void follow_pointer(const Touch& touch, const Layout& layout, ImVec2 origin, TextField& field) {
+void follow_pointer(const Touch& touch, const Layout& layout, ImVec2 origin, TextEdit& edit) {
     const bool pressed = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
     if (touch.held && (pressed || !ui().input.path.empty())) {
-        TextEdit& edit = field.edit;
         edit.move_to(layout.offset_at(ImGui::GetMousePos() - origin), !pressed || ui().input.held.shift);
         if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
             edit.move_to(edit.after_caret(true), false);
             edit.move_to(edit.before_caret(true), true);
         }
     }
-    if (pressed && !ui().under_dialog) {
-        field.focused = touch.held;
-    }
     if (touch.hovered) {
         ui().cursor = Cursor::text;
     }
 }
 
-void draw_lines(const Layout& layout, Rect area, const TextField& field) {
+void draw_lines(const Layout& layout, Rect area, const TextEdit& edit) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 origin = area.min;
     for (std::size_t row = 0; row < layout.lines().size(); ++row) {
         const Rect line = area.cut_top(line_height(Font::body));
-        if (field.focused && field.edit.selection_start() != field.edit.selection_end()) {
-            list.AddRectFilled({line.min.x + layout.x_in(row, field.edit.selection_start()), line.min.y},
-                               {line.min.x + layout.x_in(row, field.edit.selection_end()), line.max.y},
+        if (edit.selection_start() != edit.selection_end()) {
+            list.AddRectFilled({line.min.x + layout.x_in(row, edit.selection_start()), line.min.y},
+                               {line.min.x + layout.x_in(row, edit.selection_end()), line.max.y},
                                faded(colour::accent, 0.35F));
         }
         draw_text({line.min, line.max + ImVec2(px(10), 0)}, layout.lines()[row]);
     }
-    if (field.focused) { // It does not blink, so that the window can sleep.
-        const ImVec2 caret = origin + layout.place_of(field.edit.caret());
+    if (has_keyboard()) { // It does not blink, so that the window can sleep.
+        const ImVec2 caret = origin + layout.place_of(edit.caret());
         list.AddRectFilled({std::round(caret.x), caret.y - px(9)},
                            {std::round(caret.x) + px(1.5F), caret.y + px(9)}, colour::accent);
     }
@@ -149,31 +145,31 @@ void draw_lines(const Layout& layout, Rect area, const TextField& field) {
 
 } // namespace
 
-void text_box(const TextBox& spec, TextField& field) {
+void text_box(const TextBox& spec, TextEdit& edit) {
     const ImVec2 padding{px(10), px(7)};
     const float width = room() - 2 * padding.x;
-    const std::size_t old_caret = field.edit.caret();
-    if (field.focused && has_keyboard()) {
+    const std::size_t old_caret = edit.caret();
+    if (has_keyboard()) {
         ui().typing = true;
-        take_keys(spec, field.edit, width);
+        take_keys(spec, edit, width);
     }
-    const Layout layout(field.edit.text(), width);
+    const Layout layout(edit.text(), width);
     const auto rows =
         static_cast<float>(std::max(layout.lines().size(), static_cast<std::size_t>(spec.rows)));
     const Touch touch = touch_area(spec.name, {0, rows * line_height(Font::body) + 2 * padding.y});
     Rect area = touch.rect.inset(padding.x, padding.y);
-    const ImVec2 caret = area.min + layout.place_of(field.edit.caret());
-    if (field.edit.caret() != old_caret && !ImGui::IsRectVisible(caret, caret + ImVec2(1, 1))) {
+    const ImVec2 caret = area.min + layout.place_of(edit.caret());
+    if (edit.caret() != old_caret && !ImGui::IsRectVisible(caret, caret + ImVec2(1, 1))) {
         ImGui::SetScrollFromPosY(caret.y - ImGui::GetWindowPos().y);
     }
-    follow_pointer(touch, layout, area.min, field);
+    follow_pointer(touch, layout, area.min, edit);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(touch.rect.min, touch.rect.max, colour::bar, px(metric::rounding));
-    list.AddRect(touch.rect.min, touch.rect.max, field.focused ? colour::accent : colour::control_hovered,
+    list.AddRect(touch.rect.min, touch.rect.max, has_keyboard() ? colour::accent : colour::control_hovered,
                  px(metric::rounding));
-    draw_lines(layout, area, field);
-    if (field.edit.text().empty()) {
+    draw_lines(layout, area, edit);
+    if (edit.text().empty()) {
         draw_text(area.cut_top(line_height(Font::body)).inset(px(3), 0), spec.placeholder,
                   {Font::body, colour::disabled});
     }

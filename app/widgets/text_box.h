@@ -7,11 +7,6 @@
 
 namespace weightroom {
 
-struct TextField {
-    TextEdit edit;
-    bool focused = true;
-};
-
 struct TextBox {
     std::string_view name;
     std::string_view placeholder;
@@ -19,6 +14,8 @@ struct TextBox {
     bool newlines = false; ///< Whether Enter starts a line. Otherwise the key is left for others to take.
 };
 
-void text_box(const TextBox& spec, TextField& field);
+/// There is never more than one in reach, so it has the keyboard without being clicked: letters meant for an
+/// answer must not act as shortcuts.
+void text_box(const TextBox& spec, TextEdit& edit);
 
 } // namespace weightroom

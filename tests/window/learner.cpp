@@ -20,6 +20,12 @@ Attempt stored_attempt(const Driver& driver, std::string_view lesson) {
     return open_course({.store = driver.store()})->latest(lesson).value()(task).attempt;
 }
 
+void take_every_hint(Driver& driver) {
+    for (int hints = 0; hints < 10 && driver.step() == "spot"; ++hints) {
+        driver.click("hint");
+    }
+}
+
 Learner::Learner(Driver& driver)
     : driver_(driver), attempt_(stored_attempt(driver, driver.lesson().at("id").get<std::string>())) {
     Task task;
@@ -125,6 +131,15 @@ void Learner::point_at(Vec3 place) {
     driver_.click(in_sight(posed.front(), driver_.camera()).value());
 }
 
+action::Spot Learner::fault() const {
+    for (const Action& action : solution_) {
+        if (const auto* spot = std::get_if<action::Spot>(&action)) {
+            return *spot;
+        }
+    }
+    throw std::runtime_error("The solution spots nothing.");
+}
+
 void Learner::pick_joint(const std::string& menu, JointId joint) {
     const std::string& name = attempt_.body().skeleton[joint].name;
     driver_.click(menu);
@@ -203,6 +218,13 @@ bool Learner::edit(const Action& action) {
     } else if (std::holds_alternative<action::Fill>(action) ||
                std::holds_alternative<action::Normalize>(action)) {
         driver_.click(std::string(name_of(action)));
+    } else if (const auto* setting = std::get_if<action::SetLimit>(&action)) {
+        set_counter("gate_limit", "limit", setting->count);
+    } else if (const auto* mark = std::get_if<action::MarkDeliberate>(&action)) {
+        driver_.click("gate." + std::string(name_of(mark->gate)));
+        driver_.click("deliberate");
+        driver_.type(mark->reason);
+        driver_.click("deliberate.confirm");
     } else {
         return false;
     }

@@ -8,6 +8,9 @@ namespace weightroom::test {
 /// The lesson's latest attempt, read from the driver's store as the next run of the program would read it.
 Attempt stored_attempt(const Driver& driver, std::string_view lesson);
 
+/// Presses Hint until the fault is given away.
+void take_every_hint(Driver& driver);
+
 /// Does with the mouse and keyboard what a solution's Actions describe, turning the camera to see each place.
 class Learner {
 public:
@@ -15,6 +18,8 @@ public:
     explicit Learner(Driver& driver);
 
     const std::vector<Action>& solution() const { return solution_; }
+    /// The solution's first spot.
+    action::Spot fault() const;
 
     /// Takes the lesson's limb by the skin, and drags it to each of these shares of its range in turn.
     void drag_limb(const std::vector<float>& shares);

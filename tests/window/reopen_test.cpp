@@ -1,37 +1,9 @@
 #include <doctest/doctest.h>
 
-#include "engine/io/model.h"
 #include "tests/support/program.h"
-#include "tests/support/tube.h"
 #include "tests/window/learner.h"
 
 namespace weightroom::test {
-namespace {
-
-namespace fs = std::filesystem;
-
-/// A model that has no fault.
-fs::path write_tube(const Driver& window) {
-    Rig tube = make_tube();
-    tube.weights = tube_weights(tube);
-    fs::path file = window.folder() / "tube.glb";
-    write_model(model_of(std::move(tube)), file);
-    return file;
-}
-
-void open_by_path(Driver& window, const fs::path& file) {
-    window.key("ctrl+o");
-    window.type(file.string());
-    window.key("Return");
-}
-
-void take_every_hint(Driver& window) {
-    for (int hints = 0; hints < 10 && window.step() == "spot"; ++hints) {
-        window.click("hint");
-    }
-}
-
-} // namespace
 
 TEST_CASE("a lesson left half way reopens there, after a quit or a kill") {
     Driver window;
@@ -68,77 +40,43 @@ TEST_CASE("a lesson left half way reopens there, after a quit or a kill") {
     CHECK(window.lesson().dump() == left.dump());
 }
 
-TEST_CASE("a file that cannot be opened says why in the window, and the open work stays as it was") {
+TEST_CASE("a stroke is one edit, Ctrl and Shift change its mode, and the brush never stops the camera") {
     Driver window;
-    const std::string whole = read_text(write_tube(window));
-    write_text(window.folder() / "blank.glb", "");
-    write_text(window.folder() / "half.glb", whole.substr(0, whole.size() / 2));
-    write_text(window.folder() / "letter.glb", "Dear rigger,\nthe shoulder creases.\n");
-    const std::map<std::string, std::string> causes{{"gone.glb", "no such file"},
-                                                    {"blank.glb", "empty"},
-                                                    {"half.glb", "cut off"},
-                                                    {"letter.glb", "not glTF"}};
-
     window.start({"--lesson", "finger"});
     window.click("primary");
-    window.click("movement", 0.7F);
-    const std::string work = window.lesson().dump();
-    for (const auto& cause : causes) {
-        CAPTURE(cause.first);
-        open_by_path(window, window.folder() / cause.first);
-        CHECK(window.shows("Could not open " + cause.first));
-        CHECK(window.shows(cause.second));
-        window.picture("bad-file-" + cause.first);
-        window.click("message.close");
-        CHECK(window.lesson().dump() == work);
-    }
-    CHECK(window.quit() == 0);
-
-    window.start({window.folder() / "half.glb"});
-    CHECK(window.shows("cut off"));
-    window.key("Escape");
-    CHECK_FALSE(window.shows("cut off"));
-    CHECK(window.lesson().dump() == work);
-}
-
-TEST_CASE("a faultless model of one's own takes a planted fault, and a half-written answer survives a quit") {
-    Driver window;
-    write_tube(window);
-    window.start();
-    window.click("open.own-model");
-    window.click("file.tube.glb");
-    window.picture("own-model-1-chooser");
-    window.click("chooser.open");
-    CHECK(window.shows("Keep the file's weights"));
-    window.picture("own-model-2-bind");
+    window.click("sweep");
+    window.click("screenshot");
     Learner learner(window);
-    window.click("primary");
-    CHECK(window.shows("Nothing to find"));
-    CHECK(window.enabled("bind.envelope"));
-    window.picture("own-model-3-faultless");
-    window.click("primary");
-    REQUIRE(window.step() == "pose");
-    window.click("primary");
-    window.click("primary");
     take_every_hint(window);
-    REQUIRE(window.step() == "fix");
-    window.picture("own-model-4-fix");
-    for (const Action& action : learner.solution()) {
-        learner.edit(action);
-    }
-    REQUIRE(window.step() == "prove");
-    window.click("primary");
-    window.type("Half a th");
-    CHECK(window.quit() == 0);
+    window.key("r");
+    const Attempt bound = stored_attempt(window, "finger");
+    learner.point_at(bound.body().mesh.positions[nearest_position(
+        bound.body().mesh.positions, bound.body().skeleton[bound.movement()->joint].head)]);
+    CHECK(window.shows("Sum 1.000"));
+    const Place knuckle{window.probe().at("pointer").at(0), window.probe().at("pointer").at(1)};
+    const std::vector<Place> path{knuckle, {knuckle.x + 3, knuckle.y + 9}, {knuckle.x, knuckle.y + 20}};
 
-    window.start();
-    REQUIRE(window.step() == "reflect");
-    window.type("ought.");
-    window.key("ctrl+Return");
-    CHECK(window.shows("Half a thought."));
-    CHECK(window.shows("Finished with help"));
-    CHECK(window.lesson().at("complete") == false);
-    window.picture("own-model-5-with-help");
+    window.key("b");
+    window.key("bracketright");
+    CHECK(window.screen().at("size") > 1);
+    window.key("bracketleft");
+    CHECK(window.screen().at("size").get<float>() == doctest::Approx(1));
+    const std::map<std::string, std::string> modes{
+        {"", "(add)"}, {"ctrl", "(subtract)"}, {"shift", "(smooth)"}};
+    int edits = 0;
+    for (const auto& mode : modes) {
+        window.drag(path, Mouse::left, mode.first);
+        CHECK(window.lesson().at("edits") == ++edits);
+        CHECK(window.shows(mode.second));
+    }
+    window.picture("finger-paint");
+
+    const Camera still = window.camera();
+    window.drag(path, Mouse::left, "alt");
+    CHECK(window.camera().pitch_degrees != still.pitch_degrees);
+    window.drag(path, Mouse::middle, "shift");
+    CHECK(window.camera().target != still.target);
+    CHECK(window.lesson().at("edits") == edits);
 }
 
 TEST_CASE("the keys are listed, text grows, panels resize, and the window remembers") {

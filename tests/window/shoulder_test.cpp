@@ -41,11 +41,7 @@ void bind_and_pose(Driver& window, Learner& learner) {
 }
 
 void spot(Driver& window, Learner& learner) {
-    const auto& solution = learner.solution();
-    const auto found = std::ranges::find_if(
-        solution, [](const Action& a) { return std::holds_alternative<action::Spot>(a); });
-    REQUIRE(found != solution.end());
-    const auto& fault = std::get<action::Spot>(*found);
+    const action::Spot fault = learner.fault();
     learner.point_at(fault.at);
     CHECK_FALSE(window.shows("Vertex"));
     window.picture("shoulder-4-name");
@@ -106,7 +102,6 @@ void reflect(Driver& window) {
     }
     CHECK_FALSE(window.shows(attempt.lesson().model_answer));
     CHECK_FALSE(window.enabled("primary"));
-    window.click("answer");
     window.type(std::string(reflection) + "x");
     window.key("BackSpace");
     window.picture("shoulder-9-reflect");
