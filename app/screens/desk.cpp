@@ -112,7 +112,11 @@ void Desk::take_up_sight(const Sight& sight, bool found_by_learner) {
     marked_gate_.reset();
     marked_ = sight.vertices;
     marker.reset();
-    state.painted_joint = sight.joint.value_or(state.painted_joint);
+    if (attempt()
+            .lesson()
+            .needs_model()) { // Any other lesson's text counts on its own joint being in the brush.
+        state.painted_joint = sight.joint.value_or(state.painted_joint);
+    }
     // Whoever found the place is already looking at it.
     if (!found_by_learner || sight.pose != attempt().bench().pose()) {
         fly_to(sight.pose, sight.camera);

@@ -12,8 +12,12 @@ namespace {
 constexpr float column_units = 1120;
 constexpr float least_card_units = 280;
 constexpr float card_gap_units = 20;
-constexpr float thumbnail_units = 232;
 constexpr float card_rounding_units = 10;
+
+/// In a short window the pictures give way, so that the buttons under them stay in view.
+float thumbnail_height() {
+    return std::clamp(ImGui::GetIO().DisplaySize.y - px(484), px(72), px(232));
+}
 
 void draw_loop() {
     for (const Step step : all_steps) {
@@ -34,9 +38,11 @@ void draw_drop_zone(Rect rect) {
     list.AddRectFilled(rect.min, rect.max, packed(hex_colour(0x2A2F3A)), px(card_rounding_units),
                        ImDrawFlags_RoundCornersTop);
     const Rect zone = rect.inset(px(18), px(18));
-    list.AddRect(zone.min, zone.max, colour::control_hovered, px(8), 0, px(1.5F));
-    Rect middle = zone.inset(px(8), zone.height() / 2 - px(40));
-    draw_text(middle.cut_top(px(50)), icon::model, {Font::title, colour::muted}, Align::centre);
+    if (zone.height() > px(90)) {
+        list.AddRect(zone.min, zone.max, colour::control_hovered, px(8), 0, px(1.5F));
+    }
+    Rect middle = zone.inset(px(8), zone.height() / 2 - px(34));
+    draw_text(middle.cut_top(px(44)), icon::model, {Font::title, colour::muted}, Align::centre);
     draw_text(middle, "Drop a .glb or .gltf on the window", {Font::small, colour::muted}, Align::centre);
 }
 
@@ -94,7 +100,7 @@ float card_height(const Pack& pack, float width) {
     for (const auto& lesson : pack.lessons) {
         lines = std::max(lines, wrap_lines(lesson->aim, Font::body, width - 2 * px(metric::padding)).size());
     }
-    return px(thumbnail_units + 140) + static_cast<float>(lines) * line_height(Font::body);
+    return thumbnail_height() + px(140) + static_cast<float>(lines) * line_height(Font::body);
 }
 
 } // namespace
@@ -151,14 +157,14 @@ std::optional<Request> HomeScreen::draw_pack(const Pack& pack) {
 std::optional<Request> HomeScreen::draw_card(const LessonStanding& standing, Rect rect, bool up_next) {
     const Lesson& lesson = *standing.lesson;
     ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, colour::card, px(card_rounding_units));
-    const Rect picture = Rect(rect).cut_top(px(thumbnail_units));
+    const Rect picture = Rect(rect).cut_top(thumbnail_height());
     if (lesson.needs_model()) {
         draw_drop_zone(picture);
     } else {
         draw_thumbnail(standing.lesson, picture);
     }
     const Panel panel(lesson.id.c_str(), rect, {px(metric::padding), 0}, false);
-    space(thumbnail_units + 14);
+    ImGui::SetCursorPosY(picture.height() + px(14));
     draw_text(claim(0, px(26)), lesson.title, {Font::heading});
     paragraph(lesson.aim);
     ImGui::SetCursorPosY(rect.height() - px(metric::padding + metric::large_control + 32));

@@ -43,6 +43,6 @@ struct ScreenState {
 std::string screen_text(const ScreenState& state);
 
 /// Whatever is missing, damaged or out of range is as it would be for an attempt never opened.
-ScreenState read_screen(std::string_view json, const Attempt& attempt);
+ScreenState read_screen(std::string_view text, const Attempt& attempt);
 
 } // namespace weightroom

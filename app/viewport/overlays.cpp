@@ -18,6 +18,18 @@ std::optional<Circle> circle_at(const Camera& camera, Vec3 point, PixelSize size
                   (place->y + 1) / 2 * static_cast<float>(size.height), radius};
 }
 
+/// Joints far behind what is being looked at fade, or the far hand would seem to lie on the ribs.
+float presence_of(const Camera& camera, Vec3 point) {
+    const float behind = dot(camera.target - point, camera_frame(camera).z) / camera.distance;
+    return 1 - 0.8F * smoothstep(0.12F, 0.3F, behind);
+}
+
+Shape dimmed(Shape shape, float presence) {
+    shape.fill.alpha *= presence;
+    shape.outline.alpha *= presence;
+    return shape;
+}
+
 /// Appends the joint's bones, and its handle. Both shrink with a short bone, so that a far hand is no blot.
 void add_joint(const Scene& scene, JointId id, PixelSize size, float unit, std::vector<Shape>& bones,
                std::vector<Shape>& handles) {
@@ -27,6 +39,7 @@ void add_joint(const Scene& scene, JointId id, PixelSize size, float unit, std::
     if (!head || (!joint.deforms && !chosen)) {
         return;
     }
+    const float presence = chosen ? 1 : presence_of(scene.camera, joint.head);
     float longest = 0;
     for (const Vec3 tip : joint.tips) {
         if (const auto end = circle_at(scene.camera, tip, size, 1.1F * unit)) {
@@ -35,12 +48,14 @@ void add_joint(const Scene& scene, JointId id, PixelSize size, float unit, std::
             head->radius = std::clamp(span / 14, 1.2F * unit, 3.4F * unit);
             Colour fill = chosen ? accent_colour : hex_colour(0xF4F6FA);
             fill.alpha = chosen ? 0.8F : 0.34F;
-            bones.push_back({*head, *end, 0, fill, hex_colour(0x10141B, chosen ? 0.55F : 0.26F)});
+            bones.push_back(
+                dimmed({*head, *end, 0, fill, hex_colour(0x10141B, chosen ? 0.55F : 0.26F)}, presence));
         }
     }
     if (has_handle(joint)) {
         head->radius = chosen ? 6.5F * unit : std::clamp(longest / 6, 2.2F * unit, 4.6F * unit);
-        handles.push_back({*head, *head, 0, chosen ? accent_colour : hex_colour(0xF4F6FA, 0.85F), ink});
+        handles.push_back(
+            dimmed({*head, *head, 0, chosen ? accent_colour : hex_colour(0xF4F6FA, 0.85F), ink}, presence));
     }
 }
 

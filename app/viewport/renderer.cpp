@@ -29,8 +29,8 @@ void feed(GLuint location, const GlObject& buffer, const std::vector<Item>& item
 void feed_shape_field(GLuint location, GLint floats, std::size_t offset) {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset in the guise of a pointer.
-    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(Shape),
-                          reinterpret_cast<void*>(offset));
+    const void* const place = reinterpret_cast<void*>(offset);
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(Shape), place);
     glVertexAttribDivisor(location, 1);
 }
 

@@ -48,7 +48,8 @@ char32_t code_point_at(std::string_view text, std::size_t offset) {
 
 bool contains_loosely(std::string_view text, std::string_view part) {
     const auto alike = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
-    return part.empty() || !std::ranges::search(text, part, alike).empty();
+    return part.empty() ||
+           std::search(text.begin(), text.end(), part.begin(), part.end(), alike) != text.end();
 }
 
 } // namespace weightroom

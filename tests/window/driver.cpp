@@ -46,8 +46,8 @@ Driver::Driver() {
 }
 
 void Driver::start(const std::vector<std::string>& arguments) {
-    std::vector<std::string> command{WEIGHTROOM_BUILD_DIR "/weightroom", "--db", store(), "--probe",
-                                     folder_ / "probe.json"};
+    std::vector<std::string> command{fs::path(WEIGHTROOM_BUILD_DIR) / "weightroom", "--db", store(),
+                                     "--probe", folder_ / "probe.json"};
     command.insert(command.end(), arguments.begin(), arguments.end());
     fs::remove(folder_ / "probe.json");
     strokes_ = 0;
