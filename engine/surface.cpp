@@ -11,6 +11,10 @@ IndexLists::IndexLists(const std::vector<std::vector<std::uint32_t>>& lists) {
     }
 }
 
+std::uint32_t part_count(const Surface& surface) {
+    return surface.part.empty() ? 0 : *std::max_element(surface.part.begin(), surface.part.end()) + 1;
+}
+
 Influences point_weights(const Surface& surface, const Weights& weights, PointId point) {
     const auto copies = surface.copies[point];
     const Influences& first = weights[copies.front()];

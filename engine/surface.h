@@ -42,6 +42,8 @@ struct Surface {
 /// merely touch stay apart.
 Surface weld(const Mesh& mesh);
 
+std::uint32_t part_count(const Surface& surface);
+
 /// The mean of the weights of the point's copies.
 Influences point_weights(const Surface& surface, const Weights& weights, PointId point);
 

@@ -15,8 +15,10 @@ namespace weightroom {
 namespace {
 
 /// A bleed that has been smeared into a slope no longer looks like one to the diagnosis, and drags just the
-/// same. So a known bleed stays open wherever this much of its weight is left.
+/// same. So a known bleed stays open wherever this much of its weight is left, or it still strays by this
+/// many times what the eye can catch.
 constexpr float leftover_weight = 0.12F;
+constexpr float leftover_showing = 3;
 
 /// The faults to mend, and half a limb's radius around them.
 Region mending_area(const Attempt& attempt) {
@@ -42,6 +44,18 @@ Region excused(Region region, const Attempt& attempt, GateKind gate) {
     return region;
 }
 
+Finding leftover_of(Finding bleed, const Body& body, const Weights& weights) {
+    const std::vector<Affine> matrices = skinning_matrices(body.skeleton, pose_of(bleed.worst));
+    std::erase_if(bleed.points, [&](PointId point) {
+        const Finding here{.kind = bleed.kind, .joint = bleed.joint, .points = {point}};
+        return weight_of(point_weights(body.surface, weights, point), bleed.joint) < leftover_weight &&
+               showing(here, body, weights, matrices) < leftover_showing;
+    });
+    bleed.why = fmt::format("{} still drags {} that it should leave alone.", body.skeleton[bleed.joint].name,
+                            vertices_counted(vertices_of(body.surface, bleed.points).size()));
+    return bleed;
+}
+
 std::vector<Finding> open_among(std::vector<Finding> findings, const Attempt& attempt, const Weights& weights,
                                 const Region& area) {
     const Body& body = attempt.body();
@@ -62,18 +76,8 @@ std::vector<Finding> open_among(std::vector<Finding> findings, const Attempt& at
     }
     for (const Finding* known : faults_to_mend(attempt)) {
         if (known->kind == FaultKind::bleed && is_new(*known, open)) {
-            Finding left = *known;
-            std::erase_if(left.points, [&](PointId point) {
-                return weight_of(point_weights(body.surface, weights, point), left.joint) < leftover_weight ||
-                       std::any_of(open.begin(), open.end(), [&](const Finding& f) {
-                           return f.kind == left.kind &&
-                                  std::binary_search(f.points.begin(), f.points.end(), point);
-                       });
-            });
-            left.why =
-                fmt::format("{} still drags {} that it should leave alone.", body.skeleton[left.joint].name,
-                            vertices_counted(vertices_of(body.surface, left.points).size()));
-            if (!left.points.empty()) {
+            if (Finding left = leftover_of(*known, body, weights);
+                !left.points.empty() && is_new(left, open)) {
                 open.push_back(std::move(left));
             }
         }

@@ -24,6 +24,10 @@ constexpr float noticeable_loss = 0.15F;
 /// Ten passes of smoothing over the whole mesh cost a short finger bone less than this.
 constexpr float loosened_by = 0.35F;
 
+/// A smaller loss counts too when it is on more than this share of the skin: the whole model has been
+/// blurred.
+constexpr float widespread_share = 0.1F;
+
 std::vector<PointId> lagging_points(const Attempt& attempt, const Stretch& stretch) {
     const Body& body = attempt.body();
     const auto movement = attempt.movement();
@@ -75,20 +79,28 @@ std::vector<PointId> loosened_points(const Attempt& attempt, const Region& area)
             }
         }
     }
-    std::vector<PointId> points;
+    std::vector<PointId> loose;
+    std::vector<PointId> blurred;
     for (PointId point = 0; point < body.surface.size(); ++point) {
         const auto hold = [&](const Weights& weights) {
-            const Influences row = point_weights(body.surface, weights, point);
+            const Influences& row = weights[body.surface.copies[point].front()];
             return row.empty() ? 0 : weight_of(row, body.territory.home(point)) / weight_sum(row);
         };
         const auto twin = body.symmetry.point_twin[point];
-        const bool being_mended = mending[point] || (twin && mending[*twin]);
-        if (!being_mended &&
-            hold(attempt.bench().weights()) < hold(attempt.bench().starting_weights()) - loosened_by) {
-            points.push_back(point);
+        if (mending[point] || (twin && mending[*twin])) {
+            continue;
+        }
+        const float loss = hold(attempt.bench().starting_weights()) - hold(attempt.bench().weights());
+        if (loss > loosened_by) {
+            loose.push_back(point);
+        }
+        if (loss > noticeable_loss) {
+            blurred.push_back(point);
         }
     }
-    return points;
+    return static_cast<float>(blurred.size()) > widespread_share * static_cast<float>(body.surface.size())
+               ? blurred
+               : loose;
 }
 
 } // namespace weightroom

@@ -57,16 +57,9 @@ Rig load_character(const Lesson& lesson, const std::optional<std::filesystem::pa
                                      ".gltf file with --model."),
             lesson.id));
     }
-    constexpr std::string_view builtin = "builtin:";
     const std::string source = own_model ? own_model->string() : lesson.model;
-    if (!source.starts_with(builtin)) {
-        return upright_rig(read_model(source));
-    }
-    if (const auto character = value_named(all_characters, std::string_view(source).substr(builtin.size()))) {
-        return make_character(*character);
-    }
-    throw InputError(fmt::format("There is no character \"{}\". The built-in ones are: {}.", source,
-                                 names_of(all_characters)));
+    const auto character = builtin_character(source);
+    return character ? make_character(*character) : upright_rig(read_model(source));
 }
 
 } // namespace weightroom

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "assets/characters/characters.h"
 #include "engine/error.h"
 #include "engine/io/text_file.h"
 #include "engine/text.h"
@@ -49,6 +50,9 @@ public:
             fail(table_, fmt::format("\"{}\" is missing. Add it.", key));
         }
         may(key, value);
+        if constexpr (std::is_same_v<Value, std::string>) {
+            require(key, !trimmed(value).empty(), "more than blank");
+        }
     }
     /// Fails, at the key's line, unless its value is as it must be.
     void require(const char* key, bool holds, std::string_view what) {
@@ -185,7 +189,7 @@ private:
 
 void read_setting(Table& table, Lesson& lesson) {
     table.may("model", lesson.model);
-    if (!lesson.needs_model() && !lesson.model.starts_with("builtin:")) {
+    if (!lesson.needs_model() && !lesson.model.starts_with(builtin_prefix)) {
         fs::path file;
         table.need("model", file);
         lesson.model = file.string();

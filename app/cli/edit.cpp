@@ -16,6 +16,7 @@ constexpr int most_smoothing = 100'000;
 struct Work {
     Rig rig;
     Surface surface;
+    Symmetry symmetry;
     std::vector<std::string> warnings;
 };
 
@@ -30,7 +31,9 @@ Edit clean_edit(const std::string& text) {
 }
 
 Edit limit_edit(const std::string& text) {
-    return [limit = parse_limit(text)](Work& work) { limit_influences(work.rig.weights, limit); };
+    return [limit = parse_limit(text)](Work& work) {
+        limit_influences(work.rig.weights, limit, work.surface, work.symmetry);
+    };
 }
 
 Edit normalize_edit(const std::string& /*text*/) {
@@ -39,8 +42,7 @@ Edit normalize_edit(const std::string& /*text*/) {
 
 Edit mirror_edit(const std::string& text) {
     return [from = parse_choice(text, all_mirror_sides)](Work& work) {
-        const Symmetry symmetry = find_symmetry(work.surface, work.rig.skeleton);
-        if (const std::size_t left = mirror_weights(work.rig.weights, work.surface, symmetry, from);
+        if (const std::size_t left = mirror_weights(work.rig.weights, work.surface, work.symmetry, from);
             left > 0) {
             work.warnings.push_back(
                 fmt::format("The shape is not symmetric, so --mirror passed over {}.",
@@ -88,6 +90,7 @@ Status run_edit(const EditRequest& request, const GlobalFlags& globals) {
     Model model = open_input(request.input);
     Work work{.rig = upright_rig(model)};
     work.surface = weld(work.rig.mesh);
+    work.symmetry = find_symmetry(work.surface, work.rig.skeleton);
     naming_input(request.input, [&] {
         for (const Edit& edit : request.edits) {
             edit(work);

@@ -16,13 +16,8 @@ Flag input_flag(std::string& input) {
 }
 
 Model open_input(const std::string& input) {
-    constexpr std::string_view prefix = "builtin:";
-    if (!input.starts_with(prefix)) {
-        return read_model(input);
-    }
-    Character character{};
-    naming_input(input, [&] { character = parse_choice(input.substr(prefix.size()), all_characters); });
-    return model_of(make_character(character));
+    const auto character = builtin_character(input);
+    return character ? model_of(make_character(*character)) : read_model(input);
 }
 
 void warn_about(const Model& model, const std::string& input) {

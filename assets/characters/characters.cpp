@@ -5,6 +5,8 @@
 
 #include "assets/characters/anatomy.h"
 #include "assets/characters/skeletons.h"
+#include "engine/error.h"
+#include "engine/text.h"
 
 namespace weightroom {
 namespace {
@@ -89,6 +91,18 @@ Rig unbound(Mesh mesh, Skeleton skeleton) {
 
 std::string_view name_of(Character character) {
     return character == Character::human ? "human" : "hand";
+}
+
+std::optional<Character> builtin_character(std::string_view source) {
+    if (!source.starts_with(builtin_prefix)) {
+        return std::nullopt;
+    }
+    const auto character = value_named(all_characters, source.substr(builtin_prefix.size()));
+    if (!character) {
+        throw InputError(std::string(source) +
+                         ": there is no such character. Choose one of: " + names_of(all_characters) + ".");
+    }
+    return character;
 }
 
 Rig make_character(Character character) {

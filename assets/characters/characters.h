@@ -16,6 +16,12 @@ inline constexpr std::array all_characters{Character::human, Character::hand};
 /// "human" or "hand".
 std::string_view name_of(Character character);
 
+inline constexpr std::string_view builtin_prefix = "builtin:";
+
+/// The character that "builtin:NAME" means; nothing for any other text, which is then a path. Throws
+/// InputError for a NAME that there is none of.
+std::optional<Character> builtin_character(std::string_view source);
+
 Rig make_character(Character character);
 
 } // namespace weightroom

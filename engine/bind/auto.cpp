@@ -23,22 +23,27 @@ void fade_tails(Weights& weights, const BindInput& input, Task& task) {
     }
 }
 
-/// A part that sees no bone has none inside it: a button, an eye. It follows the joint that it has most of.
+/// A part with no bone inside it, such as a button or an eye, follows the one joint that it has most of. A
+/// few of its points may still glimpse a bone past its edge, so it is told by how few do.
 void stiffen_loose_parts(Weights& weights, const BindInput& input) {
+    constexpr float glimpsing_share = 0.25F;
     const Surface& surface = input.surface;
-    const std::size_t parts = *std::max_element(surface.part.begin(), surface.part.end()) + 1;
-    std::vector<bool> holds_bone(parts);
-    Weights totals(parts);
+    struct Part {
+        float points = 0;
+        float seeing = 0;
+        Influences total;
+    };
+    std::vector<Part> parts(part_count(surface));
     for (PointId point = 0; point < surface.size(); ++point) {
-        if (input.territory.homes[point].front().in_sight) {
-            holds_bone[surface.part[point]] = true;
-        }
-        add_scaled(totals[surface.part[point]], weights[point], 1);
+        Part& part = parts[surface.part[point]];
+        part.points += 1;
+        part.seeing += input.territory.homes[point].front().in_sight ? 1.0F : 0.0F;
+        add_scaled(part.total, weights[point], 1);
     }
     for (PointId point = 0; point < surface.size(); ++point) {
-        const auto joint = dominant_joint(totals[surface.part[point]]);
-        if (joint && !holds_bone[surface.part[point]]) {
-            weights[point] = {{*joint, 1}};
+        const Part& part = parts[surface.part[point]];
+        if (parts.size() > 1 && part.seeing < glimpsing_share * part.points) {
+            weights[point] = {{dominant_joint(part.total).value_or(0), 1}};
         }
     }
 }

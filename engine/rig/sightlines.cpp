@@ -23,6 +23,35 @@ void keep_own_part(const RTCFilterFunctionNArguments* arguments) {
     }
 }
 
+/// For each part that is closed, its bounding box. No line can stay under its skin and end outside that.
+std::vector<std::optional<Bounds>> closed_part_boxes(const Surface& surface) {
+    struct Part {
+        std::vector<Vec3> points;
+        std::size_t edge_ends = 0;
+        std::size_t triangle_sides = 0;
+    };
+    std::vector<Part> parts(part_count(surface));
+    for (PointId point = 0; point < surface.size(); ++point) {
+        parts[surface.part[point]].points.push_back(surface.points[point]);
+        parts[surface.part[point]].edge_ends += surface.neighbours[point].size();
+    }
+    for (const Triangle& triangle : surface.triangles) {
+        parts[surface.part[triangle[0]]].triangle_sides += 3;
+    }
+    std::vector<std::optional<Bounds>> boxes;
+    boxes.reserve(parts.size());
+    for (const Part& part : parts) {
+        boxes.push_back(part.edge_ends == part.triangle_sides ? std::optional(bounds_of(part.points))
+                                                              : std::nullopt);
+    }
+    return boxes;
+}
+
+bool inside(const Bounds& box, Vec3 p) {
+    return p.x >= box.low.x && p.y >= box.low.y && p.z >= box.low.z && p.x <= box.high.x &&
+           p.y <= box.high.y && p.z <= box.high.z;
+}
+
 } // namespace
 
 struct Sightlines::Scene {
@@ -30,6 +59,7 @@ struct Sightlines::Scene {
     std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{nullptr, rtcReleaseScene};
     /// 1 or -1: which way the normals point, where several parts make that matter; otherwise 0.
     float outward = 0;
+    std::vector<std::optional<Bounds>> boxes;
 };
 
 Sightlines::Sightlines(const Surface& surface) : surface_(surface), scene_(std::make_unique<Scene>()) {
@@ -53,7 +83,8 @@ Sightlines::Sightlines(const Surface& surface) : surface_(surface), scene_(std::
     }
     rtcCommitScene(scene_->scene.get());
 
-    if (std::any_of(surface.part.begin(), surface.part.end(), [](std::uint32_t part) { return part > 0; })) {
+    scene_->boxes = closed_part_boxes(surface);
+    if (scene_->boxes.size() > 1) {
         const Vec3 centre = bounds_of(surface.points).centre();
         float volume = 0;
         for (PointId point = 0; point < surface.size(); ++point) {
@@ -66,12 +97,15 @@ Sightlines::Sightlines(const Surface& surface) : surface_(surface), scene_(std::
 Sightlines::~Sightlines() = default;
 
 bool Sightlines::clear(PointId point, Vec3 target) const {
-    constexpr float grazing = 0.2F;     // The cosine past which a line plainly sets off out of the skin.
+    constexpr float inward = -0.1F;     // The cosine below which a line plainly sets off under the skin.
     constexpr float head_start = 1e-3F; // Of the line's length: skips slivers that touch its start.
     const Vec3 from = surface_.points[point];
     const Vec3 line = target - from;
     // A line that leaves one part for another meets no skin of its own, so only its direction gives it away.
-    if (scene_->outward * dot(normalized(line), surface_.normals[point]) > grazing) {
+    if (scene_->outward != 0 && scene_->outward * dot(normalized(line), surface_.normals[point]) > inward) {
+        return false;
+    }
+    if (const auto& box = scene_->boxes[surface_.part[point]]; box && !inside(*box, target)) {
         return false;
     }
     Query query{{}, &surface_, point};

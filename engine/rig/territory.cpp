@@ -41,16 +41,17 @@ std::vector<Home> homes_of(PointId point, const Surface& surface, const Skeleton
     return in_sight.empty() ? nearest(false) : in_sight;
 }
 
-/// The area-weighted mean distance of each joint's skin. A joint with none takes its distance from the
-/// surface.
+/// The area-weighted mean distance of the skin that sees each joint. A joint with none takes its distance
+/// from the surface.
 std::vector<float> limb_radii(const Surface& surface, const Skeleton& skeleton, const Territory& territory) {
     constexpr float thinnest = 1e-3F; // Of the model's size, so that no length is ever divided by zero.
     std::vector<double> total(skeleton.size());
     std::vector<double> area(skeleton.size());
     for (PointId point = 0; point < surface.size(); ++point) {
         for (const Home& home : territory.homes[point]) {
-            total[home.joint] += home.distance * surface.areas[point];
-            area[home.joint] += surface.areas[point];
+            const float counted = home.in_sight ? surface.areas[point] : 0;
+            total[home.joint] += home.distance * counted;
+            area[home.joint] += counted;
         }
     }
     std::vector<float> radii(skeleton.size());

@@ -44,15 +44,15 @@ TEST_CASE("a bind is the same at any scale, in any place and under any names" * 
     CHECK(passes_audit_after("bind", "bind_soup", {}));
 }
 
-TEST_CASE("bone heat weights a loose speck, and the body as if it were not there" *
+TEST_CASE("a loose speck is weighted and rigid, and the body is bound as if it were not there" *
           doctest::skip(no_corpus())) {
-    const Weights weights = result_of("bind", awkward("bind_speck"), {"--method", "heat"}).weights;
+    const Weights weights = result_of("bind", awkward("bind_speck")).weights;
     REQUIRE(weights.size() == 502);
+    CHECK(weights[494].size() == 1);
     for (std::size_t vertex = 494; vertex < weights.size(); ++vertex) {
-        CHECK(!weights[vertex].empty());
+        CHECK(weights[vertex] == weights[494]);
     }
-    CHECK(mean_difference(result_of("bind", awkward("bind_clean"), {"--method", "heat"}).weights, weights) <
-          same_weights);
+    CHECK(mean_difference(result_of("bind", awkward("bind_clean")).weights, weights) < same_weights);
 }
 
 TEST_CASE("normalising mends bad sums, and only filling mends unweighted vertices" *

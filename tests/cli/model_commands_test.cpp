@@ -154,4 +154,11 @@ TEST_CASE("a built-in character needs no file") {
 }
 
 } // namespace
+TEST_CASE("binding the built-in human passes a strict audit, on the centre line too") {
+    const TempDir folder;
+    const std::string bound = (folder / "human.glb").string();
+    REQUIRE(run_weightroom({"bind", "builtin:human", "-o", bound}).status == 0);
+    CHECK(run_weightroom({"audit", bound, "--strict"}).status == 0);
+}
+
 } // namespace weightroom::test

@@ -67,4 +67,27 @@ Weights tube_weights(const Rig& tube, float blend) {
     return weights;
 }
 
+Rig as_soup(const Rig& rig) {
+    Rig soup{.skeleton = rig.skeleton};
+    for (const Triangle& triangle : rig.mesh.triangles) {
+        const auto first = static_cast<VertexId>(soup.mesh.positions.size());
+        soup.mesh.triangles.push_back({first, first + 1, first + 2});
+        for (const VertexId corner : triangle) {
+            soup.mesh.positions.push_back(rig.mesh.positions[corner]);
+            soup.mesh.normals.push_back(rig.mesh.normals[corner]);
+            soup.weights.push_back(rig.weights[corner]);
+        }
+    }
+    return soup;
+}
+
+void append(Mesh& mesh, const Mesh& other) {
+    const auto first = static_cast<VertexId>(mesh.positions.size());
+    mesh.positions.insert(mesh.positions.end(), other.positions.begin(), other.positions.end());
+    mesh.normals.insert(mesh.normals.end(), other.normals.begin(), other.normals.end());
+    for (const Triangle& t : other.triangles) {
+        mesh.triangles.push_back({first + t[0], first + t[1], first + t[2]});
+    }
+}
+
 } // namespace weightroom::test

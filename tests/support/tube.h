@@ -14,4 +14,9 @@ Rig make_tube(int rings = 81, int sides = 16);
 /// Weights for `make_tube` that pass from bone to bone linearly, over `blend` units around each joint.
 Weights tube_weights(const Rig& tube, float blend = 0.3F);
 
+/// The rig with every triangle given three vertices of its own.
+Rig as_soup(const Rig& rig);
+
+void append(Mesh& mesh, const Mesh& other);
+
 } // namespace weightroom::test

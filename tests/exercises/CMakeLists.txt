@@ -1,0 +1,1 @@
+weightroom_tests(exercises exercises assets)
