@@ -11,8 +11,6 @@
 namespace weightroom {
 namespace {
 
-constexpr float enough_of_range = 0.9F;
-
 bool needs_weights(const Action& action) {
     return !std::holds_alternative<action::Bind>(action) &&
            !std::holds_alternative<action::Reflect>(action) &&
@@ -67,8 +65,7 @@ bool Attempt::came_with_weights() const {
 bool Attempt::met(Criterion criterion) const {
     switch (criterion) {
         case Criterion::posed:
-            // A hair under, so that exactly nine tenths is not lost to rounding.
-            return record_.before && range_covered() >= enough_of_range - 1e-4F;
+            return record_.before && range_covered() >= enough_of_range;
         case Criterion::spotted:
             return std::any_of(record_.key.begin(), record_.key.end(),
                                [](const KeyFault& entry) { return entry.discovery == Discovery::spotted; });

@@ -14,6 +14,10 @@ namespace weightroom {
 /// Rises whenever the same Actions could be judged differently. It is stored with each attempt.
 inline constexpr int judge_version = 1;
 
+/// The share of a lesson's range that must be posed through. A hair under nine tenths, so that exactly that
+/// much is not lost to rounding.
+inline constexpr float enough_of_range = 0.8999F;
+
 enum class Tone : std::uint8_t {
     plain,
     success,
@@ -70,7 +74,7 @@ public:
     /// The joint to pose, and the far end of its range. Nothing while a learner's own model has no known
     /// fault.
     std::optional<Turn> movement() const;
-    /// How much of that range has been covered, 0 to 1. Nine tenths is enough.
+    /// How much of that range has been covered, 0 to 1.
     float range_covered() const;
     /// The camera that the lesson opens with.
     Camera opening_camera() const;

@@ -169,10 +169,14 @@ private:
             !attempt_.lesson().needs_model() && elsewhere == faults.begin() &&
             std::any_of(audit_.asymmetric.begin(), audit_.asymmetric.end(),
                         [&](VertexId vertex) { return area_[body_.surface.point_of[vertex]]; });
-        return {kind, false,
-                fmt::format("{} {}", first.why,
-                            only_mirror ? "Mirror from the side that you mended." : first.fix),
-                "", sight_of(body_, weights_, first)};
+        if (only_mirror) {
+            const bool on_left = body_.surface.points[first.points.front()].x > body_.symmetry.plane_x;
+            first.why = fmt::format("This side is done, and the character's {} still has the same fault.",
+                                    on_left ? "left" : "right");
+            first.fix = on_left ? "Mirror right to left." : "Mirror left to right.";
+        }
+        return {kind, false, fmt::format("{} {}", first.why, first.fix), "",
+                sight_of(body_, weights_, first)};
     }
 
     /// A lesson's character is held to the audit all over; a learner's own, only around the chosen fault.

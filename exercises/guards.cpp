@@ -50,7 +50,9 @@ std::vector<PointId> lagging_points(const Attempt& attempt, const Stretch& stret
         }
         const float share = carried_share(now, carried);
         const Influences start = point_weights(body.surface, attempt.bench().starting_weights(), point);
-        const float started = start.empty() ? 1 : carried_share(start, carried);
+        // Skin that came with no weight belongs to its limb in a lesson; on a learner's model, nobody knows.
+        const bool assumed = start.empty() && !attempt.lesson().needs_model();
+        const float started = assumed ? 1 : carried_share(start, carried);
         if (share < stretch.least_share && share < started - noticeable_loss) {
             points.push_back(point);
         }

@@ -24,7 +24,7 @@ struct FaultRecipe {
     std::string joint; ///< The joint that creases, or that bleeds. For a band, the joint whose bone it rings.
     Vec3 at;           ///< The centre of a patch, or a place on a band, in the bind pose.
     float radius = 0;  ///< Of a patch; or half the width of a band.
-    float weight = 0.5F; ///< A bleed's weight at its centre.
+    float weight = 0.5F; ///< A bleed's weight at its centre; the joint's share where a crease is put.
     bool both_sides = false;
 };
 

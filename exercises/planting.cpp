@@ -11,10 +11,10 @@
 namespace weightroom {
 namespace {
 
-/// Squeezes the blend at a joint into the strip where its share was within this much of a half.
+/// Squeezes the blend at a joint into the strip where its share was within this much of the recipe's weight.
 constexpr float crease_half_share = 0.05F;
 
-void plant_pinch(Weights& weights, const Body& body, JointId joint) {
+void plant_pinch(Weights& weights, const Body& body, JointId joint, float middle) {
     const std::vector<bool> carried = carried_by(body.skeleton, joint);
     const float radius = body.territory.radii[joint];
     for (PointId point = 0; point < body.surface.size(); ++point) {
@@ -26,7 +26,8 @@ void plant_pinch(Weights& weights, const Body& body, JointId joint) {
             continue;
         }
         const float hard =
-            share + near * (smoothstep(0.5F - crease_half_share, 0.5F + crease_half_share, share) - share);
+            share +
+            near * (smoothstep(middle - crease_half_share, middle + crease_half_share, share) - share);
         Influences hardened;
         for (const Influence& influence : row) {
             set_weight(
@@ -50,7 +51,7 @@ void plant_band(Weights& weights, const Body& body, JointId joint, Vec3 at, floa
 void plant_one_side(Weights& weights, const Body& body, const FaultRecipe& recipe,
                     std::optional<JointId> joint, Vec3 at) {
     if (recipe.kind == FaultKind::pinch) {
-        plant_pinch(weights, body, joint.value_or(0));
+        plant_pinch(weights, body, joint.value_or(0), recipe.weight);
     } else if (recipe.kind == FaultKind::unweighted && joint) {
         plant_band(weights, body, *joint, at, recipe.radius);
     } else {
@@ -68,6 +69,18 @@ void plant_one_side(Weights& weights, const Body& body, const FaultRecipe& recip
         paint_weights(weights, body.surface, {joint.value_or(0), PaintMode::add, recipe.weight},
                       Selection(std::move(dome)));
     }
+}
+
+/// Whether a brush could get at all of it: no armour, hair or other limb lies close over any of its points.
+bool in_the_open(const Surface& surface, std::span<const PointId> points) {
+    constexpr float skin_depth = 1e-3F; // Shares of the model's size.
+    constexpr float elbow_room = 0.1F;
+    return std::none_of(points.begin(), points.end(), [&](PointId point) {
+        const Vec3 out = surface.normals[point];
+        const auto cover = first_hit(surface.points, surface.triangles,
+                                     {surface.points[point] + out * (skin_depth * surface.extent), out});
+        return cover && cover->distance < elbow_room * surface.extent;
+    });
 }
 
 /// A patch wide enough to click, on a joint that a learner would think to move.
@@ -116,8 +129,9 @@ void plant_fault(Weights& weights, const Body& body, const FaultRecipe& recipe) 
 std::optional<Planted> plant_somewhere(const Body& body, const Weights& weights,
                                        std::optional<FaultKind> kind, Seed seed, Task& task) {
     constexpr std::array kinds{FaultKind::bleed, FaultKind::unweighted, FaultKind::pinch};
-    constexpr unsigned tries_for_a_kind = 30;
+    constexpr unsigned tries_for_a_kind = 60;
     constexpr float plainly = 2; // Twice what the eye can just catch.
+    constexpr std::size_t least_points = 6;
     const std::vector<Finding> before = diagnose(body, weights);
     std::mt19937 dice(seed);
     const unsigned tries = tries_for_a_kind * (kind ? 1 : kinds.size());
@@ -135,6 +149,8 @@ std::optional<Planted> plant_somewhere(const Body& body, const Weights& weights,
         std::erase_if(found,
                       [&](const Finding& f) { return f.severity != Severity::fault || !is_new(f, before); });
         if (found.size() == 1 && found.front().kind == wanted && found.front().rank >= plainly &&
+            found.front().points.size() >= least_points &&
+            (wanted == FaultKind::pinch || in_the_open(body.surface, found.front().points)) &&
             can_be_seen(body, planted, found.front())) {
             return Planted{std::move(planted), std::move(found.front())};
         }

@@ -24,13 +24,17 @@ bool can_be_seen(const Body& body, const Weights& weights, const Finding& findin
     return pictured(body, weights, finding, sight.pose, sight.camera);
 }
 
+std::vector<PointId> seen_of(const Body& body, const Weights& weights, const Finding& finding,
+                             const Pose& pose, const Camera& camera) {
+    const std::vector<Vec3> posed =
+        posed_points(body.surface, weights, skinning_matrices(body.skeleton, pose));
+    return points_in_view(body.surface, posed, finding.points, camera);
+}
+
 bool pictured(const Body& body, const Weights& weights, const Finding& finding, const Pose& pose,
               const Camera& camera) {
-    const std::vector<Affine> matrices = skinning_matrices(body.skeleton, pose);
-    return showing(finding, body, weights, matrices) >= 1 &&
-           !points_in_view(body.surface, posed_points(body.surface, weights, matrices), finding.points,
-                           camera)
-                .empty();
+    return showing(finding, body, weights, skinning_matrices(body.skeleton, pose)) >= 1 &&
+           !seen_of(body, weights, finding, pose, camera).empty();
 }
 
 } // namespace weightroom

@@ -15,6 +15,10 @@ Sight sight_of(const Body& body, const Weights& weights, const Finding& finding)
 /// False for a fault that is inside a mouth or under armour, which nobody could click.
 bool can_be_seen(const Body& body, const Weights& weights, const Finding& finding);
 
+/// Some of the finding's points that this camera sees in this pose.
+std::vector<PointId> seen_of(const Body& body, const Weights& weights, const Finding& finding,
+                             const Pose& pose, const Camera& camera);
+
 /// Whether the picture has some of the finding in view, in a pose that shows it.
 bool pictured(const Body& body, const Weights& weights, const Finding& finding, const Pose& pose,
               const Camera& camera);

@@ -28,10 +28,12 @@ public:
         }
         const Finding fault = *faults_to_mend(attempt_).front();
         play(action::Sweep{});
-        play(
-            action::Screenshot{ShotRole::before, sight_of(body(), attempt_.bench().weights(), fault).camera});
-        play(action::Spot{body().surface.points[fault.points[fault.points.size() / 2]], fault.kind});
-        constexpr int most_edits = 24;
+        const Sight sight = sight_of(body(), attempt_.bench().weights(), fault);
+        play(action::Screenshot{ShotRole::before, sight.camera});
+        const std::vector<PointId> seen =
+            seen_of(body(), attempt_.bench().weights(), fault, sight.pose, sight.camera);
+        play(action::Spot{body().surface.points[seen.at(seen.size() / 2)], fault.kind});
+        constexpr int most_edits = 40;
         for (int edit = 0; edit < most_edits && !attempt_.done(Step::fix); ++edit) {
             close_a_gate(fault);
         }
@@ -92,7 +94,7 @@ private:
                    try_edits({stroke_over(finding.points,
                                           {commonest_home(body(), finding.points), PaintMode::add, 1})});
         }
-        return try_edits({action::Smooth{3, finding.joint}});
+        return try_edits({action::Smooth{1, finding.joint}});
     }
 
     void close_a_gate(const Finding& fault) {

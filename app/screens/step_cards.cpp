@@ -7,8 +7,6 @@
 namespace weightroom {
 namespace {
 
-/// Only chooses which button is offered: the attempt judges the range for itself.
-constexpr float enough_of_range = 0.9F;
 /// Nearer than this to the worst pose, going there would show the learner nothing new.
 constexpr float as_good_as_worst = 0.98F;
 

@@ -166,7 +166,7 @@ TEST_CASE("order matters as the finger's card says") {
 TEST_CASE("mirroring from the unmended side brings the faults back") {
     Play play("shoulder");
     play.all(only(play.solution(), {"bind", "smooth", "paint", "fill"}));
-    CHECK(says(play.gate(GateKind::smooth).detail, "Mirror from the side that you mended"));
+    CHECK(says(play.gate(GateKind::smooth).detail, "Mirror left to right"));
     play.all({action::Mirror{MirrorFrom::negative_x}, action::Limit{4}, action::Normalize{}});
     CHECK(play.gate(GateKind::symmetric).holds);
     CHECK_FALSE(play.gate(GateKind::smooth).holds);
