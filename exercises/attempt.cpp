@@ -5,8 +5,9 @@
 #include <algorithm>
 
 #include "engine/diagnose/diagnose.h"
-#include "exercises/gates.h"
 #include "exercises/judge.h"
+#include "exercises/mending.h"
+#include "exercises/sights.h"
 
 namespace weightroom {
 namespace {
@@ -167,9 +168,7 @@ float Attempt::range_covered() const {
 }
 
 Camera Attempt::opening_camera() const {
-    const Bounds box = bounds_of(body().surface.points);
-    return lesson_->variant(seed_).camera.value_or(
-        framing({{}, 20, 8}, box.centre(), 0.46F * box.diagonal()));
+    return lesson_->variant(seed_).camera.value_or(whole_view(body()));
 }
 
 float Attempt::brush_radius() const {

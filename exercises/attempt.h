@@ -21,7 +21,7 @@ inline constexpr float enough_of_range = 0.8999F;
 enum class Tone : std::uint8_t {
     plain,
     success,
-    miss,    ///< A wrong spot, or an edit that reopened a gate.
+    miss,    ///< A wrong spot, or an edit that made things worse.
     refused, ///< The Action changed nothing, and the reply says why.
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/diagnose/diagnose.h"
 #include "engine/edit/fill.h"
 #include "engine/edit/smooth.h"
 #include "engine/edit/tidy.h"
@@ -11,6 +12,18 @@
 
 namespace weightroom {
 namespace {
+
+/// An edit is a setback when the faulty skin grows by more than this factor, and by more than a few points.
+constexpr float setback_ratio = 1.25F;
+constexpr float setback_points = 5;
+
+float faulty_points(const Record& record) {
+    std::size_t count = 0;
+    for (const Gate& gate : record.gates) {
+        count += gate.faulty_points;
+    }
+    return static_cast<float>(count);
+}
 
 /// Checks the gates again after `cause`, and adds to the reply what that opened or closed.
 Outcome recheck(Judge& judge, const std::string& cause, std::string reply) {
@@ -43,8 +56,15 @@ Outcome use_tool(Judge& judge, Tool tool, const std::string& label, std::string_
     }
     Weights weights = judge.bench.weights();
     const std::string remark = change(weights);
+    const float faulty_before = faulty_points(judge.record);
     Outcome outcome = commit_edit(judge, std::move(weights), label);
     outcome.reply = (outcome.checkpoint ? outcome.reply : std::string(idle)) + remark;
+    if (faulty_points(judge.record) > setback_ratio * faulty_before + setback_points) {
+        outcome.tone = Tone::miss;
+        outcome.reply += tool == Tool::mirror
+                             ? " It copied the faults over your repair. Undo, and mirror the other way."
+                             : " More skin is faulty than before. Undo takes it back.";
+    }
     return outcome;
 }
 
@@ -58,12 +78,17 @@ Outcome use_brush(Judge& judge, const Paint& paint, const Selection& where, std:
             ? fmt::format("That changed nothing: there was no weight of {} to take.", joint)
             : "That changed nothing.";
     return use_tool(judge, Tool::paint, label, idle, [&](Weights& weights) {
-        const std::size_t stuck = paint_weights(weights, judge.body().surface, paint, where);
-        return stuck == 0
-                   ? ""
-                   : fmt::format(
-                         " {} had no other joint to take the weight: add the right joint there instead.",
-                         vertices_counted(stuck));
+        const Body& body = judge.body();
+        const std::vector<PointId> stuck = paint_weights(weights, body.surface, paint, where);
+        const JointId home = commonest_home(body, stuck);
+        if (stuck.empty()) {
+            return std::string();
+        }
+        return fmt::format(" On {} there is no other joint to take the weight.{}",
+                           vertices_counted(stuck.size()),
+                           home == paint.joint
+                               ? ""
+                               : fmt::format(" Undo, or paint {} there with Add.", body.skeleton[home].name));
     });
 }
 
@@ -99,8 +124,7 @@ Outcome rule(Judge& judge, const action::Normalize& /*normalize*/) {
 }
 
 Outcome rule(Judge& judge, const action::Mirror& mirror) {
-    const char* label =
-        mirror.from == MirrorFrom::positive_x ? "Mirror left to right" : "Mirror right to left";
+    const std::string label(title_of(mirror.from));
     return use_tool(judge, Tool::mirror, label, "There was nothing to copy across.", [&](Weights& weights) {
         const std::size_t unpaired =
             mirror_weights(weights, judge.body().surface, judge.body().symmetry, mirror.from);
@@ -181,16 +205,7 @@ Outcome rule(Judge& judge, const action::MarkDeliberate& mark) {
         return refusal("That was done by an edit of yours, not by the model's maker. Undo it.");
     }
     const Surface& surface = judge.body().surface;
-    Region marked(surface.size());
-    for (const VertexId vertex : gate.sight.vertices) {
-        marked[surface.point_of[vertex]] = true;
-    }
-    for (const Finding* fault : faults_to_mend(judge.attempt)) {
-        for (const PointId point : fault->points) {
-            marked[point] = marked[point] && gate_for(fault->kind) != mark.gate;
-        }
-    }
-    const std::vector<PointId> points = points_of(marked);
+    const std::vector<PointId> points = excusable_points(judge.attempt, gate);
     if (points.empty()) {
         return refusal("That is the fault that you set out to mend.");
     }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 
 #include "engine/diagnose/audit.h"
 #include "engine/diagnose/diagnose.h"
@@ -13,77 +12,6 @@
 
 namespace weightroom {
 namespace {
-
-/// A bleed that has been smeared into a slope no longer looks like one to the diagnosis, and drags just the
-/// same. So a known bleed stays open wherever this much of its weight is left, or it still strays by this
-/// many times what the eye can catch.
-constexpr float leftover_weight = 0.12F;
-constexpr float leftover_showing = 3;
-
-/// The faults to mend, and half a limb's radius around them.
-Region mending_area(const Attempt& attempt) {
-    const Body& body = attempt.body();
-    Region area(body.surface.size());
-    float reach = 0;
-    for (const Finding* fault : faults_to_mend(attempt)) {
-        for (const PointId point : fault->points) {
-            area[point] = true;
-            reach = std::max(reach, body.territory.radii[body.territory.home(point)] / 2);
-        }
-    }
-    return grown(body.surface, area, reach);
-}
-
-/// The region without what the learner has marked as deliberate for the gate.
-Region excused(Region region, const Attempt& attempt, GateKind gate) {
-    for (const Deliberate& mark : attempt.record().deliberate) {
-        for (const PointId point : mark.points) {
-            region[point] = region[point] && mark.gate != gate;
-        }
-    }
-    return region;
-}
-
-Finding leftover_of(Finding bleed, const Body& body, const Weights& weights) {
-    const std::vector<Affine> matrices = skinning_matrices(body.skeleton, pose_of(bleed.worst));
-    std::erase_if(bleed.points, [&](PointId point) {
-        const Finding here{.kind = bleed.kind, .joint = bleed.joint, .points = {point}};
-        return weight_of(point_weights(body.surface, weights, point), bleed.joint) < leftover_weight &&
-               showing(here, body, weights, matrices) < leftover_showing;
-    });
-    bleed.why = fmt::format("{} still drags {} that it should leave alone.", body.skeleton[bleed.joint].name,
-                            vertices_counted(vertices_of(body.surface, bleed.points).size()));
-    return bleed;
-}
-
-std::vector<Finding> open_among(std::vector<Finding> findings, const Attempt& attempt, const Weights& weights,
-                                const Region& area) {
-    const Body& body = attempt.body();
-    const bool own_model = attempt.lesson().needs_model();
-    std::vector<Finding> open;
-    for (Finding& finding : findings) {
-        const Region counts = excused(area, attempt, gate_for(finding.kind));
-        const bool anywhere = finding.kind == FaultKind::unweighted && !own_model;
-        const auto inside = [&](PointId point) { return counts[point]; };
-        if (finding.severity != Severity::fault ||
-            (!anywhere && std::none_of(finding.points.begin(), finding.points.end(), inside))) {
-            continue;
-        }
-        if (own_model) {
-            std::erase_if(finding.points, std::not_fn(inside));
-        }
-        open.push_back(std::move(finding));
-    }
-    for (const Finding* known : faults_to_mend(attempt)) {
-        if (known->kind == FaultKind::bleed && is_new(*known, open)) {
-            if (Finding left = leftover_of(*known, body, weights);
-                !left.points.empty() && is_new(left, open)) {
-                open.push_back(std::move(left));
-            }
-        }
-    }
-    return open;
-}
 
 /// Gathers what the gates need, once.
 class Inspection {
@@ -119,8 +47,16 @@ public:
     }
 
     Gate symmetric() const {
-        return failing_at(GateKind::symmetric, audited(audit_.asymmetric),
-                          "The two sides disagree at {}. Mirror from the side that you mended.");
+        const std::vector<PointId> points = audited(audit_.asymmetric);
+        if (!attempt_.lesson().needs_model() || points.empty()) {
+            return failing_at(GateKind::symmetric, points,
+                              "The two sides disagree at {}. Mirror from the side that you mended.");
+        }
+        return failing_at(
+            GateKind::symmetric, points,
+            fmt::format("The two sides disagree at {{}}. {} copies the untouched side over all of this one. "
+                        "If they are meant to differ, mark it as deliberate.",
+                        mirror_onto(points.front())));
     }
 
     Gate follows() const {
@@ -170,13 +106,21 @@ private:
             std::any_of(audit_.asymmetric.begin(), audit_.asymmetric.end(),
                         [&](VertexId vertex) { return area_[body_.surface.point_of[vertex]]; });
         if (only_mirror) {
-            const bool on_left = body_.surface.points[first.points.front()].x > body_.symmetry.plane_x;
-            first.why = fmt::format("This side is done, and the character's {} still has the same fault.",
-                                    on_left ? "left" : "right");
-            first.fix = on_left ? "Mirror right to left." : "Mirror left to right.";
+            first.why = "This side is done, and the other still has the same fault.";
+            first.fix = mirror_onto(first.points.front()) + ".";
         }
-        return {kind, false, fmt::format("{} {}", first.why, first.fix), "",
-                sight_of(body_, weights_, first)};
+        Gate gate{kind, false, fmt::format("{} {}", first.why, first.fix), "",
+                  paintable_sight(body_, weights_, first)};
+        for (const Finding& fault : faults) {
+            gate.faulty_points += fault.points.size();
+        }
+        return gate;
+    }
+
+    std::string mirror_onto(PointId point) const {
+        return std::string(title_of(body_.surface.points[point].x > body_.symmetry.plane_x
+                                        ? MirrorFrom::negative_x
+                                        : MirrorFrom::positive_x));
     }
 
     /// A lesson's character is held to the audit all over; a learner's own, only around the chosen fault.
@@ -214,22 +158,6 @@ private:
 };
 
 } // namespace
-
-std::vector<const Finding*> faults_to_mend(const Attempt& attempt) {
-    const Record& record = attempt.record();
-    std::vector<const Finding*> faults;
-    for (std::size_t index = 0; index < record.key.size(); ++index) {
-        const bool chosen = !attempt.lesson().needs_model() || index == record.focus.value_or(0);
-        if (chosen && record.key[index].finding.severity == Severity::fault) {
-            faults.push_back(&record.key[index].finding);
-        }
-    }
-    return faults;
-}
-
-std::vector<Finding> open_faults(const Attempt& attempt, const Weights& weights) {
-    return open_among(diagnose(attempt.body(), weights), attempt, weights, mending_area(attempt));
-}
 
 std::vector<Gate> check_gates(const Attempt& attempt) {
     const Inspection look(attempt);

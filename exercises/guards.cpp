@@ -1,6 +1,6 @@
 #include "exercises/guards.h"
 
-#include "exercises/gates.h"
+#include "exercises/mending.h"
 
 namespace weightroom {
 namespace {

@@ -83,6 +83,21 @@ bool in_the_open(const Surface& surface, std::span<const PointId> points) {
     });
 }
 
+/// Whether a beginner who sweeps the joint will see it without hunting round the back, and can then mend it.
+bool fair_to_hunt(const Body& body, const Weights& weights, const Finding& finding) {
+    constexpr std::size_t least_points = 6;
+    constexpr std::size_t least_in_view = 4;
+    constexpr float crease_rank = 2;     // Times what the eye can just catch.
+    constexpr float stray_share = 0.05F; // Of the model's size: how far a patch is out of place.
+    const bool plain = finding.kind == FaultKind::pinch
+                           ? finding.rank >= crease_rank
+                           : finding.rank * visible_shift(body, finding.points.front()) >=
+                                     stray_share * body.surface.extent &&
+                                 in_the_open(body.surface, finding.points);
+    return plain && finding.points.size() >= least_points &&
+           seen_of(body, weights, finding, pose_of(finding.worst), whole_view(body)).size() >= least_in_view;
+}
+
 /// A patch wide enough to click, on a joint that a learner would think to move.
 std::optional<FaultRecipe> draw_recipe(const Body& body, const Weights& weights, FaultKind kind,
                                        std::mt19937& dice) {
@@ -98,7 +113,8 @@ std::optional<FaultRecipe> draw_recipe(const Body& body, const Weights& weights,
     };
     const PointId point = draw_point();
     const auto joint = dominant_joint(point_weights(body.surface, weights, draw_point()));
-    if (!joint || !body.skeleton[*joint].parent || !body.skeleton[*joint].motion(Axis::bend).moves()) {
+    if (body.surface.normals[point].z < 0 || !joint || !body.skeleton[*joint].parent ||
+        !body.skeleton[*joint].motion(Axis::bend).moves()) {
         return std::nullopt;
     }
     constexpr float patch_share = 0.03F; // Of the model's size.
@@ -129,9 +145,7 @@ void plant_fault(Weights& weights, const Body& body, const FaultRecipe& recipe) 
 std::optional<Planted> plant_somewhere(const Body& body, const Weights& weights,
                                        std::optional<FaultKind> kind, Seed seed, Task& task) {
     constexpr std::array kinds{FaultKind::bleed, FaultKind::unweighted, FaultKind::pinch};
-    constexpr unsigned tries_for_a_kind = 60;
-    constexpr float plainly = 2; // Twice what the eye can just catch.
-    constexpr std::size_t least_points = 6;
+    constexpr unsigned tries_for_a_kind = 150;
     const std::vector<Finding> before = diagnose(body, weights);
     std::mt19937 dice(seed);
     const unsigned tries = tries_for_a_kind * (kind ? 1 : kinds.size());
@@ -148,10 +162,7 @@ std::optional<Planted> plant_somewhere(const Body& body, const Weights& weights,
         std::vector<Finding> found = diagnose(body, planted);
         std::erase_if(found,
                       [&](const Finding& f) { return f.severity != Severity::fault || !is_new(f, before); });
-        if (found.size() == 1 && found.front().kind == wanted && found.front().rank >= plainly &&
-            found.front().points.size() >= least_points &&
-            (wanted == FaultKind::pinch || in_the_open(body.surface, found.front().points)) &&
-            can_be_seen(body, planted, found.front())) {
+        if (found.size() == 1 && found.front().kind == wanted && fair_to_hunt(body, planted, found.front())) {
             return Planted{std::move(planted), std::move(found.front())};
         }
     }

@@ -5,8 +5,8 @@
 #include "engine/diagnose/diagnose.h"
 #include "engine/diagnose/strain.h"
 #include "engine/text.h"
-#include "exercises/gates.h"
 #include "exercises/judge.h"
+#include "exercises/mending.h"
 #include "exercises/sights.h"
 
 namespace weightroom {

@@ -25,9 +25,10 @@ struct Sight {
 struct Gate {
     GateKind kind = GateKind::smooth;
     bool holds = true;
-    std::string detail;      ///< When it fails: what is wrong, with numbers, and what to do.
-    std::string reopened_by; ///< When it held earlier: the edit that made it fail.
-    Sight sight;             ///< When it fails: the vertices, and the best view of the worst of them.
+    std::string detail;            ///< When it fails: what is wrong, with numbers, and what to do.
+    std::string reopened_by;       ///< When it held earlier: the edit that made it fail.
+    Sight sight;                   ///< When it fails: the vertices, and the best view of the worst of them.
+    std::size_t faulty_points = 0; ///< In all the open faults behind this gate.
 };
 
 /// How bad the lesson's faults look in one pose.

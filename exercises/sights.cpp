@@ -19,6 +19,21 @@ Sight sight_of(const Body& body, const Weights& weights, const Finding& finding)
     return sight;
 }
 
+Sight paintable_sight(const Body& body, const Weights& weights, const Finding& finding) {
+    Sight posed = sight_of(body, weights, finding);
+    Sight at_rest = sight_of(body, weights, finding.points, {});
+    at_rest.joint = finding.joint;
+    const auto seen = [&](const Sight& sight) {
+        return seen_of(body, weights, finding, sight.pose, sight.camera).size();
+    };
+    return finding.kind == FaultKind::bleed && 3 * seen(posed) <= 2 * seen(at_rest) ? at_rest : posed;
+}
+
+Camera whole_view(const Body& body) {
+    const Bounds box = bounds_of(body.surface.points);
+    return framing({{}, 20, 8}, box.centre(), 0.46F * box.diagonal());
+}
+
 bool can_be_seen(const Body& body, const Weights& weights, const Finding& finding) {
     const Sight sight = sight_of(body, weights, finding);
     return pictured(body, weights, finding, sight.pose, sight.camera);

@@ -12,6 +12,12 @@ Sight sight_of(const Body& body, const Weights& weights, std::span<const PointId
 /// The finding in its worst pose.
 Sight sight_of(const Body& body, const Weights& weights, const Finding& finding);
 
+/// The same, or the finding at rest if that pose buries most of it where no brush can go.
+Sight paintable_sight(const Body& body, const Weights& weights, const Finding& finding);
+
+/// The whole model, from the front and a little to its left.
+Camera whole_view(const Body& body);
+
 /// False for a fault that is inside a mouth or under armour, which nobody could click.
 bool can_be_seen(const Body& body, const Weights& weights, const Finding& finding);
 

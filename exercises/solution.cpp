@@ -6,7 +6,7 @@
 #include "engine/error.h"
 #include "engine/io/text_file.h"
 #include "exercises/attempt.h"
-#include "exercises/gates.h"
+#include "exercises/mending.h"
 #include "exercises/sights.h"
 
 namespace weightroom {

@@ -116,6 +116,9 @@ void discover(Judge& judge, std::size_t index, Discovery how, const Pose& pose, 
         record.focus_pose = pose;
         record.gates = check_gates(judge.attempt);
         redraw_blank_before(judge, outcome);
+        if (!outcome.shots.empty()) {
+            outcome.reply += " Your before picture did not show it, so it has been drawn again.";
+        }
     }
 }
 
@@ -131,11 +134,12 @@ std::optional<std::size_t> first_hidden(const Record& record) {
 
 Outcome give_away(Judge& judge, std::size_t index, Tone tone) {
     const Finding finding = judge.record.key[index].finding;
-    Outcome outcome{.tone = tone, .sight = sight_of(judge.body(), judge.bench.weights(), finding)};
+    Outcome outcome{tone, "Here it is. " + explanation_of(finding),
+                    sight_of(judge.body(), judge.bench.weights(), finding)};
     discover(judge, index, Discovery::shown, outcome.sight->pose, outcome);
-    outcome.reply = fmt::format(
-        "Here it is. {} You can go on and fix it. To be credited with a spot, {}.", explanation_of(finding),
-        first_hidden(judge.record) ? "find another fault, or take a fresh variant" : "take a fresh variant");
+    outcome.reply += first_hidden(judge.record)
+                         ? " A spot of your own now needs another fault, or a fresh variant."
+                         : " A spot of your own now needs a fresh variant.";
     return outcome;
 }
 
@@ -217,8 +221,12 @@ Outcome rule(Judge& judge, const action::Hint& /*hint*/) {
     const auto& hints = judge.attempt.lesson().hints;
     const auto given = static_cast<std::size_t>(record.hints_in_round++);
     if (given < hints.size()) {
-        return {Tone::plain, judge.attempt.filled_in(hints[given]) +
-                                 (given + 1 == hints.size() ? " The next hint shows the place." : "")};
+        return {
+            Tone::plain,
+            judge.attempt.filled_in(hints[given]) +
+                (given + 1 == hints.size()
+                     ? " The next hint shows the place, and then that fault no longer counts as your spot."
+                     : "")};
     }
     return give_away(judge, *hidden, Tone::plain);
 }

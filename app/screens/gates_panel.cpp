@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/widgets/dialog.h"
+#include "exercises/mending.h"
 
 namespace weightroom {
 namespace {
@@ -116,7 +117,7 @@ void GatesPanel::draw_gate(Desk& desk, const Gate& gate, bool open) {
         space(-2);
     }
     ImGui::Unindent(px(7)); // A link's label starts a little inside its box.
-    if (open && desk.attempt().lesson().needs_model() && !is_guard(gate.kind) &&
+    if (open && !excusable_points(desk.attempt(), gate).empty() &&
         button({.name = "deliberate",
                 .label = "Mark as deliberate…",
                 .look = Look::link,

@@ -120,14 +120,17 @@ void nearness_note(Desk& desk) {
     const Attempt& attempt = desk.attempt();
     const float nearness = attempt.nearness_to_worst(attempt.record().before->pose);
     space(2);
-    paragraph(fmt::format("Your before picture is {:.0f}% of the way to the worst pose.", nearness * 100),
-              {Font::small, colour::muted});
+    paragraph(
+        nearness >= as_good_as_worst
+            ? "Your before picture is in the worst pose."
+            : fmt::format("Your before picture is {:.0f}% of the way to the worst pose.", nearness * 100),
+        {Font::small, colour::muted});
     if (nearness < as_good_as_worst &&
         button({.name = "worst",
                 .label = "Retake it at the worst pose",
                 .width = room(),
                 .tip = "A fix that holds in the worst pose is the stronger proof"})) {
-        desk.fly_to(attempt.worst_pose(), desk.state.camera);
+        desk.fly_to(attempt.worst_pose(), attempt.record().before->camera);
         desk.take_before();
     }
 }

@@ -131,9 +131,10 @@ Finding describe(const Patient& patient, const Spread& spread, std::vector<Point
     finding.severity =
         far && finding.rank >= 1 && finding.points.size() >= least_points ? Severity::fault : Severity::note;
     const std::string& name = body.skeleton[joint].name;
-    finding.why = fmt::format(
-        "{} has up to {:.0f} % of the weight on {} over {}, and drags that skin along.", name, 100 * peak,
-        vertices_counted(vertices_of(body.surface, finding.points).size()), body.skeleton[home].name);
+    finding.why =
+        fmt::format("The joint {} has up to {:.0f} % of the weight on {} over {}, and drags that skin along.",
+                    name, 100 * peak, vertices_counted(vertices_of(body.surface, finding.points).size()),
+                    body.skeleton[home].name);
     finding.fix = fmt::format("Paint {} off it with Subtract.", name);
     return finding;
 }

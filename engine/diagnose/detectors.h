@@ -26,10 +26,6 @@ float bleed_showing(const Finding& finding, const Body& body, const Weights& wei
 float unweighted_showing(const Finding& finding, const Body& body, const Weights& weights,
                          std::span<const Affine> matrices);
 
-/// The least that skin here must stray for the eye to catch it: a tenth of the radius of the limb that it is
-/// on, and about a pixel when the whole model is in view.
-float visible_shift(const Body& body, PointId point);
-
 /// Tries the ends of every range of these joints, and sets the finding's `worst` to the turn that shows it
 /// most. Returns how much that is.
 float choose_worst_turn(Finding& finding, const Patient& patient, std::span<const JointId> joints);

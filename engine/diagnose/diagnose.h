@@ -16,6 +16,10 @@ std::vector<Finding> diagnose(const Body& body, const Weights& weights);
 float showing(const Finding& finding, const Body& body, const Weights& weights,
               std::span<const Affine> matrices);
 
+/// The least that skin here must stray for the eye to catch it: a tenth of the radius of the limb that it is
+/// on, and about a pixel when the whole model is in view.
+float visible_shift(const Body& body, PointId point);
+
 /// Whether most of the finding lies outside all the known findings of its kind and joint.
 bool is_new(const Finding& finding, std::span<const Finding> known);
 

@@ -48,13 +48,13 @@ Selection stroke_coverage(const Surface& surface, std::span<const Vec3> dabs, fl
     return Selection(std::move(coverage));
 }
 
-std::size_t paint_weights(Weights& weights, const Surface& surface, const Paint& paint,
-                          const Selection& where) {
+std::vector<PointId> paint_weights(Weights& weights, const Surface& surface, const Paint& paint,
+                                   const Selection& where) {
     if (paint.mode == PaintMode::smooth) {
         smooth_weights(weights, surface, static_cast<int>(std::ceil(paint.weight * smooth_passes)), where);
-        return 0;
+        return {};
     }
-    std::size_t stuck = 0;
+    std::vector<PointId> stuck;
     for (PointId point = 0; point < surface.size(); ++point) {
         if (where.strength(point) == 0) {
             continue;
@@ -67,7 +67,7 @@ std::size_t paint_weights(Weights& weights, const Surface& surface, const Paint&
             continue;
         }
         if (others.empty() && wanted < weight) {
-            ++stuck;
+            stuck.push_back(point);
             continue;
         }
         Influences row{{paint.joint, 1}};

@@ -29,9 +29,9 @@ struct Paint {
 Selection stroke_coverage(const Surface& surface, std::span<const Vec3> dabs, float radius);
 
 /// Sets the joint's weight, and has the other joints make up the difference to 1 in their present ratios.
-/// Where there is no other, the joint takes it all. Returns how many points were meant to lose weight and
+/// Where there is no other, the joint takes it all. Returns the points that were meant to lose weight and
 /// could not.
-std::size_t paint_weights(Weights& weights, const Surface& surface, const Paint& paint,
-                          const Selection& where);
+std::vector<PointId> paint_weights(Weights& weights, const Surface& surface, const Paint& paint,
+                                   const Selection& where);
 
 } // namespace weightroom

@@ -6,6 +6,10 @@ std::string_view name_of(MirrorFrom side) {
     return side == MirrorFrom::positive_x ? "+x" : "-x";
 }
 
+std::string_view title_of(MirrorFrom side) {
+    return side == MirrorFrom::positive_x ? "Mirror left to right" : "Mirror right to left";
+}
+
 std::size_t mirror_weights(Weights& weights, const Surface& surface, const Symmetry& symmetry,
                            MirrorFrom from) {
     const auto toward_source = [&](PointId point) {

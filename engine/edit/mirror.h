@@ -13,6 +13,8 @@ inline constexpr std::array all_mirror_sides{MirrorFrom::positive_x, MirrorFrom:
 
 /// "+x" or "-x".
 std::string_view name_of(MirrorFrom side);
+/// "Mirror left to right".
+std::string_view title_of(MirrorFrom side);
 
 /// Copies one side's weights onto the other, mistakes included, swapping each joint for its twin. Points on
 /// the centre line get equal weights for twin joints. Returns how many points on the far side have no twin to

@@ -133,7 +133,7 @@ TEST_CASE_FIXTURE(Tube, "a stroke sets its joint, and the others make up the dif
     CHECK(difference(weights[top(0.4F)], {{0, 0.25F}, {1, 0.75F}}) < 1e-6F);
     paint_weights(weights, surface, {0, PaintMode::add, 1}, dab);
     CHECK(weights[top(0.4F)] == Influences{{0, 1}});
-    CHECK(paint_weights(weights, surface, {0, PaintMode::subtract, 0.5F}, dab) == 1);
+    CHECK(paint_weights(weights, surface, {0, PaintMode::subtract, 0.5F}, dab) == std::vector{top(0.4F)});
     CHECK(weights[top(0.4F)] == Influences{{0, 1}});
 }
 

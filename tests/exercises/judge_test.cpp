@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "engine/region.h"
 #include "exercises/sights.h"
 #include "tests/exercises/play.h"
 
@@ -192,4 +193,41 @@ TEST_CASE("a cancelled Action leaves the attempt as it was") {
     task.cancel();
     CHECK_THROWS_AS(play.attempt.apply(action::Bind{}, task), Cancelled);
     CHECK(play->step() == Step::bind);
+}
+
+TEST_CASE("an edit that makes things worse says so, and how to get back") {
+    Play play("shoulder");
+    play(action::Bind{});
+    const action::Stroke wrong_mode{
+        {play.joint(), PaintMode::add, 1}, 0.09F, {play.spot_of(FaultKind::bleed).at}};
+    const Outcome painted = play(wrong_mode);
+    CHECK(painted.tone == Tone::miss);
+    CHECK(says(painted.reply, "Undo"));
+    CHECK(says(play(action::Stroke{{play.joint(), PaintMode::subtract, 1}, 0.03F, wrong_mode.dabs}).reply,
+               "paint spine_0"));
+
+    Play mended("shoulder");
+    for (const Action& action : only(mended.solution(), {"bind", "smooth", "paint", "fill"})) {
+        CHECK(mended(action).tone != Tone::miss);
+    }
+    CHECK(says(mended(action::Mirror{MirrorFrom::negative_x}).reply, "mirror the other way"));
+}
+
+TEST_CASE("the fringe of a bleed keeps its gate open until it is too faint to see") {
+    Play play("shoulder");
+    play.all({action::Bind{}, action::Smooth{10, play.joint()}, action::Fill{}});
+    action::Stroke core{{play.joint(), PaintMode::subtract, 1}, 0.001F};
+    for (const PointId point :
+         points_of(grown(play->body().surface,
+                         region_of(play->body().surface, play.fault(FaultKind::unweighted).points), 0))) {
+        core.dabs.push_back(play->body().surface.points[point]);
+    }
+    for (const PointId point : play.fault(FaultKind::bleed).points) {
+        core.dabs.push_back(play->body().surface.points[point]);
+    }
+    play.all({core, action::Mirror{}});
+    CHECK(says(play.gate(GateKind::smooth).detail, "still drags"));
+    core.radius = 0.05F;
+    play.all({core, action::Mirror{}});
+    CHECK(play.gate(GateKind::smooth).holds);
 }

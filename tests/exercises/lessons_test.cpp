@@ -117,7 +117,7 @@ TEST_CASE("the shoulder passes by another route: the other arm, the other order,
     play.all({action::Stroke{{find_joint(body.skeleton, "spine_01"), PaintMode::add, 0.5F},
                              0.02F,
                              dabs(FaultKind::unweighted)},
-              action::Stroke{{arm, PaintMode::replace, 0}, 0.03F, dabs(FaultKind::bleed)},
+              action::Stroke{{arm, PaintMode::replace, 0}, 0.05F, dabs(FaultKind::bleed)},
               action::Stroke{{0, PaintMode::smooth, 1}, 0.06F, dabs(FaultKind::pinch)}, action::Limit{4},
               action::Normalize{}, action::Mirror{MirrorFrom::negative_x}});
     CHECK(play.finish()->complete());
@@ -144,6 +144,16 @@ TEST_CASE("a learner may press Smooth three times, or half as hard") {
             CHECK(Play(lesson).all(actions)->complete());
         }
     }
+}
+
+TEST_CASE("smoothing one side of a crease leaves its gate open") {
+    Play play("finger");
+    play(action::Bind{});
+    const Vec3 back_of_knuckle = play->body().skeleton[play.joint()].head + Vec3{0, 0, 0.009F};
+    REQUIRE(play(action::Stroke{{0, PaintMode::smooth, 1}, 0.011F, {back_of_knuckle}}).checkpoint);
+    CHECK_FALSE(play.gate(GateKind::smooth).holds);
+    play(action::Smooth{10, play.joint()});
+    CHECK(play.gate(GateKind::smooth).holds);
 }
 
 TEST_CASE("order matters as the finger's card says") {

@@ -116,7 +116,9 @@ TEST_CASE("own-model is completed in the window on real characters" * doctest::s
         REQUIRE(window.step() == "fix");
         window.click("primary");
         window.picture("own-model-" + fs::path(file).stem().string());
-        window.click("rest"); // A bleed can drag its skin inside the body, out of the brush's reach.
+        if (window.enabled("rest")) {
+            window.click("rest"); // A bleed can drag its skin inside the body, out of the brush's reach.
+        }
         for (const Action& action : learner.solution()) {
             learner.edit(action);
         }
