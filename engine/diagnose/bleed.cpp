@@ -172,9 +172,11 @@ float bleed_showing(const Finding& finding, const Body& body, const Weights& wei
             without = {{body.territory.home(point), 1}};
         }
         const Vec3 place = body.surface.points[point];
-        const float stray =
-            distance(posed_place(place, row, matrices), posed_place(place, without, matrices));
-        most = std::max(most, stray / visible_shift(body, point));
+        const Vec3 stray = posed_place(place, row, matrices) - posed_place(place, without, matrices);
+        // Skin that is pushed into the body is mostly hidden by the skin around it.
+        const float on_show =
+            std::min(0.75F + 0.5F * dot(normalized(stray), body.surface.normals[point]), 1.0F);
+        most = std::max(most, on_show * length(stray) / visible_shift(body, point));
     }
     return most;
 }

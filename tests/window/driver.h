@@ -41,6 +41,7 @@ public:
     /// Kills the program, once it has gone to sleep.
     void crash();
 
+    const std::string& display() const { return display_; }
     const TempDir& folder() const { return folder_; }
     std::filesystem::path store() const { return folder_ / "progress.db"; }
 

@@ -2,6 +2,7 @@
 
 #include "engine/io/model.h"
 #include "tests/support/tube.h"
+#include "tests/window/drop.h"
 #include "tests/window/learner.h"
 
 namespace weightroom::test {
@@ -57,6 +58,21 @@ TEST_CASE("a file that cannot be opened says why in the window, and the open wor
     window.key("Escape");
     CHECK_FALSE(window.shows("cut off"));
     CHECK(window.lesson().dump() == work);
+}
+
+TEST_CASE("a model dropped on the window opens in own-model, and any other file says why not") {
+    Driver window;
+    const fs::path model = window.folder() / "my 100% tübe.glb";
+    fs::rename(write_tube(window), model);
+    write_text(window.folder() / "notes.txt", "Raise the arm.\n");
+    window.start();
+    drop_file(window.display(), model);
+    window.wait_to_show("Keep the file's weights");
+    CHECK(window.shows("my 100% tübe.glb"));
+    drop_file(window.display(), window.folder() / "notes.txt");
+    window.wait_to_show("not glTF");
+    window.click("message.close");
+    CHECK(window.shows("Keep the file's weights"));
 }
 
 TEST_CASE("a faultless model of one's own takes a planted fault, and a half-written answer survives a quit") {
