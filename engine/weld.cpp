@@ -70,7 +70,9 @@ std::vector<std::uint32_t> places_of(std::span<const Vec3> positions, float tole
 struct Side {
     std::array<std::uint32_t, 2> places;
     std::array<VertexId, 2> ends;
-    auto operator<=>(const Side&) const = default;
+    bool operator<(const Side& other) const {
+        return std::tie(places, ends) < std::tie(other.places, other.ends);
+    }
 };
 
 std::vector<Side> sides_by_place(const Mesh& mesh, std::span<const std::uint32_t> place) {

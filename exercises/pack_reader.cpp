@@ -82,8 +82,8 @@ private:
         for (const auto& [key, node] : table_) {
             const std::string guess = did_you_mean(key.str(), std::array{wanted});
             if (!guess.empty() && std::find(known_.begin(), known_.end(), key.str()) == known_.end()) {
-                fail(node, fmt::format("\"{}\" is missing, and there is a key \"{}\".{}", wanted, key.str(),
-                                       guess));
+                fail(node,
+                     fmt::format(R"("{}" is missing, and there is a key "{}".{})", wanted, key.str(), guess));
             }
         }
     }

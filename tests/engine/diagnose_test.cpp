@@ -116,7 +116,7 @@ TEST_CASE("a fault that someone else planted in a real character is the worst fi
           doctest::skip(test::no_corpus())) {
     const auto answers = nlohmann::json::parse(test::read_text(*test::corpus_file("planted/answers.json")));
     for (const auto& entry : answers.items()) {
-        const std::string file = entry.key();
+        const std::string& file = entry.key();
         CAPTURE(file);
         const Rig rig = upright_rig(read_model(*test::corpus_file("planted/" + file)));
         Task task;

@@ -75,10 +75,11 @@ TEST_CASE("a strip rolled into a ring closes, though its ends differ by a roundi
 }
 
 TEST_CASE("distance runs along the edges, and patches are what is connected") {
-    const Surface surface = weld(test::make_tube(81, 16).mesh);
+    constexpr std::size_t ring = 16;
+    const Surface surface = weld(test::make_tube(81, ring).mesh);
     Region ends(surface.size());
-    ends[0] = ends[80 * 16] = true;
-    CHECK(distances_from(surface, ends, 10)[20 * 16] == doctest::Approx(0.5));
+    ends[0] = ends[80 * ring] = true;
+    CHECK(distances_from(surface, ends, 10)[20 * ring] == doctest::Approx(0.5));
     CHECK(patches_of(surface, grown(surface, ends, 0.3F)).size() == 2);
     CHECK(patches_of(surface, grown(surface, ends, 1.1F)).size() == 1);
 }
