@@ -1,4 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
+# -O3 takes longer to compile, and the hot loops are vectorised by hand.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags for a Release build")
 project(Weightroom VERSION 0.1.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)

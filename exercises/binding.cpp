@@ -102,7 +102,7 @@ Outcome rule(Judge& judge, const action::Bind& bind) {
     const bool keep = lesson.needs_model() && !bind.method && attempt.came_with_weights();
     judge.record.method = keep ? std::nullopt : std::optional(bind.method.value_or(lesson.bind));
     Weights weights =
-        keep ? attempt.given_weights() : bind_skin(judge.body(), *judge.record.method, judge.task);
+        keep ? attempt.given_weights() : bind_skin(judge.body(), {*judge.record.method}, judge.task);
     for (const FaultRecipe& recipe : lesson.variant(attempt.seed()).faults) {
         plant_fault(weights, judge.body(), recipe);
     }

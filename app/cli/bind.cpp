@@ -4,8 +4,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/model_files.h"
-#include "engine/edit/tidy.h"
-#include "engine/rig/symmetry.h"
+#include "engine/body.h"
 
 namespace weightroom::cli {
 namespace {
@@ -43,16 +42,14 @@ void apply(const Override& choice, Skeleton& skeleton) {
 Status run_bind(const BindRequest& request, const GlobalFlags& globals) {
     Model model = open_input(request.input);
     Rig rig = upright_rig(model);
-    const Surface surface = weld(rig.mesh);
     naming_input(request.input, [&] {
         for (const Override& choice : request.overrides) {
             apply(choice, rig.skeleton);
         }
         Task task;
-        model.rig.weights = bind_skin(surface, rig.skeleton, request.method, task);
+        const Body body = make_body(std::move(rig.mesh), std::move(rig.skeleton), task);
+        model.rig.weights = bind_within(body, rig.weights, {request.method}, {.limit = request.limit}, task);
     });
-    limit_influences(model.rig.weights, request.limit, surface, find_symmetry(surface, rig.skeleton));
-    normalize_weights(model.rig.weights);
     write_output(model, request.output, globals);
     warn_about(model, request.input);
     return Status::done;

@@ -2,6 +2,7 @@
 
 // Each bind method gives one row for each point. `bind_skin` is the way in.
 
+#include "engine/bind/bind.h"
 #include "engine/rig/territory.h"
 
 namespace weightroom {
@@ -10,6 +11,7 @@ struct BindInput {
     const Surface& surface;
     const Skeleton& skeleton;
     const Territory& territory;
+    const BindSettings& settings;
 };
 
 /// Each bone pulls on whatever lies within a capsule around it, skin of its own or not.

@@ -7,12 +7,14 @@
 namespace weightroom {
 namespace {
 
-void limit_row(Influences& row, int count) {
+void limit_row(Influences& row, int count, const JointLocks& locks) {
     if (std::ssize(row) <= count) {
         return;
     }
-    std::stable_sort(row.begin(), row.end(), [](Influence a, Influence b) { return a.weight > b.weight; });
-    row.resize(static_cast<std::size_t>(count));
+    const auto free =
+        std::stable_partition(row.begin(), row.end(), [&](Influence i) { return locks.contains(i.joint); });
+    std::stable_sort(free, row.end(), [](Influence a, Influence b) { return a.weight > b.weight; });
+    row.erase(std::max(free, row.begin() + count), row.end());
     std::sort(row.begin(), row.end(), [](Influence a, Influence b) { return a.joint < b.joint; });
 }
 
@@ -20,20 +22,23 @@ void limit_row(Influences& row, int count) {
 
 void limit_influences(Weights& weights, int count) {
     for (Influences& row : weights) {
-        limit_row(row, count);
+        limit_row(row, count, {});
     }
 }
 
-void limit_influences(Weights& weights, int count, const Surface& surface, const Symmetry& symmetry) {
+void limit_influences(Weights& weights, int count, const Surface& surface, const Symmetry& symmetry,
+                      const JointLocks& locks) {
     for (VertexId vertex = 0; vertex < weights.size(); ++vertex) {
         Influences& row = weights[vertex];
         const PointId point = surface.point_of[vertex];
         const bool balanced = std::ssize(row) > count && symmetry.point_twin[point] == point &&
                               difference(row, symmetry.reflected(row)) < sum_tolerance;
-        limit_row(row, count);
+        limit_row(row, count, locks);
         if (balanced && count > 1) {
             const Influences twins = symmetry.reflected(row);
-            std::erase_if(row, [&](Influence kept) { return weight_of(twins, kept.joint) == 0; });
+            std::erase_if(row, [&](Influence kept) {
+                return weight_of(twins, kept.joint) == 0 && !locks.contains(kept.joint);
+            });
         }
     }
 }

@@ -2,7 +2,7 @@
 
 // Edits that look at one vertex at a time.
 
-#include "engine/weights.h"
+#include "engine/edit/locks.h"
 
 namespace weightroom {
 
@@ -13,7 +13,9 @@ struct Symmetry;
 void limit_influences(Weights& weights, int count);
 
 /// The same, without breaking symmetry: on the centre line, twin joints that tie for the last place both go.
-void limit_influences(Weights& weights, int count, const Surface& surface, const Symmetry& symmetry);
+/// Locked joints always stay, and count toward the limit.
+void limit_influences(Weights& weights, int count, const Surface& surface, const Symmetry& symmetry,
+                      const JointLocks& locks = {});
 
 /// Scales each vertex's weights to a sum of 1. An unweighted vertex has nothing to scale, and stays
 /// unweighted.

@@ -15,7 +15,7 @@ namespace {
 
 Weights bound(const Rig& rig, BindMethod method) {
     Task task;
-    return bind_skin(weld(rig.mesh), rig.skeleton, method, task);
+    return bind_skin(make_body(rig.mesh, rig.skeleton, task), {method}, task);
 }
 
 float greatest_difference(const Weights& a, const Weights& b) {
@@ -57,7 +57,7 @@ TEST_CASE("every bind is symmetric and normalised, and leaves a tube fully weigh
     const Rig tube = test::make_tube();
     Task task;
     const Body body = make_body(tube.mesh, tube.skeleton, task);
-    for (const BindMethod method : all_bind_methods) {
+    for (const BindMethod method : {BindMethod::automatic, BindMethod::heat, BindMethod::envelope}) {
         CAPTURE(name_of(method));
         CHECK(audit_weights(bound(tube, method), body.surface, body.symmetry, 5).clean());
     }
@@ -66,7 +66,7 @@ TEST_CASE("every bind is symmetric and normalised, and leaves a tube fully weigh
 TEST_CASE("a bind does not depend on units, place or seams") {
     const Rig tube = test::make_tube();
     const Rig soup = test::as_soup(tube);
-    for (const BindMethod method : all_bind_methods) {
+    for (const BindMethod method : {BindMethod::automatic, BindMethod::heat, BindMethod::envelope}) {
         CAPTURE(name_of(method));
         const Weights clean = bound(tube, method);
         CHECK(greatest_difference(clean, bound(moved(tube, 0.001F, {}), method)) < 0.002F);
@@ -145,5 +145,6 @@ TEST_CASE("a bind can be cancelled") {
     const Rig tube = test::make_tube();
     Task task;
     task.cancel();
-    CHECK_THROWS_AS(bind_skin(weld(tube.mesh), tube.skeleton, BindMethod::heat, task), Cancelled);
+    CHECK_THROWS_AS(bind_skin(make_body(tube.mesh, tube.skeleton, task), {BindMethod::heat}, task),
+                    Cancelled);
 }
