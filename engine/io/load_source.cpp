@@ -13,7 +13,6 @@
 namespace weightroom {
 namespace {
 
-namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
 /// Levels of JSON. Real files use under ten; copying and printing recurse, so the stack sets a limit.
@@ -121,8 +120,15 @@ std::string percent_decoded(std::string_view uri) {
     return text;
 }
 
+std::string read_beside(const Folder& folder, const std::string& name) {
+    if (!folder) {
+        throw InputError(name);
+    }
+    return read_file(*folder / name);
+}
+
 std::vector<unsigned char> buffer_bytes(const std::string& uri, std::string_view chunk,
-                                        const fs::path& folder) {
+                                        const Folder& folder) {
     if (uri.empty()) {
         return {chunk.begin(), chunk.end()};
     }
@@ -136,7 +142,7 @@ std::vector<unsigned char> buffer_bytes(const std::string& uri, std::string_view
     }
     const std::string name = percent_decoded(uri);
     try {
-        const std::string bytes = read_file(folder / name);
+        const std::string bytes = read_beside(folder, name);
         return {bytes.begin(), bytes.end()};
     } catch (const InputError&) {
         throw Unreadable(
@@ -147,7 +153,7 @@ std::vector<unsigned char> buffer_bytes(const std::string& uri, std::string_view
     }
 }
 
-void load_buffers(tinygltf::Model& gltf, const Json& json, std::string_view chunk, const fs::path& folder) {
+void load_buffers(tinygltf::Model& gltf, const Json& json, std::string_view chunk, const Folder& folder) {
     for (const Json& buffer : json.value("buffers", Json::array())) {
         const std::string uri = buffer.value("uri", "");
         std::vector<unsigned char> bytes = buffer_bytes(uri, gltf.buffers.empty() ? chunk : "", folder);
@@ -185,7 +191,7 @@ std::string image_mime_type(std::string_view bytes) {
     return bytes.starts_with("RIFF") && bytes.find("WEBP") == 8 ? "image/webp" : "";
 }
 
-std::vector<LooseImage> load_loose_images(const Json& json, const fs::path& folder,
+std::vector<LooseImage> load_loose_images(const Json& json, const Folder& folder,
                                           std::vector<std::string>& warnings) {
     std::vector<LooseImage> loose;
     const Json images = json.value("images", Json::array());
@@ -196,7 +202,7 @@ std::vector<LooseImage> load_loose_images(const Json& json, const fs::path& fold
         }
         LooseImage image{.index = index};
         try {
-            image.bytes = read_file(folder / name);
+            image.bytes = read_beside(folder, name);
         } catch (const InputError&) {
             image.bytes.clear();
         }
@@ -213,7 +219,7 @@ std::vector<LooseImage> load_loose_images(const Json& json, const fs::path& fold
 
 } // namespace
 
-GltfSource load_source(std::string_view bytes, const fs::path& folder, std::vector<std::string>& warnings) {
+GltfSource load_source(std::string_view bytes, const Folder& folder, std::vector<std::string>& warnings) {
     const Container container = open_container(bytes);
     try {
         const Json json = parse_json(container.json);

@@ -48,23 +48,35 @@ void complete_skeleton(Model& model) {
     model.rig.skeleton = transformed(std::move(upright), inverse(model.upright));
 }
 
+Model model_from(std::string_view bytes, const Folder& folder) {
+    Model model;
+    GltfSource source = load_source(bytes, folder, model.warnings);
+    model.nodes = read_nodes(source.gltf);
+    read_skeleton(source, model);
+    read_skin(source, model);
+    model.clips = read_clips(source.gltf);
+    model.upright = upright_matrix(model);
+    complete_skeleton(model);
+    model.source = std::make_shared<const GltfSource>(std::move(source));
+    return model;
+}
+
 } // namespace
 
 Model read_model(const std::filesystem::path& file) {
     const std::string bytes = read_file(file);
     try {
-        Model model;
-        GltfSource source = load_source(bytes, file.parent_path(), model.warnings);
-        model.nodes = read_nodes(source.gltf);
-        read_skeleton(source, model);
-        read_skin(source, model);
-        model.clips = read_clips(source.gltf);
-        model.upright = upright_matrix(model);
-        complete_skeleton(model);
-        model.source = std::make_shared<const GltfSource>(std::move(source));
-        return model;
+        return model_from(bytes, file.parent_path());
     } catch (const Unreadable& refusal) {
         throw InputError(fmt::format("{}: {}", file.string(), refusal.what()));
+    }
+}
+
+Model unpack_model(std::string_view bytes) {
+    try {
+        return model_from(bytes, std::nullopt);
+    } catch (const Unreadable& refusal) {
+        throw InputError(fmt::format("The saved copy of the model cannot be opened: {}", refusal.what()));
     }
 }
 

@@ -55,6 +55,13 @@ struct Model {
 /// Reads glTF or GLB, whatever the file's name. Throws InputError for anything that cannot be used.
 Model read_model(const std::filesystem::path& file);
 
+/// One self-contained GLB of the model as it was read, with the file's own weights and not `model.rig`'s. The
+/// same model always gives the same bytes. A model from `model_of` has no file, and packs its rig's weights.
+std::string packed_model(const Model& model);
+
+/// The model that `packed_model` packed. It reads no file. Throws InputError when the bytes are damaged.
+Model unpack_model(std::string_view bytes);
+
 /// A model with one node for each joint and no clip, so that a generated rig can be posed and written.
 Model model_of(Rig rig);
 

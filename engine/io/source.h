@@ -52,9 +52,11 @@ struct GltfSource {
     std::vector<SourcePart> parts;
 };
 
+/// Where the files that a model names are looked for. A packed model has no such place.
+using Folder = std::optional<std::filesystem::path>;
+
 /// Fills `json`, `gltf` and `loose_images` from a file's bytes and the files that they name in `folder`.
-GltfSource load_source(std::string_view bytes, const std::filesystem::path& folder,
-                       std::vector<std::string>& warnings);
+GltfSource load_source(std::string_view bytes, const Folder& folder, std::vector<std::string>& warnings);
 
 /// A document for a model that came from no file: its nodes, and one mesh that is not skinned yet.
 GltfSource source_for(const Model& model);

@@ -127,6 +127,11 @@ std::string model_bytes(const Model& model, const GltfSource& source, WeightUse 
 
 } // namespace
 
+std::string packed_model(const Model& model) {
+    return model.source ? document_bytes(*model.source, model.source->gltf, GltfForm::binary)
+                        : model_bytes(model, source_for(model), WeightUse::raw, GltfForm::binary);
+}
+
 void check_model_name(const std::filesystem::path& file) {
     const std::string extension = lower_case_extension(file);
     if (extension != ".glb" && extension != ".gltf") {
