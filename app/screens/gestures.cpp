@@ -178,7 +178,8 @@ void Gestures::drag(Desk& desk, const Figure& figure, const PictureFrame& frame)
             looking->pans ? panned(frame.camera, slide.x, slide.y) : orbited(frame.camera, turn.x, turn.y);
     } else if (const auto* posing = std::get_if<Posing>(&drag_)) {
         for (const event::Move move : ui().input.path) {
-            const Ray ray = frame.ray_at(ImVec2(move.x, move.y) + posing->offset);
+            const Ray ray =
+                without_clip(figure, posing->joint, frame.ray_at(ImVec2(move.x, move.y) + posing->offset));
             desk.hold_pose(reach_toward(desk.body().skeleton, desk.pose(), posing->joint, posing->grip, ray));
         }
     } else if (auto* stroke = std::get_if<Painting>(&drag_)) {

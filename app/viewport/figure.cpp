@@ -46,6 +46,15 @@ Skeleton carried(Skeleton skeleton, std::span<const Affine> matrices) {
     return skeleton;
 }
 
+Figure skinned_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
+                      std::vector<Affine> matrices) {
+    PosedMesh posed;
+    skinner.skin(matrices, SkinMethod::linear, posed);
+    Figure figure = figure_of(mesh, surface, skeleton, std::move(posed.positions), std::move(matrices));
+    figure.stand = bounds_of(mesh.positions);
+    return figure;
+}
+
 } // namespace
 
 Figure figure_of(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, std::vector<Vec3> posed,
@@ -61,12 +70,25 @@ Figure figure_of(const Mesh& mesh, const Surface& surface, const Skeleton& skele
 
 Figure pose_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
                    const Pose& pose) {
-    std::vector<Affine> matrices = skinning_matrices(skeleton, pose);
-    PosedMesh posed;
-    skinner.skin(matrices, SkinMethod::linear, posed);
-    Figure figure = figure_of(mesh, surface, skeleton, std::move(posed.positions), std::move(matrices));
-    figure.stand = bounds_of(mesh.positions);
+    return skinned_figure(mesh, surface, skeleton, skinner, skinning_matrices(skeleton, pose));
+}
+
+Figure clip_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
+                   const Pose& pose, std::vector<Affine> matrices) {
+    Figure figure = skinned_figure(mesh, surface, skeleton, skinner, std::move(matrices));
+    figure.clip_shifts = skinning_matrices(skeleton, pose);
+    for (JointId joint = 0; joint < skeleton.size(); ++joint) {
+        figure.clip_shifts[joint] = figure.matrices[joint] * inverse(figure.clip_shifts[joint]);
+    }
     return figure;
+}
+
+Ray without_clip(const Figure& figure, JointId joint, const Ray& pointer) {
+    if (figure.clip_shifts.empty()) {
+        return pointer;
+    }
+    const Affine back = inverse(figure.clip_shifts[joint]);
+    return {transform_point(back, pointer.origin), normalized(transform_direction(back, pointer.direction))};
 }
 
 Camera framing_figure(Camera camera, const Figure& figure, float aspect) {

@@ -19,6 +19,8 @@ struct Figure {
     std::vector<Affine> matrices; ///< For each joint: from the bind pose to this one.
     Skeleton skeleton;            ///< With its heads and tips carried to this pose.
     Bounds stand;                 ///< The floor lies under this box.
+    /// For each joint: from where the pose alone would put it to where it is. Empty unless a clip plays.
+    std::vector<Affine> clip_shifts;
 };
 
 /// `posed` is what a back end made of `mesh` with `matrices`. The floor is put under the posed skin.
@@ -28,6 +30,13 @@ Figure figure_of(const Mesh& mesh, const Surface& surface, const Skeleton& skele
 /// Has the back end skin the mesh. The floor stays under the bind pose.
 Figure pose_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
                    const Pose& pose);
+
+/// The same under a clip. `matrices` hold the clip with `pose` on top of it.
+Figure clip_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
+                   const Pose& pose, std::vector<Affine> matrices);
+
+/// The pointer's ray as `reach_toward` needs it to drag this joint, since that knows nothing of clips.
+Ray without_clip(const Figure& figure, JointId joint, const Ray& pointer);
 
 /// The camera moved, without turning, so that the whole figure just fits a picture of this shape.
 Camera framing_figure(Camera camera, const Figure& figure, float aspect);

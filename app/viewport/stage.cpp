@@ -2,9 +2,13 @@
 
 #include <glad/gl.h>
 
+#include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "engine/diagnose/strain.h"
+#include "engine/io/posing.h"
+#include "engine/io/spaces.h"
 
 namespace weightroom {
 namespace {
@@ -16,6 +20,9 @@ Colouring colouring_of(const Body& body, const Weights& weights, const Figure& f
                        const Shading& shading) {
     switch (shading.view) {
         case View::weights:
+            if (shading.joint >= body.skeleton.size()) {
+                break;
+            }
             return weight_colouring(weights, shading.joint, body.skeleton[shading.joint].name, shading.ramp);
         case View::influences:
             return influence_colouring(weights, shading.limit);
@@ -28,27 +35,71 @@ Colouring colouring_of(const Body& body, const Weights& weights, const Figure& f
     return {};
 }
 
+bool morphs_skin(const Model& model, const Clip& clip) {
+    return std::ranges::any_of(clip.channels, [&](const Channel& channel) {
+        return channel.property == Property::morph_weights &&
+               std::ranges::count(model.morph_targets, channel.node, &MorphTarget::node) > 0;
+    });
+}
+
 } // namespace
 
+void Stage::dress(std::shared_ptr<const Outfit> outfit) {
+    if (outfit != outfit_) {
+        outfit_ = std::move(outfit);
+        weights_.reset();
+    }
+}
+
 void Stage::set(const Body& body, const std::shared_ptr<const Weights>& weights, const Pose& pose,
-                const Shading& shading) {
-    const bool new_weights = weights != weights_;
-    const bool new_shape = new_weights || pose != pose_;
-    if (new_weights) {
-        skinner_ = graphics_.backend.prepare(body.mesh, *weights, WeightUse::normalized);
+                const Shading& shading, std::optional<Playhead> playhead) {
+    if (playhead && (!outfit_ || playhead->clip >= outfit_->model->clips.size())) {
+        playhead.reset();
+    }
+    const bool new_weights = std::exchange(weights_, weights) != weights;
+    const bool new_moment = std::exchange(playhead_, playhead) != playhead;
+    const bool new_shape = std::exchange(pose_, pose) != pose || new_weights || new_moment;
+    const bool new_shading = std::exchange(shading_, shading) != shading;
+    if (new_weights || new_moment) {
+        prepare_skinner(body, new_weights);
     }
     if (new_shape) {
-        figure_ = pose_figure(body.mesh, body.surface, body.skeleton, *skinner_, pose);
+        figure_ = posed_figure(body);
     }
-    if (new_weights || shading != shading_ || (new_shape && shading.view == View::strain)) {
+    if (new_weights || new_shading || (new_shape && shading.view == View::strain)) {
         colouring_ = colouring_of(body, *weights, figure_, shading);
     }
-    if (new_shape || shading != shading_) {
+    if (new_shape || new_shading) {
         drawn_.reset();
     }
-    weights_ = weights;
-    pose_ = pose;
-    shading_ = shading;
+}
+
+void Stage::prepare_skinner(const Body& body, bool new_weights) {
+    const bool morphs = playhead_ && morphs_skin(*outfit_->model, outfit_->model->clips[playhead_->clip]);
+    if (morphs) {
+        const Model& model = *outfit_->model;
+        const Mesh morphed = morphed_mesh(model, {.clip = playhead_->clip, .seconds = playhead_->seconds});
+        skinner_ =
+            graphics_.backend.prepare(transformed(morphed, model.upright), *weights_, WeightUse::normalized);
+    } else if (new_weights || morphed_) {
+        skinner_ = graphics_.backend.prepare(body.mesh, *weights_, WeightUse::normalized);
+    }
+    morphed_ = morphs;
+}
+
+Figure Stage::posed_figure(const Body& body) const {
+    if (!playhead_) {
+        return pose_figure(body.mesh, body.surface, body.skeleton, *skinner_, pose_);
+    }
+    const Model& model = *outfit_->model;
+    std::vector<Affine> matrices = world_skinning_matrices(
+        model, {.clip = playhead_->clip, .seconds = playhead_->seconds, .motions = pose_});
+    const Affine from_world = model.upright * inverse(model.placement);
+    const Affine to_bind = inverse(model.upright);
+    for (Affine& matrix : matrices) {
+        matrix = from_world * matrix * to_bind;
+    }
+    return clip_figure(body.mesh, body.surface, body.skeleton, *skinner_, pose_, std::move(matrices));
 }
 
 void Stage::draw(const Framing& framing, bool moving) {

@@ -2,8 +2,10 @@
 
 #include <memory>
 
+#include "app/viewport/outfit.h"
 #include "app/viewport/renderer.h"
 #include "engine/body.h"
+#include "engine/io/playhead.h"
 #include "exercises/vocabulary.h"
 
 namespace weightroom {
@@ -20,6 +22,7 @@ struct Shading {
     JointId joint = 0; ///< Whose weights are shown.
     WeightRamp ramp = WeightRamp::colour_blind_safe;
     int limit = 4;
+    bool own_colours = true; ///< In the shaded view of a dressed stage: the model's own, and not plain clay.
     bool operator==(const Shading&) const = default;
 };
 
@@ -36,9 +39,14 @@ class Stage {
 public:
     explicit Stage(Graphics graphics) : graphics_(graphics) {}
 
-    /// `body` is the same on every call.
+    /// Gives the body its model's colours, textures, props and clips, from the next `set` on. The body is
+    /// `make_body` of the model's `upright_rig`. Stages that wear one outfit share its textures.
+    void dress(std::shared_ptr<const Outfit> outfit);
+
+    /// `body` is the same on every call. With a `playhead`, which needs an outfit, `pose` goes on top of that
+    /// moment of the clip; with none, on top of the bind pose.
     void set(const Body& body, const std::shared_ptr<const Weights>& weights, const Pose& pose,
-             const Shading& shading = {});
+             const Shading& shading = {}, std::optional<Playhead> playhead = {});
     /// While `moving`, a slow renderer draws drafts. Call again without it for the fine picture.
     void draw(const Framing& framing, bool moving = false);
 
@@ -48,13 +56,19 @@ public:
     bool is_draft() const { return quality_ == Quality::draft; }
 
 private:
+    void prepare_skinner(const Body& body, bool new_weights);
+    Figure posed_figure(const Body& body) const;
+
     Graphics graphics_;
+    std::shared_ptr<const Outfit> outfit_;
     std::shared_ptr<const Weights> weights_;
     Pose pose_;
+    std::optional<Playhead> playhead_;
     Shading shading_;
     std::optional<Framing> drawn_;
 
     std::unique_ptr<Skinner> skinner_;
+    bool morphed_ = false; ///< Whether the skinner holds a clip's blend shapes.
     Figure figure_;
     Colouring colouring_;
     Canvas canvas_;

@@ -5,6 +5,25 @@
 namespace weightroom {
 namespace {
 
+/// Follows the skeleton and not the nodes, so that a finger of a flat skeleton still carries its tip.
+void apply_motions(const Skeleton& skeleton, const Pose& motions, std::vector<Affine>& matrices) {
+    for (const auto& turned : motions.turned()) {
+        const JointId joint = turned.first;
+        Pose alone;
+        for (const Axis axis : all_axes) {
+            alone.set(joint, axis, motions.degrees(joint, axis));
+        }
+        const Affine change =
+            matrices[joint] * skinning_matrices(skeleton, alone)[joint] * inverse(matrices[joint]);
+        const std::vector<bool> carried = carried_by(skeleton, joint);
+        for (JointId other = 0; other < skeleton.size(); ++other) {
+            matrices[other] = carried[other] ? change * matrices[other] : matrices[other];
+        }
+    }
+}
+
+} // namespace
+
 std::vector<Node> posed_nodes(const Model& model, const ModelPose& pose) {
     std::vector<Node> nodes = model.nodes;
     if (pose.clip) {
@@ -26,23 +45,6 @@ std::vector<Node> posed_nodes(const Model& model, const ModelPose& pose) {
     return nodes;
 }
 
-/// Follows the skeleton and not the nodes, so that a finger of a flat skeleton still carries its tip.
-void apply_motions(const Skeleton& skeleton, const Pose& motions, std::vector<Affine>& matrices) {
-    for (const auto& turned : motions.turned()) {
-        const JointId joint = turned.first;
-        Pose alone;
-        for (const Axis axis : all_axes) {
-            alone.set(joint, axis, motions.degrees(joint, axis));
-        }
-        const Affine change =
-            matrices[joint] * skinning_matrices(skeleton, alone)[joint] * inverse(matrices[joint]);
-        const std::vector<bool> carried = carried_by(skeleton, joint);
-        for (JointId other = 0; other < skeleton.size(); ++other) {
-            matrices[other] = carried[other] ? change * matrices[other] : matrices[other];
-        }
-    }
-}
-
 Mesh morphed_mesh(const Model& model, const ModelPose& pose) {
     Mesh mesh = model.rig.mesh;
     if (!pose.clip) {
@@ -62,8 +64,6 @@ Mesh morphed_mesh(const Model& model, const ModelPose& pose) {
     }
     return mesh;
 }
-
-} // namespace
 
 std::vector<Affine> world_skinning_matrices(const Model& model, const ModelPose& pose) {
     const std::vector<Affine> world = world_matrices(posed_nodes(model, pose));

@@ -25,6 +25,12 @@ struct ModelPose {
     Pose motions;                       ///< Applied last, along the joints' motions, whatever their ranges.
 };
 
+/// The model's nodes under the clip and the local turns. Motions move no node.
+std::vector<Node> posed_nodes(const Model& model, const ModelPose& pose);
+
+/// The rig's mesh with the clip's blend shapes applied, in bind space.
+Mesh morphed_mesh(const Model& model, const ModelPose& pose);
+
 /// For each joint, the matrix from bind space to the world.
 std::vector<Affine> world_skinning_matrices(const Model& model, const ModelPose& pose = {});
 
