@@ -45,22 +45,26 @@ std::vector<Node> posed_nodes(const Model& model, const ModelPose& pose) {
     return nodes;
 }
 
-Mesh morphed_mesh(const Model& model, const ModelPose& pose) {
-    Mesh mesh = model.rig.mesh;
-    if (!pose.clip) {
-        return mesh;
-    }
-    for (const Channel& channel : model.clips[*pose.clip].channels) {
-        for (const MorphTarget& target : model.morph_targets) {
+void apply_morphs(std::span<const MorphTarget> targets, const Clip& clip, float seconds,
+                  std::span<Vec3> positions) {
+    for (const Channel& channel : clip.channels) {
+        for (const MorphTarget& target : targets) {
             if (channel.property != Property::morph_weights || channel.node != target.node ||
                 target.slot >= channel.width) {
                 continue;
             }
-            const float change = sample(channel, pose.seconds)[target.slot] - target.default_weight;
-            for (std::size_t at = 0; at < target.offsets.size(); ++at) {
-                mesh.positions[target.first_vertex + at] += target.offsets[at] * change;
+            const float change = sample(channel, seconds)[target.slot] - target.default_weight;
+            for (std::size_t at = 0; change != 0 && at < target.offsets.size(); ++at) {
+                positions[target.first_vertex + at] += target.offsets[at] * change;
             }
         }
+    }
+}
+
+Mesh morphed_mesh(const Model& model, const ModelPose& pose) {
+    Mesh mesh = model.rig.mesh;
+    if (pose.clip) {
+        apply_morphs(model.morph_targets, model.clips[*pose.clip], pose.seconds, mesh.positions);
     }
     return mesh;
 }

@@ -28,6 +28,10 @@ struct ModelPose {
 /// The model's nodes under the clip and the local turns. Motions move no node.
 std::vector<Node> posed_nodes(const Model& model, const ModelPose& pose);
 
+/// Moves a mesh's positions from its targets' default weights to those of a moment in a clip.
+void apply_morphs(std::span<const MorphTarget> targets, const Clip& clip, float seconds,
+                  std::span<Vec3> positions);
+
 /// The rig's mesh with the clip's blend shapes applied, in bind space.
 Mesh morphed_mesh(const Model& model, const ModelPose& pose);
 

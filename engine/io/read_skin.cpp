@@ -14,12 +14,6 @@ int attribute(const std::map<std::string, int>& attributes, const std::string& n
     return found == attributes.end() ? absent : found->second;
 }
 
-void expect_each_vertex(std::size_t entries, std::size_t vertices, std::string_view what) {
-    if (entries != vertices) {
-        throw damaged(fmt::format("a primitive has {} and {} {}", vertices_counted(vertices), entries, what));
-    }
-}
-
 std::vector<Triangle> read_triangles(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive,
                                      std::size_t vertices) {
     std::vector<std::uint32_t> corners(vertices);
@@ -70,9 +64,9 @@ std::vector<Vec3> read_normals(const tinygltf::Model& gltf, const tinygltf::Prim
 /// Reads one node's mesh onto the end of the rig.
 class PartReader {
 public:
-    PartReader(GltfSource& source, Model& model) : source_(source), gltf_(source.gltf), model_(model) {}
+    PartReader(const GltfSource& source, Model& model) : source_(source), gltf_(source.gltf), model_(model) {}
 
-    void read(NodeId node, const Affine& to_bind) {
+    SourcePart read(NodeId node, const Affine& to_bind) {
         SourcePart part{.node = node, .to_bind = to_bind};
         const tinygltf::Mesh& mesh = entry(gltf_.meshes, gltf_.nodes[node].mesh, "mesh");
         for (std::size_t index = 0; index < mesh.primitives.size(); ++index) {
@@ -84,7 +78,7 @@ public:
                 part.primitives.push_back({index, static_cast<VertexId>(first), count});
             }
         }
-        source_.parts.push_back(std::move(part));
+        return part;
     }
 
     std::size_t weights_dropped() const { return weights_dropped_; }
@@ -179,7 +173,7 @@ private:
         }
     }
 
-    GltfSource& source_;
+    const GltfSource& source_;
     const tinygltf::Model& gltf_;
     Model& model_;
     std::size_t weights_dropped_ = 0;
@@ -215,14 +209,24 @@ std::vector<NodeId> skin_nodes(const tinygltf::Model& gltf, const Model& model) 
 
 } // namespace
 
+void expect_each_vertex(std::size_t entries, std::size_t vertices, std::string_view what) {
+    if (entries != vertices) {
+        throw damaged(fmt::format("a primitive has {} and {} {}", vertices_counted(vertices), entries, what));
+    }
+}
+
+SourcePart read_unskinned(const GltfSource& source, NodeId node, Model& holder) {
+    return PartReader(source, holder).read(node, {});
+}
+
 void read_skin(GltfSource& source, Model& model) {
     const std::vector<Affine> world = world_matrices(model.nodes);
     PartReader reader(source, model);
     for (const NodeId node : skin_nodes(source.gltf, model)) {
         // A skinned mesh ignores its node's transform. One that is not skinned yet stands where its node is.
         const int skin = source.gltf.nodes[node].skin;
-        reader.read(node, skin == absent ? inverse(model.placement) * world[node]
-                                         : entry(source.skins, skin, "skin").to_bind);
+        source.parts.push_back(reader.read(node, skin == absent ? inverse(model.placement) * world[node]
+                                                                : entry(source.skins, skin, "skin").to_bind));
     }
     if (model.rig.mesh.triangles.empty()) {
         throw Unreadable(
