@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
 find_program(GLAD_GENERATOR glad REQUIRED)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
@@ -12,14 +13,21 @@ add_custom_command(OUTPUT ${generated}/src/gl.c ${generated}/include/glad/gl.h
     COMMAND ${GLAD_GENERATOR} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${generated} c
     COMMENT "Generating the OpenGL loader")
 
-file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/shaders/*)
-add_custom_command(OUTPUT ${generated}/include/shaders.h
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/assets/shaders -DNAMESPACE=weightroom::shaders
-            -DOUTPUT=${generated}/include/shaders.h -P ${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake
-    DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake
-    COMMENT "Embedding the shaders")
+# Writes NAME.h, which holds each file of a folder in assets/ as a string constant in weightroom::NAME.
+function(embed_assets folder name)
+    set(embedder ${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake)
+    file(GLOB files CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/assets/${folder}/*)
+    add_custom_command(OUTPUT ${generated}/include/${name}.h
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/assets/${folder} -DNAMESPACE=weightroom::${name}
+                -DOUTPUT=${generated}/include/${name}.h -P ${embedder}
+        DEPENDS ${files} ${embedder}
+        COMMENT "Embedding assets/${folder}")
+endfunction()
+embed_assets(shaders shaders)
+embed_assets(solvers solver_scripts)
 
-add_library(gl_support STATIC ${generated}/src/gl.c ${generated}/include/shaders.h)
+add_library(gl_support STATIC
+    ${generated}/src/gl.c ${generated}/include/shaders.h ${generated}/include/solver_scripts.h)
 target_include_directories(gl_support SYSTEM PUBLIC ${generated}/include)
 
 weightroom_library(app)
@@ -31,7 +39,7 @@ set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_DEFINITIONS WEIGH
 target_link_libraries(app
     PUBLIC engine
     PRIVATE gl_support glfw PkgConfig::egl PkgConfig::imgui PkgConfig::stb CLI11::CLI11
-            nlohmann_json::nlohmann_json Threads::Threads)
+            nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads)
 foreach(library exercises progress gpu assets)
     if(TARGET ${library})
         target_link_libraries(app PUBLIC ${library})

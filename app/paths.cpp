@@ -31,12 +31,21 @@ fs::path lessons_folder() {
         beside.string()));
 }
 
+fs::path user_home() {
+    return from_environment("HOME");
+}
+
+fs::path settings_folder() {
+    const fs::path config = from_environment("XDG_CONFIG_HOME");
+    return (config.is_absolute() ? config : user_home() / ".config") / "weightroom";
+}
+
 fs::path data_folder() {
     // The XDG specification says to ignore a relative path.
     if (const fs::path data = from_environment("XDG_DATA_HOME"); data.is_absolute()) {
         return data / "weightroom";
     }
-    if (const fs::path home = from_environment("HOME"); !home.empty()) {
+    if (const fs::path home = user_home(); !home.empty()) {
         return home / ".local/share/weightroom";
     }
     throw InputError(

@@ -13,6 +13,13 @@ std::filesystem::path lessons_folder();
 /// there is no home folder.
 std::filesystem::path data_folder();
 
+/// $HOME. Empty when that is not set.
+std::filesystem::path user_home();
+
+/// $XDG_CONFIG_HOME/weightroom, or ~/.config/weightroom. It may not exist, and is relative when there is no
+/// home folder.
+std::filesystem::path settings_folder();
+
 /// The progress store that is used when none is named.
 std::filesystem::path default_store();
 

@@ -1,5 +1,5 @@
 # Writes OUTPUT, a header with one string constant for each file in FOLDER: skin.vert becomes NAMESPACE::skin_vert.
-file(GLOB files ${FOLDER}/*)
+file(GLOB files LIST_DIRECTORIES false ${FOLDER}/*)
 set(text "#pragma once\n\nnamespace ${NAMESPACE} {\n")
 foreach(file IN LISTS files)
     cmake_path(GET file FILENAME name)

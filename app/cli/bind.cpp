@@ -4,7 +4,9 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/model_files.h"
+#include "app/solver_settings.h"
 #include "engine/body.h"
+#include "engine/system.h"
 
 namespace weightroom::cli {
 namespace {
@@ -18,17 +20,45 @@ struct Override {
 struct BindRequest {
     std::string input;
     ModelOutput output;
-    BindMethod method = BindMethod::automatic;
+    BindSettings settings;
+    std::string solver;
+    std::optional<std::chrono::seconds> time_limit;
+    std::vector<std::pair<std::string, BindMethod>> particular_flags; ///< Those given that one method reads.
     int limit = default_limit;
     std::vector<Override> overrides;
 };
 
-BindMethod parse_method(const std::string& text) {
-    if (text == "voxel" || text == "biharmonic" || text == "external") {
-        throw InputError(fmt::format("\"{}\" is not in this version. Choose one of: {}.", text,
-                                     names_of(all_bind_methods)));
+float parse_falloff(const std::string& text) {
+    const float falloff = parse_number(text);
+    if (falloff < 0 || falloff > 1) {
+        throw InputError(fmt::format("\"{}\" cannot be used. Give a number from 0 to 1.", text));
     }
-    return parse_choice(text, all_bind_methods);
+    return falloff;
+}
+
+/// A flag that the method would ignore is more likely a mistake than not.
+void check_flags_apply(const BindRequest& request) {
+    for (const auto& [flag, method] : request.particular_flags) {
+        if (method != request.settings.method) {
+            throw InputError(
+                fmt::format("{} is for one method only. Add --method {}.", flag, name_of(method)));
+        }
+    }
+}
+
+Weights bind_as_asked(const Body& body, const Weights& weights, const BindRequest& request, Task& task) {
+    BindSettings settings = request.settings;
+    std::optional<CancelOnInterrupt> tidy_up;
+    if (settings.method == BindMethod::external) {
+        settings.solver = solver_named(request.solver);
+        settings.solver->time_limit = request.time_limit.value_or(settings.solver->time_limit);
+        tidy_up.emplace(task);
+    }
+    try {
+        return bind_within(body, weights, settings, {.limit = request.limit}, task);
+    } catch (const Cancelled&) {
+        throw InputError("the bind was interrupted, and nothing was written.");
+    }
 }
 
 /// A name means every joint that has it.
@@ -40,6 +70,7 @@ void apply(const Override& choice, Skeleton& skeleton) {
 }
 
 Status run_bind(const BindRequest& request, const GlobalFlags& globals) {
+    check_flags_apply(request);
     Model model = open_input(request.input);
     Rig rig = upright_rig(model);
     naming_input(request.input, [&] {
@@ -48,11 +79,38 @@ Status run_bind(const BindRequest& request, const GlobalFlags& globals) {
         }
         Task task;
         const Body body = make_body(std::move(rig.mesh), std::move(rig.skeleton), task);
-        model.rig.weights = bind_within(body, rig.weights, {request.method}, {.limit = request.limit}, task);
+        model.rig.weights = bind_as_asked(body, rig.weights, request, task);
     });
     write_output(model, request.output, globals);
     warn_about(model, request.input);
     return Status::done;
+}
+
+void add_particular_flags(BindRequest& request, std::vector<Flag>& flags) {
+    const auto add = [&](BindMethod method, Flag flag) {
+        flag.take = [&request, method, name = flag.names, take = flag.take](const std::string& text) {
+            take(text);
+            request.particular_flags.emplace_back(name, method);
+        };
+        flags.push_back(std::move(flag));
+    };
+    constexpr std::int64_t seconds_in_a_week = 604800;
+    VoxelSettings& voxel = request.settings.voxel;
+    add(BindMethod::voxel,
+        {"--resolution", "N",
+         fmt::format("For voxel: voxels along the longest side (default {})", voxel.resolution),
+         store_integer(voxel.resolution, VoxelSettings::least_resolution, VoxelSettings::most_resolution)});
+    add(BindMethod::voxel,
+        {"--falloff", "F", fmt::format("For voxel: from 0, soft, to 1, stiff (default {})", voxel.falloff),
+         [&voxel](const std::string& text) { voxel.falloff = parse_falloff(text); }});
+    add(BindMethod::external,
+        {"--solver", "NAME", "For external: blender, skintokens, or one from your solvers.toml",
+         store_text(request.solver)});
+    add(BindMethod::external, {"--time-limit", "SECONDS", "For external: when to stop the solver",
+                               [&request](const std::string& text) {
+                                   request.time_limit =
+                                       std::chrono::seconds(parse_integer(text, 1, seconds_in_a_week));
+                               }});
 }
 
 } // namespace
@@ -67,13 +125,14 @@ Command bind_command() {
     std::vector<Flag> flags = output_flags(request->output);
     flags.insert(flags.end(), {input_flag(request->input),
                                {"--method", "METHOD", names_of(all_bind_methods),
-                                [request](const std::string& text) { request->method = parse_method(text); }},
+                                store_choice(request->settings.method, all_bind_methods)},
                                {"--limit", "N", "The most influences that a vertex keeps (default 4)",
                                 [request](const std::string& text) { request->limit = parse_limit(text); }},
                                {"--skip-joint", "NAME", "Give this joint no weight", override_as(false),
                                 Presence::repeated},
                                {"--use-joint", "NAME", "Bind to this joint though it looks like a helper",
                                 override_as(true), Presence::repeated}});
+    add_particular_flags(*request, flags);
     return {"bind", "Make new weights from the mesh and the skeleton alone", flags,
             [request](const GlobalFlags& globals) { return run_bind(*request, globals); }};
 }

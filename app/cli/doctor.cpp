@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <nlohmann/json.hpp>
 
@@ -10,6 +9,7 @@
 #include "app/viewport/headless.h"
 #include "app/viewport/renderer.h"
 #include "engine/skin/sample.h"
+#include "engine/system.h"
 #include "gpu/check.h"
 #include "progress/store.h"
 
@@ -73,20 +73,15 @@ std::string check_room_for(const fs::path& file) {
     while (!fs::exists(folder)) {
         folder = folder.parent_path();
     }
-    std::string scratch = folder / ".weightroom-XXXXXX";
-    if (mkdtemp(scratch.data()) == nullptr) {
-        const std::string cause = std::generic_category().message(errno);
+    std::optional<ScratchFolder> scratch;
+    try {
+        scratch.emplace(folder);
+    } catch (const std::system_error& error) {
         throw InputError(
             fmt::format("{} cannot be made: {}. Name a file in a folder that you can write to, with --db.",
-                        file.string(), cause));
+                        file.string(), error.code().message()));
     }
-    try {
-        progress::Store(fs::path(scratch) / file.filename()).check_health();
-    } catch (const progress::StoreError&) {
-        fs::remove_all(scratch);
-        throw;
-    }
-    fs::remove_all(scratch);
+    progress::Store(scratch->path() / file.filename()).check_health();
     return fmt::format("{} is not there yet, and can be made.", file.string());
 }
 

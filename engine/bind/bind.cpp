@@ -31,7 +31,7 @@ const Method& method_of(BindMethod method) {
         {"envelope", "Envelope", "Each bone pulls on whatever is near it, so it bleeds and leaves gaps.",
          bind_envelope},
         {"empty", "Empty", "No weights at all, for painting from nothing.", bind_empty},
-        {"external", "External", "Another program, from your own settings.", bind_empty},
+        {"external", "External", "Another program, from your own settings.", bind_external},
     }};
     return methods[static_cast<std::size_t>(method)];
 }

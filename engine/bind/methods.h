@@ -23,4 +23,7 @@ Weights bind_heat(const BindInput& input, Task& task);
 /// Bone heat with its long tails faded out, and with loose pieces that hold no bone kept rigid.
 Weights bind_auto(const BindInput& input, Task& task);
 
+/// Hands the character to `settings.solver`, and maps its weights back by place and joint name.
+Weights bind_external(const BindInput& input, Task& task);
+
 } // namespace weightroom
