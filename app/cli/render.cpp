@@ -5,6 +5,7 @@
 #include "app/cli/pose_flags.h"
 #include "app/viewport/headless.h"
 #include "app/viewport/legend.h"
+#include "app/viewport/outfit.h"
 #include "app/viewport/renderer.h"
 #include "engine/io/file.h"
 
@@ -25,6 +26,7 @@ struct RenderToFile {
     std::optional<std::string> focus;
     Camera angle{.yaw_degrees = 20, .pitch_degrees = 8};
     float zoom = 1;
+    bool clay = false;
     PixelSize size{960, 720};
     Overlays overlays;
 };
@@ -47,16 +49,26 @@ Take store_number(float& place, float least, float most) {
     };
 }
 
-Picture draw(Model& model, const RenderToFile& request) {
-    const Rig& rig = model.rig;
-    Mesh skin = posed_skin(model, request.pose);
-    Surface surface = weld(rig.mesh);
-    if (skin.triangles !=
-        rig.mesh.triangles) { // The file's nodes mirror the model, which turns its faces over.
-        surface = weld({rig.mesh.positions, rig.mesh.normals, skin.triangles});
-    }
-    const Figure figure = figure_of(skin, surface, rig.skeleton, skin.positions,
-                                    world_skinning_matrices(model, requested_pose(model, request.pose)));
+/// In the world, standing on the floor.
+Figure requested_figure(const std::shared_ptr<Model>& model, const RenderToFile& request) {
+    const Rig& rig = model->rig;
+    const Mesh skin = posed_skin(*model, request.pose);
+    // The triangles are those of the posed skin, since nodes that mirror a model turn its faces over.
+    const Surface surface = weld({rig.mesh.positions, rig.mesh.normals, skin.triangles});
+    const ModelPose pose = requested_pose(*model, request.pose);
+    Figure figure =
+        figure_of(skin, surface, rig.skeleton, skin.positions, world_skinning_matrices(*model, pose));
+    const std::shared_ptr<const Outfit> outfit = outfit_of(model);
+    model->warnings.insert(model->warnings.end(), outfit->warnings.begin(), outfit->warnings.end());
+    dress_figure(figure, outfit, pose_props(*model, outfit->props, pose, figure.matrices, {}),
+                 !request.clay && !request.weights);
+    figure.stand = whole_bounds(figure);
+    return figure;
+}
+
+Picture draw(const std::shared_ptr<Model>& model, const RenderToFile& request) {
+    const Rig& rig = model->rig;
+    const Figure figure = requested_figure(model, request);
     Overlays overlays = request.overlays;
     overlays.scale = std::max(1.0F, static_cast<float>(request.size.height) / usual_height);
     Camera camera = framing_figure(request.angle, figure, request.size.aspect());
@@ -84,7 +96,7 @@ Status run_render(const RenderToFile& request, const GlobalFlags& globals) {
         throw InputError(fmt::format("{}: a picture is written as PNG only. End the name in .png.",
                                      request.output.string()));
     }
-    Model model = open_input(request.input);
+    const auto model = std::make_shared<Model>(open_input(request.input));
     std::vector<std::uint8_t> png;
     naming_input(request.input, [&] { png = png_of(draw(model, request)); });
     replace_file(request.output, {reinterpret_cast<const char*>(png.data()), png.size()});
@@ -93,25 +105,27 @@ Status run_render(const RenderToFile& request, const GlobalFlags& globals) {
     } else {
         fmt::print("Wrote {}: {}×{}.\n", request.output.string(), request.size.width, request.size.height);
     }
-    warn_about(model, request.input);
+    warn_about(*model, request.input);
     return Status::done;
 }
 
 std::vector<Flag> picture_flags(RenderToFile& request) {
-    return {{"--weights", "JOINT", "Colour the skin by this joint's weights", store_text(request.weights)},
-            {"--ramp", "colour-blind-safe|blender", "The colours for --weights",
-             store_choice(request.ramp, all_weight_ramps)},
-            {"--yaw", "DEGREES", "Where to look from: 0 is the front, 90 the model's left (default 20)",
-             store_number(request.angle.yaw_degrees, -360, 360)},
-            {"--pitch", "DEGREES", "How far to look down (default 8)",
-             store_number(request.angle.pitch_degrees, -89, 89)},
-            {"--focus", "JOINT", "Frame this joint, and not the whole model", store_text(request.focus)},
-            {"--zoom", "FACTOR", "Move in by this factor, or out if it is under 1",
-             store_number(request.zoom, 0.05F, 100)},
-            {"--size", "WIDTHxHEIGHT", "In pixels; one number gives a square (default 960x720)",
-             [&request](const std::string& text) { request.size = parse_size(text); }},
-            {"--bones", "", "Show the skeleton through the skin", store_true(request.overlays.bones)},
-            {"--wireframe", "", "Show the mesh's edges", store_true(request.overlays.wireframe)}};
+    return {
+        {"--weights", "JOINT", "Colour the skin by this joint's weights", store_text(request.weights)},
+        {"--ramp", "colour-blind-safe|blender", "The colours for --weights",
+         store_choice(request.ramp, all_weight_ramps)},
+        {"--clay", "", "Draw plain clay, and not the model's colours and textures", store_true(request.clay)},
+        {"--yaw", "DEGREES", "Where to look from: 0 is the front, 90 the model's left (default 20)",
+         store_number(request.angle.yaw_degrees, -360, 360)},
+        {"--pitch", "DEGREES", "How far to look down (default 8)",
+         store_number(request.angle.pitch_degrees, -89, 89)},
+        {"--focus", "JOINT", "Frame this joint, and not the whole model", store_text(request.focus)},
+        {"--zoom", "FACTOR", "Move in by this factor, or out if it is under 1",
+         store_number(request.zoom, 0.05F, 100)},
+        {"--size", "WIDTHxHEIGHT", "In pixels; one number gives a square (default 960x720)",
+         [&request](const std::string& text) { request.size = parse_size(text); }},
+        {"--bones", "", "Show the skeleton through the skin", store_true(request.overlays.bones)},
+        {"--wireframe", "", "Show the mesh's edges", store_true(request.overlays.wireframe)}};
 }
 
 } // namespace

@@ -55,7 +55,17 @@ Figure skinned_figure(const Mesh& mesh, const Surface& surface, const Skeleton& 
     return figure;
 }
 
+float distance_to(std::span<const Vec3> points, Vec3 place) {
+    return points.empty() ? INFINITY : distance(place, points[nearest_position(points, place)]);
+}
+
 } // namespace
+
+Bounds whole_bounds(const Figure& figure) {
+    const Bounds skin = bounds_of(figure.positions);
+    const Bounds props = figure.prop_points.empty() ? skin : bounds_of(figure.prop_points);
+    return bounds_of(std::array{skin.low, skin.high, props.low, props.high});
+}
 
 Figure figure_of(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, std::vector<Vec3> posed,
                  std::vector<Affine> matrices) {
@@ -95,13 +105,15 @@ Camera framing_figure(Camera camera, const Figure& figure, float aspect) {
     constexpr float filled_share = 0.88F;
     const float slope = std::tan(to_radians(Camera::field_of_view_degrees) / 2) * filled_share;
     const Affine frame = camera_frame(camera);
-    camera.target = bounds_of(figure.positions).centre();
+    camera.target = whole_bounds(figure).centre();
     float needed = 0;
-    for (const Vec3 position : figure.positions) {
-        const Vec3 offset = position - camera.target;
-        const float across =
-            std::max(std::abs(dot(offset, frame.x)) / aspect, std::abs(dot(offset, frame.y)));
-        needed = std::max(needed, dot(offset, frame.z) + across / slope);
+    for (const std::vector<Vec3>* points : {&figure.positions, &figure.prop_points}) {
+        for (const Vec3 point : *points) {
+            const Vec3 offset = point - camera.target;
+            const float across =
+                std::max(std::abs(dot(offset, frame.x)) / aspect, std::abs(dot(offset, frame.y)));
+            needed = std::max(needed, dot(offset, frame.z) + across / slope);
+        }
     }
     camera.distance = needed > 0 ? needed : 1;
     return camera;
@@ -109,9 +121,10 @@ Camera framing_figure(Camera camera, const Figure& figure, float aspect) {
 
 Camera framing_joint(Camera camera, const Figure& figure, JointId joint) {
     const Joint& framed = figure.skeleton[joint];
-    const Vec3 nearest_skin = figure.positions[nearest_position(figure.positions, framed.head)];
-    const float radius = std::max({1.1F * distance(framed.head, mean_tip(framed)),
-                                   4 * distance(framed.head, nearest_skin), figure.stand.diagonal() / 50});
+    const float to_surface =
+        std::min(distance_to(figure.positions, framed.head), distance_to(figure.prop_points, framed.head));
+    const float radius = std::max(
+        {1.1F * distance(framed.head, mean_tip(framed)), 4 * to_surface, figure.stand.diagonal() / 50});
     return framing(camera, framed.head, radius);
 }
 

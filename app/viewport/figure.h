@@ -1,14 +1,18 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "engine/camera.h"
+#include "engine/io/looks.h"
 #include "engine/pose.h"
 #include "engine/skin/backend.h"
 #include "engine/surface.h"
 
 namespace weightroom {
+
+struct Outfit;
 
 /// A character in one pose, ready to draw and to click on.
 struct Figure {
@@ -21,7 +25,15 @@ struct Figure {
     Bounds stand;                 ///< The floor lies under this box.
     /// For each joint: from where the pose alone would put it to where it is. Empty unless a clip plays.
     std::vector<Affine> clip_shifts;
+
+    std::shared_ptr<const Outfit> outfit; ///< Null for a bare body. `dress_figure` sets it and what follows.
+    bool painted = false;                 ///< Whether it shows its own colours, and so no Colouring.
+    std::vector<PosedProp> props;
+    std::vector<Vec3> prop_points; ///< The vertices of all the props, in this pose.
 };
+
+/// The box around the skin and the props.
+Bounds whole_bounds(const Figure& figure);
 
 /// `posed` is what a back end made of `mesh` with `matrices`. The floor is put under the posed skin.
 Figure figure_of(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, std::vector<Vec3> posed,

@@ -4,18 +4,35 @@
 #include <string>
 #include <vector>
 
-#include "engine/io/model.h"
+#include "app/viewport/figure.h"
+#include "app/viewport/images.h"
 
 namespace weightroom {
 
 /// What a model brings to a picture beyond its rig: colours, textures, props and clips.
 struct Outfit {
     std::shared_ptr<const Model> model;
+    Paintwork skin;
+    std::vector<Prop> props;
+    std::vector<Image> images; ///< What Texture::image counts in.
+    bool has_colours = false;  ///< Without any, the model's own look is plain clay.
+    /// For each vertex: the first of those that lie with it and that the file shades alike. So a seam is
+    /// smooth and a hard edge stays hard.
+    std::vector<VertexId> shaded_with;
+    Bounds stand;                      ///< Around the skin and the props in the bind pose, in upright space.
     std::vector<std::string> warnings; ///< What cannot be shown, in words for the user. None is the model's.
 };
 
 /// Decodes the model's images, which can take a second. It needs no OpenGL, so any thread will do. Damage
 /// to a material, an image or a prop is a warning and never an error.
 std::shared_ptr<const Outfit> outfit_of(std::shared_ptr<const Model> model);
+
+/// The outfit's props in upright space, for a figure there whose joints have these matrices.
+std::vector<PosedProp> upright_props(const Outfit& outfit, const ModelPose& pose,
+                                     std::span<const Affine> matrices);
+
+/// Puts the outfit on a figure of its model. The floor stays where it is.
+void dress_figure(Figure& figure, std::shared_ptr<const Outfit> outfit, std::vector<PosedProp> props,
+                  bool own_colours);
 
 } // namespace weightroom

@@ -109,7 +109,7 @@ bool has_handle(const Joint& joint) {
 }
 
 Lens lens_for(const Scene& scene, PixelSize size) {
-    const Bounds bounds = bounds_of(scene.figure.positions);
+    const Bounds bounds = whole_bounds(scene.figure);
     const float near = scene.camera.distance / 50;
     const float far =
         2 * near + distance(camera_frame(scene.camera).origin, bounds.centre()) + bounds.diagonal();

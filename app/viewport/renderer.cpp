@@ -1,54 +1,21 @@
 #include "app/viewport/renderer.h"
 
-#include <glad/gl.h>
 #include <shaders.h>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 
+#include "app/viewport/dresser.h"
+#include "app/viewport/gl_feed.h"
+
 namespace weightroom {
 namespace {
 
-template <typename Items>
-void upload(GLenum target, const GlObject& buffer, const Items& items) {
-    glBindBuffer(target, buffer.id());
-    glBufferData(target, static_cast<GLsizeiptr>(std::span(items).size_bytes()), items.data(),
-                 GL_STREAM_DRAW);
-}
-
-/// Feeds a shader's input from an array of structs that hold only floats.
-template <typename Item>
-void feed(GLuint location, const GlObject& buffer, const std::vector<Item>& items) {
-    upload(GL_ARRAY_BUFFER, buffer, items);
-    glEnableVertexAttribArray(location);
-    constexpr GLint floats = sizeof(Item) / 4;
-    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, 0, nullptr);
-}
-
 void feed_shape_field(GLuint location, GLint floats, std::size_t offset) {
     glEnableVertexAttribArray(location);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset in the guise of a pointer.
-    const void* const place = reinterpret_cast<void*>(offset);
-    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(Shape), place);
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, sizeof(Shape), buffer_offset(offset));
     glVertexAttribDivisor(location, 1);
-}
-
-void set_vector(const Program& program, const char* name, Vec3 value) {
-    glUniform3f(program.uniform(name), value.x, value.y, value.z);
-}
-
-void set_colour(const Program& program, const char* name, Colour colour) {
-    set_vector(program, name, {colour.red, colour.green, colour.blue});
-}
-
-void use_with_camera(const Program& program, const Camera& camera, const Lens& lens) {
-    const Affine f = camera_frame(camera);
-    const std::array axes{f.x.x, f.x.y, f.x.z, f.y.x, f.y.y, f.y.z, f.z.x, f.z.y, f.z.z};
-    program.use();
-    set_vector(program, "eye", f.origin);
-    glUniformMatrix3fv(program.uniform("camera_axes"), 1, GL_FALSE, axes.data());
-    glUniform4f(program.uniform("lens"), lens.scale_x, lens.scale_y, lens.scale_z, lens.offset_z);
 }
 
 void upload_ramp(const GlObject& texture, const Ramp& ramp) {
@@ -71,11 +38,12 @@ bool can_double(PixelSize size) {
 } // namespace
 
 Renderer::Renderer()
-    : skin_(shaders::skin_vert, shaders::skin_frag),
+    : skin_(shaders::skin_vert, (std::string(shaders::studio_glsl) + shaders::skin_frag).c_str()),
       wire_(shaders::skin_vert, shaders::wire_frag),
       backdrop_(shaders::backdrop_vert, shaders::backdrop_frag),
       shape_(shaders::shape_vert, shaders::shape_frag),
-      resolve_(shaders::backdrop_vert, shaders::resolve_frag) {
+      resolve_(shaders::backdrop_vert, shaders::resolve_frag),
+      dresser_(std::make_unique<Dresser>()) {
     glBindVertexArray(shape_layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, shapes_.id());
     feed_shape_field(0, 3, offsetof(Shape, from));
@@ -86,7 +54,10 @@ Renderer::Renderer()
     glBindVertexArray(0);
 }
 
+Renderer::~Renderer() = default;
+
 void Renderer::draw(const Scene& scene, Canvas& canvas, PixelSize size, Quality quality) {
+    dresser_->forget_unused();
     if (quality == Quality::fine && can_double(size)) {
         doubled_.bind({2 * size.width, 2 * size.height});
         draw_scene(scene, doubled_.size(), 2 * scene.overlays.scale);
@@ -114,12 +85,19 @@ void Renderer::draw_scene(const Scene& scene, PixelSize size, float unit) {
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
     glClear(GL_DEPTH_BUFFER_BIT | GL_COLOR_BUFFER_BIT);
-    draw_skin(scene, lens, unit);
+    const bool shows_data = !scene.colouring.bare();
+    if (!scene.figure.painted) {
+        draw_skin(scene, lens, unit);
+    }
+    if (!shows_data) {
+        dresser_->draw_solid(scene, lens);
+    }
 
     glDepthMask(GL_FALSE);
     draw_backdrop(scene, lens, unit);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    dresser_->draw_sheer(scene, lens);
     if (scene.overlays.wireframe) {
         draw_wires(scene, lens, unit);
     }
@@ -127,6 +105,10 @@ void Renderer::draw_scene(const Scene& scene, PixelSize size, float unit) {
     draw_shapes(marks, size, 0.6F * unit, 1);
     glDepthFunc(GL_GREATER); // Marks behind the skin show faintly.
     draw_shapes(marks, size, 0, 0.12F);
+    glDepthFunc(GL_LEQUAL);
+    if (shows_data) {
+        dresser_->draw_ghosts(scene, lens);
+    }
 
     glDisable(GL_DEPTH_TEST);
     if (scene.overlays.bones) {
@@ -164,12 +146,18 @@ void Renderer::draw_skin(const Scene& scene, const Lens& lens, float unit) {
     set_colour(skin_, "unweighted_colour", unweighted_colour);
     glUniform1f(skin_.uniform("stripe_pixels"), 8 * unit);
     glUniform1f(skin_.uniform("flatness"), colouring.bare() ? 0.0F : 1.0F);
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * figure.triangles.size()), GL_UNSIGNED_INT, nullptr);
+    draw_triangles(0, figure.triangles.size());
 }
 
 void Renderer::draw_wires(const Scene& scene, const Lens& lens, float unit) {
     const std::vector<VertexId> ends = wire_edges(scene.figure);
     glBindVertexArray(skin_layout_.id());
+    if (scene.figure.painted) { // Then `draw_skin` has fed nothing.
+        feed(0, positions_, scene.figure.positions);
+        for (const GLuint unused : {1U, 2U, 3U}) {
+            glDisableVertexAttribArray(unused);
+        }
+    }
     upload(GL_ELEMENT_ARRAY_BUFFER, indices_, ends);
     use_with_camera(wire_, scene.camera, lens);
     glUniform1f(wire_.uniform("lift"), 0.0015F);

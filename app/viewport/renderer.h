@@ -1,20 +1,26 @@
 #pragma once
 
+#include <memory>
+
 #include "app/viewport/gl_objects.h"
 #include "app/viewport/overlays.h"
 
 namespace weightroom {
+
+class Dresser;
 
 enum class Quality : std::uint8_t {
     draft, ///< One sample a pixel, for a moving picture on a slow renderer.
     fine,  ///< Four, which a software renderer draws faster this way than by multisampling.
 };
 
-/// Draws scenes with OpenGL 3.3, for the window and for pictures with no display alike. It keeps nothing of a
-/// scene between calls. The context that it was made in must be current for its whole life.
+/// Draws scenes with OpenGL 3.3, for the window and for pictures with no display alike. Of a scene it keeps
+/// only what it has uploaded of the outfit. The context that it was made in must be current for its whole
+/// life.
 class Renderer {
 public:
     Renderer();
+    ~Renderer();
 
     void draw(const Scene& scene, Canvas& canvas, PixelSize size, Quality quality);
     Picture picture(const Scene& scene, PixelSize size);
@@ -43,6 +49,7 @@ private:
     GlObject shapes_{GlObject::Kind::buffer};
     GlObject ramp_{GlObject::Kind::texture};
     Canvas doubled_;
+    std::unique_ptr<Dresser> dresser_;
 };
 
 } // namespace weightroom

@@ -35,6 +35,15 @@ Colouring colouring_of(const Body& body, const Weights& weights, const Figure& f
     return {};
 }
 
+bool shows_own_colours(const Shading& shading) {
+    return shading.view == View::shaded && shading.own_colours;
+}
+
+ModelPose moment_of(const std::optional<Playhead>& playhead, const Pose& pose) {
+    return playhead ? ModelPose{.clip = playhead->clip, .seconds = playhead->seconds, .motions = pose}
+                    : ModelPose{};
+}
+
 bool morphs_skin(const Model& model, const Clip& clip) {
     return std::ranges::any_of(clip.channels, [&](const Channel& channel) {
         return channel.property == Property::morph_weights &&
@@ -58,13 +67,19 @@ void Stage::set(const Body& body, const std::shared_ptr<const Weights>& weights,
     }
     const bool new_weights = std::exchange(weights_, weights) != weights;
     const bool new_moment = std::exchange(playhead_, playhead) != playhead;
-    const bool new_shape = std::exchange(pose_, pose) != pose || new_weights || new_moment;
+    const bool new_finish = outfit_ && shows_own_colours(shading) != shows_own_colours(shading_);
+    const bool new_shape = std::exchange(pose_, pose) != pose || new_weights || new_moment || new_finish;
     const bool new_shading = std::exchange(shading_, shading) != shading;
     if (new_weights || new_moment) {
         prepare_skinner(body, new_weights);
     }
     if (new_shape) {
         figure_ = posed_figure(body);
+    }
+    if (new_shape && outfit_) {
+        dress_figure(figure_, outfit_, upright_props(*outfit_, moment_of(playhead_, pose_), figure_.matrices),
+                     shows_own_colours(shading));
+        figure_.stand = outfit_->stand;
     }
     if (new_weights || new_shading || (new_shape && shading.view == View::strain)) {
         colouring_ = colouring_of(body, *weights, figure_, shading);
@@ -78,7 +93,7 @@ void Stage::prepare_skinner(const Body& body, bool new_weights) {
     const bool morphs = playhead_ && morphs_skin(*outfit_->model, outfit_->model->clips[playhead_->clip]);
     if (morphs) {
         const Model& model = *outfit_->model;
-        const Mesh morphed = morphed_mesh(model, {.clip = playhead_->clip, .seconds = playhead_->seconds});
+        const Mesh morphed = morphed_mesh(model, moment_of(playhead_, pose_));
         skinner_ =
             graphics_.backend.prepare(transformed(morphed, model.upright), *weights_, WeightUse::normalized);
     } else if (new_weights || morphed_) {
@@ -92,8 +107,7 @@ Figure Stage::posed_figure(const Body& body) const {
         return pose_figure(body.mesh, body.surface, body.skeleton, *skinner_, pose_);
     }
     const Model& model = *outfit_->model;
-    std::vector<Affine> matrices = world_skinning_matrices(
-        model, {.clip = playhead_->clip, .seconds = playhead_->seconds, .motions = pose_});
+    std::vector<Affine> matrices = world_skinning_matrices(model, moment_of(playhead_, pose_));
     const Affine from_world = model.upright * inverse(model.placement);
     const Affine to_bind = inverse(model.upright);
     for (Affine& matrix : matrices) {
