@@ -46,16 +46,23 @@ void check_flags_apply(const BindRequest& request) {
     }
 }
 
-Weights bind_as_asked(const Body& body, const Weights& weights, const BindRequest& request, Task& task) {
+BindSettings settings_for(const BindRequest& request) {
+    check_flags_apply(request);
     BindSettings settings = request.settings;
-    std::optional<CancelOnInterrupt> tidy_up;
     if (settings.method == BindMethod::external) {
         settings.solver = solver_named(request.solver);
         settings.solver->time_limit = request.time_limit.value_or(settings.solver->time_limit);
-        tidy_up.emplace(task);
     }
+    return settings;
+}
+
+/// An interrupt must not leave a solver running, or its files behind.
+Weights bind_interruptibly(const Body& body, const Weights& weights, const BindSettings& settings,
+                           int limit) {
+    Task task;
+    const CancelOnInterrupt tidy_up(task);
     try {
-        return bind_within(body, weights, settings, {.limit = request.limit}, task);
+        return bind_within(body, weights, settings, {.limit = limit}, task);
     } catch (const Cancelled&) {
         throw InputError("the bind was interrupted, and nothing was written.");
     }
@@ -70,7 +77,7 @@ void apply(const Override& choice, Skeleton& skeleton) {
 }
 
 Status run_bind(const BindRequest& request, const GlobalFlags& globals) {
-    check_flags_apply(request);
+    const BindSettings settings = settings_for(request);
     Model model = open_input(request.input);
     Rig rig = upright_rig(model);
     naming_input(request.input, [&] {
@@ -79,7 +86,7 @@ Status run_bind(const BindRequest& request, const GlobalFlags& globals) {
         }
         Task task;
         const Body body = make_body(std::move(rig.mesh), std::move(rig.skeleton), task);
-        model.rig.weights = bind_as_asked(body, rig.weights, request, task);
+        model.rig.weights = bind_interruptibly(body, rig.weights, settings, request.limit);
     });
     write_output(model, request.output, globals);
     warn_about(model, request.input);

@@ -1,13 +1,29 @@
 """Runs inside Blender, and binds a GLB with automatic weights: blender ... -- IN OUT TIPS"""
 
+import importlib
+import os
 import sys
 
 import bpy
-import numpy
 from mathutils import Vector
 
-# The glTF add-on of Blender 3.4 uses a name that NumPy 1.24 lacks.
-numpy.__dict__.setdefault("bool", bool)
+
+def use_own_python() -> None:
+    """Debian's Blender takes the first Python on the PATH. If that is pyenv's or conda's, it starts again."""
+    folder = os.path.dirname(bpy.app.binary_path)
+    path = os.environ.get("PATH", "")
+    own = sys.prefix == os.path.dirname(folder) or sys.prefix.startswith(folder)
+    if not own and path.split(os.pathsep)[0] != folder:
+        os.execve(bpy.app.binary_path, sys.argv, {**os.environ, "PATH": folder + os.pathsep + path})
+
+
+def prepare_numpy() -> None:
+    try:
+        numpy = importlib.import_module("numpy")
+    except ImportError as error:
+        raise RuntimeError("Blender needs NumPy to read glTF. On Debian, install python3-numpy.") from error
+    # The glTF add-on of Blender 3.4 uses a name that NumPy 1.24 lacks.
+    numpy.__dict__.setdefault("bool", bool)
 
 
 def read_tips(file: str) -> dict[str, Vector]:
@@ -51,4 +67,10 @@ def bind(source: str, result: str, tips: str) -> None:
     )
 
 
-bind(*sys.argv[sys.argv.index("--") + 1 :])
+try:
+    use_own_python()
+    prepare_numpy()
+    bind(*sys.argv[sys.argv.index("--") + 1 :])
+except Exception as failure:  # Left to itself, Blender would bury the cause under a copy of this script.
+    print(failure, flush=True)
+    os._exit(1)

@@ -58,12 +58,6 @@ struct Solving {
         CHECK(!fs::exists(output));
         CHECK(fs::is_empty(dir / "tmp"));
     }
-    float l1_from_heat(const std::vector<std::string>& flags = {}) const {
-        std::vector<std::string> heat = flags;
-        heat.insert(heat.end(), {"--method", "heat"});
-        const Rig ours = result_of("bind", input, heat);
-        return compare_weights(ours.mesh, ours.weights, read_model(output).rig.weights).mean_l1;
-    }
 };
 
 /// Whether the process ends within a few seconds. One that has ended may not have been reaped yet.
@@ -83,7 +77,8 @@ bool ends(const std::string& id) {
 TEST_CASE_FIXTURE(Solving, "a solver's weights come back on the right vertices and joints") {
     script(WEIGHTROOM_BUILD_DIR R"(/weightroom bind "$1" -o "$2" --method heat)");
     REQUIRE(bind().status == 0);
-    CHECK(l1_from_heat() < 0.001);
+    const Rig direct = result_of("bind", input, {"--method", "heat"});
+    CHECK(compare_weights(direct.mesh, direct.weights, read_model(output).rig.weights).mean_l1 < 0.001);
 }
 
 TEST_CASE_FIXTURE(Solving, "a solver is not given a joint that is skipped") {
@@ -108,12 +103,23 @@ TEST_CASE_FIXTURE(Solving, "a result with other units, seams and joint names is 
     CHECK(compare_weights(bound.mesh, bound.weights, as_soup(answer).weights).max_l1 < 1e-5);
 }
 
-TEST_CASE_FIXTURE(Solving, "Blender binds a model that has every seam split, much as our bone heat does") {
-    // The root forks, and Blender has one bone for a joint where we have one for each child.
-    const test::Outcome outcome = bind({"--solver", "blender", "--skip-joint", "0"});
+TEST_CASE_FIXTURE(Solving, "Blender binds a model that has every seam split") {
+    const test::Outcome outcome = bind({"--solver", "blender"});
     REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
     CHECK(audit_of(output)["unweighted"].empty());
-    CHECK(l1_from_heat({"--skip-joint", "0"}) < 0.12);
+    const Rig bound = read_model(output).rig;
+    int at_elbows = 0;
+    for (VertexId vertex = 0; vertex < bound.weights.size(); ++vertex) {
+        const float x = bound.mesh.positions[vertex].x;
+        const float on_lower_arm = weight_of(bound.weights[vertex], x > 0 ? 2 : 4);
+        if (std::abs(std::abs(x) - 60) < 1) {
+            ++at_elbows;
+            CHECK(std::abs(on_lower_arm - 0.5F) < 0.2F);
+        }
+        CHECK((std::abs(x) < 85 || on_lower_arm > 0.9F));
+        CHECK((std::abs(x) > 35 || on_lower_arm < 0.1F));
+    }
+    CHECK(at_elbows > 0);
 }
 
 TEST_CASE_FIXTURE(Solving, "a solver that fails is named with the cause, and leaves nothing behind") {
