@@ -23,14 +23,15 @@ constexpr Colour ghost_colour = hex_colour(0x8E9DB8, 0.34F);
 struct Finish {
     float flatness = 0;   ///< As in studio.glsl.
     float fold_depth = 1; ///< The share of clay's darkening in folds.
-    float back_light = 1;
+    float back_light = 1; ///< The share of the light that the back of a face gets.
+    float exposure = 1;
 };
 
 constexpr Finish clay_finish{.back_light = 0.45F};
-/// A maker's colours keep their hue, and a texture has its own dirt in the folds.
-constexpr Finish lit_finish{.flatness = 0.35F, .fold_depth = 0.5F};
+/// A maker's colours keep their hue and their brightness, and a texture has its own dirt in the folds.
+constexpr Finish lit_finish{.flatness = 0.35F, .fold_depth = 0.5F, .exposure = 1.15F};
 /// An unlit material asks for no shading at all, but the shape is what is being judged here.
-constexpr Finish unlit_finish{.flatness = 1, .fold_depth = 0.5F};
+constexpr Finish unlit_finish{.flatness = 1, .fold_depth = 0.5F, .exposure = 1.15F};
 
 Material plain_material(Colour colour) {
     return {.colour = {linear_of_srgb(colour.red), linear_of_srgb(colour.green), linear_of_srgb(colour.blue),
@@ -54,7 +55,7 @@ void set_matrix(const Program& program, const Affine& matrix) {
 
 void set_material(const Program& program, const Material& material, const Finish& finish) {
     const Rgba colour = material.colour;
-    glUniform4f(program.uniform("base_colour"), colour.red, colour.green, colour.blue, colour.alpha);
+    glUniform4f(program.uniform("base_colour"), finish.exposure * colour.red, finish.exposure * colour.green, finish.exposure * colour.blue, colour.alpha);
     glUniform1f(program.uniform("vertex_colour_share"), material.takes_vertex_colours ? 1.0F : 0.0F);
     glUniform1f(program.uniform("flatness"), finish.flatness);
     glUniform1f(program.uniform("fold_depth"), finish.fold_depth);

@@ -107,6 +107,11 @@ void dress_figure(Figure& figure, std::shared_ptr<const Outfit> outfit, std::vec
     if (figure.painted) {
         figure.normals = normals_with_hard_edges(figure, outfit->shaded_with);
     }
+    for (const Prop& prop : outfit->props) {
+        if (prop.joint) { // It moves something that shows, so its bone is drawn even if no skin follows it.
+            figure.skeleton.joints[*prop.joint].deforms = true;
+        }
+    }
     figure.prop_points.clear();
     add_prop_points(outfit->props, props, figure.prop_points);
     figure.props = std::move(props);

@@ -1,20 +1,13 @@
 #include <doctest/doctest.h>
-#include <stb_image.h>
 
-#include "app/viewport/picture.h"
 #include "engine/io/model.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/tube.h"
+#include "tests/window/booth.h"
 
 namespace weightroom::test {
 namespace {
-
-struct Rgb {
-    int red = 0;
-    int green = 0;
-    int blue = 0;
-};
 
 /// The tube, seen square on, so that it lies along the middle row with +X to the right.
 class TubePictures {
@@ -38,12 +31,7 @@ public:
 
     Picture render(const std::vector<std::string>& flags) const {
         REQUIRE(run(flags).status == 0);
-        Picture picture;
-        stbi_uc* pixels = stbi_load(output().c_str(), &picture.size.width, &picture.size.height, nullptr, 3);
-        REQUIRE(pixels != nullptr);
-        picture.rgb.assign(pixels, pixels + std::ptrdiff_t{3} * picture.size.width * picture.size.height);
-        stbi_image_free(pixels);
-        return picture;
+        return read_picture(output());
     }
 
     std::filesystem::path output() const { return folder_ / "tube.png"; }
@@ -52,16 +40,8 @@ private:
     TempDir folder_;
 };
 
-Rgb colour_at(const Picture& picture, double across, double down = 0.5) {
-    const auto x = static_cast<std::size_t>(across * picture.size.width);
-    const auto y = static_cast<std::size_t>(down * picture.size.height);
-    const std::uint8_t* pixel = &picture.rgb[3 * (y * picture.size.width + x)];
-    return {pixel[0], pixel[1], pixel[2]};
-}
-
-/// Clay is warm, and the backdrop is cool.
 bool is_clay(Rgb colour) {
-    return colour.red > colour.blue + 15;
+    return hue_of(colour) == 'c';
 }
 
 } // namespace
