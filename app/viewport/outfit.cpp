@@ -57,6 +57,21 @@ void add_prop_points(std::span<const Prop> props, std::span<const PosedProp> pos
     }
 }
 
+/// A joint that no skin follows is a helper, and is not drawn. One that carries a prop gets a bone through
+/// it.
+void show_bones_of_props(std::span<const Prop> props, std::span<const PosedProp> posed, Skeleton& skeleton) {
+    for (std::size_t index = 0; index < props.size(); ++index) {
+        const std::optional<JointId> holder = props[index].joint;
+        if (holder && !skeleton[*holder].deforms) {
+            Joint& joint = skeleton.joints[*holder];
+            const Vec3 middle =
+                transform_point(posed[index].matrix, bounds_of(props[index].mesh.positions).centre());
+            joint.tips = {2 * middle - joint.head};
+            joint.deforms = true;
+        }
+    }
+}
+
 Bounds stand_of(const Outfit& outfit) {
     const Model& model = *outfit.model;
     std::vector<Vec3> points = model.rig.mesh.positions;
@@ -107,11 +122,7 @@ void dress_figure(Figure& figure, std::shared_ptr<const Outfit> outfit, std::vec
     if (figure.painted) {
         figure.normals = normals_with_hard_edges(figure, outfit->shaded_with);
     }
-    for (const Prop& prop : outfit->props) {
-        if (prop.joint) { // It moves something that shows, so its bone is drawn even if no skin follows it.
-            figure.skeleton.joints[*prop.joint].deforms = true;
-        }
-    }
+    show_bones_of_props(outfit->props, props, figure.skeleton);
     figure.prop_points.clear();
     add_prop_points(outfit->props, props, figure.prop_points);
     figure.props = std::move(props);

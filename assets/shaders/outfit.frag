@@ -39,6 +39,8 @@ void main() {
         discard;
     }
 #endif
-    vec3 lit = studio_light(paint.rgb, view_normal, view_hollow, flatness);
+    // A white rim would turn dark hair grey, and a whole flat side of a low-polygon model pale.
+    vec3 gloss = min(vec3(1.0), 0.15 + 1.5 * paint.rgb);
+    vec3 lit = studio_light(paint.rgb, view_normal, view_hollow, flatness, gloss);
     colour = vec4(srgb_of(gl_FrontFacing ? lit : lit * back_light), paint.a);
 }

@@ -22,6 +22,6 @@ vec3 albedo() {
 }
 
 void main() {
-    vec3 lit = studio_light(albedo(), view_normal, view_hollow, flatness);
+    vec3 lit = studio_light(albedo(), view_normal, view_hollow, flatness, vec3(1.0));
     colour = vec4(sqrt(gl_FrontFacing ? lit : lit * 0.45), 1.0);
 }

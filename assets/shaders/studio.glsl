@@ -7,8 +7,8 @@ const vec3 fill_direction = vec3(0.80, -0.28, 0.53);
 const vec3 rim_direction = vec3(0.80, 0.42, -0.43);
 
 // In linear light. `hollow` is above 0 in a fold and below 0 on a ridge. `flatness` is 1 where colours carry
-// data, and must stay readable in shadow.
-vec3 studio_light(vec3 albedo, vec3 view_normal, float hollow, float flatness) {
+// data, and must stay readable in shadow. `gloss` scales the highlight and the rim.
+vec3 studio_light(vec3 albedo, vec3 view_normal, float hollow, float flatness, vec3 gloss) {
     vec3 n = normalize(gl_FrontFacing ? view_normal : -view_normal);
     float key = max(0.0, dot(n, key_direction) * 0.88 + 0.12);
     float fill = max(0.0, dot(n, fill_direction));
@@ -28,5 +28,5 @@ vec3 studio_light(vec3 albedo, vec3 view_normal, float hollow, float flatness) {
     sheen *= sheen;
     sheen *= sheen;
     vec3 shine = vec3(0.035 * sheen + 0.075 * sheen * sheen * sheen) + vec3(0.42, 0.52, 0.66) * rim * 0.7;
-    return albedo * light + shine * (1.0 - fold) * (1.0 - 0.6 * flatness);
+    return albedo * light + gloss * shine * (1.0 - fold) * (1.0 - 0.6 * flatness);
 }

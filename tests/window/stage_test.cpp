@@ -15,12 +15,14 @@ Document with_prop() {
     Document document = strip_document();
     const Json primitive{
         {"attributes", {{"POSITION", document.add<float>("VEC3", {-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0})}}},
-        {"targets", Json::array({{{"POSITION", document.add<float>("VEC3", {2.5, 0, 0, 2.5, 0, 0, 2.5, 0, 0, 2.5, 0, 0})}}})},
+        {"targets", Json::array({{{"POSITION", document.add<float>(
+                                                   "VEC3", {2.5, 0, 0, 2.5, 0, 0, 2.5, 0, 0, 2.5, 0, 0})}}})},
         {"mode", 5},
         {"material", 0}};
     document.json["meshes"][1]["primitives"][0] = primitive;
     document.json["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"] = {1, 0, 0, 1};
-    document.json["nodes"][prop_node] = {{"name", "flag"}, {"mesh", 1}, {"translation", {1, 0, 0}}, {"scale", {0.2, 0.2, 0.2}}};
+    document.json["nodes"][prop_node] = {
+        {"name", "flag"}, {"mesh", 1}, {"translation", {1, 0, 0}}, {"scale", {0.2, 0.2, 0.2}}};
     document.json["nodes"][1]["children"] = {prop_node};
     return document;
 }
@@ -28,9 +30,11 @@ Document with_prop() {
 /// Adds a channel to clip 0 with keys at 0 and 1 second.
 void animate(Document& document, int node, const std::string& path, const std::vector<float>& values) {
     const char* type = path == "rotation" ? "VEC4" : path == "weights" ? "SCALAR" : "VEC3";
-    const Json sampler{{"input", document.add<float>("SCALAR", {0, 1})}, {"output", document.add(type, values)}};
+    const Json sampler{{"input", document.add<float>("SCALAR", {0, 1})},
+                       {"output", document.add(type, values)}};
     Json& clip = document.json["animations"][0];
-    clip["channels"].push_back({{"sampler", clip["samplers"].size()}, {"target", {{"node", node}, {"path", path}}}});
+    clip["channels"].push_back(
+        {{"sampler", clip["samplers"].size()}, {"target", {{"node", node}, {"path", path}}}});
     clip["samplers"].push_back(sampler);
 }
 
@@ -39,8 +43,10 @@ const std::vector<float> quarter_turn_about_z{0, 0, 0, 1, 0, 0, 0.70710678F, 0.7
 /// A strip that its nodes turn, scale and shift, with a clip that moves both joints and morphs the skin.
 Document dancer() {
     Document document = with_prop();
-    document.json["nodes"].push_back(
-        {{"children", {0}}, {"rotation", {0, 0.70710678, 0, 0.70710678}}, {"scale", {2, 2, 2}}, {"translation", {3, 1, 0}}});
+    document.json["nodes"].push_back({{"children", {0}},
+                                      {"rotation", {0, 0.70710678, 0, 0.70710678}},
+                                      {"scale", {2, 2, 2}},
+                                      {"translation", {3, 1, 0}}});
     document.json["scenes"][0]["nodes"] = {4, 2};
     document.primitive()["targets"][0]["POSITION"] = document.add("VEC3", std::vector<float>(18, 0.3F));
     animate(document, 0, "translation", {0, 0, 0, 1, -2, 0});
@@ -63,8 +69,10 @@ void check_matches_pose_model(Booth& booth, Playhead playhead, const Pose& pose)
     booth.set(pose, {}, playhead);
     const Model& model = *booth.outfit->model;
     const ModelPose moment{.clip = playhead.clip, .seconds = playhead.seconds, .motions = pose};
-    const PosedMesh expected = pose_model(model, moment, *make_cpu_backend(), SkinMethod::linear, WeightUse::normalized);
-    CHECK(largest_gap(booth.stage.figure().positions, expected.positions) < 1e-4F * booth.body.surface.extent);
+    const PosedMesh expected =
+        pose_model(model, moment, *make_cpu_backend(), SkinMethod::linear, WeightUse::normalized);
+    CHECK(largest_gap(booth.stage.figure().positions, expected.positions) <
+          1e-4F * booth.body.surface.extent);
 }
 
 } // namespace
@@ -99,6 +107,16 @@ TEST_CASE("a prop stays with a joint that the file opens turned, and shows thoug
     document.json["nodes"][1]["rotation"] = {0, 0, 0.70710678, 0.70710678};
     document.json["nodes"][prop_node]["scale"][0] = -0.2;
     CHECK(Booth(document).hue(1, 1) == 'r');
+}
+
+TEST_CASE("a helper joint that carries a prop is drawn with a bone through it") {
+    Document document = with_prop();
+    document.json["nodes"][prop_node]["translation"] = {0.2, 0, 0};
+    Model model = document.read();
+    model.rig.skeleton.joints[1].deforms = false;
+    const Booth booth(std::move(model));
+    CHECK(has_handle(booth.stage.figure().skeleton[1]));
+    CHECK(near(mean_tip(booth.stage.figure().skeleton[1]), {0.4, 1, 0}));
 }
 
 TEST_CASE("a mesh on no joint stays where it is, and one outside the scene is not shown") {
@@ -166,7 +184,8 @@ TEST_CASE("a joint dragged under a clip comes to the pointer") {
     REQUIRE(degrees > 5);
     booth.set(pose_of({1, Axis::bend, degrees}), {}, playhead);
     const Vec3 goal = mean_tip(booth.stage.figure().skeleton[1]);
-    const Vec3 sight = normalized(transform_direction(booth.stage.figure().matrices[1], joint.motion(Axis::bend).axis));
+    const Vec3 sight =
+        normalized(transform_direction(booth.stage.figure().matrices[1], joint.motion(Axis::bend).axis));
 
     booth.set({}, {}, playhead);
     const Ray pointer = without_clip(booth.stage.figure(), 1, {goal - 9 * sight, sight});
@@ -174,8 +193,10 @@ TEST_CASE("a joint dragged under a clip comes to the pointer") {
     CHECK(std::abs(dragged.degrees(1, Axis::bend) - degrees) < 0.2F);
 }
 
-TEST_CASE("real models wear their outfits with no warning, and play as pose_model does" * doctest::skip(no_corpus())) {
-    const std::map<std::string, std::size_t> props{{"Fox.glb", 0}, {"kaykit_knight.glb", 9}, {"RobotExpressive.glb", 12}};
+TEST_CASE("real models wear their outfits with no warning, and play as pose_model does" *
+          doctest::skip(no_corpus())) {
+    const std::map<std::string, std::size_t> props{
+        {"Fox.glb", 0}, {"kaykit_knight.glb", 9}, {"RobotExpressive.glb", 12}};
     for (const auto& file : props) {
         CAPTURE(file.first);
         Booth booth(read_model(corpus_file("models/" + file.first).value()));
