@@ -55,7 +55,8 @@ void set_matrix(const Program& program, const Affine& matrix) {
 
 void set_material(const Program& program, const Material& material, const Finish& finish) {
     const Rgba colour = material.colour;
-    glUniform4f(program.uniform("base_colour"), finish.exposure * colour.red, finish.exposure * colour.green, finish.exposure * colour.blue, colour.alpha);
+    glUniform4f(program.uniform("base_colour"), finish.exposure * colour.red, finish.exposure * colour.green,
+                finish.exposure * colour.blue, colour.alpha);
     glUniform1f(program.uniform("vertex_colour_share"), material.takes_vertex_colours ? 1.0F : 0.0F);
     glUniform1f(program.uniform("flatness"), finish.flatness);
     glUniform1f(program.uniform("fold_depth"), finish.fold_depth);

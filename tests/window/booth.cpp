@@ -6,12 +6,12 @@
 namespace weightroom::test {
 
 Picture read_picture(const std::filesystem::path& file) {
-        Picture picture;
-        stbi_uc* pixels = stbi_load(file.c_str(), &picture.size.width, &picture.size.height, nullptr, 3);
-        REQUIRE(pixels != nullptr);
-        picture.rgb.assign(pixels, pixels + std::ptrdiff_t{3} * picture.size.width * picture.size.height);
-        stbi_image_free(pixels);
-        return picture;
+    Picture picture;
+    stbi_uc* pixels = stbi_load(file.c_str(), &picture.size.width, &picture.size.height, nullptr, 3);
+    REQUIRE(pixels != nullptr);
+    picture.rgb.assign(pixels, pixels + std::ptrdiff_t{3} * picture.size.width * picture.size.height);
+    stbi_image_free(pixels);
+    return picture;
 }
 
 Rgb colour_at(const Picture& picture, double across, double down) {

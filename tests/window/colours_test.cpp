@@ -22,7 +22,8 @@ void append_to(void* text, void* data, int size) {
 
 std::string png_file(int width, const std::vector<Texel>& texels) {
     std::string bytes;
-    stbi_write_png_to_func(append_to, &bytes, width, static_cast<int>(texels.size()) / width, 4, texels.data(), 0);
+    stbi_write_png_to_func(append_to, &bytes, width, static_cast<int>(texels.size()) / width, 4,
+                           texels.data(), 0);
     return bytes;
 }
 
@@ -39,7 +40,8 @@ Json& texture_use(Document& document) {
 Document textured(const std::string& image = png_file(2, {red, green, blue, yellow})) {
     Document document = strip_document();
     document.attribute("TEXCOORD_0") = document.add<float>("VEC2", {0, 1, 1, 1, 0, 0.5, 1, 0.5, 0, 0, 1, 0});
-    document.json["images"][0] = {{"bufferView", document.add_bytes(image)}, {"mimeType", "image/png"}, {"name", "coat"}};
+    document.json["images"][0] = {
+        {"bufferView", document.add_bytes(image)}, {"mimeType", "image/png"}, {"name", "coat"}};
     document.json["samplers"][0] = {{"magFilter", 9728}};
     document.json["textures"][0] = {{"source", 0}, {"sampler", 0}};
     texture_use(document) = {{"index", 0}};
@@ -97,13 +99,17 @@ TEST_CASE("a texture follows its set of coordinates, its transform and its wrap 
     CHECK(quarters(document) == "ggyy");
 }
 
-TEST_CASE("a texture is found in a JPEG, in a data URI, and in specular-glossiness, unlit and MToon materials") {
+TEST_CASE(
+    "a texture is found in a JPEG, in a data URI, and in specular-glossiness, unlit and MToon materials") {
     std::string jpeg;
     stbi_write_jpg_to_func(append_to, &jpeg, 1, 1, 4, blue.data(), 95);
     CHECK(quarters(textured(jpeg)) == "bbbb");
 
     Document embedded = textured(); // The URI holds one red pixel.
-    embedded.json["images"][0] = {{"uri", "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC"}};
+    embedded.json["images"][0] = {
+        {"uri",
+         "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/"
+         "pLvAAAAAElFTkSuQmCC"}};
     CHECK(quarters(embedded) == "rrrr");
 
     Document glossy = textured();
@@ -113,7 +119,8 @@ TEST_CASE("a texture is found in a JPEG, in a data URI, and in specular-glossine
 
     Document toon = textured();
     toon.attribute("COLOR_0") = toon.add("VEC3", std::vector<float>(18, 0));
-    material_of(toon)["extensions"] = {{"VRMC_materials_mtoon", Json::object()}, {"KHR_materials_unlit", Json::object()}};
+    material_of(toon)["extensions"] = {{"VRMC_materials_mtoon", Json::object()},
+                                       {"KHR_materials_unlit", Json::object()}};
     CHECK(quarters(toon) == "rgby");
 }
 
@@ -130,7 +137,8 @@ TEST_CASE("half the light looks the same as a factor, a vertex colour, an sRGB t
         const auto level = static_cast<std::uint8_t>(255 * ((at + at / 256) % 2));
         chequer.push_back({level, level, level, 255});
     }
-    for (const Document& document : {coloured, textured(png_file(1, {{188, 188, 188, 255}})), textured(png_file(256, chequer))}) {
+    for (const Document& document :
+         {coloured, textured(png_file(1, {{188, 188, 188, 255}})), textured(png_file(256, chequer))}) {
         CHECK(std::abs(Booth(document).at(0, 1).green - expected) <= 2);
     }
 }
@@ -147,7 +155,8 @@ TEST_CASE("a cut-out is see-through, a blend is half so, and an opaque material 
     Booth booth(document);
     const Rgb wall = booth.at(-0.75, 0.5);
     CHECK(booth.hue(0.25, 1.5) == '-');
-    CHECK(std::abs(booth.at(-0.25, 0.5).red - std::lerp(wall.red, booth.at(-0.25, 1.5).red, 100.0 / 255)) <= 3);
+    CHECK(std::abs(booth.at(-0.25, 0.5).red - std::lerp(wall.red, booth.at(-0.25, 1.5).red, 100.0 / 255)) <=
+          3);
 }
 
 TEST_CASE("the edge of a cut-out takes no colour from its clear side") {
