@@ -45,7 +45,7 @@ public:
     std::string name() const override { return failed() ? cpu_->name() : "CUDA (" + device_->name() + ")"; }
 
     std::string notice() const override {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         return notice_;
     }
 
@@ -56,7 +56,7 @@ public:
 
     /// The first cause is kept: after one error, CUDA's later ones only echo it.
     void give_up(const gpu::DeviceError& error) {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         if (notice_.empty()) {
             notice_ = std::string("Skinning runs on the CPU, not CUDA: ") + error.what() + ".";
         }

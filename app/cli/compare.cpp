@@ -20,9 +20,9 @@ struct CompareRequest {
 /// Those whose weights differ, the most different first.
 std::vector<JointId> differing_joints(const Comparison& comparison) {
     std::vector<JointId> joints;
-    for (JointId joint = 0; joint < comparison.joint_l1.size(); ++joint) {
+    for (std::size_t joint = 0; joint < comparison.joint_l1.size(); ++joint) {
         if (comparison.joint_l1[joint] > 0) {
-            joints.push_back(joint);
+            joints.push_back(static_cast<JointId>(joint));
         }
     }
     std::stable_sort(joints.begin(), joints.end(),

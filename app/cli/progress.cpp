@@ -54,6 +54,7 @@ void print_text(const AttemptSummary& attempt) {
                     counted(static_cast<std::size_t>(attempt.position.actions), "Action", "Actions"),
                     counted(static_cast<std::size_t>(attempt.screenshots), "screenshot", "screenshots")));
     std::vector<std::pair<progress::Time, std::string>> in_order;
+    in_order.reserve(attempt.met.size());
     for (const auto& [criterion, time] : attempt.met) {
         in_order.emplace_back(time, criterion);
     }

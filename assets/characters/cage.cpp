@@ -22,6 +22,7 @@ using Grid = std::vector<Loop>;
 /// The row and column of each place round the edge of a grid, anticlockwise from its first corner.
 std::vector<std::array<std::size_t, 2>> border(std::size_t rows, std::size_t columns) {
     std::vector<std::array<std::size_t, 2>> places;
+    places.reserve(2 * (columns + rows));
     for (std::size_t step = 0; step < columns + rows; ++step) {
         places.push_back({step - std::min(step, columns), std::min(step, columns)});
     }

@@ -177,7 +177,7 @@ std::vector<JointId> own_joints(const Handed& handed, const Rig& result, const A
     }
     const std::vector<std::optional<JointId>> named = match_joints(handed.rig.skeleton, result.skeleton);
     std::vector<JointId> joints(result.skeleton.size());
-    for (JointId joint = 0; joint < joints.size(); ++joint) {
+    for (JointId joint = 0; joint < result.skeleton.size(); ++joint) {
         if (const std::optional<JointId> namesake = named[joint]; used[joint]) {
             joints[joint] =
                 handed.own_joints[namesake ? *namesake

@@ -17,6 +17,7 @@ std::vector<std::optional<PointId>> pair_points(const Surface& surface, const Sy
     const float tolerance = point_tolerance * surface.extent;
     // The mirror changes only X, so twins are neighbours when sorted by any mix of Y and Z.
     std::vector<std::pair<float, PointId>> order;
+    order.reserve(surface.size());
     for (PointId point = 0; point < surface.size(); ++point) {
         order.emplace_back(0.8F * surface.points[point].y + 0.6F * surface.points[point].z, point);
     }

@@ -168,7 +168,7 @@ TEST_CASE_FIXTURE(Solving, "the SkinTokens preset runs its documented command in
 
 TEST_CASE_FIXTURE(Solving, "a mistake in the solver settings is named with its line") {
     settings("[[solver]]\nname = 'blender'\ntime_limt = 5");
-    check_refused("solvers.toml, line 3: there is no key \"time_limt\". Did you mean \"time_limit\"?");
+    check_refused(R"(solvers.toml, line 3: there is no key "time_limt". Did you mean "time_limit"?)");
     settings("[[solver]]\nname = 'mine'\ncommand = []");
     check_refused("line 3: \"command\" must be a program and its arguments");
 }

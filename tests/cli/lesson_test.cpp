@@ -144,6 +144,7 @@ TEST_CASE("an Actions file reads the same as Windows saves it, or from a pipe") 
     REQUIRE(mkfifo(pipe.c_str(), 0600) == 0);
     const auto writer = std::async(std::launch::async, [&] { write_text(pipe, short_script); });
     CHECK(desk.run({"lesson", "run", "finger", "--actions", pipe, "--json"}).out == expected);
+    writer.wait();
 }
 
 TEST_CASE("a malformed line is named, and nothing is stored") {

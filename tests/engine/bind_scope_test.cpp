@@ -23,6 +23,7 @@ constexpr std::array built_in{BindMethod::automatic,  BindMethod::heat,     Bind
 
 TEST_CASE_FIXTURE(Tube, "a bind of a selection leaves the rest of the skin bit for bit") {
     std::vector<float> strengths;
+    strengths.reserve(body.surface.size());
     for (const Vec3 point : body.surface.points) {
         strengths.push_back(point.x > 0 ? 1.0F : 0.0F);
     }

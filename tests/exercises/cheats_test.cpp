@@ -81,6 +81,7 @@ TEST_CASE("cheat: deleting all weights") {
     for (const char* lesson : lessons) {
         const Play play = spotted(lesson);
         std::vector<Action> floods;
+        floods.reserve(play->body().skeleton.size());
         for (JointId joint = 0; joint < play->body().skeleton.size(); ++joint) {
             floods.emplace_back(action::Flood{{joint, PaintMode::replace, 0}});
         }
