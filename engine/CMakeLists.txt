@@ -1,9 +1,14 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
 find_package(embree 3 REQUIRED)
+find_package(meshoptimizer REQUIRED)
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 
 weightroom_library(engine)
 target_link_libraries(engine PRIVATE
     Eigen3::Eigen TBB::tbb embree PkgConfig::hwy PkgConfig::tinygltf nlohmann_json::nlohmann_json)
+target_link_libraries(engine PRIVATE meshoptimizer::meshoptimizer PkgConfig::assimp PkgConfig::draco PkgConfig::stb)

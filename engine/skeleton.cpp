@@ -28,6 +28,9 @@ JointId find_joint(const Skeleton& skeleton, std::string_view name_or_index) {
         }
         names.push_back(skeleton[joint].name);
     }
+    if (names.empty()) {
+        throw InputError(fmt::format("There is no joint \"{}\": the model has no skeleton.", name_or_index));
+    }
     JointId index = 0;
     const char* const end = name_or_index.data() + name_or_index.size();
     const auto parsed = std::from_chars(name_or_index.data(), end, index);

@@ -7,6 +7,7 @@ namespace weightroom::cli {
 Command audit_command();
 Command bind_command();
 Command compare_command();
+Command convert_command();
 Command doctor_command();
 Command edit_command();
 Command lesson_command();

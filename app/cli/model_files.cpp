@@ -11,13 +11,17 @@
 namespace weightroom::cli {
 
 Flag input_flag(std::string& input) {
-    return {"IN", "", "A .glb or .gltf file, or builtin:human or builtin:hand", store_text(input),
-            Presence::required};
+    return {"IN", "", "A .glb, .gltf, .vrm, .fbx or .obj file, or builtin:human or builtin:hand",
+            store_text(input), Presence::required};
 }
 
 Model open_input(const std::string& input) {
     const auto character = builtin_character(input);
     return character ? model_of(make_character(*character)) : read_model(input);
+}
+
+Model open_any_input(const std::string& input) {
+    return builtin_character(input) ? open_input(input) : read_any_model(input);
 }
 
 void warn_about(const Model& model, const std::string& input) {
@@ -48,15 +52,21 @@ std::vector<Flag> output_flags(ModelOutput& output) {
              store_true(output.raw_weights)}};
 }
 
-void write_output(const Model& model, const ModelOutput& output, const GlobalFlags& globals) {
+void write_output(const Model& model, const ModelOutput& output, const GlobalFlags& globals,
+                  decltype(&write_model) write) {
     const WriteReport report =
-        write_model(model, output.file, output.raw_weights ? WeightUse::raw : WeightUse::normalized);
+        write(model, output.file, output.raw_weights ? WeightUse::raw : WeightUse::normalized);
     const WriteReport changed = output.raw_weights ? WriteReport{} : report;
     if (output.raw_weights) {
         warn(fmt::format(
             "{}: weights are written as they are, and valid glTF has sums of 1. Not normalised: {}. "
             "Unweighted: {}.",
             output.file.string(), vertices_counted(report.normalized), vertices_counted(report.unweighted)));
+    }
+    if (report.decompressed) {
+        warn(fmt::format(
+            "{}: written without the Draco or meshopt compression that the input had, so it is larger.",
+            output.file.string()));
     }
     if (globals.json) {
         print_written_json(output.file, {{"vertices", model.rig.weights.size()},

@@ -13,8 +13,11 @@ inline constexpr int default_limit = 4;
 /// IN, which is required.
 Flag input_flag(std::string& input);
 
-/// A glTF file, or "builtin:" and the name of a character.
+/// A model file with a skeleton, or "builtin:" and the name of a character.
 Model open_input(const std::string& input);
+
+/// The same, for a command that needs no skeleton.
+Model open_any_input(const std::string& input);
 
 /// Prints what reading passed over. Call it once nothing can fail, since a failure prints only one message.
 void warn_about(const Model& model, const std::string& input);
@@ -34,7 +37,8 @@ struct ModelOutput {
 std::vector<Flag> output_flags(ModelOutput& output);
 
 /// Writes the model, and says what was written and what the export changed.
-void write_output(const Model& model, const ModelOutput& output, const GlobalFlags& globals);
+void write_output(const Model& model, const ModelOutput& output, const GlobalFlags& globals,
+                  decltype(&write_model) write = write_model);
 
 /// Prints the JSON for a command that wrote one file: its name under "output", and then the counts.
 void print_written_json(const std::filesystem::path& file,

@@ -20,7 +20,7 @@ Status run_pose(const PoseToFile& request, const GlobalFlags& globals) {
         throw InputError(fmt::format("{}: a posed mesh is written as OBJ only. End the name in .obj.",
                                      request.output.string()));
     }
-    Model model = open_input(request.input);
+    Model model = open_any_input(request.input);
     Mesh skin;
     naming_input(request.input, [&] { skin = posed_skin(model, request.pose); });
     write_obj(skin, request.output);

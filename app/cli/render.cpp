@@ -96,7 +96,7 @@ Status run_render(const RenderToFile& request, const GlobalFlags& globals) {
         throw InputError(fmt::format("{}: a picture is written as PNG only. End the name in .png.",
                                      request.output.string()));
     }
-    const auto model = std::make_shared<Model>(open_input(request.input));
+    const auto model = std::make_shared<Model>(open_any_input(request.input));
     std::vector<std::uint8_t> png;
     naming_input(request.input, [&] { png = png_of(draw(model, request)); });
     replace_file(request.output, {reinterpret_cast<const char*>(png.data()), png.size()});

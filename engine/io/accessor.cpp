@@ -5,11 +5,10 @@
 #include <cstring>
 #include <limits>
 
+#include "engine/io/limits.h"
+
 namespace weightroom {
 namespace {
-
-/// Elements of an accessor that has no data behind it, whose count no file size bounds. Far above any skin.
-constexpr std::size_t most_implied_elements = std::size_t{1} << 24;
 
 struct Layout {
     int component_type = 0;
@@ -129,6 +128,16 @@ bool view_in_use(const tinygltf::Model& gltf, int view) {
     });
 }
 
+/// Keeps only what says nothing about the data.
+template <typename Item>
+void clear_layout(Item& item) {
+    Item cleared{};
+    cleared.name = item.name;
+    cleared.extras = item.extras;
+    cleared.extensions = item.extensions;
+    item = cleared;
+}
+
 template <typename Item>
 int append(std::vector<Item>& list) {
     list.emplace_back();
@@ -146,7 +155,7 @@ std::vector<double> read_numbers(const tinygltf::Model& gltf, int accessor, int 
     std::vector<double> numbers;
     if (source.bufferView != absent) {
         numbers = read_view(gltf, source.bufferView, source.byteOffset, source.count, layout, what);
-    } else if (source.count <= most_implied_elements) {
+    } else if (source.count <= vertex_limit.most) { // No data bounds its count, so the limit has to.
         numbers.resize(source.count * layout.width);
     } else {
         throw damaged(fmt::format("it claims {} {} and holds no data for them", source.count, what));
@@ -199,7 +208,7 @@ int store_accessor(tinygltf::Model& gltf, const AccessorData& data, int spare) {
     const int index = spare == absent || accessor_in_use(gltf, spare) ? append(gltf.accessors) : spare;
     tinygltf::Accessor& accessor = entry(gltf.accessors, index, "accessor");
     const int old_view = accessor.bufferView;
-    accessor = {};
+    clear_layout(accessor);
     accessor.bufferView =
         old_view == absent || view_in_use(gltf, old_view) ? append(gltf.bufferViews) : old_view;
     accessor.componentType = data.component_type;
@@ -207,7 +216,7 @@ int store_accessor(tinygltf::Model& gltf, const AccessorData& data, int spare) {
     accessor.count = data.bytes.size() / (component_type(data.component_type).size * width_of(data.type));
 
     tinygltf::BufferView& view = entry(gltf.bufferViews, accessor.bufferView, "buffer view");
-    view = {};
+    clear_layout(view);
     view.buffer = append(gltf.buffers);
     view.byteLength = data.bytes.size();
     view.target = data.target;

@@ -8,6 +8,12 @@
 #include <cstdint>
 #include <cstring>
 
+#include "engine/error.h"
+#include "engine/io/file.h"
+#include "engine/io/import/statements.h"
+#include "engine/io/limits.h"
+#include "engine/io/text_file.h"
+
 namespace weightroom {
 namespace {
 
@@ -27,12 +33,10 @@ struct Signature {
 };
 
 constexpr std::string_view export_it = "Open it in Blender and export it as glTF 2.0 (.glb).";
-constexpr std::string_view choose_model = "Choose a .glb or .gltf file.";
-constexpr std::string_view unpack_it = "Unpack it, and open the .glb or .gltf file inside.";
+constexpr std::string_view choose_model = "Choose a .glb, .gltf, .vrm, .fbx or .obj file.";
+constexpr std::string_view unpack_it = "Unpack it, and open the model inside.";
 constexpr std::string_view fetch_it = "The download saved a page in place of the model: download it again.";
 constexpr std::array signatures{
-    Signature{"Kaydara FBX", "an FBX file", export_it},
-    Signature{"; FBX", "an FBX file", export_it},
     Signature{"BLENDER", "a Blender file", export_it},
     Signature{"ply", "a PLY file", export_it},
     Signature{"solid ", "an STL file", export_it},
@@ -52,23 +56,20 @@ constexpr std::array signatures{
     Signature{"<?xml", "an XML file, perhaps COLLADA", export_it},
 };
 
-Unreadable not_gltf(std::string_view bytes) {
-    const auto looks_like = [](std::string_view kind, std::string_view advice) {
-        return Unreadable(fmt::format("this is not glTF: it looks like {}. {}", kind, advice));
-    };
-    for (const Signature& signature : signatures) {
-        if (bytes.starts_with(signature.start)) {
-            return looks_like(signature.kind, signature.advice);
+std::string_view without_leading_blanks(std::string_view text) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+    return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+}
+
+/// OBJ has no signature, but its first vertex follows at most some comments and names.
+bool has_obj_vertex(std::string_view opening) {
+    for (Statements statement(opening); statement.next();) {
+        if (statement.keyword() == "v" && !statement.words().empty()) {
+            return true;
         }
     }
-    // OBJ has no signature, but its first vertex follows at most a few lines of comment.
-    const std::string_view opening = bytes.substr(0, 4096);
-    if (opening.starts_with("v ") || opening.find("\nv ") != std::string_view::npos) {
-        return looks_like("an OBJ file, which cannot hold a skeleton",
-                          "Add a skeleton in Blender and export it as glTF 2.0 (.glb).");
-    }
-    return Unreadable(
-        fmt::format("this is not glTF: it starts neither as GLB nor as JSON. {}", choose_model));
+    return false;
 }
 
 std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
@@ -130,20 +131,51 @@ Unreadable damaged(std::string_view cause) {
         fmt::format("the file is damaged: {}. Export it again from the program that made it.", cause));
 }
 
-Container open_container(std::string_view bytes) {
+std::string read_within_limit(const std::filesystem::path& file) {
+    std::error_code unknown;
+    const std::uintmax_t size = std::filesystem::file_size(file, unknown);
+    check_limit(unknown ? 0 : size, byte_limit);
+    return read_file(file);
+}
+
+std::optional<std::string> from_utf16(std::string_view bytes) {
+    const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
+                      (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0));
+    try {
+        return wide ? std::optional(decode_text(bytes, "")) : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+Format format_of(std::string_view bytes) {
     if (bytes.empty()) {
         throw Unreadable("the file is empty. Export or download it again.");
     }
-    if ("glTF"sv.starts_with(bytes.substr(0, 4))) {
-        return open_glb(bytes);
+    constexpr std::size_t opening_size = 65536;
+    const std::string_view opening = without_leading_blanks(bytes).substr(0, opening_size);
+    if ("glTF"sv.starts_with(bytes.substr(0, 4)) || opening.starts_with('{')) {
+        return Format::gltf;
     }
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    bytes.remove_prefix(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-    bytes.remove_prefix(std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size()));
-    if (!bytes.starts_with('{')) {
-        throw not_gltf(bytes);
+    for (const Signature& signature : signatures) {
+        if (opening.starts_with(signature.start)) {
+            throw Unreadable(fmt::format("this is not glTF, FBX or OBJ: it looks like {}. {}", signature.kind,
+                                         signature.advice));
+        }
     }
-    return {.json = bytes};
+    if (bytes.starts_with("Kaydara") || opening.starts_with("; FBX") ||
+        opening.find("FBXHeaderExtension:") != std::string_view::npos) {
+        return Format::fbx;
+    }
+    if (has_obj_vertex(opening.substr(0, opening.find('\0')))) {
+        return Format::obj;
+    }
+    throw Unreadable(fmt::format("this is not glTF, FBX or OBJ. {}", choose_model));
+}
+
+Container open_container(std::string_view bytes) {
+    return "glTF"sv.starts_with(bytes.substr(0, 4)) ? open_glb(bytes)
+                                                    : Container{.json = without_leading_blanks(bytes)};
 }
 
 std::string glb_bytes(const Container& container) {

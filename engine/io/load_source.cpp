@@ -7,7 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/error.h"
-#include "engine/io/file.h"
+#include "engine/io/compression.h"
+#include "engine/io/limits.h"
 #include "engine/io/source.h"
 
 namespace weightroom {
@@ -39,8 +40,7 @@ Json parse_json(std::string_view text) {
         throw damaged(fmt::format("its JSON is nested more than {} levels deep", deepest_nesting));
     }
     if (!json.contains("asset") || !json["asset"].contains("version")) {
-        throw Unreadable(
-            "this is not glTF: it is JSON with no \"asset\" version. Choose a .glb or .gltf file.");
+        throw Unreadable("this is not glTF: it is JSON with no \"asset\" version. Choose a model file.");
     }
     if (const Json& version = json["asset"]["version"];
         !version.is_string() || !version.get<std::string>().starts_with("2.")) {
@@ -50,11 +50,21 @@ Json parse_json(std::string_view text) {
     return json;
 }
 
-/// An extension that changes only how a surface looks cannot make a skin come out wrong.
+/// Besides those that are decoded: an extension that changes only how a surface looks, or that only describes
+/// the character, cannot make a skin come out wrong.
 bool can_honour(std::string_view extension) {
-    constexpr std::array<std::string_view, 6> harmless{"KHR_mesh_quantization", "KHR_materials_",
-                                                       "KHR_texture_",          "EXT_texture_",
-                                                       "KHR_lights_",           "VRMC_materials_"};
+    constexpr std::array harmless{"KHR_mesh_quantization",
+                                  "KHR_draco_mesh_compression",
+                                  "EXT_meshopt_compression",
+                                  "KHR_meshopt_compression",
+                                  "KHR_materials_",
+                                  "KHR_texture_",
+                                  "EXT_texture_",
+                                  "MSFT_texture_",
+                                  "KHR_lights_",
+                                  "EXT_lights_",
+                                  "KHR_xmp",
+                                  "VRM"};
     return std::any_of(harmless.begin(), harmless.end(),
                        [&](auto start) { return extension.starts_with(start); });
 }
@@ -62,12 +72,6 @@ bool can_honour(std::string_view extension) {
 void check_required_extensions(const Json& json) {
     for (const Json& required : json.value("extensionsRequired", Json::array())) {
         const auto name = required.get<std::string>();
-        if (name == "KHR_draco_mesh_compression" || name.ends_with("_meshopt_compression")) {
-            throw Unreadable(
-                fmt::format("its geometry is compressed ({}), which this version cannot read. Export it "
-                            "without compression.",
-                            name));
-        }
         if (!can_honour(name)) {
             throw Unreadable(
                 fmt::format("it requires the extension {}, which this version cannot read. Export it without "
@@ -124,7 +128,7 @@ std::string read_beside(const Folder& folder, const std::string& name) {
     if (!folder) {
         throw InputError(name);
     }
-    return read_file(*folder / name);
+    return read_within_limit(*folder / name);
 }
 
 std::vector<unsigned char> buffer_bytes(const std::string& uri, std::string_view chunk,
@@ -153,19 +157,41 @@ std::vector<unsigned char> buffer_bytes(const std::string& uri, std::string_view
     }
 }
 
-void load_buffers(tinygltf::Model& gltf, const Json& json, std::string_view chunk, const Folder& folder) {
+/// meshopt declares buffers that exist only once they are decoded, or whose file need not be shipped.
+bool stands_in(const Json& buffer, std::size_t index) {
+    const Json extensions = buffer.value("extensions", Json::object());
+    return (index > 0 && !buffer.contains("uri")) ||
+           std::any_of(extensions.begin(), extensions.end(), [](const Json& extension) {
+               return extension.is_object() && extension.value("fallback", false);
+           });
+}
+
+Buffers load_buffers(const Json& json, std::string_view chunk, const Folder& folder) {
+    Buffers buffers;
+    std::size_t total = 0;
     for (const Json& buffer : json.value("buffers", Json::array())) {
+        if (stands_in(buffer, buffers.size())) {
+            buffers.emplace_back();
+            continue;
+        }
         const std::string uri = buffer.value("uri", "");
-        std::vector<unsigned char> bytes = buffer_bytes(uri, gltf.buffers.empty() ? chunk : "", folder);
         const auto length = buffer.at("byteLength").get<std::size_t>();
-        // meshopt may declare a buffer that exists only once it is decoded.
-        if (bytes.size() < length && !buffer.contains("extensions")) {
+        check_limit(length, byte_limit);
+        buffers.push_back(buffer_bytes(uri, chunk, folder));
+        check_limit(total += buffers.back().size(), byte_limit);
+        if (buffers.back().size() < length) {
             throw Unreadable(
                 fmt::format("{} is cut off: it has {} of its {} bytes. Copy or download the model again.",
                             uri.empty() || uri.starts_with("data:") ? "its buffer"
                                                                     : fmt::format("its buffer \"{}\"", uri),
-                            bytes.size(), length));
+                            buffers.back().size(), length));
         }
+    }
+    return buffers;
+}
+
+void attach_buffers(tinygltf::Model& gltf, Buffers buffers) {
+    for (std::vector<unsigned char>& bytes : buffers) {
         gltf.buffers.emplace_back().data = std::move(bytes);
     }
     for (std::size_t index = 0; index < gltf.bufferViews.size(); ++index) {
@@ -177,23 +203,10 @@ void load_buffers(tinygltf::Model& gltf, const Json& json, std::string_view chun
     }
 }
 
-/// Empty for what is no picture, so that a model cannot name any other file and have an export carry it off.
-std::string image_mime_type(std::string_view bytes) {
-    if (bytes.starts_with("\x89PNG")) {
-        return "image/png";
-    }
-    if (bytes.starts_with("\xFF\xD8\xFF")) {
-        return "image/jpeg";
-    }
-    if (bytes.starts_with("\xABKTX 20")) {
-        return "image/ktx2";
-    }
-    return bytes.starts_with("RIFF") && bytes.find("WEBP") == 8 ? "image/webp" : "";
-}
-
 std::vector<LooseImage> load_loose_images(const Json& json, const Folder& folder,
                                           std::vector<std::string>& warnings) {
     std::vector<LooseImage> loose;
+    std::size_t total = 0;
     const Json images = json.value("images", Json::array());
     for (std::size_t index = 0; index < images.size(); ++index) {
         const std::string name = percent_decoded(images.at(index).value("uri", ""));
@@ -211,6 +224,7 @@ std::vector<LooseImage> load_loose_images(const Json& json, const Folder& folder
             warnings.push_back(fmt::format(
                 "The texture \"{}\" is missing or is not a picture. An export keeps only its name.", name));
         } else {
+            check_limit(total += image.bytes.size(), byte_limit);
             loose.push_back(std::move(image));
         }
     }
@@ -219,13 +233,32 @@ std::vector<LooseImage> load_loose_images(const Json& json, const Folder& folder
 
 } // namespace
 
+std::string image_mime_type(std::string_view bytes) {
+    if (bytes.starts_with("\x89PNG")) {
+        return "image/png";
+    }
+    if (bytes.starts_with("\xFF\xD8\xFF")) {
+        return "image/jpeg";
+    }
+    if (bytes.starts_with("\xABKTX 20")) {
+        return "image/ktx2";
+    }
+    return bytes.starts_with("RIFF") && bytes.find("WEBP") == 8 ? "image/webp" : "";
+}
+
 GltfSource load_source(std::string_view bytes, const Folder& folder, std::vector<std::string>& warnings) {
     const Container container = open_container(bytes);
     try {
-        const Json json = parse_json(container.json);
+        Json json = parse_json(container.json);
         check_required_extensions(json);
-        GltfSource source{.json = std::string(container.json), .gltf = parse_structure(json)};
-        load_buffers(source.gltf, json, container.binary, folder);
+        check_claimed_sizes(json);
+        Buffers buffers = load_buffers(json, container.binary, folder);
+        const bool was_compressed = decompress(json, buffers);
+        GltfSource source{
+            .json = json.dump(), .gltf = parse_structure(json), .was_compressed = was_compressed};
+        attach_buffers(source.gltf, std::move(buffers));
+        source.faces_back = json["extensions"].contains("VRM");
+        source.is_vrm = source.faces_back || json["extensions"].contains("VRMC_vrm");
         source.loose_images = load_loose_images(json, folder, warnings);
         return source;
     } catch (const Json::exception& error) {

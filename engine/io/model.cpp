@@ -1,7 +1,7 @@
 #include "engine/io/model.h"
 
 #include "engine/error.h"
-#include "engine/io/file.h"
+#include "engine/io/import/import.h"
 #include "engine/io/read_steps.h"
 #include "engine/io/spaces.h"
 #include "engine/rig/anatomy.h"
@@ -48,28 +48,58 @@ void complete_skeleton(Model& model) {
     model.rig.skeleton = transformed(std::move(upright), inverse(model.upright));
 }
 
+GltfSource source_from(std::string_view bytes, const Folder& folder, std::vector<std::string>& warnings) {
+    const std::optional<std::string> narrowed = from_utf16(bytes);
+    bytes = narrowed ? *narrowed : bytes;
+    const Format format = format_of(bytes);
+    if (format == Format::gltf) {
+        return load_source(bytes, folder, warnings);
+    }
+    const Imported imported = format == Format::fbx ? import_fbx(bytes, folder) : import_obj(bytes, folder);
+    warnings = imported.warnings;
+    return load_source(imported.glb, std::nullopt, warnings);
+}
+
 Model model_from(std::string_view bytes, const Folder& folder) {
     Model model;
-    GltfSource source = load_source(bytes, folder, model.warnings);
+    GltfSource source = source_from(bytes, folder, model.warnings);
     model.nodes = read_nodes(source.gltf);
     read_skeleton(source, model);
     read_skin(source, model);
     model.clips = read_clips(source.gltf);
-    model.upright = upright_matrix(model);
-    complete_skeleton(model);
+    if (!model.joint_nodes.empty()) {
+        const Affine half_turn{.x = {-1, 0, 0}, .z = {0, 0, -1}};
+        model.upright = source.faces_back ? half_turn * upright_matrix(model) : upright_matrix(model);
+        complete_skeleton(model);
+    }
     model.source = std::make_shared<const GltfSource>(std::move(source));
     return model;
 }
 
 } // namespace
 
-Model read_model(const std::filesystem::path& file) {
-    const std::string bytes = read_file(file);
+Model read_any_model(const std::filesystem::path& file) {
     try {
-        return model_from(bytes, file.parent_path());
+        return model_from(read_within_limit(file), file.parent_path());
     } catch (const Unreadable& refusal) {
         throw InputError(fmt::format("{}: {}", file.string(), refusal.what()));
+    } catch (const std::bad_alloc&) {
+        throw InputError(
+            fmt::format("{}: there is not enough memory to open it. Close other programs, or export "
+                        "a lighter model.",
+                        file.string()));
     }
+}
+
+Model read_model(const std::filesystem::path& file) {
+    Model model = read_any_model(file);
+    if (model.joint_nodes.empty()) {
+        throw InputError(
+            fmt::format("{}: the model has no skeleton. Add an armature in Blender, parent the mesh "
+                        "to it, and export it as glTF or FBX.",
+                        file.string()));
+    }
+    return model;
 }
 
 Model unpack_model(std::string_view bytes) {

@@ -52,7 +52,12 @@ struct Model {
     std::shared_ptr<const GltfSource> source;
 };
 
-/// Reads glTF or GLB, whatever the file's name. Throws InputError for anything that cannot be used.
+/// Reads glTF, GLB, VRM, FBX or OBJ, whatever the file's name. Throws InputError for anything that cannot be
+/// used. A model may have no skeleton: then every mesh is its skin, and it can only be shown, posed and
+/// written.
+Model read_any_model(const std::filesystem::path& file);
+
+/// The same, but a model with no skeleton is refused too.
 Model read_model(const std::filesystem::path& file);
 
 /// One self-contained GLB of the model as it was read, with the file's own weights and not `model.rig`'s. The
@@ -69,18 +74,23 @@ Model model_of(Rig rig);
 /// Vertices and joints keep their numbers, so weights pass freely between it and Model::rig.
 Rig upright_rig(const Model& model);
 
-/// Throws InputError unless the name ends in .glb or .gltf. For finding that out before long work.
+/// Throws InputError unless the name ends in .glb, .gltf or .vrm. For finding that out before long work.
 void check_model_name(const std::filesystem::path& file);
 
 /// What an export had to change to make valid glTF.
 struct WriteReport {
     std::size_t normalized = 0; ///< Vertices whose sum was not 1. Left as they were under WeightUse::raw.
     std::size_t unweighted = 0; ///< Vertices put on `neutral_bone`. Left empty under WeightUse::raw.
+    bool decompressed = false;  ///< The source had Draco or meshopt compression, and the export has none.
 };
 
 /// Writes the model's source with the weights of `model.rig`, as .glb or as one self-contained .gltf, by the
 /// file's extension. Throws InputError when it cannot, and then any file already there is untouched.
 WriteReport write_model(const Model& model, const std::filesystem::path& file,
                         WeightUse use = WeightUse::normalized);
+
+/// `write_model` for a model whose weights are still its file's: a mesh that no skin moved stays that way.
+WriteReport convert_model(const Model& model, const std::filesystem::path& file,
+                          WeightUse use = WeightUse::normalized);
 
 } // namespace weightroom

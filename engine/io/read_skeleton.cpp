@@ -1,16 +1,13 @@
 #include <algorithm>
-#include <limits>
 #include <map>
 
 #include "engine/io/accessor.h"
+#include "engine/io/limits.h"
 #include "engine/io/read_steps.h"
 #include "engine/io/spaces.h"
 
 namespace weightroom {
 namespace {
-
-/// One short of what a JointId can count, which leaves room for an export's neutral joint.
-constexpr std::size_t most_joints = std::numeric_limits<JointId>::max() - 1;
 
 /// A skin as the file gives it.
 using SkinSlots = std::vector<JointNode>;
@@ -100,10 +97,7 @@ SourceSkin merge_skin(const SkinSlots& slots, const Affine& to_bind, std::vector
         if (same == earlier) {
             joints.push_back({slot.node, slot.inverse_bind * from_bind});
         }
-        if (joints.size() > most_joints) {
-            throw Unreadable(
-                fmt::format("it has more than {} joints. Export one character on its own.", most_joints));
-        }
+        check_limit(joints.size(), joint_limit);
         skin.joints.push_back(
             static_cast<JointId>(same == earlier ? joints.size() - 1 : static_cast<std::size_t>(same)));
         skin.inverse_binds.push_back(slot.inverse_bind);
@@ -148,11 +142,6 @@ std::optional<Affine> common_matrix(const SkinSlots& slots, const std::vector<Af
 } // namespace
 
 void read_skeleton(GltfSource& source, Model& model) {
-    if (source.gltf.skins.empty()) {
-        throw Unreadable(
-            "the model has no skeleton (no glTF skin). Add an armature in Blender, parent the mesh to "
-            "it, and export it again with skinning on.");
-    }
     const std::vector<Affine> world = world_matrices(model.nodes);
     for (const tinygltf::Skin& skin : source.gltf.skins) {
         const SkinSlots slots = read_slots(source.gltf, skin);

@@ -229,8 +229,10 @@ void read_skin(GltfSource& source, Model& model) {
                                                                 : entry(source.skins, skin, "skin").to_bind));
     }
     if (model.rig.mesh.triangles.empty()) {
-        throw Unreadable(
-            "the model has a skeleton but no triangles to skin. Export the mesh together with its armature.");
+        throw Unreadable(model.joint_nodes.empty()
+                             ? "the model has no triangles. Export it again with its mesh."
+                             : "the model has a skeleton but no triangles to skin. Export the mesh together "
+                               "with its armature.");
     }
     const float size = bounds_of(model.rig.mesh.positions).diagonal();
     const auto finite = [](Vec3 position) { return std::isfinite(length(position)); };

@@ -18,7 +18,8 @@ Json serialised(const tinygltf::Model& gltf) {
     return Json::parse(text.str());
 }
 
-Json edited_lists(const tinygltf::Model& gltf) {
+/// Without the buffers, which tinygltf would spell out.
+tinygltf::Model edited_part(const tinygltf::Model& gltf) {
     tinygltf::Model lists;
     lists.accessors = gltf.accessors;
     lists.bufferViews = gltf.bufferViews;
@@ -26,7 +27,7 @@ Json edited_lists(const tinygltf::Model& gltf) {
     lists.nodes = gltf.nodes;
     lists.scenes = gltf.scenes;
     lists.skins = gltf.skins;
-    return serialised(lists);
+    return lists;
 }
 
 /// Makes in `original` the changes that lead from `before` to `after`.
@@ -85,27 +86,45 @@ void embed_images(const std::vector<LooseImage>& images, tinygltf::Model& gltf, 
                   std::string& packed) {
     for (const LooseImage& image : images) {
         Json& described = json["images"][image.index];
-        described.erase("uri");
         described["mimeType"] = image.mime_type;
+        described.erase("uri");
         described["bufferView"] = gltf.bufferViews.size();
         place(gltf.bufferViews.emplace_back(), image.bytes, packed);
     }
 }
 
-/// An optional compressed copy of a view points into buffers that packing has done away with.
-void drop_compressed_copies(Json& views) {
-    for (Json& view : views) {
-        if (view.contains("extensions") && view["extensions"].is_object()) {
-            view["extensions"].erase("EXT_meshopt_compression");
-            view["extensions"].erase("KHR_meshopt_compression");
+/// A mesh that was copied for a node of its own starts as the JSON of the one that it was copied from, and so
+/// keeps what tinygltf forgets.
+void copy_shared_meshes(const tinygltf::Model& edited, tinygltf::Model& before, Json& json) {
+    const auto shared = static_cast<int>(before.meshes.size());
+    before.meshes.resize(edited.meshes.size());
+    for (std::size_t node = 0; node < before.nodes.size(); ++node) {
+        const int from = before.nodes[node].mesh;
+        if (const int to = edited.nodes[node].mesh; to >= shared && to != from) {
+            entry(before.meshes, to, "mesh") = entry(before.meshes, from, "mesh");
+            Json copy = entry(json["meshes"], from, "mesh");
+            json["meshes"][static_cast<std::size_t>(to)] = std::move(copy);
         }
     }
+}
+
+/// All the buffers become the first, which keeps its name and extras.
+Json& only_buffer(Json& json, std::size_t size) {
+    Json buffer = json["buffers"][0];
+    buffer["byteLength"] = size;
+    buffer.erase("uri");
+    json["buffers"] = Json::array({std::move(buffer)});
+    return json["buffers"][0];
 }
 
 } // namespace
 
 std::string json_of(const tinygltf::Model& gltf) {
-    Json json = edited_lists(gltf);
+    tinygltf::Model lists = edited_part(gltf);
+    lists.animations = gltf.animations;
+    lists.materials = gltf.materials;
+    lists.textures = gltf.textures;
+    Json json = serialised(lists);
     json["asset"]["generator"] = "Weightroom";
     json["scene"] = 0;
     // tinygltf writes a node that has no properties as null.
@@ -119,15 +138,16 @@ std::string document_bytes(const GltfSource& source, tinygltf::Model edited, Glt
     Json json = Json::parse(source.json);
     std::string packed = pack_views(edited);
     embed_images(source.loose_images, edited, json, packed);
-    apply_changes(json, edited_lists(source.gltf), edited_lists(edited));
-    drop_compressed_copies(json["bufferViews"]);
+    tinygltf::Model before = edited_part(source.gltf);
+    copy_shared_meshes(edited, before, json);
+    apply_changes(json, serialised(before), serialised(edited_part(edited)));
+    Json& buffer = only_buffer(json, packed.size());
     if (form == GltfForm::binary) {
-        json["buffers"] = Json::array({{{"byteLength", packed.size()}}});
         return glb_bytes({json.dump(), packed});
     }
     tinygltf::Model holder;
     holder.buffers.emplace_back().data.assign(packed.begin(), packed.end());
-    json["buffers"] = serialised(holder)["buffers"];
+    buffer["uri"] = std::move(serialised(holder)["buffers"][0]["uri"]);
     return json.dump(2) + '\n';
 }
 

@@ -58,6 +58,14 @@ std::size_t SkinWriter::skin_of(const SourcePart& part) {
 }
 
 JointId SkinWriter::slot_of(std::size_t skin, JointId joint) {
+    const auto known = slots_.try_emplace({skin, joint});
+    if (known.second) {
+        known.first->second = find_slot(skin, joint);
+    }
+    return known.first->second;
+}
+
+JointId SkinWriter::find_slot(std::size_t skin, JointId joint) {
     const std::vector<JointId>& listed = skins_[skin].joints;
     auto found = std::find(listed.begin(), listed.end(), joint);
     if (found == listed.end()) {

@@ -2,6 +2,7 @@
 
 // Only engine/io includes this.
 
+#include <map>
 #include <optional>
 
 #include "engine/io/source.h"
@@ -24,6 +25,7 @@ public:
     void finish();
 
 private:
+    JointId find_slot(std::size_t skin, JointId joint);
     JointId append_slot(std::size_t skin, JointId joint);
     void give_common_root(const tinygltf::Skin& skin);
 
@@ -32,6 +34,7 @@ private:
     std::vector<JointNode> joints_;
     std::vector<SourceSkin> skins_;
     std::vector<bool> grown_;
+    std::map<std::pair<std::size_t, JointId>, JointId> slots_; ///< By skin and joint, as they are found.
     std::optional<JointId> neutral_;
 };
 

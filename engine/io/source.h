@@ -44,19 +44,22 @@ struct LooseImage {
 };
 
 struct GltfSource {
-    std::string json; ///< As in the file.
+    std::string json; ///< As in the file, but for compression, which is undone.
     /// Geometry, nodes, skins and clips. Every buffer view lies inside its buffer; no other index is checked.
     tinygltf::Model gltf;
     std::vector<LooseImage> loose_images;
     std::vector<SourceSkin> skins;
     std::vector<SourcePart> parts;
+    bool was_compressed = false;
+    bool is_vrm = false;
+    bool faces_back = false; ///< Towards -Z, as VRM 0 has it.
 };
-
-/// Where the files that a model names are looked for. A packed model has no such place.
-using Folder = std::optional<std::filesystem::path>;
 
 /// Fills `json`, `gltf` and `loose_images` from a file's bytes and the files that they name in `folder`.
 GltfSource load_source(std::string_view bytes, const Folder& folder, std::vector<std::string>& warnings);
+
+/// Empty for what is no picture, so that a model cannot name any other file and have an export carry it off.
+std::string image_mime_type(std::string_view bytes);
 
 /// A document for a model that came from no file: its nodes, and one mesh that is not skinned yet.
 GltfSource source_for(const Model& model);

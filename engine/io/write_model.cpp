@@ -1,14 +1,12 @@
 #include <algorithm>
 
 #include "engine/error.h"
-#include "engine/io/accessor.h"
 #include "engine/io/file.h"
+#include "engine/io/primitive.h"
 #include "engine/io/skin_writer.h"
 
 namespace weightroom {
 namespace {
-
-constexpr std::size_t set_size = 4;
 
 /// The row as a file holds it: by slot and not by joint, and strongest first, since many runtimes read only
 /// the first four.
@@ -31,47 +29,6 @@ std::vector<Influence> file_row(const Influences& row, SkinWriter& skins, std::s
     return slots;
 }
 
-/// Takes the attribute off the primitive, and gives its accessor.
-int take_attribute(tinygltf::Primitive& primitive, const std::string& name) {
-    const auto taken = primitive.attributes.extract(name);
-    return taken ? taken.mapped() : absent;
-}
-
-template <typename Number>
-void store_attribute(tinygltf::Model& gltf, tinygltf::Primitive& primitive, const std::string& name,
-                     const std::vector<Number>& numbers, int component_type) {
-    const int spare = take_attribute(primitive, name);
-    const int stored = store_accessor(
-        gltf,
-        {std::as_bytes(std::span(numbers)), component_type, TINYGLTF_TYPE_VEC4, TINYGLTF_TARGET_ARRAY_BUFFER},
-        spare);
-    primitive.attributes[name] = stored;
-}
-
-void store_weights(tinygltf::Model& gltf, tinygltf::Primitive& primitive, const Weights& rows,
-                   std::size_t sets) {
-    for (std::size_t set = 0; set < sets; ++set) {
-        std::vector<std::uint16_t> slots;
-        std::vector<float> weights;
-        for (const std::vector<Influence>& row : rows) {
-            for (std::size_t at = set * set_size; at < (set + 1) * set_size; ++at) {
-                const Influence influence = at < row.size() ? row[at] : Influence{};
-                slots.push_back(influence.joint);
-                weights.push_back(influence.weight);
-            }
-        }
-        store_attribute(gltf, primitive, fmt::format("JOINTS_{}", set), slots,
-                        TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
-        store_attribute(gltf, primitive, fmt::format("WEIGHTS_{}", set), weights,
-                        TINYGLTF_COMPONENT_TYPE_FLOAT);
-    }
-    for (std::size_t set = sets; take_attribute(primitive, fmt::format("JOINTS_{}", set)) != absent; ++set) {
-        take_attribute(primitive, fmt::format("WEIGHTS_{}", set));
-    }
-    // An optional compressed copy would still hold the old weights.
-    primitive.extensions.erase("KHR_draco_mesh_compression");
-}
-
 /// Two nodes that show one mesh may now need different weights, so each gets a mesh of its own.
 tinygltf::Mesh& own_mesh(tinygltf::Model& gltf, NodeId node) {
     int& mesh = gltf.nodes[node].mesh;
@@ -88,18 +45,17 @@ void write_part(const SourcePart& part, const Weights& weights, WeightUse use, S
                 tinygltf::Model& gltf) {
     const std::size_t skin = skins.skin_of(part);
     std::vector<Weights> rows(part.primitives.size());
-    std::size_t longest = 1;
+    std::size_t sets = 1;
     for (std::size_t at = 0; at < rows.size(); ++at) {
         for (const Influences& row :
              std::span(weights).subspan(part.primitives[at].first_vertex, part.primitives[at].vertex_count)) {
             rows[at].push_back(file_row(row, skins, skin, use));
-            longest = std::max(longest, rows[at].back().size());
         }
+        sets = std::max(sets, weight_sets_for(rows[at]));
     }
     tinygltf::Mesh& mesh = own_mesh(gltf, part.node);
     for (std::size_t at = 0; at < rows.size(); ++at) {
-        store_weights(gltf, mesh.primitives[part.primitives[at].index], rows[at],
-                      (longest + set_size - 1) / set_size);
+        store_weights(gltf, mesh.primitives[part.primitives[at].index], rows[at], sets);
     }
 }
 
@@ -125,6 +81,25 @@ std::string model_bytes(const Model& model, const GltfSource& source, WeightUse 
     return document_bytes(source, std::move(gltf), form);
 }
 
+/// Checks the name against the source, and writes what `bytes_as` gives for the form that the name asks for.
+template <typename BytesAs>
+void write_document(const GltfSource& source, const std::filesystem::path& file, const BytesAs& bytes_as) {
+    check_model_name(file);
+    const std::string extension = lower_case_extension(file);
+    if (extension == ".vrm" && !source.is_vrm) {
+        throw InputError(
+            fmt::format("{}: only a model that was read from a VRM file has what VRM requires. End "
+                        "the name in .glb or .gltf.",
+                        file.string()));
+    }
+    try {
+        replace_file(file, bytes_as(extension == ".gltf" ? GltfForm::text : GltfForm::binary));
+    } catch (const Unreadable& refusal) {
+        throw InputError(
+            fmt::format("{}: cannot be written from this model, because {}", file.string(), refusal.what()));
+    }
+}
+
 } // namespace
 
 std::string packed_model(const Model& model) {
@@ -134,26 +109,37 @@ std::string packed_model(const Model& model) {
 
 void check_model_name(const std::filesystem::path& file) {
     const std::string extension = lower_case_extension(file);
-    if (extension != ".glb" && extension != ".gltf") {
+    if (extension != ".glb" && extension != ".gltf" && extension != ".vrm") {
         throw InputError(fmt::format("{}: a model is written as glTF only. End the name in .glb or .gltf.",
                                      file.string()));
     }
 }
 
 WriteReport write_model(const Model& model, const std::filesystem::path& file, WeightUse use) {
-    check_model_name(file);
     if (model.rig.weights.size() != model.rig.mesh.positions.size()) {
         throw std::invalid_argument("a model needs one row of weights for each vertex");
     }
-    const GltfForm form = lower_case_extension(file) == ".glb" ? GltfForm::binary : GltfForm::text;
     const auto source = model.source ? model.source : std::make_shared<const GltfSource>(source_for(model));
-    try {
-        replace_file(file, model_bytes(model, *source, use, form));
-    } catch (const Unreadable& refusal) {
-        throw InputError(
-            fmt::format("{}: cannot be written from this model, because {}", file.string(), refusal.what()));
+    const bool has_skeleton = !model.joint_nodes.empty();
+    write_document(*source, file, [&](GltfForm form) {
+        return has_skeleton ? model_bytes(model, *source, use, form)
+                            : document_bytes(*source, source->gltf, form);
+    });
+    WriteReport report = has_skeleton ? report_on(model.rig.weights) : WriteReport{};
+    report.decompressed = source->was_compressed;
+    return report;
+}
+
+WriteReport convert_model(const Model& model, const std::filesystem::path& file, WeightUse use) {
+    const auto skinned = [&](const SourcePart& part) {
+        return model.source->gltf.nodes[part.node].skin != absent;
+    };
+    if (!model.source || std::any_of(model.source->parts.begin(), model.source->parts.end(), skinned)) {
+        return write_model(model, file, use);
     }
-    return report_on(model.rig.weights);
+    const GltfSource& source = *model.source;
+    write_document(source, file, [&](GltfForm form) { return document_bytes(source, source.gltf, form); });
+    return {.decompressed = source.was_compressed};
 }
 
 } // namespace weightroom

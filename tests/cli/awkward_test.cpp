@@ -96,7 +96,7 @@ TEST_CASE("a torn seam is reported, and welded on request" * doctest::skip(no_co
 TEST_CASE("a squashed parent poses right, also after an export" * doctest::skip(no_corpus())) {
     const TempDir folder;
     const std::string file = awkward("weights_squashed_parent");
-    CHECK(run_weightroom({"edit", file, "-o", folder / "out.glb", "--mirror", "+x"}).err.empty());
+    CHECK(run_weightroom({"convert", file, "-o", folder / "out.glb"}).err.empty());
     for (const std::string& input : {file, (folder / "out.glb").string()}) {
         for (const std::string method : {"lbs", "dqs"}) {
             CHECK(distance(posed(input, {"--method", method}).at(493), {1.7425F, 2.8F, 1.2575F}) < 1e-4F);

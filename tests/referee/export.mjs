@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import validator from 'gltf-validator';
 
-import { bytesAt, scratch, skinnedModels, weightroom } from './models.mjs';
+import { bytesAt, otherModels, scratch, skinnedModels, weightroom } from './models.mjs';
 
 async function errorsIn(file) {
   const report = await validator.validateBytes(Uint8Array.from(fs.readFileSync(file)), {
@@ -17,17 +17,19 @@ async function errorsIn(file) {
 
 // An envelope bind leaves vertices unweighted, so its export needs a neutral_bone.
 const EXPORTS = [
-  ['edit', 'kept.glb'],
+  ['convert', 'kept.glb'],
   ['edit', 'smoothed.gltf', '--smooth', 3],
   ['bind', 'bound.glb', '--method', 'envelope'],
 ];
 
 let neutralBones = 0;
-for (const file of skinnedModels()) {
-  // Those in the scratch folder are ours, so they have no excuse.
-  const inherited = file.startsWith(scratch) ? new Set() : await errorsIn(file);
+const skinned = skinnedModels();
+for (const file of [...skinned, ...otherModels()]) {
+  // Those in the scratch folder are ours, and so is all the glTF that comes of an FBX or an OBJ.
+  const inherited = file.startsWith(scratch) || /\.(fbx|obj)$/.test(file) ? new Set() : await errorsIn(file);
+  const hasSkeleton = skinned.includes(file) || file.endsWith('.fbx');
   const added = new Set();
-  for (const [command, name, ...flags] of EXPORTS) {
+  for (const [command, name, ...flags] of hasSkeleton ? EXPORTS : EXPORTS.slice(0, 1)) {
     const output = path.join(scratch, name);
     neutralBones += JSON.parse(weightroom(command, file, '-o', output, '--json', ...flags)).on_neutral_bone > 0;
     for (const code of await errorsIn(output)) {

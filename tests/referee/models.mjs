@@ -32,10 +32,18 @@ export function skinnedModels() {
     sample,
     hand,
     ...corpusFiles('models', /\.(glb|vrm)$/),
-    // Not SimpleSkin: its rotation keys are not unit length, and three.js lets that scale the skin.
-    ...corpusFiles('conformance', /^(Animation_Skin.*\.gltf|snake_(quantized|sparse)\.glb)$/),
+    ...corpusFiles('conformance', /^(Animation_Skin.*\.gltf|SimpleSkin\.gltf|snake_.*\.glb)$/),
     ...corpusFiles('awkward', /^weights_(squashed|seven|sum).*\.glb$/),
   ];
+}
+
+/** An OBJ with a material always, and the corpus's files that are not glTF or have no skeleton. */
+export function otherModels() {
+  const roof = path.join(scratch, 'roof.obj');
+  fs.writeFileSync(roof, 'mtllib roof.mtl\nv 0 0 0\nv 2 0 0\nv 2 1 0\nv 1 2 0\nv 0 1 0 1 0 0\nvn 0 0 2\nusemtl tile\nf 1//1 2 3 4 5\n');
+  fs.writeFileSync(path.join(scratch, 'roof.mtl'), 'newmtl tile\nKd 1.2 0 0\nmap_Kd tile.tga\n');
+  fs.writeFileSync(path.join(scratch, 'tile.tga'), Uint8Array.of(0, 0, 2, ...Array(9).fill(0), 1, 0, 1, 0, 24, 0, 9, 9, 200));
+  return [roof, ...corpusFiles('models', /\.(fbx|obj)$/), ...corpusFiles('conformance', /^SimpleSparseAccessor\.gltf$/)];
 }
 
 /** The bytes that a URI in a glTF file names. */

@@ -2,8 +2,10 @@
 
 import fs from 'node:fs';
 import { AnimationMixer, LoopOnce, MathUtils, SkinnedMesh, Vector3 } from 'three';
+import { MeshoptDecoder } from 'three/examples/jsm/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 
+import { dracoLoader } from './draco.mjs';
 import { bytesAt } from './models.mjs';
 
 // three.js normalises the first four weights alone, which would spoil a vertex that has more.
@@ -44,6 +46,7 @@ function skinnedPositions(mesh) {
 
 export async function loadWithThree(file) {
   const loader = new GLTFLoader().register((parser) => withoutBrowser(parser, file));
+  loader.setDRACOLoader(dracoLoader).setMeshoptDecoder(MeshoptDecoder);
   const { parser, scene, animations } = await loader.parseAsync(Uint8Array.from(fs.readFileSync(file)).buffer, '');
   const nodes = await parser.getDependencies('node');
   const meshes = parser.json.nodes.flatMap(({ mesh, skin }, node) => {
@@ -63,6 +66,8 @@ export async function loadWithThree(file) {
       action.play();
       mixer.update(seconds);
     }
+    // glTF's rotations are unit quaternions. three.js lets one that a file has rounded (0.707) scale the skin.
+    nodes.forEach((node) => node.quaternion.normalize());
     for (const { joint, axis, degrees } of turns) {
       nodes[joints[joint]][`rotate${axis.toUpperCase()}`](MathUtils.degToRad(degrees));
     }

@@ -80,6 +80,15 @@ std::string refusal_of(const std::filesystem::path& file) {
     return {};
 }
 
+std::string refusal_of_bytes(std::string_view bytes) {
+    try {
+        unpack_model(bytes);
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return {};
+}
+
 std::vector<Vec3> blended(const Model& model, std::span<const Affine> matrices) {
     std::vector<Vec3> positions(model.rig.weights.size());
     for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {

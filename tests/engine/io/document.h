@@ -56,6 +56,13 @@ Document split_glb(const std::filesystem::path& file);
 /// The text of the InputError that reading gives, or empty if it gives none.
 std::string refusal_of(const std::filesystem::path& file);
 
+/// The same for a file's bytes, where a model need have no skeleton.
+std::string refusal_of_bytes(std::string_view bytes);
+
+inline bool says(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
 /// The skin in the world, by the definition of linear blending.
 std::vector<Vec3> blended(const Model& model, std::span<const Affine> matrices);
 

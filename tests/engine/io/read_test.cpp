@@ -141,6 +141,16 @@ TEST_CASE("before any bind, the skin is every mesh but the props, where its node
     CHECK(rig.weights == Weights(6));
 }
 
+TEST_CASE("with no skeleton every mesh is the skin, and only read_any_model takes the file") {
+    const TempDir folder;
+    Document document = strip_document();
+    document.json.erase("skins");
+    document.json["nodes"][2] = {{"mesh", 0}, {"translation", {0, 0, 3}}};
+    write_text(folder / "still.glb", document.glb());
+    CHECK(near(read_any_model(folder / "still.glb").rig.mesh.positions[5], {0.5, 2, 3}));
+    CHECK(says(refusal_of(folder / "still.glb"), "no skeleton"));
+}
+
 TEST_CASE("the upright rig stands as the world has it, and turns the same way") {
     // An armature that scales by 2, lays +Y along -Z, and mirrors or not.
     for (const float flip : {1.0F, -1.0F}) {

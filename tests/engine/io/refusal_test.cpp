@@ -35,11 +35,9 @@ TEST_CASE("a missing file and a folder are named as such") {
     check_refused(folder.path(), "a folder");
 }
 
-TEST_CASE("a file that is not glTF is named for what it looks like") {
+TEST_CASE("a file that is no model is named for what it looks like") {
     check_bytes_refused("", "empty");
-    check_bytes_refused("Kaydara FBX Binary  ", "FBX");
-    check_bytes_refused("; FBX 7.5.0 project file", "FBX");
-    check_bytes_refused("# Blender\nmtllib a.mtl\nv 0 0 0\n", "OBJ");
+    check_bytes_refused("BLENDER-v304", "a Blender file");
     check_bytes_refused("\x89PNG\r\n", "PNG");
     check_bytes_refused("PK\x03\x04", "zip");
     check_bytes_refused("version https://git-lfs.github.com/spec/v1\n", "git lfs pull");
@@ -68,32 +66,41 @@ TEST_CASE("a missing or short .bin is named") {
     check_refused(folder / "model.gltf", "\"data.bin\" is cut off");
 }
 
+TEST_CASE("a file past the limit is refused by its size") {
+    const TempDir folder;
+    write_text(folder / "huge.glb", "glTF");
+    std::filesystem::resize_file(folder / "huge.glb", std::uintmax_t{1} << 36);
+    check_refused(folder / "huge.glb", "limit of 1,073,741,824 bytes");
+}
+
 TEST_CASE("each broken rule has its own cause") {
     struct Damage {
         const char* where;
         Json value;
         const char* cause;
     };
-    const std::vector<Damage> damages{
-        {"/skins", Json::array(), "no skeleton"},
-        {"/nodes/1/children", {0}, "cycle"},
-        {"/nodes/2/children", {1}, "two parents"},
-        {"/nodes/1/translation", {1, 2}, "malformed transform"},
-        {"/nodes/2/mesh", 4, "mesh 4"},
-        {"/nodes/2/skin", 1, "skin 1"},
-        {"/skins/0/joints", {0, 9}, "node 9"},
-        {"/skins/0/joints", {0}, "weighted to joint 1"},
-        {"/accessors/4/count", 1, "inverse bind matrices"},
-        {"/accessors/0/count", 7, "run past the end"},
-        {"/accessors/0/count", 5, "uses vertex 5"},
-        {"/accessors/3/count", 5, "5 sets of weights"},
-        {"/accessors/0/type", "VEC2", "wrong type"},
-        {"/accessors/6/count", 1, "one value for each key"},
-        {"/bufferViews/0/byteOffset", 100'000, "past the end of its buffer"},
-        {"/meshes/0/primitives/0/mode", 0, "no triangles"},
-        {"/extensionsRequired", {"KHR_draco_mesh_compression"}, "without compression"},
-        {"/extensionsRequired", {"EXT_meshopt_compression"}, "without compression"},
-        {"/extensionsRequired", {"ACME_magic"}, "ACME_magic"}};
+    const std::vector<Damage> damages{{"/skins", Json::array(), "skin 0"},
+                                      {"/accessors/0/count", 4'000'001, "limit of 4,000,000 vertices"},
+                                      {"/accessors/1/count", 36'000'003, "limit of 12,000,000 triangles"},
+                                      {"/accessors/6/count", 50'000'001, "animation keys"},
+                                      {"/skins/0/joints", std::vector<int>(4097), "limit of 4,096 joints"},
+                                      {"/buffers/0/byteLength", 2'000'000'000, "bytes of data"},
+                                      {"/nodes/1/children", {0}, "cycle"},
+                                      {"/nodes/2/children", {1}, "two parents"},
+                                      {"/nodes/1/translation", {1, 2}, "malformed transform"},
+                                      {"/nodes/2/mesh", 4, "mesh 4"},
+                                      {"/nodes/2/skin", 1, "skin 1"},
+                                      {"/skins/0/joints", {0, 9}, "node 9"},
+                                      {"/skins/0/joints", {0}, "weighted to joint 1"},
+                                      {"/accessors/4/count", 1, "inverse bind matrices"},
+                                      {"/accessors/0/count", 7, "run past the end"},
+                                      {"/accessors/0/count", 5, "uses vertex 5"},
+                                      {"/accessors/3/count", 5, "5 sets of weights"},
+                                      {"/accessors/0/type", "VEC2", "wrong type"},
+                                      {"/accessors/6/count", 1, "one value for each key"},
+                                      {"/bufferViews/0/byteOffset", 100'000, "past the end of its buffer"},
+                                      {"/meshes/0/primitives/0/mode", 0, "no triangles"},
+                                      {"/extensionsRequired", {"ACME_magic"}, "ACME_magic"}};
     for (const Damage& damage : damages) {
         Document document = animated_strip();
         document.json[Json::json_pointer(damage.where)] = damage.value;

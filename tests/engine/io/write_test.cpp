@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <utility>
+
 #include "engine/error.h"
 #include "engine/io/posing.h"
 #include "tests/engine/io/document.h"
@@ -110,6 +112,95 @@ TEST_CASE("all that was not changed is written back, images as their own bytes")
     CHECK(out.json["images"][2]["uri"] == "lost.png");
     CHECK(out.binary.find("private") == std::string::npos);
     CHECK(view_bytes(out, 6) == view_bytes(document, 6));
+}
+
+TEST_CASE("extras and unknown extensions survive on every kind of object") {
+    const TempDir folder;
+    Document document = strip_document();
+    document.json["nodes"].push_back({{"mesh", 0}, {"skin", 0}});
+    document.json["animations"] = Json::parse(R"([{"samplers": [{"input": 5, "output": 6}],
+        "channels": [{"sampler": 0, "target": {"node": 1, "path": "scale"}}]}])");
+    document.add<float>("SCALAR", {0});
+    document.add<float>("VEC3", {1, 1, 1});
+    const Json extras = Json::parse(R"({"none": null, "list": [[], {}], "note": "é\"<"})");
+    // Accessor and view 3 hold the weights, which the export replaces.
+    std::vector<std::string> places{"",
+                                    "/asset",
+                                    "/scenes/0",
+                                    "/nodes/1",
+                                    "/nodes/2",
+                                    "/meshes/0",
+                                    "/meshes/0/primitives/0",
+                                    "/skins/0",
+                                    "/accessors/0",
+                                    "/accessors/3",
+                                    "/bufferViews/0",
+                                    "/bufferViews/3",
+                                    "/buffers/0",
+                                    "/animations/0",
+                                    "/animations/0/samplers/0",
+                                    "/animations/0/channels/0",
+                                    "/animations/0/channels/0/target",
+                                    "/cameras/0",
+                                    "/materials/0",
+                                    "/samplers/0",
+                                    "/textures/0"};
+    for (const std::string& place : places) {
+        document.json[Json::json_pointer(place)].update(
+            {{"extras", extras}, {"extensions", {{"ACME_x", extras}}}});
+    }
+    // One of the two nodes gets a copy of the mesh.
+    places.insert(places.end(), {"/meshes/1", "/meshes/1/primitives/0"});
+    Model model = document.read();
+    model.rig.weights[0].clear();
+    write_model(model, folder / "out.gltf");
+    Json out = Json::parse(read_text(folder / "out.gltf"));
+    for (const std::string& place : places) {
+        CHECK_MESSAGE(out[Json::json_pointer(place + "/extras")] == extras, place);
+        CHECK_MESSAGE(out[Json::json_pointer(place + "/extensions/ACME_x")] == extras, place);
+    }
+}
+
+TEST_CASE("converting leaves a mesh that is not bound yet as it is") {
+    const TempDir folder;
+    Document document = strip_document();
+    document.json["nodes"][2] = {{"mesh", 0}, {"translation", {0, 0, 3}}};
+    CHECK(convert_model(document.read(), folder / "out.glb").unweighted == 0);
+    CHECK(split_glb(folder / "out.glb").json == document.json);
+}
+
+TEST_CASE("a packed model opens as it was read, with its files gone") {
+    Document document = strip_document();
+    document.attribute("WEIGHTS_0") = document.add("VEC4", std::vector<float>(24, 0.4F));
+    document.json["buffers"][0]["uri"] = "data.bin";
+    document.json["images"] = {{{"uri", "skin.png"}}};
+    Model model;
+    {
+        const TempDir folder;
+        write_text(folder / "in.gltf", document.json.dump());
+        write_text(folder / "data.bin", document.binary);
+        write_text(folder / "skin.png", "\x89PNG skin");
+        model = read_model(folder / "in.gltf");
+    }
+    const Weights raw = std::exchange(model.rig.weights, Weights(6));
+    const std::string packed = packed_model(model);
+    const Model back = unpack_model(packed);
+    CHECK(back.rig.weights == raw);
+    CHECK(back.rig.mesh.positions == model.rig.mesh.positions);
+    CHECK(says(packed, "PNG skin"));
+    CHECK(packed_model(back) == packed);
+}
+
+TEST_CASE("a VRM may be written as .vrm, and one of version 0 is turned to face the front") {
+    const TempDir folder;
+    Document document = strip_document();
+    CHECK_THROWS_AS(write_model(document.read(), folder / "out.vrm"), InputError);
+    document.json["extensions"]["VRM"] = {{"humanoid", {{"humanBones", {{{"bone", "hips"}, {"node", 0}}}}}}};
+    const Model model = document.read();
+    CHECK(near(upright_rig(model).mesh.positions[5], {-0.5, 2, 0}));
+    CHECK(near(blended(model, world_skinning_matrices(model))[5], {0.5, 2, 0}));
+    write_model(model, folder / "out.vrm");
+    CHECK(split_glb(folder / "out.vrm").json["extensions"] == document.json["extensions"]);
 }
 
 TEST_CASE("saving over a file again changes no byte") {
