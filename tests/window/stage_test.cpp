@@ -119,6 +119,22 @@ TEST_CASE("a helper joint that carries a prop is drawn with a bone through it") 
     CHECK(near(mean_tip(booth.stage.figure().skeleton[1]), {0.4, 1, 0}));
 }
 
+TEST_CASE("a model with no skeleton is drawn, in every view") {
+    Document document = with_prop();
+    document.json.erase("skins");
+    document.json["nodes"][2].erase("skin");
+    const TempDir folder;
+    write_text(folder / "bare.glb", document.glb());
+    Booth booth(read_any_model(folder / "bare.glb"));
+    CHECK(booth.hue(1, 1) == 'r');
+    CHECK(booth.hue(0, 1) == 'c');
+    const Rgb wall = booth.at(-1, 1);
+    for (const View view : {View::weights, View::influences, View::strain}) {
+        booth.set({}, {.view = view});
+        CHECK(booth.at(0, 1).red > wall.red + 30);
+    }
+}
+
 TEST_CASE("a mesh on no joint stays where it is, and one outside the scene is not shown") {
     Document document = with_prop();
     document.json["nodes"][1].erase("children");
