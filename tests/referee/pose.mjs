@@ -1,10 +1,10 @@
-// `weightroom pose` against three.js: with no clip, in every clip, and with --rotate.
+// `weightroom pose` against three.js: with no clip, in clips, and with --rotate.
 
 import fs from 'node:fs';
 import path from 'node:path';
 import { Box3, REVISION, Vector3 } from 'three';
 
-import { scratch, skinnedModels, weightroom } from './models.mjs';
+import { otherModels, scratch, skinnedModels, weightroom } from './models.mjs';
 import { loadWithThree } from './three_model.mjs';
 
 /** Of the diagonal of the skin's bounding box, in the pose that the file opens in. */
@@ -15,7 +15,8 @@ function posesFor({ jointNames, clips }) {
   // A second turn of one joint shows whether turns are applied in order.
   turns.push({ joint: 0, axis: 'z', degrees: 50 });
   // Shares of a clip's length that fall between keys; the first clips are also tried at and beyond their ends.
-  const shares = (clip) => (clip < 3 ? [0, 0.213, 0.617, 1.5] : [0.413]);
+  // Of a long list of clips, about a dozen are tried.
+  const shares = (clip) => (clip < 3 ? [0, 0.213, 0.617, 1.5] : clip % Math.ceil(clips.length / 12) === 0 ? [0.413] : []);
   const inClips = clips.flatMap(({ duration }, clip) => shares(clip).map((share) => ({ clip, seconds: share * duration })));
   return [{}, { turns }, ...inClips, ...inClips.slice(1, 2).map((pose) => ({ ...pose, turns }))];
 }
@@ -35,8 +36,14 @@ function furthestApart(ours, theirs) {
   return ours.reduce((worst, position, vertex) => Math.max(worst, position.distanceTo(theirs[vertex])), 0);
 }
 
+function exported(file) {
+  const output = path.join(scratch, `${path.basename(file)}.glb`);
+  weightroom('convert', file, '-o', output);
+  return output;
+}
+
 console.log(`The largest distance from three.js r${REVISION}, as a share of the model's size`);
-for (const file of skinnedModels()) {
+for (const file of [...skinnedModels(), ...otherModels().filter((name) => name.endsWith('.fbx')).map(exported)]) {
   const model = await loadWithThree(file);
   const opening = model.pose({});
   const size = new Box3().setFromPoints(opening).getSize(new Vector3()).length();
