@@ -8,7 +8,20 @@
 
 namespace weightroom {
 
-/// The pinches, bleeds and unweighted patches in these weights, worst first.
+struct Model;
+
+struct Examination {
+    int limit = 4; ///< The most influences that a vertex may have.
+    /// If given, its clips are played too. The body is `make_body` of its `upright_rig`.
+    const Model* model = nullptr;
+};
+
+/// Every finding of every kind: faults before notes, and then worst first. The same input always gives the
+/// same list. Throws Cancelled.
+std::vector<Finding> diagnose(const Body& body, const Weights& weights, const Examination& examination,
+                              Task& task);
+
+/// Only the pinches, bleeds and unweighted patches, with no clip: what a learner hunts in a pose.
 std::vector<Finding> diagnose(const Body& body, const Weights& weights);
 
 /// How plainly a pose shows the finding under these weights, which need not be the ones that it was found in.

@@ -30,6 +30,10 @@ std::string_view name_of(FaultKind kind) {
     return words_for(kind).name;
 }
 
+std::string_view name_of(Severity severity) {
+    return severity == Severity::fault ? "fault" : "note";
+}
+
 std::string_view title_of(FaultKind kind) {
     return words_for(kind).title;
 }

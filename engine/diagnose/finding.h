@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/io/playhead.h"
 #include "engine/pose.h"
 
 namespace weightroom {
@@ -40,6 +42,9 @@ enum class Severity : std::uint8_t {
     note, ///< Real, but a good rig shows it too.
 };
 
+/// "fault" or "note".
+std::string_view name_of(Severity severity);
+
 /// One thing that is wrong, in one place.
 struct Finding {
     FaultKind kind = FaultKind::pinch;
@@ -50,6 +55,9 @@ struct Finding {
     float rank = 0;              ///< Higher is worse, across kinds.
     std::string why;             ///< In plain words, with numbers.
     std::string fix;
+    /// Set when a moment of one of the file's clips shows it more than `worst` does. That is then its worst
+    /// pose.
+    std::optional<Playhead> moment;
 };
 
 } // namespace weightroom
