@@ -85,10 +85,8 @@ ModelPose requested_pose(const Model& model, const PoseRequest& request) {
 Mesh posed_skin(Model& model, const PoseRequest& request) {
     const ModelPose pose = requested_pose(model, request);
     const std::unique_ptr<Backend> backend = choose_backend(request.backend);
-    // Raw sums of 0 would send a model with no skeleton to the origin, though no runtime skins it.
-    const bool raw = request.raw_weights && !model.joint_nodes.empty();
-    PosedMesh posed =
-        pose_model(model, pose, *backend, request.method, raw ? WeightUse::raw : WeightUse::normalized);
+    PosedMesh posed = pose_model(model, pose, *backend, request.method,
+                                 request.raw_weights ? WeightUse::raw : WeightUse::normalized);
     if (!std::all_of(posed.positions.begin(), posed.positions.end(),
                      [](Vec3 p) { return std::isfinite(p.x + p.y + p.z); })) {
         throw InputError(

@@ -1,5 +1,6 @@
 #include "engine/io/posing.h"
 
+#include "engine/io/source.h"
 #include "engine/io/spaces.h"
 
 namespace weightroom {
@@ -20,6 +21,31 @@ void apply_motions(const Skeleton& skeleton, const Pose& motions, std::vector<Af
             matrices[other] = carried[other] ? change * matrices[other] : matrices[other];
         }
     }
+}
+
+/// With no skeleton, each mesh moves with its own node.
+void follow_nodes(const Model& model, const ModelPose& pose, PosedMesh& posed) {
+    const std::vector<Affine> world = world_matrices(posed_nodes(model, pose));
+    for (const SourcePart& part : model.source->parts) {
+        const Affine change = world[part.node] * inverse(part.to_bind);
+        for (const SourcePrimitive& run : part.primitives) {
+            for (std::size_t vertex = run.first_vertex; vertex < run.first_vertex + run.vertex_count;
+                 ++vertex) {
+                posed.positions[vertex] = transform_point(change, posed.positions[vertex]);
+                posed.normals[vertex] = transform_normal(change, posed.normals[vertex]);
+            }
+        }
+    }
+}
+
+/// No runtime skins such a model, so its empty weights play no part.
+PosedMesh pose_without_skeleton(const Model& model, const ModelPose& pose) {
+    Mesh mesh = morphed_mesh(model, pose);
+    PosedMesh posed{std::move(mesh.positions), std::move(mesh.normals)};
+    if (pose.clip) {
+        follow_nodes(model, pose, posed);
+    }
+    return posed;
 }
 
 } // namespace
@@ -82,6 +108,9 @@ std::vector<Affine> world_skinning_matrices(const Model& model, const ModelPose&
 
 PosedMesh pose_model(const Model& model, const ModelPose& pose, Backend& backend, SkinMethod method,
                      WeightUse use) {
+    if (model.joint_nodes.empty()) {
+        return pose_without_skeleton(model, pose);
+    }
     // Skinning happens in bind space. There "at rest" means not moved, and the matrices are free of the
     // model's overall scale, which dual quaternions cannot hold.
     std::vector<Affine> matrices = world_skinning_matrices(model, pose);

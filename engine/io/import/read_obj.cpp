@@ -253,11 +253,13 @@ PlainPrimitive primitive_of(const ObjFile& file, const Patch& patch, const std::
 MaterialNames read_libraries(const ObjFile& file, Draft& draft) {
     MaterialNames materials;
     for (const std::string& name : std::set(file.libraries.begin(), file.libraries.end())) {
+        const std::size_t known = materials.size();
         if (const auto bytes = draft.read_named(name)) {
             read_mtl(*bytes, name, draft, materials);
-        } else {
+        }
+        if (materials.size() == known) {
             draft.warn(fmt::format(
-                "The materials in \"{}\" are missing. Put that file beside the model to see them.",
+                "The material file \"{}\" is missing or empty. Put it beside the model to see its colours.",
                 as_utf8(name)));
         }
     }

@@ -146,9 +146,28 @@ TEST_CASE("with no skeleton every mesh is the skin, and only read_any_model take
     Document document = strip_document();
     document.json.erase("skins");
     document.json["nodes"][2] = {{"mesh", 0}, {"translation", {0, 0, 3}}};
+    document.json["animations"] = Json::parse(R"([{"samplers": [{"input": 5, "output": 6}],
+        "channels": [{"sampler": 0, "target": {"node": 2, "path": "scale"}}]}])");
+    document.add<float>("SCALAR", {0});
+    document.add<float>("VEC3", {2, 2, 2});
     write_text(folder / "still.glb", document.glb());
-    CHECK(near(read_any_model(folder / "still.glb").rig.mesh.positions[5], {0.5, 2, 3}));
+    const Model model = read_any_model(folder / "still.glb");
+    const PosedMesh posed =
+        pose_model(model, {.clip = 0}, *make_cpu_backend(), SkinMethod::linear, WeightUse::raw);
+    CHECK(near(posed.positions[5], {1, 4, 3}));
+    CHECK(near(model.rig.mesh.positions[5], {0.5, 2, 3}));
     CHECK(says(refusal_of(folder / "still.glb"), "no skeleton"));
+}
+
+TEST_CASE("a skeleton of 1,024 joints is read") {
+    Document document = strip_document();
+    document.json["skins"][0].erase("inverseBindMatrices");
+    for (std::size_t node = 3; node <= 1024; ++node) {
+        document.json["nodes"].push_back(Json::object());
+        document.json["nodes"][1]["children"].push_back(node);
+        document.json["skins"][0]["joints"].push_back(node);
+    }
+    CHECK(document.read().rig.skeleton.size() == 1024);
 }
 
 TEST_CASE("the upright rig stands as the world has it, and turns the same way") {
