@@ -32,8 +32,8 @@ target_include_directories(gl_support SYSTEM PUBLIC ${generated}/include)
 
 weightroom_library(app)
 # Laying out a screen takes no time to speak of, and compiles much sooner with less optimisation.
-file(GLOB layout_sources CONFIGURE_DEPENDS window.cpp screens/*.cpp widgets/*.cpp window/*.cpp)
-set_source_files_properties(${layout_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+file(GLOB_RECURSE layout_sources CONFIGURE_DEPENDS screens/*.cpp widgets/*.cpp window/*.cpp)
+set_source_files_properties(window.cpp ${layout_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(app

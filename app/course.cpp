@@ -1,5 +1,5 @@
 #include "app/paths.h"
-#include "app/stored_session.h"
+#include "app/session.h"
 
 namespace weightroom {
 namespace {
@@ -27,16 +27,9 @@ void count_attempt(LessonStanding& standing, const progress::AttemptSummary& att
 }
 
 Opening reopen(const std::shared_ptr<const Lesson>& lesson, const progress::SavedWork& work, Task& task) {
-    const auto checkpoint = [&](CheckpointId id) {
-        const auto found = work.checkpoints.find(id);
-        if (found == work.checkpoints.end()) {
-            throw InputError("some of its weights are missing");
-        }
-        return found->second;
-    };
-    return {
-        reopen_attempt(lesson, static_cast<Seed>(work.header.seed), work.model, work.state, checkpoint, task),
-        work.header.model_name, work.position.attempt, work.position.actions};
+    return {reopen_attempt(lesson, static_cast<Seed>(work.header.seed), work.model, work.state,
+                           checkpoints_in(work), task),
+            work.header.model_name, work.position.attempt, work.position.actions};
 }
 
 class StoredCourse final : public Course {
@@ -75,11 +68,11 @@ public:
         };
     }
 
-    Opener again(const Session& session, Seed seed) const override {
-        return [lesson = find_lesson(packs_, session.attempt().lesson().id), earlier = session.attempt(),
-                name = session.model_name(), seed](Task& task) {
-            Rig character{earlier.body().mesh, earlier.body().skeleton, earlier.given_weights()};
-            return Opening{Attempt(lesson, seed, std::move(character), task), name};
+    Opener on_character(std::string_view lesson, Seed seed, std::shared_ptr<const Body> body, Weights weights,
+                        std::string model_name) const override {
+        return [found = find_lesson(packs_, lesson), seed, body = std::move(body),
+                weights = std::move(weights), name = std::move(model_name)](Task& task) {
+            return Opening{Attempt(found, seed, {body->mesh, body->skeleton, weights}, task), name};
         };
     }
 
@@ -99,7 +92,7 @@ public:
             const progress::Position position =
                 opening.stored_id ? progress::Position{*opening.stored_id, opening.stored_actions}
                                   : begin(opening);
-            return stored_session(store_, position, std::move(opening));
+            return std::make_unique<Session>(store_, position, std::move(opening));
         });
     }
 

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "app/open_work.h"
 #include "exercises/attempt.h"
 #include "exercises/saved.h"
 
@@ -26,33 +27,8 @@ struct Decision {
     Outcome outcome;
 };
 
-/// "plain", "success", "miss" or "refused", as the store and the command line spell it.
-std::string_view name_of(Tone tone);
-
 /// Applies the Action to the copy. Any thread.
 Decision decide(Attempt attempt, Action action, Task& task);
-
-/// One stored attempt, open for work.
-class Session {
-public:
-    virtual ~Session() = default;
-
-    virtual const Attempt& attempt() const = 0;
-    /// The file name of a learner's own model. Empty for a built-in character.
-    virtual const std::string& model_name() const = 0;
-
-    /// Takes up the decision, and stores it with its pictures in one transaction. If storing fails this
-    /// throws InputError; the work is then still in memory, and is stored along with the next commit that
-    /// succeeds, or when the session ends. If the photographer throws, the decision is not taken up.
-    virtual void commit(Decision decision, const Photographer& photographer) = 0;
-    /// Whether everything committed has reached the store.
-    virtual bool saved() const = 0;
-
-    /// Whatever else the screen needs in order to reopen where it was (camera, view, a half-written answer),
-    /// as JSON. Stores any work that is still unsaved too, and throws as `commit` does.
-    virtual void remember_screen(const std::string& json) = 0;
-    virtual std::string remembered_screen() const = 0;
-};
 
 /// What the course home shows of one lesson.
 struct LessonStanding {
@@ -73,6 +49,27 @@ struct Opening {
     std::int64_t stored_actions = 0; ///< How many the store held when it was read.
 };
 
+/// One stored attempt, open for work.
+class Session final : public OpenWork {
+public:
+    /// Adds to the stored attempt at `position`. The store must outlive it.
+    Session(progress::Store& store, progress::Position position, Opening opening)
+        : OpenWork(store, position, std::move(opening.model_name)), attempt_(std::move(opening.attempt)) {}
+
+    const Attempt& attempt() const { return attempt_; }
+    const Workbench& bench() const override { return attempt_.bench(); }
+
+    /// Takes up the decision, and stores it with its pictures: see `OpenWork::record`. If the photographer
+    /// throws, the decision is not taken up.
+    void commit(Decision decision, const Photographer& photographer);
+
+private:
+    Attempt attempt_;
+};
+
+/// The photographer is used on the thread that commits.
+Decider decider_for(Session& session, Photographer photographer);
+
 /// A fresh attempt that needs no store. Throws InputError or Cancelled.
 Opening fresh_opening(std::shared_ptr<const Lesson> lesson, Seed seed,
                       const std::optional<std::filesystem::path>& model, Task& task);
@@ -92,8 +89,9 @@ public:
 
     virtual Opener fresh(std::string_view lesson, Seed seed,
                          std::optional<std::filesystem::path> model) const = 0;
-    /// A fresh attempt on the same character as an open one, which needs no file.
-    virtual Opener again(const Session& session, Seed seed) const = 0;
+    /// A fresh attempt on a character that is in memory, with these as the weights that it came with.
+    virtual Opener on_character(std::string_view lesson, Seed seed, std::shared_ptr<const Body> body,
+                                Weights weights, std::string model_name) const = 0;
     /// The learner's latest attempt at the lesson. Nothing when there is none.
     virtual std::optional<Opener> latest(std::string_view lesson) const = 0;
     /// Stores the attempt if it is new. The session must not outlive the course.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "app/paths.h"
 #include "app/window/application.h"
 #include "app/window/imgui_bridge.h"
 #include "app/window/probe.h"
@@ -28,10 +29,10 @@ float scale_for(const Display& display, const Preferences& preferences) {
 
 class Window {
 public:
-    Window(Course& course, const WindowOptions& options)
+    Window(Course& course, Shelf& shelf, const WindowOptions& options)
         : probe_(options.probe),
           backend_(choose_backend(options.backend)),
-          application_(course, {renderer_, *backend_}) {
+          application_(course, shelf, {renderer_, *backend_}) {
         ImGui::GetIO().UserData = &ui_;
         application_.start(options.model, options.lesson);
     }
@@ -46,7 +47,7 @@ public:
             const bool unsettled = had_input || (was_busy && !ui_.busy) || ui_.fonts.wants_update();
             frames_owed = unsettled ? settling_frames : std::max(0, frames_owed - 1);
             if (probe_) {
-                write_probe(*probe_, ui_, application_.desk(), frames_owed == 0 && !ui_.busy);
+                write_probe(*probe_, ui_, application_, frames_owed == 0 && !ui_.busy);
             }
         }
     }
@@ -102,7 +103,8 @@ void run_window(const WindowOptions& options) {
     if (options.lesson) {
         find_lesson(course->packs(), *options.lesson); // A misspelling is better told on the command line.
     }
-    Window(*course, options).run();
+    Shelf shelf(options.course.store ? *options.course.store : default_store(), course->learner());
+    Window(*course, shelf, options).run();
 }
 
 } // namespace weightroom

@@ -1,7 +1,8 @@
 #pragma once
 
 // An Action is one thing that a learner does. The window, a script and a lesson's solution all speak in them.
-// Places on the skin are given in the bind pose, so an Action means the same in any pose.
+// Places on the skin are given in the bind pose, so an Action means the same in any pose. One that has a
+// `tool` works in a lesson only if the lesson lists that tool.
 
 #include <optional>
 #include <string>
@@ -19,9 +20,15 @@ namespace weightroom {
 
 namespace action {
 
-/// With no method: the lesson's own bind, or the weights that the learner's file came with.
+/// With no method: the lesson's own bind, or the weights that the learner's file came with. A lesson
+/// takes none of the settings that follow the method.
 struct Bind {
     std::optional<BindMethod> method;
+    std::optional<int> resolution; ///< See VoxelSettings.
+    std::optional<float> falloff;
+    std::optional<int> limit;
+    std::optional<std::string> solver; ///< Its name in the user's settings, and never a command.
+    bool operator==(const Bind&) const = default;
 };
 
 /// Replaces the whole pose. Angles are brought inside their ranges.
@@ -54,29 +61,38 @@ struct Plant {
 };
 
 struct Limit {
+    static constexpr Tool tool = Tool::limit;
     int count = 4;
 };
 
-struct Normalize {};
+struct Normalize {
+    static constexpr Tool tool = Tool::normalize;
+};
 
 struct Mirror {
+    static constexpr Tool tool = Tool::mirror;
     MirrorFrom from = MirrorFrom::positive_x;
 };
 
 struct Smooth {
+    static constexpr Tool tool = Tool::smooth;
     int iterations = 10;
     std::optional<JointId> around; ///< Only the skin near this joint. By default the whole mesh.
 };
 
-struct Fill {};
+struct Fill {
+    static constexpr Tool tool = Tool::fill;
+};
 
 struct Stroke {
+    static constexpr Tool tool = Tool::paint;
     Paint paint;
     float radius = 0;
     std::vector<Vec3> dabs;
 };
 
 struct Flood {
+    static constexpr Tool tool = Tool::paint;
     Paint paint;
 };
 
@@ -98,12 +114,39 @@ struct Reflect {
     std::string text;
 };
 
+/// Selects all that its fields name together, so with none it clears the selection.
+struct Select {
+    static constexpr Tool tool = Tool::select;
+    SelectMode mode = SelectMode::replace;
+    std::optional<std::vector<VertexId>> vertices; ///< In order, with none twice.
+    std::optional<std::vector<VertexId>> parts;    ///< Likewise: the connected pieces that hold these.
+    std::optional<JointId> bone;                   ///< The skin that it pulls.
+};
+
+/// No bind and no edit changes the weights of a locked joint.
+struct Lock {
+    std::optional<JointId> joint; ///< By default every joint.
+    bool on = true;
+};
+
+/// In the Sandbox: the user's word on whether a joint deforms or is a helper. It counts from the next bind.
+struct SetDeforms {
+    JointId joint = 0;
+    bool on = true;
+};
+
 } // namespace action
 
-using Action = std::variant<action::Bind, action::SetPose, action::Sweep, action::Screenshot, action::Spot,
-                            action::Hint, action::Plant, action::Limit, action::Normalize, action::Mirror,
-                            action::Smooth, action::Fill, action::Stroke, action::Flood, action::Undo,
-                            action::Redo, action::SetLimit, action::MarkDeliberate, action::Reflect>;
+using Action =
+    std::variant<action::Bind, action::SetPose, action::Sweep, action::Screenshot, action::Spot, action::Hint,
+                 action::Plant, action::Limit, action::Normalize, action::Mirror, action::Smooth,
+                 action::Fill, action::Stroke, action::Flood, action::Undo, action::Redo, action::SetLimit,
+                 action::MarkDeliberate, action::Reflect, action::Select, action::Lock, action::SetDeforms>;
+
+template <typename... Kinds>
+bool is_one_of(const Action& action) {
+    return (std::holds_alternative<Kinds>(action) || ...);
+}
 
 /// Its "do": "bind", "pose", "paint".
 std::string_view name_of(const Action& action);

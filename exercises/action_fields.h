@@ -28,14 +28,20 @@ void paint_fields(Io& io, Paint& paint) {
 
 /// In the order of the Action variant.
 inline constexpr std::array<std::string_view, std::variant_size_v<Action>> action_names{
-    "bind",   "pose", "sweep", "screenshot", "spot", "hint", "plant",     "limit",      "normalize", "mirror",
-    "smooth", "fill", "paint", "flood",      "undo", "redo", "set_limit", "deliberate", "reflect"};
+    "bind",      "pose",       "sweep",   "screenshot", "spot",  "hint",   "plant", "limit",
+    "normalize", "mirror",     "smooth",  "fill",       "paint", "flood",  "undo",  "redo",
+    "set_limit", "deliberate", "reflect", "select",     "lock",  "deforms"};
 
 template <typename Io, typename Kind>
 void fields(Io& io, Kind& a) {
     using std::is_same_v;
     if constexpr (is_same_v<Kind, action::Bind>) {
         io.may("method", a.method);
+        io.may("resolution", a.resolution,
+               Span{VoxelSettings::least_resolution, VoxelSettings::most_resolution});
+        io.may("falloff", a.falloff, Span{0, 1});
+        io.may("limit", a.limit, influence_counts);
+        io.may("solver", a.solver);
     } else if constexpr (is_same_v<Kind, action::SetPose>) {
         io.need("pose", a.pose);
     } else if constexpr (is_same_v<Kind, action::Screenshot>) {
@@ -64,6 +70,17 @@ void fields(Io& io, Kind& a) {
         io.need("reason", a.reason);
     } else if constexpr (is_same_v<Kind, action::Reflect>) {
         io.need("text", a.text);
+    } else if constexpr (is_same_v<Kind, action::Select>) {
+        io.may("mode", a.mode);
+        io.may("vertices", a.vertices);
+        io.may("parts", a.parts);
+        io.may("bone", a.bone);
+    } else if constexpr (is_same_v<Kind, action::Lock>) {
+        io.may("joint", a.joint);
+        io.may("on", a.on);
+    } else if constexpr (is_same_v<Kind, action::SetDeforms>) {
+        io.need("joint", a.joint);
+        io.may("on", a.on);
     } else {
         static_assert(std::is_empty_v<Kind>, "this Action's fields are not described");
     }

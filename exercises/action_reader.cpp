@@ -6,6 +6,7 @@
 #include "engine/error.h"
 #include "engine/text.h"
 #include "exercises/action_fields.h"
+#include "exercises/vertex_runs.h"
 
 namespace weightroom {
 namespace {
@@ -80,7 +81,14 @@ private:
         choose(json, value, all_paint_modes);
     }
     static void read(const Json& json, GateKind& value, Span /*allowed*/) { choose(json, value, all_gates); }
+    static void read(const Json& json, SelectMode& value, Span /*allowed*/) {
+        choose(json, value, all_select_modes);
+    }
 
+    static void read(const Json& json, bool& value, Span /*allowed*/) {
+        expect(json.is_boolean(), "true or false");
+        value = json.get<bool>();
+    }
     static void read(const Json& json, float& value, Span allowed) {
         expect(within(json, allowed), fmt::format("a number from {} to {}", allowed.least, allowed.most));
         value = json.get<float>();
@@ -118,6 +126,11 @@ private:
         for (const Json& item : json) {
             read(item, value.emplace_back(), allowed);
         }
+    }
+    void read(const Json& json, std::vector<VertexId>& value, Span /*allowed*/) const {
+        // A number or a list of numbers, less its brackets, is a list of runs already.
+        const std::string text = json.is_string() ? json.get<std::string>() : json.dump();
+        value = parse_runs(json.is_array() ? text.substr(1, text.size() - 2) : text, mesh_.positions.size());
     }
     void read(const Json& json, Camera& value, Span /*allowed*/) const {
         expect(json.is_object(),

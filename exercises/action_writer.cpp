@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "exercises/action_fields.h"
+#include "exercises/vertex_runs.h"
 
 namespace weightroom {
 namespace {
@@ -55,7 +56,7 @@ public:
         need(name, value);
     }
     template <typename Value>
-    void may(const char* name, const std::optional<Value>& value) {
+    void may(const char* name, const std::optional<Value>& value, Span /*allowed*/ = {}) {
         if (value) {
             need(name, *value);
         }
@@ -73,6 +74,7 @@ private:
     static Json json_of(float value) { return number(value); }
     static Json json_of(Vec3 point) { return place(point); }
     static Json json_of(const Camera& camera) { return camera_json(camera); }
+    static Json json_of(const std::vector<VertexId>& vertices) { return runs_text(vertices); }
     Json json_of(JointId joint) const { return joint_key(skeleton_, joint); }
     Json json_of(const Pose& pose) const { return pose_json(pose, skeleton_); }
     static Json json_of(const std::vector<Vec3>& points) {

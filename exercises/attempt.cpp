@@ -172,7 +172,7 @@ Camera Attempt::opening_camera() const {
 }
 
 float Attempt::brush_radius() const {
-    return turn_ ? 1.2F * body().territory.radii[turn_->joint] : 0.03F * body().surface.extent;
+    return turn_ ? 1.2F * body().territory.radii[turn_->joint] : usual_brush_share * body().surface.extent;
 }
 
 float Attempt::nearness_to_worst(const Pose& pose) const {
@@ -204,13 +204,6 @@ Pose Attempt::worst_pose() const {
 
 const Weights& Attempt::weights_in(const Shot& shot) const {
     return shot.role == ShotRole::before ? bench_.starting_weights() : bench_.weights();
-}
-
-Weights Attempt::preview(const action::Stroke& stroke) const {
-    Weights weights = bench_.weights();
-    paint_weights(weights, body().surface, stroke.paint,
-                  stroke_coverage(body().surface, stroke.dabs, stroke.radius));
-    return weights;
 }
 
 } // namespace weightroom

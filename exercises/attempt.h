@@ -7,7 +7,7 @@
 
 #include "exercises/action.h"
 #include "exercises/lesson.h"
-#include "exercises/record.h"
+#include "exercises/outcome.h"
 
 namespace weightroom {
 
@@ -17,24 +17,6 @@ inline constexpr int judge_version = 1;
 /// The share of a lesson's range that must be posed through. A hair under nine tenths, so that exactly that
 /// much is not lost to rounding.
 inline constexpr float enough_of_range = 0.8999F;
-
-enum class Tone : std::uint8_t {
-    plain,
-    success,
-    miss,    ///< A wrong spot, or an edit that made things worse.
-    refused, ///< The Action changed nothing, and the reply says why.
-};
-
-/// What came of one Action.
-struct Outcome {
-    Tone tone = Tone::plain;
-    std::string reply;                      ///< For the learner. Empty when there is nothing to say.
-    std::optional<Sight> sight;             ///< To be shown: a fault that was spotted, or given away.
-    std::vector<Shot> shots;                ///< To be drawn with `weights_in`, and stored.
-    std::optional<CheckpointId> checkpoint; ///< To be stored. See exercises/saved.h.
-
-    bool accepted() const { return tone != Tone::refused; }
-};
 
 /// One learner's go at one lesson. It changes only by `apply`, and is cheap to copy, so slow Actions can be
 /// applied to a copy on another thread.
@@ -87,8 +69,6 @@ public:
     Pose worst_pose() const;
     Turn worst_turn() const;
     const Weights& weights_in(const Shot& shot) const;
-    /// The weights as they would be after the stroke, to draw while the button is still down.
-    Weights preview(const action::Stroke& stroke) const;
 
 private:
     friend struct AttemptStorage;

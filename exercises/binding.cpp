@@ -65,7 +65,8 @@ Outcome start_from(Judge& judge, Weights weights, const std::optional<Finding>& 
     judge.bench.set_pose({});
     record.bound = true;
     record.planted = planted.has_value();
-    record.start = record.next_checkpoint++;
+    record.start = judge.bench.next_checkpoint();
+    judge.bench.set_next_checkpoint(record.start + 1);
     record.travel.clear();
     record.deliberate.clear();
     record.before = record.after = std::nullopt;
@@ -85,12 +86,19 @@ Outcome start_from(Judge& judge, Weights weights, const std::optional<Finding>& 
 Outcome rule(Judge& judge, const action::Bind& bind) {
     const Attempt& attempt = judge.attempt;
     const Lesson& lesson = attempt.lesson();
+    if (bind.method == BindMethod::external || bind != action::Bind{bind.method}) {
+        return refusal(
+            "A lesson binds with a built-in method and its usual settings. The Sandbox has the rest.");
+    }
     if (bind.method && !lesson.needs_model() && *bind.method != lesson.bind) {
         return refusal(fmt::format("This lesson is about mending the {} bind, so it offers no other.",
                                    name_of(lesson.bind)));
     }
     if (judge.record.bound && (!bind.method || bind.method == judge.record.method)) {
-        Outcome outcome = commit_edit(judge, judge.bench.starting_weights(), "Bind again");
+        Outcome outcome = judge_edit(judge, std::nullopt, [&] {
+            return commit_edit(judge.bench, confined(judge.bench, judge.bench.starting_weights()),
+                               "Bind again", "");
+        });
         outcome.reply = "The same bind gives the same weights, and the same faults with them.";
         return outcome;
     }
@@ -101,8 +109,10 @@ Outcome rule(Judge& judge, const action::Bind& bind) {
 
     const bool keep = lesson.needs_model() && !bind.method && attempt.came_with_weights();
     judge.record.method = keep ? std::nullopt : std::optional(bind.method.value_or(lesson.bind));
-    Weights weights =
-        keep ? attempt.given_weights() : bind_skin(judge.body(), {*judge.record.method}, judge.task);
+    // On a bare bench, and with no limit: limiting is the learner's job.
+    const action::Bind whole{.method = judge.record.method, .limit = judge.body().skeleton.size()};
+    Weights weights = keep ? attempt.given_weights()
+                           : bound_weights(Workbench(judge.bench.shared_body()), whole, nullptr, judge.task);
     for (const FaultRecipe& recipe : lesson.variant(attempt.seed()).faults) {
         plant_fault(weights, judge.body(), recipe);
     }
@@ -130,6 +140,10 @@ Outcome rule(Judge& judge, const action::Plant& plant) {
     }
     return start_from(judge, std::move(planted->weights), planted->finding,
                       "One fault has been planted. Your file is not changed. Pose the model and find it.");
+}
+
+Outcome rule(Judge& /*judge*/, const action::SetDeforms& /*choice*/) {
+    return refusal("A lesson's answer key counts on its skeleton. Helpers are chosen in the Sandbox.");
 }
 
 } // namespace weightroom

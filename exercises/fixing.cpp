@@ -2,10 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/diagnose/diagnose.h"
-#include "engine/edit/fill.h"
-#include "engine/edit/smooth.h"
-#include "engine/edit/tidy.h"
 #include "engine/text.h"
 #include "exercises/gates.h"
 #include "exercises/judge.h"
@@ -46,135 +42,27 @@ Outcome recheck(Judge& judge, const std::string& cause, std::string reply) {
     return outcome;
 }
 
-/// Applies `change` to a copy of the weights, if the lesson has the tool. `idle` is the reply when nothing
-/// changes.
-template <typename Change>
-Outcome use_tool(Judge& judge, Tool tool, const std::string& label, std::string_view idle, Change change) {
-    const auto& tools = judge.attempt.lesson().tools;
-    if (std::find(tools.begin(), tools.end(), tool) == tools.end()) {
-        return refusal(fmt::format("{} is not one of this lesson's tools.", title_of(tool)));
+} // namespace
+
+Outcome judge_edit(Judge& judge, std::optional<Tool> tool, const std::function<Outcome()>& edit) {
+    if (tool && std::ranges::count(judge.attempt.lesson().tools, *tool) == 0) {
+        return refusal(fmt::format("{} is not one of this lesson's tools.", title_of(*tool)));
     }
-    Weights weights = judge.bench.weights();
-    const std::string remark = change(weights);
+    Outcome outcome = edit();
+    if (outcome.step.empty()) {
+        return outcome;
+    }
     const float faulty_before = faulty_points(judge.record);
-    Outcome outcome = commit_edit(judge, std::move(weights), label);
-    outcome.reply = (outcome.checkpoint ? outcome.reply : std::string(idle)) + remark;
-    if (faulty_points(judge.record) > setback_ratio * faulty_before + setback_points) {
+    Outcome judged = recheck(judge, outcome.step, std::move(outcome.reply));
+    outcome.tone = judged.tone;
+    outcome.reply = std::move(judged.reply);
+    if (tool && faulty_points(judge.record) > setback_ratio * faulty_before + setback_points) {
         outcome.tone = Tone::miss;
         outcome.reply += tool == Tool::mirror
                              ? " It copied the faults over your repair. Undo, and mirror the other way."
                              : " More skin is faulty than before. Undo takes it back.";
     }
     return outcome;
-}
-
-Outcome use_brush(Judge& judge, const Paint& paint, const Selection& where, std::string_view verb) {
-    const std::string& joint = judge.body().skeleton[paint.joint].name;
-    const bool smoothing = paint.mode == PaintMode::smooth;
-    const std::string label = smoothing ? fmt::format("{} (smooth)", verb)
-                                        : fmt::format("{} {} ({})", verb, joint, name_of(paint.mode));
-    const std::string idle =
-        paint.mode == PaintMode::subtract
-            ? fmt::format("That changed nothing: there was no weight of {} to take.", joint)
-            : "That changed nothing.";
-    return use_tool(judge, Tool::paint, label, idle, [&](Weights& weights) {
-        const Body& body = judge.body();
-        const std::vector<PointId> stuck = paint_weights(weights, body.surface, paint, where);
-        const JointId home = commonest_home(body, stuck);
-        if (stuck.empty()) {
-            return std::string();
-        }
-        return fmt::format(" On {} there is no other joint to take the weight.{}",
-                           vertices_counted(stuck.size()),
-                           home == paint.joint
-                               ? ""
-                               : fmt::format(" Undo, or paint {} there with Add.", body.skeleton[home].name));
-    });
-}
-
-} // namespace
-
-Outcome commit_edit(Judge& judge, Weights weights, const std::string& label) {
-    const Edit* edit = judge.bench.edit(std::move(weights), judge.record.next_checkpoint, label);
-    if (edit == nullptr) {
-        return {};
-    }
-    Outcome outcome =
-        recheck(judge, label, fmt::format("{} changed {}.", label, vertices_counted(edit->vertices.size())));
-    outcome.checkpoint = judge.record.next_checkpoint++;
-    return outcome;
-}
-
-Outcome rule(Judge& judge, const action::Limit& limit) {
-    return use_tool(judge, Tool::limit, fmt::format("Limit to {}", limit.count),
-                    "No vertex was over that limit.", [&](Weights& weights) {
-                        limit_influences(weights, limit.count, judge.body().surface, judge.body().symmetry);
-                        return "";
-                    });
-}
-
-Outcome rule(Judge& judge, const action::Normalize& /*normalize*/) {
-    return use_tool(judge, Tool::normalize, "Normalise", "Every weighted vertex already sums to 1.",
-                    [](Weights& weights) {
-                        normalize_weights(weights);
-                        const bool bare = std::any_of(weights.begin(), weights.end(),
-                                                      [](const Influences& row) { return row.empty(); });
-                        return bare ? " It can do nothing for a vertex with no weight." : "";
-                    });
-}
-
-Outcome rule(Judge& judge, const action::Mirror& mirror) {
-    const std::string label(title_of(mirror.from));
-    return use_tool(judge, Tool::mirror, label, "There was nothing to copy across.", [&](Weights& weights) {
-        const std::size_t unpaired =
-            mirror_weights(weights, judge.body().surface, judge.body().symmetry, mirror.from);
-        return unpaired == 0 ? "" : fmt::format(" {} had no twin to copy from.", vertices_counted(unpaired));
-    });
-}
-
-Outcome rule(Judge& judge, const action::Smooth& smooth) {
-    const Body& body = judge.body();
-    const std::string label =
-        smooth.around ? "Smooth around " + body.skeleton[*smooth.around].name : "Smooth everywhere";
-    return use_tool(judge, Tool::smooth, label, "The weights there are already even.", [&](Weights& weights) {
-        smooth_weights(weights, body.surface, smooth.iterations,
-                       smooth.around ? around_joint(body, *smooth.around) : Selection());
-        return "";
-    });
-}
-
-Outcome rule(Judge& judge, const action::Fill& /*fill*/) {
-    return use_tool(judge, Tool::fill, "Fill", "Every vertex already has weight.", [&](Weights& weights) {
-        fill_unweighted(weights, judge.body().surface, judge.body().skeleton);
-        return "";
-    });
-}
-
-Outcome rule(Judge& judge, const action::Stroke& stroke) {
-    return use_brush(judge, stroke.paint, stroke_coverage(judge.body().surface, stroke.dabs, stroke.radius),
-                     "Paint");
-}
-
-Outcome rule(Judge& judge, const action::Flood& flood) {
-    return use_brush(judge, flood.paint, {}, "Flood");
-}
-
-Outcome rule(Judge& judge, const action::Undo& /*undo*/) {
-    const Edit* last = judge.bench.next_undo();
-    if (last == nullptr) {
-        return refusal("There is nothing to undo.");
-    }
-    judge.bench.undo();
-    return recheck(judge, "Undo of " + last->label, fmt::format("Undid {}.", last->label));
-}
-
-Outcome rule(Judge& judge, const action::Redo& /*redo*/) {
-    const Edit* next = judge.bench.next_redo();
-    if (next == nullptr) {
-        return refusal("There is nothing to redo.");
-    }
-    judge.bench.redo();
-    return recheck(judge, next->label, fmt::format("Redid {}.", next->label));
 }
 
 Outcome rule(Judge& judge, const action::SetLimit& limit) {

@@ -3,6 +3,7 @@
 // What each Action does to an attempt. The rules of one step of the loop share a file.
 
 #include "exercises/attempt.h"
+#include "exercises/editing.h"
 
 namespace weightroom {
 
@@ -16,13 +17,10 @@ struct Judge {
     const Body& body() const { return bench.body(); }
 };
 
-inline Outcome refusal(std::string reason) {
-    return {Tone::refused, std::move(reason)};
-}
-
 // binding.cpp
 Outcome rule(Judge& judge, const action::Bind& bind);
 Outcome rule(Judge& judge, const action::Plant& plant);
+Outcome rule(Judge& judge, const action::SetDeforms& choice);
 
 // posing.cpp
 Outcome rule(Judge& judge, const action::SetPose& pose);
@@ -33,20 +31,22 @@ Outcome rule(Judge& judge, const action::Spot& spot);
 Outcome rule(Judge& judge, const action::Hint& hint);
 
 // fixing.cpp
-Outcome rule(Judge& judge, const action::Limit& limit);
-Outcome rule(Judge& judge, const action::Normalize& normalize);
-Outcome rule(Judge& judge, const action::Mirror& mirror);
-Outcome rule(Judge& judge, const action::Smooth& smooth);
-Outcome rule(Judge& judge, const action::Fill& fill);
-Outcome rule(Judge& judge, const action::Stroke& stroke);
-Outcome rule(Judge& judge, const action::Flood& flood);
-Outcome rule(Judge& judge, const action::Undo& undo);
-Outcome rule(Judge& judge, const action::Redo& redo);
 Outcome rule(Judge& judge, const action::SetLimit& limit);
 Outcome rule(Judge& judge, const action::MarkDeliberate& mark);
 
-/// Makes these the weights as one undo step, checks the gates, and says what came of it.
-Outcome commit_edit(Judge& judge, Weights weights, const std::string& label);
+/// Runs `edit` if the lesson has the tool. If the weights change it checks the gates, and adds what came of
+/// that to the reply.
+Outcome judge_edit(Judge& judge, std::optional<Tool> tool, const std::function<Outcome()>& edit);
+
+/// An Action with no rule of its own does what it does on any workbench, and is then judged.
+template <BenchAction Kind>
+Outcome rule(Judge& judge, const Kind& kind) {
+    std::optional<Tool> tool;
+    if constexpr (requires { Kind::tool; }) {
+        tool = Kind::tool;
+    }
+    return judge_edit(judge, tool, [&] { return perform(judge.bench, kind); });
+}
 
 // proving.cpp
 Outcome rule(Judge& judge, const action::Screenshot& screenshot);

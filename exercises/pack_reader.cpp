@@ -90,6 +90,8 @@ void read_setting(TomlTable& table, Lesson& lesson) {
         lesson.model = file.string();
     }
     table.may("bind", lesson.bind);
+    table.require("bind", lesson.bind != BindMethod::external,
+                  "a built-in method, as a lesson runs no other program");
     table.may("axis", lesson.axis);
     table.may("degrees", lesson.degrees);
     table.require("degrees", lesson.degrees != 0, "some way from 0");

@@ -5,7 +5,7 @@
 namespace weightroom {
 
 Outcome rule(Judge& judge, const action::SetPose& pose) {
-    judge.bench.set_pose(pose.pose);
+    perform(judge.bench, pose);
     auto& travel = judge.record.travel;
     for (const auto& entry : judge.bench.pose().turned()) {
         const JointId joint = entry.first;

@@ -72,7 +72,6 @@ struct Record {
     std::optional<BindMethod> method; ///< Nothing when the learner's file kept its weights.
     bool planted = false;             ///< On a learner's own model.
     CheckpointId start = 0;           ///< The checkpoint that holds the starting weights.
-    CheckpointId next_checkpoint = 0;
 
     std::vector<KeyFault> key;        ///< The diagnosis of the starting weights, worst first.
     std::optional<std::size_t> focus; ///< The entry of the key that was first spotted or shown.

@@ -76,8 +76,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measure, faulty_vertices, peak_strain)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shot, role, pose, camera, measure, redrawn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Deliberate, gate, reason, points)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Travel, joint, axis, least, most)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, bound, method, planted, start, next_checkpoint, key, focus,
-                                   focus_pose, travel, tries, misses, hints, misses_in_round, hints_in_round,
-                                   limit, deliberate, gates, before, after, reflection)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, bound, method, planted, start, key, focus, focus_pose, travel,
+                                   tries, misses, hints, misses_in_round, hints_in_round, limit, deliberate,
+                                   gates, before, after, reflection)
 
 } // namespace weightroom

@@ -37,7 +37,8 @@ constexpr std::array<Words, all_tools.size()> tool_words{{{"smooth", "Smooth"},
                                                           {"fill", "Fill"},
                                                           {"mirror", "Mirror"},
                                                           {"limit", "Limit"},
-                                                          {"normalize", "Normalise"}}};
+                                                          {"normalize", "Normalise"},
+                                                          {"select", "Select"}}};
 
 constexpr std::array<Words, all_views.size()> view_words{
     {{"shaded", "Shaded"}, {"weights", "Weights"}, {"influences", "Influences"}, {"strain", "Strain"}}};
@@ -60,6 +61,9 @@ std::string_view name_of(GateKind gate) {
 }
 std::string_view name_of(Tool tool) {
     return row(tool_words, tool).name;
+}
+std::string_view name_of(SelectMode mode) {
+    return mode == SelectMode::replace ? "replace" : mode == SelectMode::add ? "add" : "subtract";
 }
 std::string_view name_of(View view) {
     return row(view_words, view).name;

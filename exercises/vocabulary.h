@@ -24,9 +24,13 @@ enum class GateKind : std::uint8_t { smooth, weighted, tidy, symmetric, follows,
 inline constexpr std::array all_gates{GateKind::smooth,    GateKind::weighted, GateKind::tidy,
                                       GateKind::symmetric, GateKind::follows,  GateKind::no_worse};
 
-enum class Tool : std::uint8_t { smooth, paint, fill, mirror, limit, normalize };
-inline constexpr std::array all_tools{Tool::smooth, Tool::paint, Tool::fill,
-                                      Tool::mirror, Tool::limit, Tool::normalize};
+enum class Tool : std::uint8_t { smooth, paint, fill, mirror, limit, normalize, select };
+inline constexpr std::array all_tools{Tool::smooth, Tool::paint,     Tool::fill,  Tool::mirror,
+                                      Tool::limit,  Tool::normalize, Tool::select};
+
+/// What a new selection does to the present one.
+enum class SelectMode : std::uint8_t { replace, add, subtract };
+inline constexpr std::array all_select_modes{SelectMode::replace, SelectMode::add, SelectMode::subtract};
 
 enum class View : std::uint8_t { shaded, weights, influences, strain };
 inline constexpr std::array all_views{View::shaded, View::weights, View::influences, View::strain};
@@ -38,6 +42,7 @@ std::string_view name_of(Step step);
 std::string_view name_of(Criterion criterion);
 std::string_view name_of(GateKind gate);
 std::string_view name_of(Tool tool);
+std::string_view name_of(SelectMode mode);
 std::string_view name_of(View view);
 std::string_view name_of(ShotRole role);
 

@@ -6,18 +6,37 @@ Workbench::Workbench(std::shared_ptr<const Body> body) : body_(std::move(body)) 
     start_from(Weights(body_->mesh.positions.size()));
 }
 
+void Workbench::set_body(std::shared_ptr<const Body> body) {
+    body_ = std::move(body);
+    weights_ = std::make_shared<const Weights>(*weights_);
+}
+
 void Workbench::set_pose(const Pose& pose) {
     pose_ = within_ranges(body_->skeleton, pose);
+}
+
+void Workbench::select(std::vector<VertexId> vertices) {
+    selected_ = std::make_shared<const std::vector<VertexId>>(std::move(vertices));
+}
+
+Selection Workbench::selection() const {
+    std::vector<float> strengths(selected_->empty() ? 0 : body_->surface.size());
+    for (const VertexId vertex : *selected_) {
+        strengths[body_->surface.point_of[vertex]] = 1;
+    }
+    return Selection(std::move(strengths));
 }
 
 void Workbench::start_from(Weights weights) {
     start_ = weights_ = std::make_shared<const Weights>(std::move(weights));
     history_.clear();
     done_ = 0;
+    select({});
+    locks_.clear();
 }
 
-const Edit* Workbench::edit(Weights weights, CheckpointId id, std::string label) {
-    Edit change{id, std::move(label)};
+const Edit* Workbench::edit(Weights weights, std::string label) {
+    Edit change{next_checkpoint_, std::move(label)};
     for (VertexId vertex = 0; vertex < weights.size(); ++vertex) {
         if (weights[vertex] != (*weights_)[vertex]) {
             change.vertices.push_back(vertex);
@@ -29,6 +48,7 @@ const Edit* Workbench::edit(Weights weights, CheckpointId id, std::string label)
         return nullptr;
     }
     weights_ = std::make_shared<const Weights>(std::move(weights));
+    ++next_checkpoint_;
     history_.resize(done_++);
     return history_.emplace_back(std::make_shared<const Edit>(std::move(change))).get();
 }

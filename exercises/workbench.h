@@ -6,11 +6,13 @@
 #include <vector>
 
 #include "engine/body.h"
+#include "engine/edit/locks.h"
+#include "engine/edit/selection.h"
 #include "engine/pose.h"
 
 namespace weightroom {
 
-/// Numbers an attempt's checkpoints from 0, in the order that they were made.
+/// Numbers a workbench's checkpoints from 0, in the order that they were made.
 using CheckpointId = std::uint32_t;
 
 /// The rows that one edit changed.
@@ -22,26 +24,41 @@ struct Edit {
     Weights after;
 };
 
-/// A body, its weights, its pose, and the edits that led here. Cheap to copy: nothing large is ever changed
-/// in place.
+/// A body, its weights, its pose, selection and locks, and the edits that led here. Cheap to copy: nothing
+/// large is ever changed in place. exercises/editing.h applies Actions to it.
 class Workbench {
 public:
     explicit Workbench(std::shared_ptr<const Body> body);
 
     const Body& body() const { return *body_; }
+    /// The same pointer for as long as the skeleton is unchanged.
+    const std::shared_ptr<const Body>& shared_body() const { return body_; }
     const Weights& weights() const { return *weights_; }
     /// The weights where the history begins.
     const Weights& starting_weights() const { return *start_; }
-    /// The same pointer for as long as the weights are unchanged.
+    /// The same pointer for as long as the weights and the body are unchanged.
     const std::shared_ptr<const Weights>& shared_weights() const { return weights_; }
     const Pose& pose() const { return pose_; }
+    /// In order, with every copy of each point. Empty when nothing is selected.
+    const std::vector<VertexId>& selected() const { return *selected_; }
+    /// Where an edit applies: the selected points, or with none the whole mesh.
+    Selection selection() const;
+    const JointLocks& locks() const { return locks_; }
 
+    /// The body has the same mesh, and as many joints.
+    void set_body(std::shared_ptr<const Body> body);
     void set_pose(const Pose& pose);
-    /// Begins a new history from these weights.
+    void select(std::vector<VertexId> vertices);
+    void set_locks(JointLocks locks) { locks_ = std::move(locks); }
+    /// Begins a new history from these weights, with nothing selected or locked.
     void start_from(Weights weights);
     /// Makes these the weights, as one undo step, and forgets what could be redone. Null when nothing
     /// differs.
-    const Edit* edit(Weights weights, CheckpointId id, std::string label);
+    const Edit* edit(Weights weights, std::string label);
+
+    /// The number that the next edit will take.
+    CheckpointId next_checkpoint() const { return next_checkpoint_; }
+    void set_next_checkpoint(CheckpointId id) { next_checkpoint_ = id; }
 
     /// What `undo` and `redo` would act on. Null at that end of the history.
     const Edit* next_undo() const;
@@ -60,8 +77,11 @@ private:
     std::shared_ptr<const Weights> start_;
     std::shared_ptr<const Weights> weights_;
     Pose pose_;
+    std::shared_ptr<const std::vector<VertexId>> selected_;
+    JointLocks locks_;
     std::vector<std::shared_ptr<const Edit>> history_;
     std::size_t done_ = 0;
+    CheckpointId next_checkpoint_ = 0;
 };
 
 } // namespace weightroom

@@ -89,6 +89,14 @@ struct SavedWork {
     std::map<std::int64_t, Blob> checkpoints;
 };
 
+/// One model that has been worked on in the Sandbox.
+struct SandboxSummary {
+    AttemptId id = 0;
+    std::string name;
+    std::string source; ///< Where it was opened from.
+    Time opened;
+};
+
 struct AttemptSummary {
     Position position;
     AttemptHeader header;

@@ -104,7 +104,14 @@ CREATE TABLE criteria (
 ) STRICT;
 )sql";
 
-constexpr std::array all_migrations{first_schema};
+// Work in the Sandbox is kept as an attempt is, so it is a row of `attempts` that has a source: the path of
+// its file. It is among the recent files while it has an `opened_at`.
+constexpr const char* sandbox_columns = R"sql(
+ALTER TABLE attempts ADD COLUMN source TEXT;
+ALTER TABLE attempts ADD COLUMN opened_at INTEGER;
+)sql";
+
+constexpr std::array all_migrations{first_schema, sandbox_columns};
 
 std::size_t version_of(const Database& database, std::size_t newest) {
     // One statement, so that another program's migration is seen whole or not at all.

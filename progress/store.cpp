@@ -38,12 +38,23 @@ std::int64_t model_id(Database& database, const Blob& model) {
     return database.inserted_id();
 }
 
+AttemptId insert_attempt(Database& database, const AttemptHeader& header, const Blob& model,
+                         std::string_view state) {
+    const std::int64_t learner = learner_id(database, header.learner);
+    const std::int64_t stored_model = model_id(database, model);
+    database.run(
+        "INSERT INTO attempts VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, '', ?11, NULL, NULL)",
+        learner, header.lesson, header.seed, header.pack, header.pack_version, header.judge_version,
+        header.scripted, stored_model, header.model_name, stored(header.started), state);
+    return database.inserted_id();
+}
+
 /// A new attempt with the same first Actions.
 AttemptId copy_until(Database& database, Position until) {
     database.run(
         "INSERT INTO attempts SELECT NULL, learner, lesson, seed, pack, pack_version, judge_version, "
-        "scripted, "
-        "model, model_name, started_at, screen, state FROM attempts WHERE id = ?1",
+        "scripted, model, model_name, started_at, screen, state, source, opened_at FROM attempts WHERE id = "
+        "?1",
         until.attempt);
     const AttemptId copy = database.inserted_id();
     for (const char* sql :
@@ -105,14 +116,33 @@ Store::Store(const std::filesystem::path& file) : database_(file) {
 
 Position Store::begin_attempt(const AttemptHeader& header, const Blob& model, std::string_view state) {
     Transaction transaction(database_, Transaction::Access::write);
-    const std::int64_t learner = learner_id(database_, header.learner);
-    const std::int64_t stored_model = model_id(database_, model);
-    database_.run("INSERT INTO attempts VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, '', ?11)",
-                  learner, header.lesson, header.seed, header.pack, header.pack_version, header.judge_version,
-                  header.scripted, stored_model, header.model_name, stored(header.started), state);
-    const AttemptId attempt = database_.inserted_id();
+    const AttemptId attempt = insert_attempt(database_, header, model, state);
     transaction.commit();
     return {attempt, 0};
+}
+
+Position Store::begin_sandbox(std::string_view learner, std::string_view name, std::string_view source,
+                              const Blob& model, std::string_view state) {
+    Transaction transaction(database_, Transaction::Access::write);
+    const AttemptId sandbox = insert_attempt(
+        database_, {.learner = std::string(learner), .model_name = std::string(name), .started = now()},
+        model, state);
+    database_.run("UPDATE attempts SET source = ?2 WHERE id = ?1", sandbox, source);
+    list_sandbox(sandbox);
+    transaction.commit();
+    return {sandbox, 0};
+}
+
+void Store::list_sandbox(AttemptId sandbox) {
+    // Later than all the others, even if the clock has been put back.
+    database_.run(
+        "UPDATE attempts SET opened_at = max(?2, (SELECT coalesce(max(opened_at), 0) + 1 FROM attempts)) "
+        "WHERE id = ?1",
+        sandbox, stored(now()));
+}
+
+void Store::unlist_sandbox(AttemptId sandbox) {
+    database_.run("UPDATE attempts SET opened_at = NULL WHERE id = ?1", sandbox);
 }
 
 Position Store::append(Position from, std::span<const Entry> entries, std::string_view state) {

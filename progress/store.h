@@ -15,6 +15,14 @@ public:
     /// setting.
     Position begin_attempt(const AttemptHeader& header, const Blob& model, std::string_view state);
 
+    /// Work in the Sandbox takes Actions and a screen as an attempt does, but is never listed as one.
+    /// `source` is not empty.
+    Position begin_sandbox(std::string_view learner, std::string_view name, std::string_view source,
+                           const Blob& model, std::string_view state);
+    /// Puts the work first among the recent, or takes it off that list. Either way it is kept.
+    void list_sandbox(AttemptId sandbox);
+    void unlist_sandbox(AttemptId sandbox);
+
     /// Adds the entries and replaces the state, in one transaction. If another program has added to the
     /// attempt since `from`, this one's work goes on in a copy of the attempt as it was then, so neither is
     /// lost.
@@ -29,6 +37,12 @@ public:
     std::vector<AttemptSummary> attempts(const std::optional<std::string>& learner = std::nullopt);
     std::optional<SavedWork> latest_work(std::string_view learner, std::string_view pack,
                                          std::string_view lesson);
+    /// The most recent first.
+    std::vector<SandboxSummary> sandboxes(std::string_view learner);
+    /// The learner's latest work on that very model from that source, listed or not.
+    std::optional<AttemptId> find_sandbox(std::string_view learner, std::string_view source,
+                                          const Blob& model);
+    std::optional<SavedWork> work(AttemptId attempt);
     std::vector<ActionRecord> actions(AttemptId attempt);
     std::vector<Screenshot> screenshots(AttemptId attempt);
     std::string screen(AttemptId attempt);

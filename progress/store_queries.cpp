@@ -70,7 +70,7 @@ std::vector<AttemptSummary> Store::attempts(const std::optional<std::string>& le
     std::vector<AttemptSummary> summaries;
     for (Rows rows =
              database_.query("SELECT attempts.id FROM attempts JOIN learners ON learners.id = learner "
-                             "WHERE ?1 OR name = ?2 ORDER BY attempts.id",
+                             "WHERE source IS NULL AND (?1 OR name = ?2) ORDER BY attempts.id",
                              !learner.has_value(), learner.value_or(""));
          rows.next();) {
         summaries.push_back(summary_of(database_, rows.integer(0)));
@@ -80,18 +80,46 @@ std::vector<AttemptSummary> Store::attempts(const std::optional<std::string>& le
 
 std::optional<SavedWork> Store::latest_work(std::string_view learner, std::string_view pack,
                                             std::string_view lesson) {
+    const auto latest = database_.integer(
+        "SELECT max(id) FROM attempts WHERE learner = (SELECT id FROM learners WHERE name = ?1) AND pack = "
+        "?2 "
+        "AND lesson = ?3 AND source IS NULL",
+        learner, pack, lesson);
+    return latest ? work(*latest) : std::nullopt;
+}
+
+std::vector<SandboxSummary> Store::sandboxes(std::string_view learner) {
+    std::vector<SandboxSummary> summaries;
+    for (Rows rows = database_.query(
+             "SELECT id, model_name, source, opened_at FROM attempts WHERE opened_at IS NOT NULL "
+             "AND learner = (SELECT id FROM learners WHERE name = ?1) ORDER BY opened_at DESC, id DESC",
+             learner);
+         rows.next();) {
+        summaries.push_back({rows.integer(0), rows.text(1), rows.text(2), time_at(rows, 3)});
+    }
+    return summaries;
+}
+
+std::optional<AttemptId> Store::find_sandbox(std::string_view learner, std::string_view source,
+                                             const Blob& model) {
+    return database_.integer(
+        "SELECT max(attempts.id) FROM attempts JOIN models ON models.id = model WHERE source = ?2 AND bytes "
+        "= ?3 "
+        "AND learner = (SELECT id FROM learners WHERE name = ?1)",
+        learner, source, model);
+}
+
+std::optional<SavedWork> Store::work(AttemptId attempt) {
     const Transaction snapshot(database_, Transaction::Access::read);
     Rows row = database_.query(
-        "SELECT attempts.id, (SELECT count(*) FROM actions WHERE attempt = attempts.id), "
-        "(SELECT bytes FROM models WHERE id = model), state "
-        "FROM attempts WHERE learner = (SELECT id FROM learners WHERE name = ?1) AND pack = ?2 "
-        "AND lesson = ?3 ORDER BY attempts.id DESC LIMIT 1",
-        learner, pack, lesson);
+        "SELECT (SELECT count(*) FROM actions WHERE attempt = ?1), (SELECT bytes FROM models WHERE id = "
+        "model), "
+        "state FROM attempts WHERE id = ?1",
+        attempt);
     if (!row.next()) {
         return std::nullopt;
     }
-    const AttemptId attempt = row.integer(0);
-    SavedWork work{{attempt, row.integer(1)}, header_of(database_, attempt), row.blob(2), row.text(3), {}};
+    SavedWork work{{attempt, row.integer(0)}, header_of(database_, attempt), row.blob(1), row.text(2), {}};
     for (Rows rows = database_.query("SELECT number, weights FROM checkpoints WHERE attempt = ?1", attempt);
          rows.next();) {
         work.checkpoints[rows.integer(0)] = rows.blob(1);

@@ -7,7 +7,8 @@ namespace weightroom::cli {
 Command window_command() {
     const auto options = std::make_shared<WindowOptions>();
     return {
-        .flags = {{"MODEL", "", "A glTF file to open in the own-model lesson", store_text(options->model)},
+        .flags = {{"MODEL", "", "A model to open in the Sandbox, or with --lesson in that lesson",
+                   store_text(options->model)},
                   {"--lesson", "ID", "Open this lesson", store_text(options->lesson)},
                   {"--backend", "auto|cpu|cuda", "Where the window skins",
                    store_choice(options->backend, all_backend_choices)},

@@ -12,20 +12,17 @@ void ActionQueue::push(Action action) {
 }
 
 void ActionQueue::start() {
-    job_.emplace([attempt = session_.attempt(), action = waiting_.front()](Task& task) {
-        return decide(attempt, action, task);
-    });
+    job_.emplace(decider_(waiting_.front()));
 }
 
-Outcome ActionQueue::commit(Decision decision) {
-    Outcome outcome = decision.outcome;
+Outcome ActionQueue::commit(const Verdict& verdict) {
     try {
-        session_.commit(std::move(decision), photographer_);
+        verdict.commit();
         store_trouble_.clear();
     } catch (const InputError& error) {
         store_trouble_ = error.what();
     }
-    return outcome;
+    return verdict.outcome;
 }
 
 Handled ActionQueue::pop() {

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "app/session.h"
+#include "app/open_work.h"
 #include "app/window/job.h"
 
 namespace weightroom {
@@ -13,17 +13,16 @@ struct Handled {
     Outcome outcome; ///< A refusal, if the Action failed or was cancelled.
 };
 
-/// Takes Actions to a session in the order that they were made, deciding each on another thread.
+/// Takes Actions to the open work in the order that they were made, deciding each on another thread.
 class ActionQueue {
 public:
-    ActionQueue(Session& session, Photographer photographer)
-        : session_(session), photographer_(std::move(photographer)) {}
+    explicit ActionQueue(Decider decider) : decider_(std::move(decider)) {}
 
     void push(Action action);
     bool empty() const { return waiting_.empty(); }
     /// The Action being decided, and the work on it. The queue is not empty.
     const Action& front() const { return waiting_.front(); }
-    const Job<Decision>& job() const { return *job_; }
+    const Job<Verdict>& job() const { return *job_; }
     bool front_decided() const { return !empty() && job_->ready(); }
 
     /// Waits for the front Action, commits it and starts on the next.
@@ -36,12 +35,11 @@ public:
 
 private:
     void start();
-    Outcome commit(Decision decision);
+    Outcome commit(const Verdict& verdict);
 
-    Session& session_;
-    Photographer photographer_;
+    Decider decider_;
     std::deque<Action> waiting_;
-    std::optional<Job<Decision>> job_;
+    std::optional<Job<Verdict>> job_;
     std::string store_trouble_;
 };
 

@@ -51,7 +51,12 @@ void status_item(Rect& bar, const std::string& text, ImU32 ink) {
 
 } // namespace
 
-TopBarClicks draw_top_bar(Rect rect, const Desk* desk, bool at_home) {
+request::Destination destination_from(const LessonDesk* desk, Tab current) {
+    return current == Tab::lesson && desk->attempt().lesson().needs_model() ? request::Destination::lesson
+                                                                            : request::Destination::sandbox;
+}
+
+TopBarClicks draw_top_bar(Rect rect, const LessonDesk* desk, Tab current) {
     ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, colour::bar);
     rect = rect.inset(px(12), 0);
     draw_logo(rect.cut_left(px(34)));
@@ -63,28 +68,34 @@ TopBarClicks draw_top_bar(Rect rect, const Desk* desk, bool at_home) {
         button_at_right(rect, {.name = "settings", .icon = icon::settings, .tip = "Text size and colours"});
     clicks.keys = button_at_right(rect, {.name = "keys", .icon = icon::help, .tip = "Mouse and keys (?)"}) ||
                   typed('?');
+    const request::Destination destination = destination_from(desk, current);
     if (button_at_right(rect, {.name = "open_model",
                                .label = "Open a model",
                                .icon = icon::open,
-                               .tip = "Run the loop on a file of your own (Ctrl+O)"}) ||
+                               .tip = destination == request::Destination::lesson
+                                          ? "Run this lesson on another file (Ctrl+O)"
+                                          : "Open a file in the Sandbox (Ctrl+O)"}) ||
         take_key(Key::o)) {
-        clicks.request = request::ChooseModel{};
+        clicks.request = request::ChooseModel{destination};
     }
-    if (!at_home &&
+    if (current == Tab::lesson &&
         button_at_right(rect, {.name = "fresh",
                                .label = "Fresh variant",
                                .icon = icon::again,
                                .tip = "Start this lesson again, with its faults somewhere else"})) {
         clicks.request = request::Fresh{desk->attempt().lesson().id};
     }
-    if (screen_tab(rect, "tab.course", "Course", at_home)) {
+    if (screen_tab(rect, "tab.course", "Course", current == Tab::course)) {
         clicks.request = request::Home{};
+    }
+    if (screen_tab(rect, "tab.sandbox", "Sandbox", current == Tab::sandbox)) {
+        clicks.request = request::ShowSandbox{};
     }
     if (desk != nullptr) {
         const Lesson& lesson = desk->attempt().lesson();
-        const std::string& model = desk->session().model_name();
+        const std::string& model = desk->work().model_name();
         if (screen_tab(rect, "tab.lesson", model.empty() ? lesson.title : lesson.title + " · " + model,
-                       !at_home)) {
+                       current == Tab::lesson)) {
             clicks.request = request::Resume{lesson.id};
         }
     }
@@ -97,7 +108,7 @@ void draw_status_bar(Rect rect, const Desk* desk, const Backend& backend, std::s
     draw_text(rect.cut_right(std::min(px(200), text_width(learner, Font::small) + px(12))), learner,
               {Font::small, colour::muted}, Align::right);
     const std::string trouble = desk != nullptr ? desk->store_trouble() : "";
-    const bool saved = desk == nullptr || (desk->session().saved() && trouble.empty());
+    const bool saved = desk == nullptr || (desk->work().saved() && trouble.empty());
     const bool working = desk != nullptr && !desk->queue().empty();
     Rect state = rect.cut_left(px(92));
     draw_text(state.cut_left(px(18)),

@@ -2,7 +2,7 @@
 
 // The strips along the top and the bottom of every screen.
 
-#include "app/screens/desk.h"
+#include "app/screens/lesson/lesson_desk.h"
 #include "app/screens/request.h"
 #include "engine/skin/backend.h"
 
@@ -11,6 +11,8 @@ namespace weightroom {
 inline constexpr float top_bar_units = 46;
 inline constexpr float status_bar_units = 26;
 
+enum class Tab : std::uint8_t { course, sandbox, lesson };
+
 struct TopBarClicks {
     std::optional<Request> request;
     bool keys = false;
@@ -18,7 +20,10 @@ struct TopBarClicks {
 };
 
 /// `desk` is null when no lesson is open.
-TopBarClicks draw_top_bar(Rect rect, const Desk* desk, bool at_home);
+TopBarClicks draw_top_bar(Rect rect, const LessonDesk* desk, Tab current);
+
+/// A model that is dropped or chosen goes to the Sandbox, except on the screen of a lesson that takes one.
+request::Destination destination_from(const LessonDesk* desk, Tab current);
 
 void draw_status_bar(Rect rect, const Desk* desk, const Backend& backend, std::string_view learner);
 

@@ -1,25 +1,31 @@
 #pragma once
 
 #include "app/screens/action_queue.h"
+#include "app/screens/flight.h"
+#include "app/screens/screen_keeper.h"
 #include "app/screens/screen_state.h"
+#include "app/viewport/stage.h"
 
 namespace weightroom {
 
-/// What the panels of the lesson screen share: the open attempt, the way to it for Actions, and whatever is
-/// shown ahead of it while a drag, an animation or an Action is under way.
+/// What the panels of a screen share: the open work, the way to it for Actions, and whatever is shown ahead
+/// of it while a drag, a glide or an Action is under way. A panel that takes a Desk works in a lesson and in
+/// the Sandbox alike; the virtual functions are all that those two decide for themselves.
 class Desk {
 public:
-    Desk(std::unique_ptr<Session> session, Photographer photographer);
+    virtual ~Desk() = default;
+    Desk(const Desk&) = delete;
+    Desk& operator=(const Desk&) = delete;
 
-    const Session& session() const { return *session_; }
-    const Attempt& attempt() const { return session_->attempt(); }
-    const Body& body() const { return attempt().body(); }
+    const OpenWork& work() const { return work_; }
+    const Workbench& bench() const { return work_.bench(); }
+    const Body& body() const { return bench().body(); }
     const ActionQueue& queue() const { return queue_; }
 
     /// Once a frame, before anything is drawn.
-    void update();
+    virtual void update();
     /// Once a frame, afterwards: stores the screen's state when it has been still for a moment.
-    void remember_soon();
+    void remember_soon() { keeper_.keep_soon(screen_text()); }
     /// Sees every Action through, except a bind, and stores the screen's state.
     void finish();
     /// Why the work is not in the store. Empty when it is.
@@ -32,12 +38,11 @@ public:
     const Pose& pose() const { return pose_; }
     /// Shows a pose without sending it, until `release_pose`.
     void hold_pose(const Pose& pose);
-    /// Sends the pose that is held, after the farthest that it went if that was farther.
+    /// Sends the pose that is held, after the farthest that it went along `movement` if that was farther.
     void release_pose();
     /// Glides there, and sends the pose.
     void fly_to(const Pose& pose, const Camera& camera);
-    void fly_to(const Camera& camera) { fly_to(flight_ ? flight_->to_pose : pose_, camera); }
-    void sweep();
+    void fly_to(const Camera& camera) { fly_to(flight_ ? flight_->to.pose : pose_, camera); }
     bool flying() const { return flight_.has_value(); }
     /// Ends any glide at once, so that the learner can take over.
     void land();
@@ -47,65 +52,71 @@ public:
     /// Shows the stroke without sending it, until `release_stroke`.
     void hold_stroke(const action::Stroke& stroke);
     void release_stroke(action::Stroke stroke);
-    /// The weights that the attempt's picture in that role shows; without such a picture, the present ones.
-    const std::shared_ptr<const Weights>& weights_in(ShotRole role) const;
 
-    /// Goes to a failing gate's vertices, and keeps them marked while they fail.
-    void show_gate(const Gate& gate);
-    const std::vector<VertexId>& marked() const;
-    void clear_marks();
-
-    void take_before();
-    void take_after();
-    /// Shows before and after together, in the pose and camera of the pictures.
-    void compare(float before_share = 0.5F);
+    /// Puts the body on the stage with these weights, in the pose and at the playhead on screen.
+    void show(Stage& stage, const std::shared_ptr<const Weights>& weights, const Shading& shading = {}) const;
     void choose_joint(JointId joint);
+    /// Esc: puts away one thing at a time, the most recent first.
+    void put_away();
+
+    /// Each of these is empty when the thing can be done.
+    virtual std::string_view why_not_pose() const = 0;
+    virtual std::string_view why_not_edit() const = 0;
+    virtual std::string_view why_not_view(View view) const = 0;
+    /// In the order to show them.
+    virtual std::span<const Tool> tools() const = 0;
+    /// A few words beside the tools while they cannot be used.
+    virtual std::string_view tools_note() const = 0;
+    /// What the brush's size is a multiple of.
+    virtual float usual_brush_radius() const = 0;
+    /// More influences than this show as too many.
+    virtual int influence_limit() const = 0;
+    /// What is said while the Action takes long.
+    virtual std::string doing(const Action& action) const = 0;
+    /// The one movement that is under test, if there is one.
+    virtual std::optional<Turn> movement() const { return std::nullopt; }
+    /// What the pointer is for, where the screen knows better than the viewport.
+    virtual std::string_view pointer_advice() const { return {}; }
+    /// The model's colours, props and clips. Null for bare clay.
+    virtual std::shared_ptr<const Outfit> outfit() const { return nullptr; }
+    /// Vertices that are being pointed out.
+    virtual std::span<const VertexId> marked() const { return {}; }
+    virtual void clear_marks() {}
+    /// A click in the viewport, on the skin or not.
+    virtual void place_marker(const std::optional<Hit>& hit) { marker = hit; }
+    /// All that is stored of the screen.
+    virtual std::string screen_text() const { return text_of(state); }
 
     ScreenState state;
     std::optional<Hit> marker; ///< Where the skin was last clicked.
-    bool naming_fault = false; ///< The names for a spot at the marker are on offer.
     bool reply_is_new = false;
-    float wipe = 0.5F; ///< The share of a comparison that shows the before.
+
+protected:
+    /// `work` outlives every call but the destructor.
+    Desk(OpenWork& work, Decider decider, ScreenState opening);
+
+    /// What follows on screen from an Action, beyond its reply.
+    virtual void take_up(const Handled& handled) = 0;
+    void take_off(Flight flight);
+    /// As `send`, but any glide goes on.
+    void send_in_flight(Action action);
 
 private:
-    struct Flight {
-        Pose from_pose;
-        Pose to_pose;
-        Camera from_camera;
-        Camera to_camera;
-        double start = 0;
-        double seconds = 0;
-        std::optional<Action> then;
-    };
-
-    void take_up(const Handled& handled);
-    void take_up_sight(const Sight& sight, bool found_by_learner);
-    void copy_shot_weights();
+    void take_up_next();
     void advance_flight();
-    void remember();
 
-    std::unique_ptr<Session> session_;
+    OpenWork& work_;
     ActionQueue queue_;
+    ScreenKeeper keeper_;
 
     Pose pose_;
     std::optional<Pose> farthest_; ///< Of the drag under way.
     std::optional<Flight> flight_;
     std::shared_ptr<const Weights> preview_;
     bool stroke_held_ = false;
-    std::array<std::shared_ptr<const Weights>, 2> shot_weights_;
-
-    std::vector<VertexId> marked_;
-    std::optional<GateKind> marked_gate_;
-    std::optional<Turn> movement_;
-
-    std::string remembered_;
-    std::string last_seen_;
-    double still_since_ = 0;
-    std::string screen_trouble_;
 };
 
-/// Why the rig cannot be posed, or edited, yet. Empty when it can.
-std::string_view why_not_pose(const Attempt& attempt);
-std::string_view why_not_edit(const Attempt& attempt);
+/// Why a slow Action must wait. Empty when nothing is under way.
+std::string_view while_working(const Desk& desk);
 
 } // namespace weightroom

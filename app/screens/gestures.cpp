@@ -1,5 +1,6 @@
 #include "app/screens/gestures.h"
 
+#include "app/screens/picking.h"
 #include "app/viewport/scene.h"
 
 namespace weightroom {
@@ -46,15 +47,23 @@ void turn_wheel(Desk& desk, const PictureFrame& frame) {
 /// While the lesson's joint is at hand, the whole limb below it is its lever: someone told to lift the arm
 /// may well take it by the wrist.
 JointId lever_for(const Desk& desk, JointId taken) {
-    const auto movement = desk.attempt().movement();
+    const auto movement = desk.movement();
     const bool at_hand = movement && movement->joint == desk.state.joint;
     return at_hand && carried_by(desk.body().skeleton, movement->joint)[taken] ? movement->joint : taken;
+}
+
+bool in_use(const Desk& desk, Tool tool) {
+    return desk.state.in_hand == tool && !desk.state.comparing && desk.why_not_edit().empty();
 }
 
 } // namespace
 
 bool painting(const Desk& desk) {
-    return desk.state.brush.in_hand && !desk.state.comparing && why_not_edit(desk.attempt()).empty();
+    return in_use(desk, Tool::paint);
+}
+
+bool selecting(const Desk& desk) {
+    return in_use(desk, Tool::select);
 }
 
 PaintMode mode_in_effect(const Brush& brush) {
@@ -63,14 +72,24 @@ PaintMode mode_in_effect(const Brush& brush) {
 }
 
 float brush_radius(const Desk& desk) {
-    return desk.attempt().brush_radius() * desk.state.brush.size;
+    return desk.usual_brush_radius() * desk.state.brush.size;
 }
 
-void Gestures::update(Desk& desk, const Figure& figure, Rect rect) {
+std::optional<Rect> Gestures::box() const {
+    if (!std::holds_alternative<Selecting>(drag_) ||
+        length(last_at_ - pressed_at_) <= px(click_slack_units)) {
+        return std::nullopt;
+    }
+    return Rect{{std::min(pressed_at_.x, last_at_.x), std::min(pressed_at_.y, last_at_.y)},
+                {std::max(pressed_at_.x, last_at_.x), std::max(pressed_at_.y, last_at_.y)}};
+}
+
+void Gestures::update(Desk& desk, const Figure& figure, Rect rect, Reach reach) {
     const PictureFrame frame{rect, desk.state.camera};
     const ImVec2 pointer = ImGui::GetMousePos();
     const bool hovered = ImGui::IsItemHovered();
-    const bool handles = desk.state.bones && !desk.state.comparing && !painting(desk);
+    const bool handles = desk.state.bones && reach == Reach::character && !painting(desk) &&
+                         (!selecting(desk) || desk.state.pick == Pick::bone);
     handle_ = hovered && handles && !under_way() ? handle_at(figure, frame, pointer) : std::nullopt;
     const bool brush_shows =
         under_way() ? std::holds_alternative<Painting>(drag_) : hovered && painting(desk);
@@ -79,7 +98,7 @@ void Gestures::update(Desk& desk, const Figure& figure, Rect rect) {
 
     if (under_way()) {
         if (!ImGui::IsMouseDown(button_)) {
-            release(desk);
+            release(desk, figure, frame);
         } else if (!ui().input.path.empty() && ImGui::IsMousePosValid()) {
             drag(desk, figure, frame);
         }
@@ -87,26 +106,32 @@ void Gestures::update(Desk& desk, const Figure& figure, Rect rect) {
         turn_wheel(desk, frame);
         for (const auto button : {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
             if (ImGui::IsMouseClicked(button)) {
-                press(desk, figure, frame, button);
+                press(desk, figure, frame, button, reach);
             }
         }
     }
     if (handle_ || std::holds_alternative<Posing>(drag_)) {
         ui().cursor = Cursor::hand;
-    } else if (brush_place_) {
+    } else if (brush_place_ || (hovered && selecting(desk))) {
         ui().cursor = Cursor::cross;
     }
 }
 
-void Gestures::press(Desk& desk, const Figure& figure, const PictureFrame& frame, ImGuiMouseButton button) {
+void Gestures::press(Desk& desk, const Figure& figure, const PictureFrame& frame, ImGuiMouseButton button,
+                     Reach reach) {
     desk.land();
     button_ = button;
     pressed_at_ = last_at_ = ImGui::GetMousePos();
     const Modifiers held = ui().input.held;
     const auto hit = first_hit(figure.positions, figure.triangles, frame.ray_at(pressed_at_));
-    const bool on_character =
-        button == ImGuiMouseButton_Left && !held.alt && !desk.state.comparing && (hit || handle_);
-    if (on_character && painting(desk)) {
+    const bool works = button == ImGuiMouseButton_Left && !held.alt && reach == Reach::character;
+    const bool on_character = works && (hit || handle_);
+    if (on_character || (works && selecting(desk))) {
+        desk.state.playback.playing = false; // Nobody can aim at skin that moves.
+    }
+    if (works && selecting(desk)) {
+        drag_ = Selecting{select_mode_held(), {hit, handle_}};
+    } else if (on_character && painting(desk)) {
         const float radius = brush_radius(desk);
         const Brush& brush = desk.state.brush;
         const float step =
@@ -118,7 +143,7 @@ void Gestures::press(Desk& desk, const Figure& figure, const PictureFrame& frame
                          .skin = figure.positions};
         desk.hold_stroke(started.stroke);
         drag_ = std::move(started);
-    } else if (on_character && !held.shift && why_not_pose(desk.attempt()).empty()) {
+    } else if (on_character && !held.shift && desk.why_not_pose().empty()) {
         drag_ = Undecided{hit, handle_};
     } else {
         drag_ = Looking{.pans = held.shift};
@@ -187,17 +212,22 @@ void Gestures::drag(Desk& desk, const Figure& figure, const PictureFrame& frame)
     }
 }
 
-void Gestures::release(Desk& desk) {
+void Gestures::release(Desk& desk, const Figure& figure, const PictureFrame& frame) {
     if (const auto* click = std::get_if<Undecided>(&drag_)) {
         if (click->handle) {
             desk.choose_joint(*click->handle);
         }
-        desk.marker = click->hit;
-        desk.naming_fault = click->hit && (desk.naming_fault || desk.attempt().step() == Step::spot);
+        desk.place_marker(click->hit);
     } else if (std::holds_alternative<Posing>(drag_)) {
         desk.release_pose();
     } else if (auto* stroke = std::get_if<Painting>(&drag_)) {
         desk.release_stroke(std::move(stroke->stroke));
+    } else if (const auto* picking = std::get_if<Selecting>(&drag_)) {
+        if (const auto dragged = box()) {
+            select_in(desk, picking->mode, figure, frame, *dragged);
+        } else {
+            select_at(desk, picking->mode, picking->pressed.hit, picking->pressed.handle);
+        }
     }
     drag_ = std::monostate{};
 }

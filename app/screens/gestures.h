@@ -8,17 +8,22 @@
 
 namespace weightroom {
 
-/// Turns the pointer's work in the viewport into camera moves, poses, strokes and the marker.
+/// What the pointer may work on.
+enum class Reach : std::uint8_t { camera, character };
+
+/// Turns the pointer's work in the viewport into camera moves, poses, strokes, selections and the marker.
 class Gestures {
 public:
     /// Straight after the viewport's own item, so that ImGui can say whether it has the pointer.
-    void update(Desk& desk, const Figure& figure, Rect rect);
+    void update(Desk& desk, const Figure& figure, Rect rect, Reach reach);
 
     bool under_way() const { return !std::holds_alternative<std::monostate>(drag_); }
     /// The handle that a press would take.
     std::optional<JointId> hovered_handle() const { return handle_; }
     /// The skin under the brush.
     const std::optional<Hit>& brush_place() const { return brush_place_; }
+    /// The box that is being dragged out.
+    std::optional<Rect> box() const;
 
 private:
     /// The button is down on the character, and it is too soon to tell a click from a drag.
@@ -39,14 +44,19 @@ private:
         EvenSteps steps;
         std::vector<Vec3> skin; ///< As it was at the press: the stroke must not chase skin that it moves.
     };
+    struct Selecting {
+        SelectMode mode = SelectMode::replace;
+        Undecided pressed;
+    };
 
-    void press(Desk& desk, const Figure& figure, const PictureFrame& frame, ImGuiMouseButton button);
+    void press(Desk& desk, const Figure& figure, const PictureFrame& frame, ImGuiMouseButton button,
+               Reach reach);
     void drag(Desk& desk, const Figure& figure, const PictureFrame& frame);
-    void release(Desk& desk);
+    void release(Desk& desk, const Figure& figure, const PictureFrame& frame);
     void start_posing(const Desk& desk, const Figure& figure, const PictureFrame& frame, Undecided pressed);
     static void paint(Desk& desk, const PictureFrame& frame, Painting& painting);
 
-    std::variant<std::monostate, Undecided, Looking, Posing, Painting> drag_;
+    std::variant<std::monostate, Undecided, Looking, Posing, Painting, Selecting> drag_;
     ImGuiMouseButton button_ = ImGuiMouseButton_Left;
     ImVec2 pressed_at_;
     ImVec2 last_at_;
@@ -54,8 +64,9 @@ private:
     std::optional<Hit> brush_place_;
 };
 
-/// Whether dragging on the skin paints.
+/// Whether dragging on the skin paints, or selects.
 bool painting(const Desk& desk);
+bool selecting(const Desk& desk);
 /// The brush's mode, as Shift and Ctrl change it.
 PaintMode mode_in_effect(const Brush& brush);
 float brush_radius(const Desk& desk);

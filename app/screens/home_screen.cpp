@@ -43,7 +43,7 @@ void draw_drop_zone(Rect rect) {
     }
     Rect middle = zone.inset(px(8), zone.height() / 2 - px(34));
     draw_text(middle.cut_top(px(44)), icon::model, {Font::title, colour::muted}, Align::centre);
-    draw_text(middle, "Drop a .glb or .gltf on the window", {Font::small, colour::muted}, Align::centre);
+    draw_text(middle, "Drop a rigged model on this card", {Font::small, colour::muted}, Align::centre);
 }
 
 void draw_standing(const LessonStanding& standing) {
@@ -89,7 +89,8 @@ std::optional<Request> card_buttons(const LessonStanding& standing, bool up_next
                     .width = room(),
                     .height_units = metric::large_control,
                     .tip = "Start a new attempt. The earlier one stays in your record."})) {
-            request = lesson.needs_model() ? Request(request::ChooseModel{}) : request::Fresh{lesson.id};
+            request = lesson.needs_model() ? Request(request::ChooseModel{request::Destination::lesson})
+                                           : request::Fresh{lesson.id};
         }
     }
     return request;
@@ -170,7 +171,13 @@ std::optional<Request> HomeScreen::draw_card(const LessonStanding& standing, Rec
     ImGui::SetCursorPosY(rect.height() - px(metric::padding + metric::large_control + 32));
     draw_standing(standing);
     space(6);
-    return card_buttons(standing, up_next);
+    auto request = card_buttons(standing, up_next);
+    if (lesson.needs_model() && ui().input.dropped && !ui().under_dialog &&
+        rect.contains(ImGui::GetMousePos())) {
+        request = request::OpenModel{*std::exchange(ui().input.dropped, std::nullopt),
+                                     request::Destination::lesson};
+    }
+    return request;
 }
 
 HomeScreen::Portrait HomeScreen::portrait_of(const Lesson& lesson) {

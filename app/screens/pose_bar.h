@@ -1,24 +1,24 @@
 #pragma once
 
 #include "app/screens/desk.h"
-#include "app/viewport/stage.h"
 
 namespace weightroom {
 
-/// Under the viewport: sliders for the joints, and the two screenshots.
-class PoseBar {
-public:
-    static constexpr float height_units = 126;
+/// The bar under the viewport has three rows: one that is the screen's own, and then `pose_rows`.
+inline constexpr float pose_bar_units = 126;
 
-    explicit PoseBar(Graphics graphics) : thumbnails_{Stage(graphics), Stage(graphics)} {}
+inline ImVec2 pose_bar_padding() {
+    return {px(14), px(12)};
+}
 
-    void draw(Desk& desk, Rect rect);
+/// The joint at hand and Rest, and under them a slider for each of its motions.
+void pose_rows(Desk& desk);
 
-private:
-    void draw_thumbnail(Desk& desk, ShotRole role, ImVec2 size);
+/// A slider on one angle of the pose. `spec` gives its name, range and place.
+void angle_slider(Desk& desk, JointId joint, Axis axis, Slider spec);
 
-    std::array<Stage, 2> thumbnails_;
-};
+/// Each joint's name, with its index where two share one.
+std::vector<std::string> joint_labels(const Skeleton& skeleton);
 
 /// A menu of the skeleton's joints, less its helpers. Returns the one that was picked.
 std::optional<JointId> joint_picker(const Skeleton& skeleton, JointId chosen, Choice spec);

@@ -31,26 +31,29 @@ constexpr Binding look_and_pose[] = {
     {"F", "Frame the joint at hand"},
     {"A", "Frame everything"},
     {"1  2  3  4", "Switch view"},
-    {"W  and  X", "Wireframe and bones"},
+    {"W,  X  and  C", "Wireframe, bones, colours"},
     {nullptr, "Pose and spot"},
     {"Drag a limb or a handle", "Turn its joint"},
     {"Click a handle", "Pick the joint"},
     {"Click the skin", "Place the marker"},
     {"R", "Back to rest"},
+    {"Space,  ←  and  →", "Play or step through a clip"},
 };
 
 constexpr Binding paint_and_more[] = {
-    {nullptr, "Paint"},
+    {nullptr, "Paint and select"},
     {"B", "Pick up or put down the brush"},
     {"[  and  ]", "Smaller and larger"},
-    {"Shift drag", "Smooth"},
+    {"S", "Select, in the Sandbox"},
+    {"Shift drag", "Smooth, or add to the selection"},
     {"Ctrl drag", "Subtract"},
     {"Ctrl+Z", "Undo"},
     {"Ctrl+Shift+Z", "Redo"},
     {nullptr, "Anywhere"},
-    {"Esc", "Put away brush, marker, marks"},
+    {"Esc", "Put away marker, tool, marks"},
     {"Ctrl+Enter", "The step's main button"},
     {"Ctrl+O", "Open a model of your own"},
+    {"Ctrl+E", "Export from the Sandbox"},
     {"Ctrl+Q", "Quit; your work is saved"},
     {"?", "This list"},
 };
@@ -82,7 +85,8 @@ Preferences read_preferences(const Course& course) {
         .ramp =
             value_named(all_weight_ramps, course.setting("weight_ramp").value_or("")).value_or(usual.ramp),
         .left_units = number_setting(course, "left_panel", usual.left_units, 0, 1000),
-        .right_units = number_setting(course, "right_panel", usual.right_units, 0, 1000)};
+        .right_units = number_setting(course, "right_panel", usual.right_units, 0, 1000),
+        .model_folder = course.setting("model_folder").value_or("")};
 }
 
 void write_preferences(Course& course, const Preferences& preferences) {
@@ -90,6 +94,7 @@ void write_preferences(Course& course, const Preferences& preferences) {
     course.set_setting("weight_ramp", name_of(preferences.ramp));
     course.set_setting("left_panel", std::to_string(preferences.left_units));
     course.set_setting("right_panel", std::to_string(preferences.right_units));
+    course.set_setting("model_folder", preferences.model_folder);
 }
 
 bool settings_dialog(Preferences& preferences) {

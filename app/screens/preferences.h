@@ -9,8 +9,9 @@ namespace weightroom {
 struct Preferences {
     int text_percent = 100;
     WeightRamp ramp = WeightRamp::colour_blind_safe;
-    int left_units = 316; ///< The widths of the lesson screen's side panels.
+    int left_units = 316; ///< The widths of the side panels.
     int right_units = 322;
+    std::string model_folder; ///< Where a file chooser starts.
     bool operator==(const Preferences&) const = default;
 };
 

@@ -1,7 +1,8 @@
 #pragma once
 
-// What a screen asks of the application, where that is more than an Action on the open attempt.
+// What a screen asks of the application, where that is more than an Action on the open work.
 
+#include <cstdint>
 #include <string>
 #include <variant>
 
@@ -21,10 +22,41 @@ struct Fresh {
     std::string lesson;
 };
 
-struct ChooseModel {};
+/// Where a model of the user's own is opened.
+enum class Destination : std::uint8_t { sandbox, lesson };
+
+struct ChooseModel {
+    Destination destination = Destination::sandbox;
+};
+
+/// A file, or "builtin:NAME".
+struct OpenModel {
+    std::string source;
+    Destination destination = Destination::sandbox;
+};
+
+/// The Sandbox as it was left.
+struct ShowSandbox {};
+
+/// The Sandbox's list of things to open.
+struct ShowFiles {};
+
+struct OpenRecent {
+    std::int64_t work = 0;
+    std::string name;
+};
+
+struct RemoveRecent {
+    std::int64_t work = 0;
+};
+
+/// The own-model lesson, on the Sandbox's model as it is now.
+struct Practise {};
 
 } // namespace request
 
-using Request = std::variant<request::Home, request::Resume, request::Fresh, request::ChooseModel>;
+using Request = std::variant<request::Home, request::Resume, request::Fresh, request::ChooseModel,
+                             request::OpenModel, request::ShowSandbox, request::ShowFiles,
+                             request::OpenRecent, request::RemoveRecent, request::Practise>;
 
 } // namespace weightroom

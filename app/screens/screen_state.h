@@ -1,9 +1,13 @@
 #pragma once
 
+// What a screen remembers that is no part of the work, and so is never judged, undone or exported.
+
 #include <string>
 
 #include "app/widgets/text_box.h"
-#include "exercises/attempt.h"
+#include "engine/io/playhead.h"
+#include "exercises/action.h"
+#include "exercises/outcome.h"
 
 namespace weightroom {
 
@@ -11,26 +15,37 @@ struct Brush {
     static constexpr float smallest = 0.2F;
     static constexpr float largest = 3;
 
-    bool in_hand = false;
     PaintMode mode = PaintMode::add;
     float weight = 0.5F;
-    float size = 1; ///< In multiples of the radius that the attempt suggests.
+    float size = 1; ///< In multiples of the radius that the desk suggests.
+};
+
+/// What a click selects.
+enum class Pick : std::uint8_t { vertices, part, bone };
+
+struct Playback {
+    std::optional<Playhead> playhead; ///< With none, the pose is from the bind pose.
+    bool loops = true;
+    bool playing = false; ///< Not stored.
 };
 
 inline constexpr int most_influences = 16;
 inline constexpr int most_smoothing_passes = 50;
 
-/// What the lesson screen remembers that is no part of the attempt, and so is never judged.
 struct ScreenState {
     Camera camera;
     View view = View::shaded;
     bool comparing = false;
     bool wireframe = false;
     bool bones = true;
+    bool own_colours = true;
     JointId joint = 0;         ///< The joint at hand: it is posed, framed and smoothed around.
     JointId painted_joint = 0; ///< Whose weights are shown and painted.
+    Playback playback;
 
+    std::optional<Tool> in_hand; ///< What a drag in the viewport does. With none, it poses.
     Brush brush;
+    Pick pick = Pick::vertices;
     bool smooth_everything = false;
     int smoothing_passes = 10;
     int limit = 4;
@@ -40,9 +55,38 @@ struct ScreenState {
     TextEdit answer;
 };
 
-std::string screen_text(const ScreenState& state);
+/// The weights on one side of the Sandbox's comparison.
+struct Contender {
+    enum class Source : std::uint8_t { present, file, bind };
 
-/// Whatever is missing, damaged or out of range is as it would be for an attempt never opened.
-ScreenState read_screen(std::string_view text, const Attempt& attempt);
+    Source source = Source::present;
+    BindMethod method = BindMethod::automatic; ///< For a bind.
+    bool operator==(const Contender&) const = default;
+};
+
+/// "present", "file", or the method's name.
+std::string_view name_of(const Contender& contender);
+std::vector<Contender> all_contenders();
+
+/// What the Sandbox remembers besides.
+struct SandboxState {
+    std::size_t page = 0; ///< Of the left panel.
+    BindMethod method = BindMethod::automatic;
+    VoxelSettings voxel;
+    int limit = 4;
+    std::string solver; ///< Empty for the user's default.
+    std::array<Contender, 2> sides;
+    bool sides_chosen = false; ///< By the user. Until then each comparison starts with a pair that suits.
+};
+
+std::string text_of(const ScreenState& state);
+std::string text_of(const ScreenState& state, const SandboxState& sandbox);
+
+/// A text that is missing or damaged gives `opening`, and what is out of range is brought inside it.
+ScreenState read_screen(std::string_view text, ScreenState opening, const Skeleton& skeleton);
+SandboxState read_sandbox_state(std::string_view text);
+
+/// The state with the first deforming joint at hand.
+ScreenState opening_state(const Camera& camera, const Skeleton& skeleton);
 
 } // namespace weightroom

@@ -6,14 +6,13 @@
 
 #include "app/screens/gestures.h"
 #include "app/screens/pose_bar.h"
+#include "engine/text.h"
 
 namespace weightroom {
 namespace {
 
 /// The first button of each row has this width, so the rows read as a list of tools with their settings.
 constexpr float tool_units = 106;
-
-constexpr float influence_units = 19;
 
 std::string capitalised(std::string_view word) {
     std::string text(word);
@@ -22,12 +21,12 @@ std::string capitalised(std::string_view word) {
 }
 
 void history_row(Desk& desk) {
-    const Workbench& bench = desk.attempt().bench();
-    const bool open = why_not_edit(desk.attempt()).empty();
+    const Workbench& bench = desk.bench();
+    const bool open = desk.why_not_edit().empty();
     Rect title = claim(room() - 2 * (px(26) + px(2)), px(26));
     draw_text(title.cut_left(text_width("Tools", Font::strong) + px(8)), "Tools", {Font::strong});
     if (!open) {
-        draw_text(title, std::string(icon::lock) + "  from the Fix step", {Font::small, colour::muted});
+        draw_text(title, fmt::format("{}  {}", icon::lock, desk.tools_note()), {Font::small, colour::muted});
     }
     const auto step = [&](const char* name, const char* symbol, const Edit* edit, const char* keys) {
         const std::string tip =
@@ -59,18 +58,18 @@ bool tool_button(const Desk& desk, Tool tool, const char* symbol, std::string_vi
                    .width = px(tool_units),
                    .on = on,
                    .tip = tip,
-                   .why_not = why_not_edit(desk.attempt())});
+                   .why_not = desk.why_not_edit()});
 }
 
 void tool_note(const Desk& desk, std::string_view note) {
     ImGui::SameLine(0, px(10));
     draw_text(claim(0, px(metric::control)), note,
-              {Font::small, why_not_edit(desk.attempt()).empty() ? colour::muted : colour::disabled});
+              {Font::small, desk.why_not_edit().empty() ? colour::muted : colour::disabled});
 }
 
 void smooth_tool(Desk& desk) {
     ScreenState& state = desk.state;
-    const std::string_view why_not = why_not_edit(desk.attempt());
+    const std::string_view why_not = desk.why_not_edit();
     if (tool_button(desk, Tool::smooth, icon::smooth,
                     "Blend each vertex's weights with its neighbours'. It spreads influences, so limit "
                     "afterwards.")) {
@@ -78,7 +77,9 @@ void smooth_tool(Desk& desk) {
                                  state.smooth_everything ? std::nullopt : std::optional(state.joint)});
     }
     ImGui::SameLine();
-    const std::array<std::string, 2> places{desk.body().skeleton[state.joint].name, "Whole mesh"};
+    const Skeleton& skeleton = desk.body().skeleton;
+    const std::array<std::string, 2> places{skeleton.joints.empty() ? "No joint" : skeleton[state.joint].name,
+                                            desk.bench().selected().empty() ? "Whole mesh" : "Selection"};
     if (const auto place = dropdown({.name = "smooth.where",
                                      .options = places,
                                      .chosen = state.smooth_everything ? 1 : 0,
@@ -96,17 +97,17 @@ void smooth_tool(Desk& desk) {
             state.smoothing_passes);
 }
 
-void take_brush(ScreenState& state, bool in_hand) {
-    if (in_hand && !state.brush.in_hand) {
+void take_tool(ScreenState& state, Tool tool, bool in_hand) {
+    if (in_hand && tool == Tool::paint && state.in_hand != tool) {
         state.view = View::weights;
     }
     state.comparing = state.comparing && !in_hand;
-    state.brush.in_hand = in_hand;
+    state.in_hand = in_hand ? std::optional(tool) : std::nullopt;
 }
 
 void brush_settings(Desk& desk) {
     Brush& brush = desk.state.brush;
-    const std::string_view why_not = why_not_edit(desk.attempt());
+    const std::string_view why_not = desk.why_not_edit();
     std::vector<std::string> modes;
     modes.reserve(all_paint_modes.size());
     for (const PaintMode mode : all_paint_modes) {
@@ -120,7 +121,7 @@ void brush_settings(Desk& desk) {
              .tip = "What a stroke does to the joint's weight. Hold Ctrl to subtract, or Shift to smooth.",
              .why_not = why_not})) {
         brush.mode = all_paint_modes[*mode];
-        take_brush(desk.state, true);
+        take_tool(desk.state, Tool::paint, true);
     }
     const float width = std::floor((room() - px(12)) / 2);
     slider({.name = "paint.weight",
@@ -147,12 +148,12 @@ void brush_settings(Desk& desk) {
 void paint_tool(Desk& desk) {
     constexpr float size_per_key = 1.2F;
     ScreenState& state = desk.state;
-    const std::string_view why_not = why_not_edit(desk.attempt());
+    const std::string_view why_not = desk.why_not_edit();
     if (tool_button(desk, Tool::paint, icon::brush,
                     "Pick up or put down the brush (B). It changes the weight of the joint beside it.",
                     painting(desk)) ||
         (why_not.empty() && (typed('b') || typed('B')))) {
-        take_brush(state, !painting(desk));
+        take_tool(state, Tool::paint, !painting(desk));
     }
     ImGui::SameLine();
     if (const auto joint = joint_picker(desk.body().skeleton, state.painted_joint,
@@ -181,11 +182,8 @@ void fill_tool(Desk& desk) {
 void mirror_tool(Desk& desk) {
     const float width = share_of_line(2);
     const auto side = [&](const char* name, const char* label, const char* tip, MirrorFrom from) {
-        if (button({.name = name,
-                    .label = label,
-                    .width = width,
-                    .tip = tip,
-                    .why_not = why_not_edit(desk.attempt())})) {
+        if (button(
+                {.name = name, .label = label, .width = width, .tip = tip, .why_not = desk.why_not_edit()})) {
             desk.send(action::Mirror{from});
         }
     };
@@ -206,7 +204,7 @@ void limit_tool(Desk& desk) {
     counter({.name = "limit.count",
              .most = most_influences,
              .tip = "Influences to keep on each vertex",
-             .why_not = why_not_edit(desk.attempt())},
+             .why_not = desk.why_not_edit()},
             desk.state.limit);
     tool_note(desk, "influences");
 }
@@ -219,62 +217,64 @@ void normalize_tool(Desk& desk) {
     tool_note(desk, "every sum to 1");
 }
 
-/// By Tool.
-constexpr std::array<void (*)(Desk&), all_tools.size()> tool_rows{smooth_tool, paint_tool, fill_tool,
-                                                                  mirror_tool, limit_tool, normalize_tool};
-
-void influence_cell(Desk& desk, const Influence& influence, float width) {
-    const std::string& name = desk.body().skeleton[influence.joint].name;
-    ImGui::PushID(influence.joint);
-    const Touch touch = touch_area("influence." + name, {width, px(influence_units)},
-                                   "Show and paint the weights of " + name);
-    ImGui::PopID();
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const Rect bar = Rect(touch.rect).cut_left(width * std::min(influence.weight, 1.0F));
-    list.AddRectFilled(touch.rect.min, touch.rect.max, touch.hovered ? colour::control : colour::card, px(3));
-    list.AddRectFilled(bar.min, bar.max, faded(colour::accent, 0.2F), px(3));
-    Rect row = touch.rect.inset(px(6), 0);
-    const ImU32 ink = influence.joint == desk.state.painted_joint ? colour::accent_hovered : colour::prose;
-    draw_text(row.cut_right(px(36)), fmt::format("{:.3f}", influence.weight), {Font::small, ink},
-              Align::right);
-    draw_text(row, name, {Font::small, ink});
-    if (touch.clicked) {
-        desk.state.painted_joint = influence.joint;
-        desk.state.view = View::weights;
+void selection_row(Desk& desk) {
+    const std::size_t count = desk.bench().selected().size();
+    const std::string_view why_not =
+        !desk.why_not_edit().empty() || count > 0 ? desk.why_not_edit() : "Nothing is selected.";
+    const Button clear{.name = "select.clear",
+                       .label = "Clear",
+                       .look = Look::link,
+                       .tip = "Select nothing, so that tools and binds work on the whole mesh",
+                       .why_not = why_not};
+    if (button({.name = "flood",
+                .label = "Flood",
+                .icon = icon::flood,
+                .width = px(tool_units),
+                .tip = "Paint the whole selection at once, with the brush's joint, mode and weight",
+                .why_not = why_not})) {
+        desk.send(action::Flood{{desk.state.painted_joint, desk.state.brush.mode, desk.state.brush.weight}});
+    }
+    ImGui::SameLine(0, px(10));
+    draw_text(claim(room() - width_of(clear), px(metric::control)),
+              count > 0 ? counted(count, "selected", "selected") : "the selection",
+              {Font::small, count > 0 ? colour::accent_hovered : colour::disabled});
+    ImGui::SameLine(0, 0);
+    if (button(clear)) {
+        desk.send(action::Select{});
     }
 }
+
+void select_tool(Desk& desk) {
+    if (tool_button(desk, Tool::select, icon::select,
+                    "Click or drag a box to select (S). Tools and binds then keep to the selection.",
+                    selecting(desk)) ||
+        (desk.why_not_edit().empty() && (typed('s') || typed('S')))) {
+        take_tool(desk.state, Tool::select, !selecting(desk));
+    }
+    ImGui::SameLine();
+    const std::array<std::string, 3> picks{"Vertices", "Part", "Bone"};
+    if (const auto pick = segments(
+            {.name = "select.by",
+             .options = picks,
+             .chosen = static_cast<std::size_t>(desk.state.pick),
+             .tip = "What a click selects: one vertex, a connected piece, or all the skin that a bone pulls",
+             .why_not = desk.why_not_edit()})) {
+        desk.state.pick = static_cast<Pick>(*pick);
+        take_tool(desk.state, Tool::select, true);
+    }
+    selection_row(desk);
+}
+
+/// By Tool.
+constexpr std::array<void (*)(Desk&), all_tools.size()> tool_rows{
+    smooth_tool, paint_tool, fill_tool, mirror_tool, limit_tool, normalize_tool, select_tool};
 
 } // namespace
 
 void draw_tools(Desk& desk) {
     history_row(desk);
-    for (const Tool tool : desk.attempt().lesson().tools) {
+    for (const Tool tool : desk.tools()) {
         tool_rows[static_cast<std::size_t>(tool)](desk);
-    }
-}
-
-float vertex_weights_height(const Desk& desk) {
-    constexpr std::size_t most_rows = 3; // The rest scroll.
-    const std::size_t rows = ((*desk.weights())[desk.marker->nearest_vertex()].size() + 1) / 2;
-    return px(19) + (px(influence_units) + px(3)) * static_cast<float>(std::min(rows, most_rows));
-}
-
-void draw_vertex_weights(Desk& desk) {
-    const VertexId vertex = desk.marker->nearest_vertex();
-    Influences row = (*desk.weights())[vertex];
-    std::ranges::stable_sort(row, std::greater{}, &Influence::weight);
-    const Rect title = claim(0, px(18));
-    draw_text(title, fmt::format("Vertex {}", vertex), {Font::label});
-    draw_text(title, row.empty() ? "No weight at all" : fmt::format("Sum {:.3f}", weight_sum(row)),
-              {Font::small, row.empty() ? colour::warning : colour::muted}, Align::right);
-    const float width = share_of_line(2);
-    for (std::size_t index = 0; index < row.size(); ++index) {
-        if (index % 2 == 0) {
-            space(-3);
-        } else {
-            ImGui::SameLine();
-        }
-        influence_cell(desk, row[index], width);
     }
 }
 

@@ -57,12 +57,6 @@ std::optional<std::array<Vec3, 2>> crossing(const Triangle& triangle, std::span<
     return found == 2 ? std::optional(ends) : std::nullopt;
 }
 
-std::string_view doing(const Action& action) {
-    return std::holds_alternative<action::Bind>(action)    ? "Binding, and trying every joint…"
-           : std::holds_alternative<action::Plant>(action) ? "Planting a fault…"
-                                                           : "Working, and checking the gates…";
-}
-
 } // namespace
 
 Rect draw_tag(ImVec2 anchor, ImVec2 pivot, std::string_view text, TextStyle style) {
@@ -135,20 +129,25 @@ void draw_marker(ImVec2 at) {
     list.AddCircleFilled(at, px(2), colour::text);
 }
 
-void draw_progress(Desk& desk, Rect picture) {
-    if (desk.queue().empty() || desk.queue().job().seconds() < unnoticed_wait) {
-        return;
-    }
-    Rect box = picture.inset(picture.width() / 2 - px(170), px(10)).cut_top(px(50));
-    const Panel panel("progress", box, {0, 0}, false);
+bool progress_box(std::string_view cancel_name, Rect box, std::string_view text, float share) {
+    const Panel panel(std::string(cancel_name).c_str(), box, {0, 0}, false);
     ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, colour::bar, px(8));
     box = box.inset(px(12), px(10));
     const Rect cancel = box.cut_right(px(70));
     box.cut_right(px(12));
-    draw_text(box.cut_top(px(18)), doing(desk.queue().front()), {Font::small});
-    progress_bar(box.cut_bottom(px(5)), desk.queue().job().share());
+    draw_text(box.cut_top(px(18)), text, {Font::small});
+    progress_bar(box.cut_bottom(px(5)), share);
     ImGui::SetCursorScreenPos(cancel.min);
-    if (button({.name = "cancel", .label = "Cancel", .width = cancel.width()})) {
+    return button({.name = cancel_name, .label = "Cancel", .width = cancel.width()});
+}
+
+void draw_progress(Desk& desk, Rect picture) {
+    const ActionQueue& queue = desk.queue();
+    if (queue.empty() || queue.job().seconds() < unnoticed_wait) {
+        return;
+    }
+    const Rect box = picture.inset(picture.width() / 2 - px(170), px(10)).cut_top(px(progress_box_units));
+    if (progress_box("cancel", box, desk.doing(queue.front()), queue.job().share())) {
         desk.cancel();
     }
 }

@@ -22,6 +22,11 @@ void draw_brush_ring(const Desk& desk, const Figure& figure, const PictureFrame&
 
 void draw_marker(ImVec2 at);
 
+inline constexpr float progress_box_units = 50;
+
+/// Returns whether its Cancel was clicked.
+bool progress_box(std::string_view cancel_name, Rect box, std::string_view text, float share);
+
 /// While an Action is taking long: its progress, and Cancel.
 void draw_progress(Desk& desk, Rect picture);
 

@@ -1,7 +1,6 @@
 #include "app/screens/viewport_panel.h"
 
 #include "app/screens/viewport_notes.h"
-#include "app/screens/wipe.h"
 #include "engine/text.h"
 
 namespace weightroom {
@@ -18,43 +17,37 @@ std::string_view meaning_of(View view) {
     return meanings[static_cast<std::size_t>(view)];
 }
 
-std::string_view why_not_view(const Attempt& attempt, View view) {
-    if (view != View::shaded && !attempt.record().bound) {
-        return "There are no weights to show until the skin is bound.";
-    }
-    return attempt.locked(view) ? "This view would give the fault away. It opens once you have spotted one."
-                                : "";
-}
-
-void view_tabs(Desk& desk, bool roomy) {
+void view_tabs(Desk& desk, CompareView& comparison, bool roomy) {
     ScreenState& state = desk.state;
     for (const View view : all_views) {
-        const std::string_view why_not = why_not_view(desk.attempt(), view);
+        const std::string_view why_not = desk.why_not_view(view);
         const std::string name = "view." + std::string(name_of(view));
         Button tab{.name = name,
                    .label = title_of(view),
-                   .icon = why_not.empty() || !roomy ? "" : icon::lock,
+                   .icon = why_not.empty() || !roomy || desk.outfit() ? "" : icon::lock,
                    .look = Look::quiet,
-                   .on = state.view == view && !state.comparing,
+                   .on = state.view == view && (!state.comparing || comparison.takes_views()),
                    .tip = meaning_of(view),
                    .why_not = why_not};
         tab.width = width_of(tab) - px(roomy ? 4 : 14);
         if (button(tab) || (why_not.empty() && typed(static_cast<char>('1' + static_cast<int>(view))))) {
             state.view = view;
-            state.comparing = false;
+            state.comparing = state.comparing && comparison.takes_views();
         }
         ImGui::SameLine(0, px(2));
     }
-    const bool both = desk.attempt().record().before && desk.attempt().bench().edits_done() > 0;
     if (button({.name = "view.compare",
                 .label = roomy ? "Compare" : "",
                 .icon = icon::compare,
                 .look = Look::quiet,
                 .on = state.comparing,
-                .tip = "Before and after, with a wipe between them",
-                .why_not =
-                    both ? "" : "There is something to compare once you have a screenshot and an edit."})) {
-        desk.compare();
+                .tip = comparison.tip(),
+                .why_not = comparison.why_not()})) {
+        if (state.comparing && comparison.takes_views()) {
+            state.comparing = false;
+        } else {
+            comparison.start();
+        }
     }
 }
 
@@ -71,11 +64,28 @@ std::string_view pointer_advice(const Desk& desk) {
     if (painting(desk)) {
         return "Drag to paint · Ctrl subtracts · Right-drag orbits";
     }
-    if (!why_not_pose(desk.attempt()).empty()) {
+    if (selecting(desk)) {
+        return "Click or drag a box · Shift adds · Ctrl takes away · Right-drag orbits";
+    }
+    if (!desk.why_not_pose().empty()) {
         return "Drag to orbit · Scroll to zoom";
     }
-    return desk.attempt().step() == Step::spot ? "Click where the skin looks wrong · Right-drag orbits"
-                                               : "Drag a limb to pose · Right-drag orbits · Scroll zooms";
+    return desk.pointer_advice().empty() ? "Drag a limb to pose · Right-drag orbits · Scroll zooms"
+                                         : desk.pointer_advice();
+}
+
+Framing framing_of(const Desk& desk, Rect picture) {
+    const ScreenState& state = desk.state;
+    Framing framing{state.camera,
+                    pixels_of(picture),
+                    {.wireframe = state.wireframe, .bones = state.bones, .scale = ui().scale}};
+    if (!desk.body().skeleton.joints.empty()) {
+        framing.overlays.chosen =
+            state.view == View::weights || painting(desk) ? state.painted_joint : state.joint;
+    }
+    const std::span<const VertexId> dotted = desk.marked().empty() ? desk.bench().selected() : desk.marked();
+    framing.marked.assign(dotted.begin(), dotted.end());
+    return framing;
 }
 
 void draw_marks_note(Desk& desk, Rect picture) {
@@ -96,36 +106,65 @@ void draw_marks_note(Desk& desk, Rect picture) {
 
 } // namespace
 
-void ViewportPanel::draw(Desk& desk, Rect rect, WeightRamp ramp) {
-    ScreenState& state = desk.state;
-    state.comparing = state.comparing && desk.attempt().record().before;
+void ViewportPanel::draw(Desk& desk, CompareView& comparison, Rect rect, WeightRamp ramp) {
+    const ScreenState& state = desk.state;
+    const auto shading = [&] {
+        return Shading{state.view, state.painted_joint, ramp, desk.influence_limit(), state.own_colours};
+    };
     const Panel panel("viewport", rect, {0, 0}, false);
     const Rect bar = rect.cut_top(px(tab_bar_units));
     if (live_.figure().positions.empty()) {
-        live_.set(desk.body(), desk.weights(), desk.pose());
+        desk.show(live_, desk.weights(), shading());
     }
-    draw_tab_bar(desk, bar, pixels_of(rect).aspect());
+    keep_whole_figure_in(desk, state.comparing ? comparison.aspect_in(rect) : rect.width() / rect.height());
+    draw_tab_bar(desk, comparison, bar);
     claim_picture(rect);
-    gestures_.update(desk, live_.figure(), rect);
-    live_.set(desk.body(), desk.weights(), desk.pose(),
-              {state.view, state.painted_joint, ramp, desk.attempt().record().limit});
+    follow_pointer(desk, comparison, rect);
+    desk.show(live_, desk.weights(), shading());
     ImGui::PushClipRect(rect.min, rect.max, true);
     if (state.comparing) {
-        draw_comparison(desk, rect);
+        comparison.draw(rect, shading(), framing_of(desk, rect), moving(desk));
     } else {
-        draw_live(desk, rect);
+        live_.draw(framing_of(desk, rect), moving(desk));
+        draw_canvas(live_.texture(), rect);
         draw_notes(desk, rect);
     }
     draw_progress(desk, rect);
     ImGui::PopClipRect();
 }
 
-void ViewportPanel::draw_tab_bar(Desk& desk, Rect bar, float aspect) {
+void ViewportPanel::keep_whole_figure_in(Desk& desk, float aspect) {
+    constexpr float nearly = 0.85F; // A camera nearer than this share of the whole view is looking at a part.
+    const float was = std::exchange(aspect_, aspect);
+    if (std::exchange(was_comparing_, desk.state.comparing) == desk.state.comparing || was == 0 ||
+        was == aspect) {
+        return;
+    }
+    const Camera& camera = desk.state.camera;
+    if (camera.distance >= nearly * framing_figure(camera, live_.figure(), was).distance) {
+        desk.fly_to(framing_figure(camera, live_.figure(), aspect));
+    }
+}
+
+void ViewportPanel::follow_pointer(Desk& desk, const CompareView& comparison, Rect picture) {
+    if (!gestures_.under_way()) {
+        gesture_start_ = ImGui::GetMousePos();
+    }
+    if (!desk.state.comparing) {
+        gestures_.update(desk, live_.figure(), picture, Reach::character);
+    } else if (const auto pane = comparison.pane_at(picture, gesture_start_)) {
+        gestures_.update(desk, *pane->figure, pane->rect, Reach::character);
+    } else {
+        gestures_.update(desk, live_.figure(), picture, Reach::camera);
+    }
+}
+
+void ViewportPanel::draw_tab_bar(Desk& desk, CompareView& comparison, Rect bar) {
     ScreenState& state = desk.state;
     const bool roomy = bar.width() >= px(620);
     bar = bar.inset(px(8), (bar.height() - px(metric::control)) / 2);
     ImGui::SetCursorScreenPos(bar.min);
-    view_tabs(desk, roomy);
+    view_tabs(desk, comparison, roomy);
 
     const float side = px(roomy ? metric::control : 26);
     const auto tool = [&](const char* name, const char* symbol, bool on, const char* tip) {
@@ -135,16 +174,23 @@ void ViewportPanel::draw_tab_bar(Desk& desk, Rect bar, float aspect) {
     };
     if (tool("frame", icon::frame, false, "Frame the joint at hand (F). A frames everything.") ||
         typed('f') || typed('F')) {
-        desk.fly_to(framing_joint(state.camera, live_.figure(), state.joint));
+        desk.fly_to(desk.body().skeleton.joints.empty()
+                        ? framing_figure(state.camera, live_.figure(), aspect_)
+                        : framing_joint(state.camera, live_.figure(), state.joint));
     }
     if (typed('a') || typed('A')) {
-        desk.fly_to(framing_figure(state.camera, live_.figure(), aspect));
+        desk.fly_to(framing_figure(state.camera, live_.figure(), aspect_));
     }
     if (tool("wireframe", icon::wireframe, state.wireframe, "Wireframe (W)") || typed('w') || typed('W')) {
         state.wireframe = !state.wireframe;
     }
     if (tool("bones", icon::bones, state.bones, "Bones and joint handles (X)") || typed('x') || typed('X')) {
         state.bones = !state.bones;
+    }
+    if (desk.outfit() &&
+        (tool("colours", icon::colours, state.own_colours, "The model's own colours, or plain clay (C)") ||
+         typed('c') || typed('C'))) {
+        state.own_colours = !state.own_colours;
     }
 }
 
@@ -158,16 +204,7 @@ bool ViewportPanel::moving(const Desk& desk) {
     if (wait > 0) {
         busy_for(wait);
     }
-    return wait > 0;
-}
-
-void ViewportPanel::draw_live(Desk& desk, Rect picture) {
-    const ScreenState& state = desk.state;
-    const JointId chosen = state.view == View::weights || painting(desk) ? state.painted_joint : state.joint;
-    live_.draw(
-        {state.camera, pixels_of(picture), {state.wireframe, state.bones, chosen, ui().scale}, desk.marked()},
-        moving(desk));
-    draw_canvas(live_.texture(), picture);
+    return wait > 0 || desk.state.playback.playing;
 }
 
 void ViewportPanel::draw_notes(Desk& desk, Rect picture) {
@@ -184,6 +221,10 @@ void ViewportPanel::draw_notes(Desk& desk, Rect picture) {
         ImGui::GetWindowDrawList()->AddCircle(at, px(9), colour::text, 0, px(2));
         draw_tag(at - ImVec2(0, px(14)), {0.5F, 1}, figure.skeleton[*joint].name, {Font::small});
     }
+    if (const auto box = gestures_.box()) {
+        ImGui::GetWindowDrawList()->AddRectFilled(box->min, box->max, faded(colour::accent, 0.14F));
+        ImGui::GetWindowDrawList()->AddRect(box->min, box->max, colour::accent, 0, 0, px(1));
+    }
     const bool legend = !live_.colouring().bare();
     if (legend) {
         draw_legend(picture, live_.colouring().legend);
@@ -195,33 +236,6 @@ void ViewportPanel::draw_notes(Desk& desk, Rect picture) {
     if (!desk.marked().empty()) {
         draw_marks_note(desk, picture);
     }
-}
-
-void ViewportPanel::draw_comparison(Desk& desk, Rect picture) {
-    const Record& record = desk.attempt().record();
-    const Framing framing{
-        desk.state.camera, pixels_of(picture), {.wireframe = desk.state.wireframe, .scale = ui().scale}};
-    const bool in_motion = moving(desk);
-    before_.set(desk.body(), desk.weights_in(ShotRole::before), desk.pose());
-    after_.set(desk.body(), desk.weights_in(ShotRole::after), desk.pose());
-    before_.draw(framing, in_motion);
-    after_.draw(framing, in_motion);
-
-    Rect right = picture;
-    const Rect left = right.cut_left(wipe_x(picture, desk.wipe) - picture.min.x);
-    // The measures were taken in the pictures' pose, and say nothing of any other.
-    const auto measure = [&](const std::optional<Shot>& shot) {
-        return shot && shot->pose == desk.pose() ? std::optional(shot->measure) : std::nullopt;
-    };
-    ImGui::PushClipRect(left.min, left.max, true);
-    draw_canvas(before_.texture(), picture);
-    ImGui::PopClipRect();
-    ImGui::PushClipRect(right.min, right.max, true);
-    draw_canvas(after_.texture(), picture);
-    ImGui::PopClipRect();
-    draw_measure(picture, Align::left, "Before", measure(record.before));
-    draw_measure(picture, Align::right, record.after ? "After" : "Now", measure(record.after));
-    draw_wipe(picture, desk.wipe);
 }
 
 } // namespace weightroom

@@ -4,17 +4,12 @@
 #include <cstdlib>
 #include <tuple>
 
-#include "app/widgets/utf8.h"
+#include "engine/io/file.h"
 
 namespace weightroom {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_model(const fs::path& file) {
-    const std::string extension = file.extension().string();
-    return contains_loosely(extension, ".glb") || contains_loosely(extension, ".gltf");
-}
 
 bool is_folder(const fs::path& path) {
     std::error_code unreadable;
@@ -28,25 +23,69 @@ fs::path home_folder() {
     return home != nullptr && is_folder(home) ? home : ".";
 }
 
-FileChooser::FileChooser(const fs::path& folder) {
+std::string alternatives(std::span<const std::string> words) {
+    std::string text;
+    for (const std::string& word : words) {
+        text.append(text.empty() ? "" : &word == &words.back() ? " or " : ", ").append(word);
+    }
+    return text;
+}
+
+FileChooser::FileChooser(FilePurpose purpose, const fs::path& folder) : purpose_(std::move(purpose)) {
     browse(is_folder(folder) ? folder : home_folder());
+    path_.assign(purpose_.new_name);
+    path_.move_to(0, true); // Selected, so that typing replaces it.
+}
+
+bool FileChooser::suits(const fs::path& file) const {
+    return std::ranges::count(purpose_.extensions, lower_case_extension(file)) > 0;
+}
+
+fs::path FileChooser::typed_path() const {
+    const std::string& text = path_.text();
+    return text.starts_with("~/") ? home_folder() / text.substr(2) : folder_ / text;
 }
 
 fs::path FileChooser::file() const {
-    const std::string& text = path_.text();
-    return text.starts_with("~/") ? home_folder() / text.substr(2) : folder_ / text;
+    fs::path file = typed_path();
+    return saving() && !file.has_extension() ? file.replace_extension(purpose_.extensions.front()) : file;
+}
+
+std::string FileChooser::why_not_choose() const {
+    if (path_.blank()) {
+        return saving() ? "Give the file a name first." : "Pick a file first.";
+    }
+    return !saving() || suits(file()) || is_folder(typed_path())
+               ? ""
+               : "End the name in " + alternatives(purpose_.extensions) + ".";
+}
+
+void FileChooser::draw_formats() {
+    const auto present = std::ranges::find(purpose_.extensions, lower_case_extension(file()));
+    const Rect note = claim(room() - px(150), px(metric::control));
+    draw_text(note, why_not_choose(), {Font::small, colour::warning});
+    ImGui::SameLine();
+    if (const auto format =
+            segments({.name = "chooser.format",
+                      .options = purpose_.extensions,
+                      .chosen = static_cast<std::size_t>(present - purpose_.extensions.begin())})) {
+        fs::path name = path_.blank() ? purpose_.new_name : path_.text();
+        path_.assign(name.replace_extension(purpose_.extensions[*format]).string());
+    }
 }
 
 void FileChooser::browse(const fs::path& folder) {
     std::error_code error;
     const fs::path whole = fs::weakly_canonical(folder, error);
     folder_ = error ? folder : whole;
-    path_.assign("");
+    if (!saving()) {
+        path_.assign("");
+    }
     entries_.clear();
     for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
         const std::string name = entry->path().filename().string();
-        if (!name.starts_with('.') && (is_folder(entry->path()) || is_model(entry->path()))) {
+        if (!name.starts_with('.') && (is_folder(entry->path()) || suits(entry->path()))) {
             entries_.push_back({name, is_folder(entry->path())});
         }
     }
@@ -54,12 +93,12 @@ void FileChooser::browse(const fs::path& folder) {
         return std::tie(b.is_folder, a.name) < std::tie(a.is_folder, b.name);
     });
     trouble_ = error              ? "This folder cannot be read: " + error.message() + "."
-               : entries_.empty() ? "There are no folders, .glb or .gltf files here."
+               : entries_.empty() ? "There are no folders or models here."
                                   : "";
 }
 
 bool FileChooser::draw_entries() {
-    const Rect box = claim(0, std::min(px(280), ImGui::GetIO().DisplaySize.y - px(290)));
+    const Rect box = claim(0, std::min(px(280), ImGui::GetIO().DisplaySize.y - px(saving() ? 326 : 290)));
     ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, colour::panel, px(metric::rounding));
     const Panel list(folder_.c_str(), box, {px(4), px(4)});
     if (!trouble_.empty()) {
@@ -92,7 +131,7 @@ bool FileChooser::draw_entries() {
 }
 
 Answer FileChooser::draw() {
-    const Dialog dialog("chooser", "Open a model of your own", 620);
+    const Dialog dialog("chooser", purpose_.title, 620);
     if (button({.name = "chooser.up", .icon = icon::up, .tip = "The folder above"})) {
         browse(folder_ / "..");
     }
@@ -103,13 +142,21 @@ Answer FileChooser::draw() {
     ImGui::SameLine(0, px(12));
     draw_text(claim(0, px(metric::control)), folder_.string(), {Font::body, colour::prose});
     const bool twice = draw_entries();
-    text_box({.name = "chooser.path", .placeholder = "Pick a .glb or .gltf file above, or type its path"},
-             path_);
-    const Answer answer = dialog_buttons(
-        {.name = "chooser.open", .label = "Open", .why_not = path_.blank() ? "Pick a file first." : ""},
-        {.name = "chooser.cancel", .label = "Cancel"});
-    if (answer == Answer::yes && is_folder(file())) {
-        browse(file());
+    const std::string placeholder =
+        saving() ? "The file's name"
+                 : "Pick a " + alternatives(purpose_.extensions) + " file above, or type its path";
+    text_box({.name = "chooser.path", .placeholder = placeholder}, path_);
+    if (saving()) {
+        draw_formats();
+    }
+    const std::string why_not = why_not_choose();
+    const Answer answer = dialog_buttons({.name = saving() ? "chooser.save" : "chooser.open",
+                                          .label = saving() ? "Save" : "Open",
+                                          .why_not = why_not},
+                                         {.name = "chooser.cancel", .label = "Cancel"});
+    if (answer == Answer::yes && is_folder(typed_path())) {
+        browse(typed_path());
+        path_.assign(purpose_.new_name);
         return Answer::none;
     }
     return twice ? Answer::yes : answer;

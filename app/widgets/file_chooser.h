@@ -8,10 +8,18 @@
 
 namespace weightroom {
 
-/// A dialog that browses for a glTF file. A path that is typed may name any file.
+/// What a file is being chosen for.
+struct FilePurpose {
+    std::string title;
+    std::vector<std::string> extensions; ///< Of the files to list: ".glb".
+    std::string new_name;                ///< For saving: the name to offer. Empty for opening.
+};
+
+/// A dialog that browses for a file. A path that is typed may name any file to open; one to save has one of
+/// the extensions, and is given the first if it has none.
 class FileChooser {
 public:
-    explicit FileChooser(const std::filesystem::path& folder);
+    FileChooser(FilePurpose purpose, const std::filesystem::path& folder);
 
     /// After a yes, `file` is the choice.
     Answer draw();
@@ -27,12 +35,21 @@ private:
     void browse(const std::filesystem::path& folder);
     /// Returns whether a file was double-clicked.
     bool draw_entries();
+    void draw_formats();
+    bool saving() const { return !purpose_.new_name.empty(); }
+    bool suits(const std::filesystem::path& file) const;
+    std::filesystem::path typed_path() const;
+    std::string why_not_choose() const;
 
+    FilePurpose purpose_;
     std::filesystem::path folder_;
     std::vector<Entry> entries_;
     std::string trouble_;
     TextEdit path_;
 };
+
+/// ".glb, .gltf or .vrm".
+std::string alternatives(std::span<const std::string> words);
 
 /// The user's home, or else the working folder.
 std::filesystem::path home_folder();

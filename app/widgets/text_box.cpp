@@ -175,4 +175,29 @@ void text_box(const TextBox& spec, TextEdit& edit) {
     }
 }
 
+void search_box(const TextBox& spec, Search& search) {
+    if (search.has_keyboard) {
+        text_box(spec, search.words);
+        const bool dropped = take_key(Key::escape);
+        if (dropped) {
+            search.words.assign("");
+        }
+        const bool clicked_away = ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !ImGui::IsItemHovered();
+        search.has_keyboard = !dropped && !clicked_away && !take_key(Key::enter);
+        return;
+    }
+    const Touch touch = touch_area(spec.name, {0, line_height(Font::body) + 2 * px(7)});
+    ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max, colour::bar,
+                                              px(metric::rounding));
+    Rect inside = touch.rect.inset(px(10), 0);
+    draw_text(inside.cut_right(px(14)), icon::search, {Font::small, colour::muted});
+    const bool empty = search.words.text().empty();
+    draw_text(inside, empty ? spec.placeholder : search.words.text(),
+              {Font::body, empty ? colour::muted : colour::text});
+    if (touch.hovered) {
+        ui().cursor = Cursor::text;
+    }
+    search.has_keyboard = touch.clicked;
+}
+
 } // namespace weightroom

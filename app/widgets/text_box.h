@@ -18,4 +18,14 @@ struct TextBox {
 /// answer must not act as shortcuts.
 void text_box(const TextBox& spec, TextEdit& edit);
 
+/// What a search box keeps between frames.
+struct Search {
+    TextEdit words;
+    bool has_keyboard = false;
+};
+
+/// A one-line box that shares its screen with shortcuts, so it has the keyboard only from a click on it until
+/// Enter, Esc or a click elsewhere. Esc empties it.
+void search_box(const TextBox& spec, Search& search);
+
 } // namespace weightroom

@@ -1,17 +1,21 @@
 #pragma once
 
+#include "app/screens/bars.h"
 #include "app/screens/home_screen.h"
-#include "app/screens/lesson_screen.h"
-#include "app/widgets/file_chooser.h"
+#include "app/screens/lesson/lesson_screen.h"
+#include "app/screens/sandbox/files_screen.h"
+#include "app/screens/sandbox/sandbox_screen.h"
 
 namespace weightroom {
 
-/// Which screen is up, which attempt is open, and the dialogs that lead from one to another.
+/// Which screen is up, what work is open, and the dialogs that lead from one to another. A lesson and the
+/// Sandbox can both be open, each behind its tab.
 class Application {
 public:
-    Application(Course& course, Graphics graphics);
+    Application(Course& course, Shelf& shelf, Graphics graphics);
 
-    /// Opens the model, or else the lesson, or else whatever was open last time.
+    /// Opens the lesson, on the model if there is one; or else the model in the Sandbox; or else whatever was
+    /// open last time.
     void start(const std::optional<std::filesystem::path>& model, const std::optional<std::string>& lesson);
     void draw(Rect rect);
     /// Asks to quit, which the learner must confirm if work would be lost.
@@ -19,49 +23,71 @@ public:
 
     bool quitting() const { return quitting_; }
     const Preferences& preferences() const { return preferences_; }
-    /// Null at the course home.
-    const Desk* desk() const { return lesson_ && !at_home_ ? &lesson_->desk() : nullptr; }
+    /// Each is null unless its screen is up.
+    const LessonDesk* lesson_desk() const { return screen_ == Screen::lesson ? &lesson_->desk() : nullptr; }
+    const SandboxDesk* sandbox_desk() const {
+        return screen_ == Screen::sandbox ? &sandbox_->desk() : nullptr;
+    }
 
 private:
     struct Message {
         std::string title;
         std::string text;
     };
+    enum class Screen : std::uint8_t { home, lesson, files, sandbox };
     enum class Overlay : std::uint8_t { none, keys, settings, unsaved, start_again };
+    /// The quick end of opening something, which the slow part returns to the window's thread.
+    using Arrival = std::function<void()>;
 
+    // application_requests.cpp
     void carry_out(const request::Home& request);
     void carry_out(const request::Resume& request);
     void carry_out(const request::Fresh& request);
     void carry_out(const request::ChooseModel& request);
-    void open_model(const std::filesystem::path& file);
+    void carry_out(const request::OpenModel& request);
+    void carry_out(const request::ShowSandbox& request);
+    void carry_out(const request::ShowFiles& request);
+    void carry_out(const request::OpenRecent& request);
+    void carry_out(const request::RemoveRecent& request);
+    void carry_out(const request::Practise& request);
+    void go_to(Screen screen);
     void resume_last();
-    void begin_opening(std::string name, Opener opener);
+    void open_lesson(std::string name, Opener opener);
+    void open_sandbox(std::string name, SandboxOpener opener);
     void finish_opening();
-    /// Stores what is still under way.
-    void finish();
 
+    // application.cpp
+    std::vector<Desk*> open_desks();
+    Tab tab() const;
+    /// The open desk whose work has not reached the store, if there is one.
+    const Desk* unsaved_desk();
     void draw_screen(Rect rect);
     void draw_dialog();
+    void draw_message();
+    void draw_chooser();
     void draw_opening_dialog();
     void draw_unsaved_dialog();
     void draw_start_again_dialog();
-    void keep_setting(std::string_view key, std::string_view value);
 
     Course& course_;
+    Shelf& shelf_;
     Graphics graphics_;
     Preferences preferences_;
     Preferences kept_preferences_;
     HomeScreen home_;
+    FilesScreen files_;
     std::unique_ptr<LessonScreen> lesson_;
-    bool at_home_ = true;
+    std::unique_ptr<SandboxScreen> sandbox_;
+    Screen screen_ = Screen::home;
     bool home_shown_ = false;
     bool quitting_ = false;
 
-    std::optional<Job<Opening>> opening_;
+    std::optional<Job<Arrival>> opening_;
     std::string opening_name_;
     bool resume_if_opening_fails_ = false;
     std::optional<Message> message_;
     std::optional<FileChooser> chooser_;
+    request::Destination choosing_for_ = request::Destination::sandbox;
     Overlay overlay_ = Overlay::none;
 };
 

@@ -90,7 +90,7 @@ std::optional<Key> key_of(int key, int scancode, bool ctrl) {
     }
     const char letter =
         printed[0] >= 'a' && printed[0] <= 'z' ? printed[0] : static_cast<char>(key - 'A' + 'a');
-    const std::size_t index = std::string_view("acoqvxyz").find(letter);
+    const std::size_t index = std::string_view("aceoqvxyz").find(letter);
     if (index == std::string_view::npos) {
         return std::nullopt;
     }

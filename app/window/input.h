@@ -28,6 +28,7 @@ enum class Key : std::uint8_t {
     escape,
     a,
     c,
+    e,
     o,
     q,
     v,

@@ -10,7 +10,7 @@ namespace {
 
 using nlohmann::json;
 
-json lesson_json(const Desk& desk) {
+json lesson_json(const LessonDesk& desk) {
     const Attempt& attempt = desk.attempt();
     json failing = json::array();
     for (const Gate& gate : attempt.record().gates) {
@@ -26,12 +26,26 @@ json lesson_json(const Desk& desk) {
             {"failing_gates", failing},
             {"marked", desk.marked().size()},
             {"pose", desk.pose().turned()},
-            {"screen", json::parse(screen_text(desk.state))}};
+            {"screen", json::parse(desk.screen_text())}};
+}
+
+json sandbox_json(const SandboxDesk& desk) {
+    return {{"name", desk.work().model_name()},
+            {"edits", desk.bench().edits_done()},
+            {"selected", desk.bench().selected().size()},
+            {"locks", desk.bench().locks()},
+            {"playing", desk.state.playback.playing},
+            {"seconds", desk.state.playback.playhead.value_or(Playhead{}).seconds},
+            {"pose", desk.pose().turned()},
+            {"screen", json::parse(desk.screen_text())}};
 }
 
 } // namespace
 
-void write_probe(const std::filesystem::path& file, const Ui& shared, const Desk* desk, bool idle) {
+void write_probe(const std::filesystem::path& file, const Ui& shared, const Application& application,
+                 bool idle) {
+    const LessonDesk* lesson = application.lesson_desk();
+    const SandboxDesk* sandbox = application.sandbox_desk();
     json controls = json::object();
     for (const Shown::Control& control : shared.shown.controls) {
         const Rect rect = control.rect;
@@ -46,7 +60,8 @@ void write_probe(const std::filesystem::path& file, const Ui& shared, const Desk
                       {"scale", shared.scale},
                       {"controls", controls},
                       {"texts", shared.shown.texts},
-                      {"lesson", desk != nullptr ? lesson_json(*desk) : json()}};
+                      {"lesson", lesson != nullptr ? lesson_json(*lesson) : json()},
+                      {"sandbox", sandbox != nullptr ? sandbox_json(*sandbox) : json()}};
 
     // A reader must never see half a report.
     const std::filesystem::path draft = file.string() + ".part";

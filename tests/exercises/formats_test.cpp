@@ -123,7 +123,7 @@ TEST_CASE("a saved attempt reopens with its history, and damage is reported") {
     actions.insert(actions.end(), {action::Limit{1}, action::Undo{}, action::Limit{2}, action::Undo{}});
     for (const Action& action : actions) {
         if (const auto id = play(action).checkpoint) {
-            checkpoints[*id] = save_checkpoint(play.attempt, *id);
+            checkpoints[*id] = save_checkpoint(play->bench(), *id);
         }
     }
     Bytes character = save_character(play.attempt);

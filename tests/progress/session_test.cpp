@@ -167,7 +167,8 @@ TEST_CASE("the course home follows the learner's attempts, and another go needs 
     }
     CHECK(standing_in(*run.course, "own-model").latest_met.size() == 4);
 
-    run.open(run.course->again(*run.session, 7));
+    run.open(run.course->on_character("own-model", 7, run.session->bench().shared_body(),
+                                      run.session->attempt().given_weights(), run.session->model_name()));
     CHECK(run.session->attempt().given_weights() == given);
     const LessonStanding standing = standing_in(*run.course, "own-model");
     CHECK(standing.attempts == 2);

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "app/session.h"
 #include "tests/support/files.h"
 
 using namespace weightroom;
@@ -11,7 +12,7 @@ TEST_CASE("queued Actions are judged in order, and Cancel drops them all and cha
     const auto course = open_course({.store = folder / "progress.db"});
     Task task;
     const auto session = course->open(course->fresh("finger", 0, std::nullopt)(task));
-    ActionQueue queue(*session, [](const Attempt&, const Shot&) { return Bytes{1}; });
+    ActionQueue queue(decider_for(*session, [](const Attempt&, const Shot&) { return Bytes{1}; }));
     const auto push_all = [&] {
         // Each is refused unless the one before it has been carried out.
         queue.push(action::Bind{});

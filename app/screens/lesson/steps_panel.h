@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/screens/desk.h"
+#include "app/screens/lesson/lesson_desk.h"
 #include "app/screens/request.h"
 
 namespace weightroom {
@@ -9,11 +9,11 @@ namespace weightroom {
 class StepsPanel {
 public:
     /// `next` is the lesson after this one, or null.
-    std::optional<Request> draw(Desk& desk, Rect rect, const Lesson* next);
+    std::optional<Request> draw(LessonDesk& desk, Rect rect, const Lesson* next);
 
 private:
     void draw_stepper(const Attempt& attempt);
-    void draw_step(Desk& desk, Step step);
+    void draw_step(LessonDesk& desk, Step step);
 
     std::optional<Step> rereading_; ///< A step that is done, whose text has been called back.
     std::optional<Step> last_step_;

@@ -1,8 +1,8 @@
-#include "app/screens/step_cards.h"
+#include "app/screens/lesson/step_cards.h"
 
 #include <fmt/core.h>
 
-#include "app/screens/gates_panel.h"
+#include "app/screens/lesson/gates_panel.h"
 
 namespace weightroom {
 namespace {
@@ -22,10 +22,6 @@ bool primary(std::string_view label, const char* symbol, std::string_view why_no
            keyed;
 }
 
-std::string_view while_working(const Desk& desk) {
-    return desk.queue().empty() && !desk.flying() ? "" : "One moment: the last step is still under way.";
-}
-
 Button hint_button() {
     return {.name = "hint",
             .label = "Hint",
@@ -35,7 +31,7 @@ Button hint_button() {
 }
 
 /// The main button, with Hint beside it.
-bool primary_with_hint(Desk& desk, std::string_view label, const char* symbol,
+bool primary_with_hint(LessonDesk& desk, std::string_view label, const char* symbol,
                        std::string_view why_not = {}) {
     const bool pressed = primary(label, symbol, why_not, room() - width_of(hint_button()) - px(metric::gap));
     ImGui::SameLine();
@@ -45,7 +41,7 @@ bool primary_with_hint(Desk& desk, std::string_view label, const char* symbol,
     return pressed;
 }
 
-void method_buttons(Desk& desk, std::string_view heading) {
+void method_buttons(LessonDesk& desk, std::string_view heading) {
     space(6);
     section_label(heading);
     const float width = share_of_line(2);
@@ -66,7 +62,7 @@ void method_buttons(Desk& desk, std::string_view heading) {
     }
 }
 
-void bind_controls(Desk& desk) {
+void bind_controls(LessonDesk& desk) {
     const Attempt& attempt = desk.attempt();
     const bool keeps = attempt.lesson().needs_model() && attempt.came_with_weights();
     if (primary(keeps ? "Keep the file's weights" : "Bind the skin", icon::link, while_working(desk))) {
@@ -77,8 +73,8 @@ void bind_controls(Desk& desk) {
     }
 }
 
-void pose_controls(Desk& desk) {
-    if (desk.attempt().range_covered() < enough_of_range || desk.attempt().bench().pose().at_rest()) {
+void pose_controls(LessonDesk& desk) {
+    if (desk.attempt().range_covered() < enough_of_range || desk.bench().pose().at_rest()) {
         if (primary_with_hint(desk, "Sweep the joint", icon::play)) {
             desk.sweep();
         }
@@ -92,8 +88,8 @@ void pose_controls(Desk& desk) {
     progress_bar(row.inset(0, px(8)), desk.attempt().range_covered());
 }
 
-void spot_controls(Desk& desk) {
-    if (desk.attempt().bench().pose().at_rest()) {
+void spot_controls(LessonDesk& desk) {
+    if (desk.bench().pose().at_rest()) {
         if (primary_with_hint(desk, "Sweep the joint", icon::play)) {
             desk.sweep();
         }
@@ -103,20 +99,20 @@ void spot_controls(Desk& desk) {
     }
 }
 
-void fix_controls(Desk& desk) {
+void fix_controls(LessonDesk& desk) {
     const Gate* failing = first_failing_gate(desk.attempt());
     if (failing != nullptr && primary_with_hint(desk, "Show what is left", icon::search)) {
         desk.show_gate(*failing);
     }
 }
 
-void prove_controls(Desk& desk) {
+void prove_controls(LessonDesk& desk) {
     if (primary("Take the after picture", icon::camera)) {
         desk.take_after();
     }
 }
 
-void nearness_note(Desk& desk) {
+void nearness_note(LessonDesk& desk) {
     const Attempt& attempt = desk.attempt();
     const float nearness = attempt.nearness_to_worst(attempt.record().before->pose);
     space(2);
@@ -135,7 +131,7 @@ void nearness_note(Desk& desk) {
     }
 }
 
-void planting_offer(Desk& desk) {
+void planting_offer(LessonDesk& desk) {
     if (desk.attempt().nothing_to_find()) {
         if (primary("Plant a fault", icon::plant, while_working(desk))) {
             desk.send(action::Plant{});
@@ -179,7 +175,7 @@ void titled_text(std::string_view title, std::string_view text) {
 
 } // namespace
 
-void draw_step_controls(Desk& desk, Step step) {
+void draw_step_controls(LessonDesk& desk, Step step) {
     const Attempt& attempt = desk.attempt();
     /// By Step. The reflection is a card of its own.
     constexpr std::array controls{bind_controls, pose_controls, spot_controls, fix_controls, prove_controls};
@@ -195,7 +191,7 @@ void draw_step_controls(Desk& desk, Step step) {
     }
 }
 
-void draw_fault_choices(Desk& desk) {
+void draw_fault_choices(LessonDesk& desk) {
     const Rect title = claim(room() - px(32), px(26));
     draw_text(title, "What is wrong there?", {Font::heading});
     ImGui::SameLine();
@@ -214,7 +210,7 @@ void draw_fault_choices(Desk& desk) {
     }
 }
 
-void draw_reflection_card(Desk& desk) {
+void draw_reflection_card(LessonDesk& desk) {
     TextEdit& answer = desk.state.answer;
     const Card card;
     paragraph(desk.attempt().lesson().question, {Font::reading, colour::text});
@@ -226,7 +222,7 @@ void draw_reflection_card(Desk& desk) {
     }
 }
 
-std::optional<Request> draw_ending(const Desk& desk, const Lesson* next) {
+std::optional<Request> draw_ending(const LessonDesk& desk, const Lesson* next) {
     const Attempt& attempt = desk.attempt();
     const bool complete = attempt.complete();
     icon_paragraph(complete ? icon::done : icon::hint, complete ? colour::good : colour::warning,

@@ -1,4 +1,4 @@
-#include "app/screens/gates_panel.h"
+#include "app/screens/lesson/gates_panel.h"
 
 #include <fmt/core.h>
 
@@ -27,7 +27,7 @@ void locked_gates() {
     }
 }
 
-void limit_setting(Desk& desk) {
+void limit_setting(LessonDesk& desk) {
     int limit = desk.attempt().record().limit;
     draw_text(claim(room() - px(counter_units) - px(metric::gap), px(metric::control)),
               "Influence limit for this model", {Font::small, colour::muted});
@@ -49,13 +49,13 @@ const Gate* first_failing_gate(const Attempt& attempt) {
     return failing == gates.end() ? nullptr : &*failing;
 }
 
-void GatesPanel::draw(Desk& desk) {
+void GatesPanel::draw(LessonDesk& desk) {
     const Attempt& attempt = desk.attempt();
     const std::vector<Gate>& gates = attempt.record().gates;
     const Rect title = claim(0, px(22));
     draw_text(title, "Gates", {Font::strong});
     space(-2);
-    if (!why_not_edit(attempt).empty()) {
+    if (!desk.why_not_edit().empty()) {
         locked_gates();
         return;
     }
@@ -81,7 +81,7 @@ void GatesPanel::draw(Desk& desk) {
     }
 }
 
-void GatesPanel::draw_gate(Desk& desk, const Gate& gate, bool open) {
+void GatesPanel::draw_gate(LessonDesk& desk, const Gate& gate, bool open) {
     const std::string name(name_of(gate.kind));
     if (gate.holds) {
         gate_title(claim(0, px(row_units)), gate.kind, icon::done, colour::good, colour::prose);
@@ -129,7 +129,7 @@ void GatesPanel::draw_gate(Desk& desk, const Gate& gate, bool open) {
     ImGui::Unindent(px(22) - px(7));
 }
 
-void GatesPanel::draw_deliberate_dialog(Desk& desk) {
+void GatesPanel::draw_deliberate_dialog(LessonDesk& desk) {
     const Dialog dialog("deliberate", "Mark as deliberate", 460);
     paragraph(
         fmt::format("What now fails “{}”, apart from the fault that you chose, will no longer count against "

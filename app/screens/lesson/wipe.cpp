@@ -1,4 +1,4 @@
-#include "app/screens/wipe.h"
+#include "app/screens/lesson/wipe.h"
 
 #include <fmt/core.h>
 
@@ -13,8 +13,7 @@ namespace {
 constexpr float measure_units = 150;
 constexpr float knob_units = 16;
 
-} // namespace
-
+/// In the top corner on that side.
 void draw_measure(Rect picture, Align side, std::string_view title, const std::optional<Measure>& measure) {
     Rect box = picture.inset(px(10), px(10)).cut_top(px(measure ? 70 : 34));
     box = side == Align::left ? box.cut_left(px(measure ? measure_units : 80))
@@ -30,6 +29,7 @@ void draw_measure(Rect picture, Align side, std::string_view title, const std::o
     }
 }
 
+/// Where the pictures meet: short of the edges, so that the knob can still be taken.
 float wipe_x(Rect picture, float share) {
     const float margin = px(knob_units + 1);
     return std::round(
@@ -57,6 +57,40 @@ void draw_wipe(Rect picture, float& share) {
     list.AddCircleFilled(knob, radius, touch.hovered || touch.held ? colour::accent_hovered : colour::text);
     draw_text(Rect{knob, knob}.inset(-radius, -radius), icon::wipe, {Font::body, colour::on_accent},
               Align::centre);
+}
+
+} // namespace
+
+std::string_view Wipe::why_not() const {
+    return desk_.attempt().record().before && desk_.bench().edits_done() > 0
+               ? ""
+               : "There is something to compare once you have a screenshot and an edit.";
+}
+
+void Wipe::draw(Rect picture, const Shading& /*shading*/, const Framing& framing, bool moving) {
+    const Record& record = desk_.attempt().record();
+    const Framing bare{
+        framing.camera, framing.size, {.wireframe = framing.overlays.wireframe, .scale = ui().scale}};
+    desk_.show(before_, desk_.weights_in(ShotRole::before));
+    desk_.show(after_, desk_.weights_in(ShotRole::after));
+    before_.draw(bare, moving);
+    after_.draw(bare, moving);
+
+    Rect right = picture;
+    const Rect left = right.cut_left(wipe_x(picture, desk_.wipe) - picture.min.x);
+    // The measures were taken in the pictures' pose, and say nothing of any other.
+    const auto measure = [&](const std::optional<Shot>& shot) {
+        return shot && shot->pose == desk_.pose() ? std::optional(shot->measure) : std::nullopt;
+    };
+    ImGui::PushClipRect(left.min, left.max, true);
+    draw_canvas(before_.texture(), picture);
+    ImGui::PopClipRect();
+    ImGui::PushClipRect(right.min, right.max, true);
+    draw_canvas(after_.texture(), picture);
+    ImGui::PopClipRect();
+    draw_measure(picture, Align::left, "Before", measure(record.before));
+    draw_measure(picture, Align::right, record.after ? "After" : "Now", measure(record.after));
+    draw_wipe(picture, desk_.wipe);
 }
 
 } // namespace weightroom

@@ -1,6 +1,7 @@
-#include "app/screens/steps_panel.h"
+#include "app/screens/lesson/steps_panel.h"
 
-#include "app/screens/step_cards.h"
+#include "app/screens/columns.h"
+#include "app/screens/lesson/step_cards.h"
 
 namespace weightroom {
 namespace {
@@ -25,30 +26,6 @@ void draw_step_dot(ImVec2 centre, Step step, bool done, bool current) {
               Align::centre);
 }
 
-void draw_reply(Desk& desk) {
-    struct Manner {
-        const char* symbol;
-        ImU32 colour;
-    };
-    /// By Tone.
-    constexpr std::array<Manner, 4> manners{{{icon::info, colour::accent},
-                                             {icon::done, colour::good},
-                                             {icon::alert, colour::warning},
-                                             {icon::info, colour::warning}}};
-    if (desk.state.reply.empty()) {
-        return;
-    }
-    const Manner manner = manners[static_cast<std::size_t>(desk.state.tone)];
-    space(4);
-    {
-        const Card card(faded(manner.colour, 0.11F), 10);
-        icon_paragraph(manner.symbol, manner.colour, desk.state.reply, {Font::body, colour::text});
-    }
-    if (std::exchange(desk.reply_is_new, false)) {
-        ImGui::SetScrollHereY(1);
-    }
-}
-
 void draw_criteria(const Attempt& attempt, Rect rect) {
     rule_above(rect);
     const Panel panel("criteria", rect, {px(metric::padding), px(10)}, false);
@@ -70,7 +47,7 @@ void draw_criteria(const Attempt& attempt, Rect rect) {
     }
 }
 
-void offer_to_spot(Desk& desk) {
+void offer_to_spot(LessonDesk& desk) {
     if (desk.marker && button({.name = "name_fault",
                                .label = "Name a fault at the marker",
                                .icon = icon::frame,
@@ -81,7 +58,7 @@ void offer_to_spot(Desk& desk) {
 
 } // namespace
 
-std::optional<Request> StepsPanel::draw(Desk& desk, Rect rect, const Lesson* next) {
+std::optional<Request> StepsPanel::draw(LessonDesk& desk, Rect rect, const Lesson* next) {
     const Attempt& attempt = desk.attempt();
     const std::optional<Step> step = attempt.step();
     const bool new_step = std::exchange(last_step_, step) != step;
@@ -149,7 +126,7 @@ void StepsPanel::draw_stepper(const Attempt& attempt) {
     }
 }
 
-void StepsPanel::draw_step(Desk& desk, Step step) {
+void StepsPanel::draw_step(LessonDesk& desk, Step step) {
     const Attempt& attempt = desk.attempt();
     if (step == Step::reflect) {
         paragraph(title_of(step), {Font::heading});

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "app/screens/gates_panel.h"
-#include "app/screens/pose_bar.h"
+#include "app/screens/lesson/gates_panel.h"
+#include "app/screens/lesson/lesson_bar.h"
+#include "app/screens/lesson/steps_panel.h"
+#include "app/screens/lesson/wipe.h"
 #include "app/screens/preferences.h"
-#include "app/screens/steps_panel.h"
 #include "app/screens/viewport_panel.h"
 
 namespace weightroom {
@@ -15,17 +16,16 @@ public:
 
     std::optional<Request> draw(Rect rect, Preferences& preferences);
 
-    Desk& desk() { return desk_; }
-    const Desk& desk() const { return desk_; }
+    LessonDesk& desk() { return desk_; }
+    const LessonDesk& desk() const { return desk_; }
 
 private:
-    void draw_right_panel(Rect rect);
-
-    Desk desk_;
+    LessonDesk desk_;
     const Lesson* next_;
     StepsPanel steps_;
     ViewportPanel viewport_;
-    PoseBar pose_bar_;
+    Wipe wipe_;
+    LessonBar bar_;
     GatesPanel gates_;
 };
 

@@ -1,0 +1,176 @@
+#include "app/screens/lesson/lesson_desk.h"
+
+namespace weightroom {
+namespace {
+
+constexpr double sweep_seconds = 1.5;
+
+ScreenState first_screen(const Attempt& attempt) {
+    ScreenState state = opening_state(attempt.opening_camera(), attempt.body().skeleton);
+    state.limit = attempt.record().limit;
+    if (const auto movement = attempt.movement()) {
+        state.joint = state.painted_joint = movement->joint;
+    }
+    return state;
+}
+
+} // namespace
+
+LessonDesk::LessonDesk(std::unique_ptr<Session> session, Photographer photographer)
+    : Desk(*session, decider_for(*session, std::move(photographer)), first_screen(session->attempt())),
+      session_(std::move(session)),
+      movement_(attempt().movement()) {
+    copy_shot_weights();
+    leave_what_is_closed();
+}
+
+std::string_view LessonDesk::why_not_pose() const {
+    return attempt().record().bound ? "" : "Bind the skin first. Until then nothing follows the bones.";
+}
+
+std::string_view LessonDesk::why_not_edit() const {
+    return attempt().step().value_or(Step::fix) >= Step::fix
+               ? ""
+               : "The tools open at the Fix step, once you have posed the joint and spotted a fault.";
+}
+
+std::string_view LessonDesk::why_not_view(View view) const {
+    if (view != View::shaded && !attempt().record().bound) {
+        return "There are no weights to show until the skin is bound.";
+    }
+    return attempt().locked(view) ? "This view would give the fault away. It opens once you have spotted one."
+                                  : "";
+}
+
+std::string LessonDesk::doing(const Action& action) const {
+    return std::holds_alternative<action::Bind>(action)    ? "Binding, and trying every joint…"
+           : std::holds_alternative<action::Plant>(action) ? "Planting a fault…"
+                                                           : "Working, and checking the gates…";
+}
+
+std::string_view LessonDesk::pointer_advice() const {
+    return attempt().step() == Step::spot ? "Click where the skin looks wrong · Right-drag orbits" : "";
+}
+
+void LessonDesk::place_marker(const std::optional<Hit>& hit) {
+    marker = hit;
+    naming_fault = hit && (naming_fault || attempt().step() == Step::spot);
+}
+
+void LessonDesk::leave_what_is_closed() {
+    state.view = attempt().locked(state.view) ? View::shaded : state.view;
+    state.comparing = state.comparing && attempt().record().before;
+}
+
+void LessonDesk::take_up(const Handled& handled) {
+    const Outcome& outcome = handled.outcome;
+    const bool restarted = is_one_of<action::Bind, action::Plant>(handled.action) && outcome.accepted();
+    if (outcome.checkpoint || !outcome.step.empty()) {
+        marked_.clear();
+        state.comparing = false;
+    }
+    if (restarted || !outcome.shots.empty()) {
+        copy_shot_weights();
+    }
+    if (const auto movement = attempt().movement();
+        std::exchange(movement_, movement) != movement && movement) {
+        choose_joint(movement->joint);
+        if (restarted) {
+            fly_to(attempt().bench().pose(), attempt().opening_camera());
+        }
+    }
+    leave_what_is_closed();
+    if (outcome.sight) {
+        take_up_sight(*outcome.sight, outcome.tone == Tone::success);
+    }
+    if (!outcome.shots.empty() && outcome.shots.back().role == ShotRole::after) {
+        compare();
+    }
+}
+
+void LessonDesk::take_up_sight(const Sight& sight, bool found_by_learner) {
+    marked_gate_.reset();
+    marked_ = sight.vertices;
+    marker.reset();
+    // Any other lesson's text counts on its own joint being in the brush.
+    if (attempt().lesson().needs_model()) {
+        state.painted_joint = sight.joint.value_or(state.painted_joint);
+    }
+    // Whoever found the place is already looking at it.
+    if (!found_by_learner || sight.pose != attempt().bench().pose()) {
+        fly_to(sight.pose, sight.camera);
+    }
+}
+
+void LessonDesk::copy_shot_weights() {
+    const auto copy = [&](const std::optional<Shot>& shot) {
+        return shot ? std::make_shared<const Weights>(attempt().weights_in(*shot)) : nullptr;
+    };
+    shot_weights_ = {copy(attempt().record().before), copy(attempt().record().after)};
+}
+
+const std::shared_ptr<const Weights>& LessonDesk::weights_in(ShotRole role) const {
+    const auto& copied = shot_weights_[static_cast<std::size_t>(role)];
+    const bool taken =
+        (role == ShotRole::before ? attempt().record().before : attempt().record().after).has_value();
+    return taken && copied ? copied : attempt().bench().shared_weights();
+}
+
+void LessonDesk::sweep() {
+    if (!movement_) {
+        return;
+    }
+    land();
+    Pose from = pose();
+    Pose to = pose();
+    from.set(movement_->joint, movement_->axis, 0);
+    to.set(movement_->joint, movement_->axis, movement_->degrees);
+    take_off({{from, state.camera}, {to, state.camera}, ImGui::GetTime(), sweep_seconds, action::Sweep{}});
+}
+
+void LessonDesk::show_gate(const Gate& gate) {
+    marked_gate_ = gate.kind;
+    marked_.clear();
+    state.comparing = false;
+    state.painted_joint = gate.sight.joint.value_or(state.painted_joint);
+    fly_to(gate.sight.pose, gate.sight.camera);
+}
+
+std::span<const VertexId> LessonDesk::marked() const {
+    for (const Gate& gate : attempt().record().gates) {
+        if (gate.kind == marked_gate_ && !gate.holds) {
+            return gate.sight.vertices;
+        }
+    }
+    return marked_;
+}
+
+void LessonDesk::clear_marks() {
+    marked_.clear();
+    marked_gate_.reset();
+}
+
+void LessonDesk::take_before() {
+    land();
+    send(action::Screenshot{ShotRole::before, state.camera});
+}
+
+void LessonDesk::take_after() {
+    if (const auto& before = attempt().record().before) {
+        fly_to(before->pose, before->camera);
+    }
+    send_in_flight(action::Screenshot{ShotRole::after});
+}
+
+void LessonDesk::compare(float before_share) {
+    if (const auto& before = attempt().record().before) {
+        wipe = before_share;
+        state.comparing = true;
+        state.in_hand.reset();
+        marker.reset();
+        clear_marks();
+        fly_to(before->pose, before->camera);
+    }
+}
+
+} // namespace weightroom

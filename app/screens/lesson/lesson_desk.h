@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/screens/desk.h"
+#include "app/session.h"
+
+namespace weightroom {
+
+/// The desk of a lesson: an attempt, its pictures, and the faults that are being pointed out.
+class LessonDesk final : public Desk {
+public:
+    LessonDesk(std::unique_ptr<Session> session, Photographer photographer);
+
+    const Attempt& attempt() const { return session_->attempt(); }
+
+    void sweep();
+    /// The weights that the attempt's picture in that role shows; without such a picture, the present ones.
+    const std::shared_ptr<const Weights>& weights_in(ShotRole role) const;
+    /// Goes to a failing gate's vertices, and keeps them marked while they fail.
+    void show_gate(const Gate& gate);
+    void take_before();
+    void take_after();
+    /// Shows before and after together, in the pose and camera of the pictures.
+    void compare(float before_share = 0.5F);
+
+    std::string_view why_not_pose() const override;
+    std::string_view why_not_edit() const override;
+    std::string_view why_not_view(View view) const override;
+    std::span<const Tool> tools() const override { return attempt().lesson().tools; }
+    std::string_view tools_note() const override { return "from the Fix step"; }
+    float usual_brush_radius() const override { return attempt().brush_radius(); }
+    int influence_limit() const override { return attempt().record().limit; }
+    std::string doing(const Action& action) const override;
+    std::optional<Turn> movement() const override { return movement_; }
+    std::string_view pointer_advice() const override;
+    std::span<const VertexId> marked() const override;
+    void clear_marks() override;
+    void place_marker(const std::optional<Hit>& hit) override;
+
+    bool naming_fault = false; ///< The names for a spot at the marker are on offer.
+    float wipe = 0.5F;         ///< The share of a comparison that shows the before.
+
+private:
+    void take_up(const Handled& handled) override;
+    void take_up_sight(const Sight& sight, bool found_by_learner);
+    void copy_shot_weights();
+    void leave_what_is_closed();
+
+    std::unique_ptr<Session> session_;
+    std::array<std::shared_ptr<const Weights>, 2> shot_weights_;
+    std::vector<VertexId> marked_;
+    std::optional<GateKind> marked_gate_;
+    std::optional<Turn> movement_;
+};
+
+} // namespace weightroom

@@ -1,0 +1,131 @@
+#include "app/screens/sandbox/exporter.h"
+
+#include <fmt/core.h>
+
+#include "engine/text.h"
+
+namespace weightroom {
+
+namespace fs = std::filesystem;
+
+void Exporter::start(const SandboxDesk& desk, const fs::path& folder) {
+    // Not the file's own name, which one Enter too many would replace.
+    const std::string name = fs::path(desk.work().model_name()).stem().string() + "-skinned.glb";
+    chooser_.emplace(FilePurpose{"Export the model", {".glb", ".gltf"}, name}, folder);
+    phase_ = Phase::choosing;
+}
+
+std::optional<fs::path> Exporter::draw(const SandboxDesk& desk) {
+    switch (phase_) {
+        case Phase::choosing:
+            draw_chooser(desk);
+            break;
+        case Phase::confirming:
+            draw_confirmation(desk);
+            break;
+        case Phase::writing:
+            follow_writing();
+            return phase_ == Phase::done ? std::optional(file_) : std::nullopt;
+        case Phase::done:
+            draw_report(desk);
+            break;
+        case Phase::failed:
+            draw_failure();
+            break;
+        case Phase::none:
+            break;
+    }
+    return std::nullopt;
+}
+
+void Exporter::draw_chooser(const SandboxDesk& desk) {
+    const Answer answer = chooser_->draw();
+    if (answer == Answer::no) {
+        phase_ = Phase::none;
+    } else if (answer == Answer::yes) {
+        file_ = chooser_->file();
+        if (std::error_code unreadable; fs::exists(file_, unreadable)) {
+            phase_ = Phase::confirming;
+        } else {
+            write(desk);
+        }
+    }
+}
+
+void Exporter::draw_confirmation(const SandboxDesk& desk) {
+    const Dialog dialog("replace", "Replace " + file_.filename().string() + "?", 460);
+    paragraph(fmt::format("There is already a file of that name in {}. Replacing it cannot be undone.",
+                          file_.parent_path().string()));
+    const Answer answer = dialog_buttons({.name = "export.replace", .label = "Replace"},
+                                         {.name = "export.rename", .label = "Choose another name"});
+    if (answer == Answer::yes) {
+        write(desk);
+    } else if (answer == Answer::no) {
+        phase_ = Phase::choosing;
+    }
+}
+
+void Exporter::write(const SandboxDesk& desk) {
+    writing_.emplace(
+        [sandbox = desk.sandbox(), file = file_](Task&) { return write_model(sandbox.exported(), file); });
+    phase_ = Phase::writing;
+    busy_for(0);
+}
+
+void Exporter::follow_writing() {
+    busy_for(0.1);
+    if (!writing_->ready()) {
+        if (writing_->seconds() >= unnoticed_wait) {
+            const Dialog dialog("writing", "Writing " + file_.filename().string() + "…", 420);
+            paragraph("A large model takes a few seconds.");
+        }
+        return;
+    }
+    try {
+        report_ = writing_->take();
+        phase_ = Phase::done;
+    } catch (const std::exception& error) {
+        trouble_ = error.what();
+        phase_ = Phase::failed;
+    }
+    writing_.reset();
+}
+
+void Exporter::draw_report(const SandboxDesk& desk) {
+    const Dialog dialog("exported", "Exported " + file_.filename().string(), 520);
+    icon_paragraph(
+        icon::done, colour::good,
+        fmt::format("It is in {}, with the present weights and the rest of the model as it came.{}",
+                    file_.parent_path().string(),
+                    desk.pose().at_rest() ? "" : " Your test pose is not in it."));
+    if (report_.normalized > 0) {
+        icon_paragraph(icon::info, colour::accent,
+                       fmt::format("Normalised {} in the file, because glTF requires sums of 1.",
+                                   vertices_counted(report_.normalized)));
+    }
+    if (report_.unweighted > 0) {
+        icon_paragraph(
+            icon::alert, colour::warning,
+            fmt::format("Put {} on a still joint named {}, because glTF allows no unweighted vertex.",
+                        counted(report_.unweighted, "unweighted vertex", "unweighted vertices"),
+                        neutral_joint_name));
+    }
+    if (report_.normalized == 0 && report_.unweighted == 0) {
+        icon_paragraph(icon::done, colour::good, "No weight had to be changed to make valid glTF.");
+    }
+    if (dialog_buttons({.name = "export.close", .label = "Done"}) != Answer::none) {
+        phase_ = Phase::none;
+    }
+}
+
+void Exporter::draw_failure() {
+    const Dialog dialog("not exported", "Could not export " + file_.filename().string(), 520);
+    icon_paragraph(icon::alert, colour::warning, trouble_);
+    const Answer answer = dialog_buttons({.name = "export.again", .label = "Choose again"},
+                                         {.name = "export.cancel", .label = "Cancel"});
+    if (answer != Answer::none) {
+        phase_ = answer == Answer::yes ? Phase::choosing : Phase::none;
+    }
+}
+
+} // namespace weightroom

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/screens/desk.h"
+#include "app/screens/sandbox/trials.h"
+#include "app/shelf.h"
+
+namespace weightroom {
+
+/// The desk of the Sandbox: a model in its own colours, every tool, and the binds being compared.
+class SandboxDesk final : public Desk {
+public:
+    SandboxDesk(std::unique_ptr<SandboxSession> session, std::shared_ptr<const Outfit> outfit);
+
+    const Sandbox& sandbox() const { return session_->sandbox(); }
+    /// What could not be read or cannot be shown.
+    std::vector<std::string> warnings() const;
+    /// Gives the warnings as the reply.
+    void show_warnings();
+
+    /// The Action for this method, with those of the settings on screen that it uses.
+    action::Bind bind_with(BindMethod method) const;
+    /// The Action that makes these the weights. Nothing for the present ones.
+    std::optional<action::Bind> bind_for(const Contender& contender) const;
+
+    void update() override;
+    std::string_view why_not_pose() const override { return sandbox().why_not_bind(); }
+    std::string_view why_not_edit() const override { return sandbox().why_not_bind(); }
+    std::string_view why_not_view(View view) const override;
+    std::span<const Tool> tools() const override { return all_tools; }
+    std::string_view tools_note() const override { return "need a skeleton"; }
+    float usual_brush_radius() const override;
+    int influence_limit() const override { return options.limit; }
+    std::string doing(const Action& action) const override;
+    std::shared_ptr<const Outfit> outfit() const override { return outfit_; }
+    std::string screen_text() const override { return text_of(state, options); }
+
+    SandboxState options;
+    Trials trials;
+    bool dragging_setting = false; ///< Set in each frame that a bind's slider is held.
+
+private:
+    void take_up(const Handled& handled) override;
+    void greet();
+
+    std::unique_ptr<SandboxSession> session_;
+    std::shared_ptr<const Outfit> outfit_;
+};
+
+} // namespace weightroom

@@ -1,0 +1,242 @@
+// Going from screen to screen, and opening work.
+
+#include <algorithm>
+
+#include "app/window/application.h"
+
+namespace weightroom {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Settings. The first is empty unless a lesson's screen was up; the second is "work", "files" or empty.
+constexpr std::string_view open_lesson_key = "open_lesson";
+constexpr std::string_view open_sandbox_key = "open_sandbox";
+
+LessonStanding standing_in(const Course& course, std::string_view lesson) {
+    const auto wanted = find_lesson(course.packs(), lesson);
+    const std::vector<LessonStanding> standings = course.standings();
+    const auto found = std::ranges::find(standings, wanted, &LessonStanding::lesson);
+    return found != standings.end() ? *found : LessonStanding{.lesson = wanted};
+}
+
+const Lesson& own_model_lesson(const Course& course) {
+    for (const Pack& pack : course.packs()) {
+        for (const auto& lesson : pack.lessons) {
+            if (lesson->needs_model()) {
+                return *lesson;
+            }
+        }
+    }
+    throw InputError("No lesson in this course takes a model of your own.");
+}
+
+const Lesson* lesson_after(const Course& course, const Lesson& lesson) {
+    bool passed = false;
+    for (const Pack& pack : course.packs()) {
+        for (const auto& other : pack.lessons) {
+            if (std::exchange(passed, other->id == lesson.id)) {
+                return other.get();
+            }
+        }
+    }
+    return nullptr;
+}
+
+/// Stores what is under way, before the desk is closed. Throws InputError if that would lose work.
+void clear_away(Desk& desk) {
+    desk.finish();
+    if (!desk.work().saved()) {
+        throw InputError("The open work has not been saved, and would be lost. " + desk.store_trouble());
+    }
+}
+
+} // namespace
+
+void Application::start(const std::optional<fs::path>& model, const std::optional<std::string>& lesson) {
+    try {
+        if (model && lesson) {
+            open_lesson(name_of_source(*model),
+                        course_.fresh(*lesson, standing_in(course_, *lesson).next_seed, model));
+        } else if (model) {
+            carry_out(request::OpenModel{*model});
+        } else if (lesson) {
+            carry_out(request::Resume{*lesson});
+        } else {
+            resume_last();
+        }
+        resume_if_opening_fails_ = model.has_value();
+    } catch (const InputError& error) {
+        message_ = {"That could not be opened", error.what()};
+    }
+}
+
+void Application::resume_last() {
+    const std::string in_sandbox = course_.setting(open_sandbox_key).value_or("");
+    if (in_sandbox == "work") {
+        carry_out(request::ShowSandbox{});
+    } else if (in_sandbox == "files") {
+        carry_out(request::ShowFiles{});
+    }
+    const std::string last = course_.setting(open_lesson_key).value_or("");
+    for (const LessonStanding& standing : course_.standings()) {
+        if (standing.lesson->id == last && standing.can_continue) {
+            carry_out(request::Resume{last});
+        }
+    }
+}
+
+void Application::go_to(Screen screen) {
+    screen_ = screen;
+    home_.refresh();
+    files_.refresh();
+    if (sandbox_) {
+        sandbox_->desk().state.playback.playing = false;
+    }
+    course_.set_setting(open_lesson_key,
+                        screen == Screen::lesson ? lesson_->desk().attempt().lesson().id : "");
+    course_.set_setting(open_sandbox_key, screen == Screen::sandbox ? "work"
+                                          : screen == Screen::files ? "files"
+                                                                    : "");
+}
+
+void Application::carry_out(const request::Home& /*request*/) {
+    go_to(Screen::home);
+}
+
+void Application::carry_out(const request::Resume& request) {
+    if (lesson_ && lesson_->desk().attempt().lesson().id == request.lesson) {
+        go_to(Screen::lesson);
+    } else if (auto opener = course_.latest(request.lesson)) {
+        open_lesson(find_lesson(course_.packs(), request.lesson)->title, std::move(*opener));
+    } else {
+        carry_out(request::Fresh{request.lesson});
+    }
+}
+
+void Application::carry_out(const request::Fresh& request) {
+    const LessonStanding standing = standing_in(course_, request.lesson);
+    if (lesson_ && lesson_->desk().attempt().lesson().id == request.lesson) {
+        const LessonDesk& desk = lesson_->desk();
+        open_lesson(standing.lesson->title,
+                    course_.on_character(request.lesson, standing.next_seed, desk.bench().shared_body(),
+                                         desk.attempt().given_weights(), desk.work().model_name()));
+    } else if (standing.lesson->needs_model()) {
+        carry_out(request::ChooseModel{request::Destination::lesson});
+    } else {
+        open_lesson(standing.lesson->title, course_.fresh(request.lesson, standing.next_seed, std::nullopt));
+    }
+}
+
+void Application::carry_out(const request::ChooseModel& request) {
+    choosing_for_ = request.destination;
+    const bool for_lesson = request.destination == request::Destination::lesson;
+    chooser_.emplace(
+        opening_a_model(for_lesson ? "Open a model for the lesson" : "Open a model in the Sandbox"),
+        preferences_.model_folder);
+}
+
+void Application::carry_out(const request::OpenModel& request) {
+    if (std::error_code unreadable; fs::exists(request.source, unreadable)) {
+        preferences_.model_folder = fs::absolute(request.source, unreadable).parent_path().string();
+    }
+    if (request.destination == request::Destination::lesson) {
+        const std::string& id = own_model_lesson(course_).id;
+        open_lesson(name_of_source(request.source),
+                    course_.fresh(id, standing_in(course_, id).next_seed, request.source));
+    } else {
+        open_sandbox(name_of_source(request.source), shelf_.from_source(request.source));
+    }
+    chooser_.reset();
+    message_.reset();
+}
+
+void Application::carry_out(const request::ShowSandbox& /*request*/) {
+    const std::vector<progress::SandboxSummary> recent = shelf_.recent();
+    if (sandbox_) {
+        go_to(Screen::sandbox);
+    } else if (!recent.empty() && course_.setting(open_sandbox_key) == "work") {
+        screen_ = Screen::files; // Where the user is left if it cannot be opened.
+        carry_out(request::OpenRecent{recent.front().id, recent.front().name});
+    } else {
+        go_to(Screen::files);
+    }
+}
+
+void Application::carry_out(const request::ShowFiles& /*request*/) {
+    go_to(Screen::files);
+}
+
+void Application::carry_out(const request::OpenRecent& request) {
+    if (sandbox_ && sandbox_->desk().work().stored_id() == request.work) {
+        go_to(Screen::sandbox);
+    } else {
+        open_sandbox(request.name, shelf_.from_store(request.work));
+    }
+}
+
+void Application::carry_out(const request::RemoveRecent& request) {
+    if (sandbox_ && sandbox_->desk().work().stored_id() == request.work) {
+        clear_away(sandbox_->desk());
+        sandbox_.reset();
+    }
+    shelf_.remove(request.work);
+    files_.refresh();
+}
+
+void Application::carry_out(const request::Practise& /*request*/) {
+    const SandboxDesk& desk = sandbox_->desk();
+    const std::string& id = own_model_lesson(course_).id;
+    open_lesson(desk.work().model_name(),
+                course_.on_character(id, standing_in(course_, id).next_seed, desk.bench().shared_body(),
+                                     desk.bench().weights(), desk.work().model_name()));
+}
+
+void Application::open_lesson(std::string name, Opener opener) {
+    opening_name_ = std::move(name);
+    opening_.emplace([this, opener = std::move(opener)](Task& task) -> Arrival {
+        return [this, opening = opener(task)]() mutable {
+            if (lesson_) {
+                clear_away(lesson_->desk());
+            }
+            const Lesson* next = lesson_after(course_, opening.attempt.lesson());
+            lesson_ = std::make_unique<LessonScreen>(course_.open(std::move(opening)), graphics_, next);
+            go_to(Screen::lesson);
+        };
+    });
+}
+
+void Application::open_sandbox(std::string name, SandboxOpener opener) {
+    if (sandbox_) { // First, since it may be this very work that is read back.
+        clear_away(sandbox_->desk());
+    }
+    opening_name_ = std::move(name);
+    opening_.emplace([this, opener = std::move(opener)](Task& task) -> Arrival {
+        SandboxOpening opening = opener(task);
+        auto outfit = outfit_of(opening.sandbox.shared_model());
+        return [this, opening = std::move(opening), outfit = std::move(outfit)]() mutable {
+            if (sandbox_) {
+                clear_away(sandbox_->desk());
+            }
+            sandbox_ = std::make_unique<SandboxScreen>(shelf_.open(std::move(opening)), outfit, graphics_);
+            go_to(Screen::sandbox);
+        };
+    });
+}
+
+void Application::finish_opening() {
+    const bool fall_back = std::exchange(resume_if_opening_fails_, false);
+    try {
+        opening_->take()();
+    } catch (const Cancelled&) {
+        // Everything stays as it was.
+    } catch (const std::exception& error) {
+        message_ = {"Could not open " + opening_name_, error.what()};
+    }
+    opening_.reset();
+    if (fall_back && open_desks().empty()) {
+        resume_last();
+    }
+}
+
+} // namespace weightroom

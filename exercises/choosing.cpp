@@ -1,0 +1,81 @@
+// The Actions that choose what later edits work on: the pose, the selection and the locks.
+
+#include <algorithm>
+
+#include "engine/region.h"
+#include "exercises/editing.h"
+
+namespace weightroom {
+namespace {
+
+/// The skin that the joint pulls. Before it has any weight, the skin that lies over its bones.
+Region skin_of(const Workbench& bench, JointId joint) {
+    const Body& body = bench.body();
+    Region region(body.surface.size());
+    bool weighted = false;
+    for (VertexId vertex = 0; vertex < bench.weights().size(); ++vertex) {
+        if (weight_of(bench.weights()[vertex], joint) > 0) {
+            region[body.surface.point_of[vertex]] = true;
+            weighted = true;
+        }
+    }
+    for (PointId point = 0; !weighted && point < body.territory.homes.size(); ++point) {
+        region[point] = std::ranges::count(body.territory.homes[point], joint, &Home::joint) > 0;
+    }
+    return region;
+}
+
+Region named_by(const Workbench& bench, const action::Select& select) {
+    const Surface& surface = bench.body().surface;
+    Region region = select.bone ? skin_of(bench, *select.bone) : Region(surface.size());
+    for (const VertexId vertex : select.vertices.value_or(std::vector<VertexId>{})) {
+        region[surface.point_of[vertex]] = true;
+    }
+    std::vector<bool> parts(part_count(surface));
+    for (const VertexId vertex : select.parts.value_or(std::vector<VertexId>{})) {
+        parts[surface.part[surface.point_of[vertex]]] = true;
+    }
+    for (PointId point = 0; point < surface.size(); ++point) {
+        region[point] = region[point] || parts[surface.part[point]];
+    }
+    return region;
+}
+
+} // namespace
+
+Outcome perform(Workbench& bench, const action::SetPose& pose) {
+    bench.set_pose(pose.pose);
+    return {};
+}
+
+Outcome perform(Workbench& bench, const action::Select& select) {
+    const Surface& surface = bench.body().surface;
+    const Region named = named_by(bench, select);
+    const Selection present = bench.selection();
+    std::vector<VertexId> vertices;
+    for (VertexId vertex = 0; vertex < surface.point_of.size(); ++vertex) {
+        const PointId point = surface.point_of[vertex];
+        const bool stays =
+            select.mode != SelectMode::replace && !bench.selected().empty() && present.strength(point) > 0;
+        if (named[point] ? select.mode != SelectMode::subtract : stays) {
+            vertices.push_back(vertex);
+        }
+    }
+    bench.select(std::move(vertices));
+    return {};
+}
+
+Outcome perform(Workbench& bench, const action::Lock& lock) {
+    JointLocks locks = bench.locks();
+    for (JointId joint = 0; joint < bench.body().skeleton.size(); ++joint) {
+        if (lock.joint.value_or(joint) == joint && lock.on) {
+            locks.insert(joint);
+        } else if (lock.joint.value_or(joint) == joint) {
+            locks.erase(joint);
+        }
+    }
+    bench.set_locks(std::move(locks));
+    return {};
+}
+
+} // namespace weightroom

@@ -1,0 +1,53 @@
+#pragma once
+
+// What each Action does to a workbench. A lesson's Attempt and the Sandbox both come here, so an Action that
+// has a `perform` works in both: the attempt adds only its judging.
+
+#include <functional>
+
+#include "exercises/action.h"
+#include "exercises/outcome.h"
+
+namespace weightroom {
+
+// editing.cpp. Each edit keeps to the selection and to the locks, and is one undo step.
+Outcome perform(Workbench& bench, const action::Limit& limit);
+Outcome perform(Workbench& bench, const action::Normalize& normalize);
+Outcome perform(Workbench& bench, const action::Mirror& mirror);
+Outcome perform(Workbench& bench, const action::Smooth& smooth);
+Outcome perform(Workbench& bench, const action::Fill& fill);
+Outcome perform(Workbench& bench, const action::Stroke& stroke);
+Outcome perform(Workbench& bench, const action::Flood& flood);
+Outcome perform(Workbench& bench, const action::Undo& undo);
+Outcome perform(Workbench& bench, const action::Redo& redo);
+
+// choosing.cpp. These change no weight.
+Outcome perform(Workbench& bench, const action::SetPose& pose);
+Outcome perform(Workbench& bench, const action::Select& select);
+Outcome perform(Workbench& bench, const action::Lock& lock);
+
+template <typename Kind>
+concept BenchAction = requires(Workbench& bench, const Kind& kind) {
+    perform(bench, kind);
+};
+
+/// The bench's weights with `wanted` taken in, as far as the selection and the locks allow.
+Weights confined(const Workbench& bench, Weights wanted);
+
+/// Makes these the weights as one undo step, and says how many vertices that changed; or `idle` if none.
+Outcome commit_edit(Workbench& bench, Weights weights, const std::string& label, std::string_view idle);
+
+/// A brush's radius where no one limb is at hand, as a share of the model's size: about a forearm's.
+inline constexpr float usual_brush_share = 0.03F;
+
+/// The weights as they would be after the stroke, to draw while the button is still down.
+Weights preview(const Workbench& bench, const action::Stroke& stroke);
+
+/// The user's solver of that name, or their default for no name. Throws InputError when there is none.
+using SolverLookup = std::function<ExternalSolver(std::string_view name)>;
+
+/// The weights as they would be after a bind that names its method. Only `external` uses `solvers`.
+Weights bound_weights(const Workbench& bench, const action::Bind& bind, const SolverLookup& solvers,
+                      Task& task);
+
+} // namespace weightroom

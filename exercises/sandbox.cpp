@@ -1,0 +1,120 @@
+#include "exercises/sandbox.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/text.h"
+
+namespace weightroom {
+namespace {
+
+bool any_deforms(const Skeleton& skeleton) {
+    return std::ranges::any_of(skeleton.joints, &Joint::deforms);
+}
+
+std::shared_ptr<const Body> upright_body(const Model& model, Task& task) {
+    Rig rig = upright_rig(model);
+    Body body{std::move(rig.mesh)};
+    body.surface = weld(body.mesh);
+    return with_skeleton(std::move(body), std::move(rig.skeleton), task);
+}
+
+} // namespace
+
+std::shared_ptr<const Body> with_skeleton(Body body, Skeleton skeleton, Task& task) {
+    body.skeleton = std::move(skeleton);
+    const bool rigged = any_deforms(body.skeleton);
+    body.symmetry = rigged ? find_symmetry(body.surface, body.skeleton) : Symmetry{};
+    body.territory = rigged ? find_territory(body.surface, body.skeleton, task) : Territory{};
+    return std::make_shared<const Body>(std::move(body));
+}
+
+Sandbox::Sandbox(std::shared_ptr<const Model> model, Task& task)
+    : model_(std::move(model)),
+      bench_(upright_body(*model_, task)),
+      came_with_weights_(!std::ranges::all_of(model_->rig.weights, &Influences::empty)) {
+    bench_.start_from(model_->rig.weights);
+}
+
+std::string_view Sandbox::why_not_bind() const {
+    const Skeleton& skeleton = bench_.body().skeleton;
+    if (skeleton.joints.empty()) {
+        return "This model has no skeleton, so there is nothing to bind it to. Give it one in your 3D "
+               "program, "
+               "and export the two together as glTF or FBX.";
+    }
+    return any_deforms(skeleton)
+               ? ""
+               : "Every joint looks like a helper, so there is nothing to bind to. Make one deform, in the "
+                 "list of joints.";
+}
+
+Outcome Sandbox::apply(const Action& action, const Binder& binder, Task& task) {
+    Sandbox next = *this;
+    const auto act = [&]<typename Kind>(const Kind& kind) {
+        if constexpr (std::is_same_v<Kind, action::SetDeforms>) {
+            return next.set_deforms(kind, task);
+        } else if constexpr (std::is_same_v<Kind, action::Bind>) {
+            return why_not_bind().empty() ? next.bind(kind, binder, task)
+                                          : refusal(std::string(why_not_bind()));
+        } else if constexpr (BenchAction<Kind>) {
+            return why_not_bind().empty() ? perform(next.bench_, kind) : refusal(std::string(why_not_bind()));
+        } else {
+            return refusal(
+                fmt::format("\"{}\" is a step of a lesson, and the Sandbox has none.", name_of(action)));
+        }
+    };
+    Outcome outcome = std::visit(act, action);
+    if (outcome.accepted()) {
+        *this = std::move(next);
+    }
+    return outcome;
+}
+
+Weights Sandbox::weights_after(const action::Bind& bind, const Binder& binder, Task& task) const {
+    if (!bind.method && came_with_weights_) {
+        return confined(bench_, bench_.starting_weights());
+    }
+    action::Bind named = bind;
+    named.method = bind.method.value_or(BindMethod::automatic);
+    return binder(bench_, named, task);
+}
+
+Outcome Sandbox::bind(const action::Bind& bind, const Binder& binder, Task& task) {
+    const std::string label =
+        !bind.method && came_with_weights_
+            ? "Back to the file's weights"
+            : fmt::format("{} bind", title_of(bind.method.value_or(BindMethod::automatic)));
+    Outcome outcome = commit_edit(bench_, weights_after(bind, binder, task), label,
+                                  "Those are the present weights already.");
+    if (!outcome.checkpoint) {
+        return outcome;
+    }
+    const auto bare = static_cast<std::size_t>(std::ranges::count_if(bench_.weights(), &Influences::empty));
+    outcome.tone = bare == 0 ? Tone::success : bind.method == BindMethod::empty ? Tone::plain : Tone::miss;
+    outcome.reply += bare == 0 ? " Now pose it: a bind always looks right at rest."
+                               : fmt::format(" That leaves {} with no weight.", vertices_counted(bare));
+    return outcome;
+}
+
+Outcome Sandbox::set_deforms(const action::SetDeforms& choice, Task& task) {
+    Skeleton skeleton = bench_.body().skeleton;
+    const std::string name = skeleton[choice.joint].name;
+    skeleton.joints[choice.joint].deforms = choice.on;
+    if (!any_deforms(skeleton)) {
+        return refusal(
+            fmt::format("At least one joint must deform. Make another one deform before {}.", name));
+    }
+    bench_.set_body(with_skeleton(bench_.body(), std::move(skeleton), task));
+    return {.reply = choice.on ? fmt::format("{} now deforms. The next bind can give it weight.", name)
+                               : fmt::format("{} is now a helper. The next bind gives it no weight.", name)};
+}
+
+Model Sandbox::exported() const {
+    Model model = *model_;
+    model.rig.weights = bench_.weights();
+    return model;
+}
+
+} // namespace weightroom

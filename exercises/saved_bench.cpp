@@ -1,0 +1,190 @@
+// A saved workbench, and a saved sandbox, which is little more.
+
+#include <numeric>
+
+#include "exercises/sandbox.h"
+#include "exercises/saved_parts.h"
+#include "exercises/vertex_runs.h"
+
+namespace weightroom {
+
+/// The way past Sandbox's rule that it changes only by Actions.
+struct SandboxStorage {
+    static Workbench& bench(Sandbox& sandbox) { return sandbox.bench_; }
+};
+
+namespace saving {
+
+Json pack_rows(const Weights& rows) {
+    std::vector<std::uint16_t> counts;
+    std::vector<JointId> joints;
+    std::vector<float> weights;
+    for (const Influences& row : rows) {
+        counts.push_back(static_cast<std::uint16_t>(row.size()));
+        for (const Influence& influence : row) {
+            joints.push_back(influence.joint);
+            weights.push_back(influence.weight);
+        }
+    }
+    return {{"counts", packed(counts)}, {"joints", packed(joints)}, {"weights", packed(weights)}};
+}
+
+Weights unpack_rows(const Json& json, std::size_t row_count, const Skeleton& skeleton) {
+    const auto counts = unpacked<std::uint16_t>(json.at("counts"));
+    const auto joints = unpacked<JointId>(json.at("joints"));
+    const auto weights = unpacked<float>(json.at("weights"));
+    expect(counts.size() == row_count && weights.size() == joints.size() &&
+               std::accumulate(counts.begin(), counts.end(), std::size_t{0}) == joints.size(),
+           "its weights are cut short");
+    expect_below(joints, skeleton.size());
+    Weights rows(row_count);
+    for (std::size_t row = 0, next = 0; row < row_count; ++row) {
+        for (const std::size_t end = next + counts[row]; next < end; ++next) {
+            set_weight(rows[row], joints[next], weights[next]);
+        }
+    }
+    return rows;
+}
+
+Json of_known_format(Json document) {
+    expect(document.at("format") == saved_format, "it was saved by a newer Weightroom");
+    return document;
+}
+
+void check_skeleton(const Skeleton& skeleton) {
+    for (const Joint& joint : skeleton.joints) {
+        std::size_t depth = 0;
+        for (auto above = joint.parent; above; above = skeleton[*above].parent) {
+            expect(*above < skeleton.size() && ++depth < skeleton.size(), "its skeleton is tangled");
+        }
+    }
+}
+
+Weights with_checkpoint(Weights weights, const Bytes& bytes, const Skeleton& skeleton) {
+    const Json json = of_known_format(Json::from_cbor(bytes));
+    const auto vertices = unpacked<VertexId>(json.at("vertices"));
+    expect_below(vertices, weights.size());
+    Weights rows = unpack_rows(json.at("rows"), vertices.size(), skeleton);
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        weights[vertices[i]] = std::move(rows[i]);
+    }
+    return weights;
+}
+
+void check_pose(const Pose& pose, const Body& body) {
+    expect(pose.at_rest() || pose.turned().rbegin()->first < body.skeleton.size(),
+           "it poses a joint that is not there");
+}
+
+std::string state_text(const Workbench& bench, Json state) {
+    Json history = Json::array();
+    for (const auto& edit : bench.history()) {
+        history.push_back({{"checkpoint", edit->id}, {"label", edit->label}});
+    }
+    state.update({{"format", saved_format},
+                  {"pose", bench.pose()},
+                  {"selected", runs_text(bench.selected())},
+                  {"locks", bench.locks()},
+                  {"history", history},
+                  {"edits_done", bench.edits_done()},
+                  {"next_checkpoint", bench.next_checkpoint()}});
+    return state.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+void restore_bench(Workbench& bench, const Json& state, const CheckpointSource& checkpoint, Task& task) {
+    const Body& body = bench.body();
+    const Json& history = state.at("history");
+    for (const Json& edit : history) {
+        task.report(std::lerp(0.4F, 1.0F,
+                              static_cast<float>(bench.edits_done()) / static_cast<float>(history.size())));
+        const auto id = edit.at("checkpoint").get<CheckpointId>();
+        bench.set_next_checkpoint(id);
+        bench.edit(with_checkpoint(bench.weights(), checkpoint(id), body.skeleton), edit.at("label"));
+    }
+    while (bench.edits_done() > state.at("edits_done").get<std::size_t>()) {
+        bench.undo();
+    }
+    bench.set_next_checkpoint(state.value("next_checkpoint", bench.next_checkpoint()));
+    const auto pose = state.at("pose").get<Pose>();
+    check_pose(pose, body);
+    bench.set_pose(pose);
+    bench.select(parse_runs(state.value("selected", ""), body.mesh.positions.size()));
+    bench.set_locks(state.value("locks", JointLocks{}));
+    expect_below(bench.locks(), body.skeleton.size());
+}
+
+} // namespace saving
+
+using namespace saving;
+
+namespace {
+
+std::shared_ptr<const Model> model_in(std::span<const std::uint8_t> bytes) {
+    const Json json = of_known_format(Json::from_cbor(bytes.begin(), bytes.end()));
+    const Bytes& file = json.at("file").get_binary();
+    Model model = unpack_model({reinterpret_cast<const char*>(file.data()), file.size()});
+    Skeleton skeleton{json.at("joints").get<std::vector<Joint>>()};
+    expect(skeleton.size() == model.rig.skeleton.size(), "its skeleton does not fit its model");
+    check_skeleton(skeleton);
+    model.rig.skeleton = std::move(skeleton);
+    model.rig.weights = unpack_rows(json.at("weights"), model.rig.mesh.positions.size(), model.rig.skeleton);
+    model.warnings = json.at("warnings").get<std::vector<std::string>>();
+    return std::make_shared<const Model>(std::move(model));
+}
+
+} // namespace
+
+Bytes save_checkpoint(const Workbench& bench, CheckpointId id) {
+    const auto pack = [](const std::vector<VertexId>& vertices, const Weights& rows) {
+        return Json::to_cbor(
+            {{"format", saved_format}, {"vertices", packed(vertices)}, {"rows", pack_rows(rows)}});
+    };
+    for (const auto& edit : bench.history()) {
+        if (edit->id == id) {
+            return pack(edit->vertices, edit->after);
+        }
+    }
+    std::vector<VertexId> all(bench.starting_weights().size());
+    std::iota(all.begin(), all.end(), VertexId{0});
+    return pack(all, bench.starting_weights());
+}
+
+Bytes save_model(const Model& model) {
+    const std::string file = packed_model(model);
+    return Json::to_cbor({{"format", saved_format},
+                          {"file", Json::binary(Bytes(file.begin(), file.end()))},
+                          {"joints", model.rig.skeleton.joints},
+                          {"weights", pack_rows(model.rig.weights)},
+                          {"warnings", model.warnings}});
+}
+
+std::string save_state(const Sandbox& sandbox) {
+    std::vector<JointId> overridden;
+    for (JointId joint = 0; joint < sandbox.model().rig.skeleton.size(); ++joint) {
+        if (sandbox.bench().body().skeleton[joint].deforms != sandbox.model().rig.skeleton[joint].deforms) {
+            overridden.push_back(joint);
+        }
+    }
+    return state_text(sandbox.bench(), {{"overridden", overridden}});
+}
+
+Sandbox reopen_sandbox(std::span<const std::uint8_t> model, std::string_view state,
+                       const CheckpointSource& checkpoint, Task& task) {
+    return reopening("work", "you can open its file to start afresh", [&] {
+        const Json json = of_known_format(Json::parse(state));
+        Sandbox sandbox(model_in(model), task);
+        Workbench& bench = SandboxStorage::bench(sandbox);
+        if (const auto overridden = json.at("overridden").get<std::vector<JointId>>(); !overridden.empty()) {
+            Skeleton skeleton = bench.body().skeleton;
+            expect_below(overridden, skeleton.size());
+            for (const JointId joint : overridden) {
+                skeleton.joints[joint].deforms = !skeleton[joint].deforms;
+            }
+            bench.set_body(with_skeleton(bench.body(), std::move(skeleton), task));
+        }
+        restore_bench(bench, json, checkpoint, task);
+        return sandbox;
+    });
+}
+
+} // namespace weightroom
