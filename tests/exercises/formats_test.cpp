@@ -109,6 +109,8 @@ TEST_CASE("a mistake in a pack names its file, its line and its cause") {
     CHECK(says(pack_complaint("finger/lesson.toml", "title =", "title"), "line 1: this is not valid TOML"));
     CHECK(says(pack_complaint("finger/lesson.toml", "steps.md", "../../steps.md"), "inside the pack"));
     CHECK(says(pack_complaint("finger/lesson.toml", "\"The finger\"", "\" \""), "more than blank"));
+    CHECK(says(pack_complaint("finger/lesson.toml", "bind = \"auto\"", "bind = \"external\""),
+               "no other program"));
     CHECK(says(pack_complaint("finger/steps.md", "## Prove", "## Proof"), "is not a step"));
     CHECK(says(pack_complaint("pack.toml", "format = 1", "format = 2"), "newer Weightroom"));
     CHECK(pack_complaint("pack.toml", "format = 1", "\xEF\xBB\xBF# Saved by Notepad\r\nformat = 1") ==

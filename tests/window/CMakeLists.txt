@@ -2,7 +2,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
 
-weightroom_tests(window app gl_support PkgConfig::stb PkgConfig::x11 nlohmann_json::nlohmann_json)
+weightroom_tests(window app fmt::fmt gl_support PkgConfig::stb PkgConfig::x11 nlohmann_json::nlohmann_json)
 target_sources(window_tests PRIVATE ../engine/io/document.cpp)
 add_dependencies(window_tests weightroom)
 # Every wait in these tests has its own limit, and a software renderer on a loaded machine is slow.

@@ -53,9 +53,11 @@ void Driver::start(const std::vector<std::string>& arguments) {
     strokes_ = 0;
     pointer_.reset();
     run({"xdotool", "mousemove", "2", "2"});
-    program_.emplace(command,
-                     std::map<std::string, std::string>{{"DISPLAY", display_}, {"HOME", folder_.path()}},
-                     folder_ / "program.log");
+    program_.emplace(
+        command,
+        std::map<std::string, std::string>{
+            {"DISPLAY", display_}, {"HOME", folder_.path()}, {"XDG_CONFIG_HOME", folder_ / ".config"}},
+        folder_ / "program.log");
     settle();
 }
 
@@ -130,6 +132,7 @@ bool Driver::shows(std::string_view text) const {
 
 void Driver::wait_to_show(std::string_view text) {
     wait_until("the text " + std::string(text), [&] { return read_probe() && shows(text); });
+    settle();
 }
 
 void Driver::move(Place place) {
@@ -152,6 +155,14 @@ void Driver::click(const std::string& control, float across) {
         throw std::runtime_error("The control " + control + " is disabled.");
     }
     click(place);
+}
+
+void Driver::click_and_interrupt(const std::string& control, const std::string& interruption) {
+    const Place place = box(control).at(0.5F);
+    run({"xdotool", "mousemove", std::to_string(place.x), std::to_string(place.y), "click", "1"});
+    strokes_ += 2;
+    wait_until("the control " + interruption, [&] { return read_probe() && enabled(interruption); });
+    click(interruption);
 }
 
 void Driver::drag(const std::vector<Place>& path, Mouse button, const std::string& held) {

@@ -47,6 +47,7 @@ public:
 
     const nlohmann::json& probe() const { return probe_; }
     const nlohmann::json& lesson() const { return probe_.at("lesson"); }
+    const nlohmann::json& sandbox() const { return probe_.at("sandbox"); }
     const nlohmann::json& screen() const { return lesson().at("screen"); }
     std::string step() const { return lesson().at("step"); }
     Camera camera() const;
@@ -64,6 +65,8 @@ public:
     void click(Place place, Mouse button = Mouse::left);
     /// Throws if the control is disabled.
     void click(const std::string& control, float across = 0.5F);
+    /// Clicks a control that starts long work, and then the one that this brings up.
+    void click_and_interrupt(const std::string& control, const std::string& interruption);
     /// Presses at the first place, and lets go at the last. `held` is a modifier, as xdotool names it.
     void drag(const std::vector<Place>& path, Mouse button = Mouse::left, const std::string& held = {});
     /// One key or chord, as xdotool names it.

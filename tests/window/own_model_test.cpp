@@ -60,18 +60,22 @@ TEST_CASE("a file that cannot be opened says why in the window, and the open wor
     CHECK(window.lesson().dump() == work);
 }
 
-TEST_CASE("a model dropped on the window opens in own-model, and any other file says why not") {
+TEST_CASE("a model dropped on own-model's card or screen opens there, and any other file says why not") {
     Driver window;
     const fs::path model = window.folder() / "my 100% tübe.glb";
     fs::rename(write_tube(window), model);
     write_text(window.folder() / "notes.txt", "Raise the arm.\n");
     window.start();
+    window.move(window.box("open.own-model").at(0.5F));
     drop_file(window.display(), model);
     window.wait_to_show("Keep the file's weights");
     CHECK(window.shows("my 100% tübe.glb"));
     drop_file(window.display(), window.folder() / "notes.txt");
     window.wait_to_show("not glTF");
     window.click("message.close");
+    CHECK(window.shows("Keep the file's weights"));
+    drop_file(window.display(), write_tube(window));
+    window.wait_to_show("tube.glb");
     CHECK(window.shows("Keep the file's weights"));
 }
 
@@ -119,7 +123,7 @@ TEST_CASE("own-model is completed in the window on real characters" * doctest::s
     for (const std::string file : {"planted/bleed.glb", "models/kaykit_knight.glb"}) {
         CAPTURE(file);
         Driver window;
-        window.start({corpus_file(file).value()});
+        window.start({corpus_file(file).value(), "--lesson", "own-model"});
         Learner learner(window);
         window.click("primary");
         if (window.shows("Nothing to find")) {

@@ -1,0 +1,197 @@
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "app/shelf.h"
+#include "engine/diagnose/compare.h"
+#include "tests/support/program.h"
+#include "tests/support/tube.h"
+#include "tests/window/driver.h"
+#include "tests/window/drop.h"
+
+namespace weightroom::test {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+/// A tube with stiff weights and a dozen clips, which all bend the left elbow in two seconds.
+void write_animated_tube(const fs::path& file) {
+    Rig tube = make_tube(41, 12);
+    tube.weights = tube_weights(tube, 0.1F);
+    write_model(model_of(std::move(tube)), file);
+    json gltf = json::parse(read_text(file));
+    const std::array<float, 10> keys{0, 2, /* rotations: */ 0, 0, 0, 1, 0, 0, 0.6F, 0.8F};
+    write_text(file.parent_path() / "keys.bin", {reinterpret_cast<const char*>(keys.data()), sizeof(keys)});
+    gltf["buffers"].push_back({{"uri", "keys.bin"}, {"byteLength", sizeof(keys)}});
+    gltf["bufferViews"].push_back({{"buffer", gltf["buffers"].size() - 1}, {"byteLength", sizeof(keys)}});
+    const std::size_t view = gltf["bufferViews"].size() - 1;
+    const std::size_t times = gltf["accessors"].size();
+    constexpr int floats = 5126;
+    gltf["accessors"].push_back({{"bufferView", view},
+                                 {"componentType", floats},
+                                 {"count", 2},
+                                 {"type", "SCALAR"},
+                                 {"min", {0}},
+                                 {"max", {2}}});
+    gltf["accessors"].push_back(
+        {{"bufferView", view}, {"byteOffset", 8}, {"componentType", floats}, {"count", 2}, {"type", "VEC4"}});
+    const json channel{{"sampler", 0},
+                       {"target", {{"node", gltf["skins"][0]["joints"][2]}, {"path", "rotation"}}}};
+    const json sampler{{"input", times}, {"output", times + 1}};
+    for (int clip = 0; clip < 12; ++clip) {
+        gltf["animations"].push_back({{"name", clip == 11 ? "Wave" : fmt::format("Idle {}", clip)},
+                                      {"channels", json::array({channel})},
+                                      {"samplers", json::array({sampler})}});
+    }
+    gltf["images"].push_back({{"uri", "lost.png"}});
+    write_text(file, gltf.dump());
+}
+
+/// The work that is open, as the next run of the program would read it.
+Sandbox stored_sandbox(const Driver& window) {
+    Task task;
+    Shelf shelf(window.store(), "Learner");
+    return shelf.from_store(shelf.recent().at(0).id)(task).sandbox;
+}
+
+void choose(Driver& window, const std::string& menu, const std::string& option) {
+    window.click(menu);
+    window.click("option." + option);
+}
+
+} // namespace
+
+TEST_CASE(
+    "a file is opened, bound, compared, scrubbed and exported in the Sandbox, which reopens with undo") {
+    Driver window;
+    const fs::path file = window.folder() / "tube.gltf";
+    write_animated_tube(file);
+    const Model original = read_model(file);
+    // A solver that ends only when it is stopped, so Cancel never races it.
+    fs::create_directories(window.folder() / ".config/weightroom");
+    write_text(window.folder() / ".config/weightroom/solvers.toml",
+               "[[solver]]\nname = 'endless'\ncommand = ['sh', '-c', 'exec sleep 600', '{in}', '{out}']\n");
+
+    window.start();
+    window.click("tab.sandbox");
+    CHECK(window.shows("Drop a character"));
+    window.picture("sandbox-1-empty");
+    window.click("files.open");
+    window.click("file.tube.gltf");
+    window.click("chooser.open");
+    CHECK(window.shows("12 clips"));
+    CHECK(window.shows("lost.png"));
+
+    window.click("method.external");
+    CHECK(window.shows("endless"));
+    window.click_and_interrupt("bind", "cancel");
+    CHECK(window.shows("Cancelled"));
+    CHECK(window.sandbox().at("edits") == 0);
+    window.click("method.envelope");
+    window.click("bind");
+    REQUIRE(window.sandbox().at("edits") == 1);
+    const Weights envelope = stored_sandbox(window).bench().weights();
+
+    window.click("clip");
+    window.type("wav");
+    window.key("Return");
+    window.click("clip.time", 0.5F);
+    CHECK(window.sandbox().at("screen").at("clip") == 11);
+    CHECK(window.sandbox().at("seconds").get<float>() == doctest::Approx(1).epsilon(0.02));
+    window.click("motion.bend", 0.8F);
+    CHECK_FALSE(window.sandbox().at("pose").empty());
+
+    window.click("view.compare");
+    const auto mean_l1 = [&](const Weights& a, const Weights& b) {
+        return fmt::format("Mean L1 {:.3f}", compare_weights(original.rig.mesh, a, b).mean_l1);
+    };
+    CHECK(window.shows(mean_l1(original.rig.weights, envelope)));
+    choose(window, "compare.left", "Bone heat");
+    window.picture("sandbox-2-compare");
+    const json compared = window.probe().at("texts");
+    CHECK(window.sandbox().at("edits") == 1);
+    window.click("compare.left.keep");
+    REQUIRE(window.sandbox().at("edits") == 2);
+    const Weights heat = stored_sandbox(window).bench().weights();
+    CHECK(std::count(compared.begin(), compared.end(), mean_l1(heat, envelope)) == 1);
+
+    const fs::path out = window.folder() / "out.glb";
+    write_text(out, "precious");
+    window.key("ctrl+e");
+    window.type("out");
+    window.key("Return");
+    window.click("export.rename");
+    CHECK(read_text(out) == "precious");
+    window.click("chooser.save");
+    window.click("export.replace");
+    CHECK(window.shows("Your test pose is not in it"));
+    window.picture("sandbox-3-exported");
+    window.click("export.close");
+    const Model exported = read_model(out);
+    CHECK(exported.clips.size() == 12);
+    CHECK(exported.rig.mesh.positions == original.rig.mesh.positions);
+    CHECK(compare_weights(original.rig.mesh, exported.rig.weights, heat).max_l1 < 1e-5F);
+
+    const json left = window.sandbox();
+    fs::remove(file);
+    window.crash();
+    window.start();
+    CHECK(window.sandbox().dump() == left.dump());
+    window.key("ctrl+z");
+    CHECK(stored_sandbox(window).bench().weights() == envelope);
+
+    window.click("clip.loop");
+    window.key("space");
+    window.wait_to_show("2.00 / 2.00 s");
+    window.click("files");
+    CHECK(window.shows("The file has gone"));
+    window.click("recent.0.remove");
+    CHECK_FALSE(window.shows("tube.gltf"));
+    CHECK(window.quit() == 0);
+    const auto shown = run_weightroom({"--db", window.store(), "progress", "show", "--json"});
+    CHECK(json::parse(shown.out).at("attempts").empty());
+}
+
+TEST_CASE(
+    "a box, a lock and a helper that are made with the mouse hold for a bind, and a bad drop changes "
+    "nothing") {
+    Driver window;
+    write_animated_tube(window.folder() / "tube.gltf");
+    write_text(window.folder() / "notes.txt", "Raise the arm.\n");
+    window.start({"--lesson", "finger"});
+    drop_file(window.display(), window.folder() / "tube.gltf");
+    window.wait_to_show("Bind the whole mesh");
+
+    window.key("s");
+    const Box picture = window.box("viewport");
+    window.drag({picture.at(0.55F, 0.1F), picture.at(0.99F, 0.8F)});
+    window.click("page.Joints");
+    window.click("joints.search");
+    window.type("lower");
+    CHECK_FALSE(window.has("joints.1"));
+    window.click("joints.2.lock");
+    window.click("joints.4.deforms");
+    window.picture("sandbox-4-joints");
+    window.click("page.Bind");
+    CHECK(window.shows("Bind the selection"));
+    window.key("ctrl+Return");
+
+    const Sandbox sandbox = stored_sandbox(window);
+    const Workbench& bench = sandbox.bench();
+    CHECK_FALSE(bench.body().skeleton[4].deforms);
+    REQUIRE(bench.edits_done() == 1);
+    CHECK(std::ranges::all_of(bench.next_undo()->vertices, [&](VertexId vertex) {
+        return bench.body().mesh.positions[vertex].x > 0 &&
+               weight_of(bench.weights()[vertex], 2) == weight_of(bench.starting_weights()[vertex], 2);
+    }));
+
+    const json work = window.sandbox();
+    drop_file(window.display(), window.folder() / "notes.txt");
+    window.wait_to_show("Could not open notes.txt");
+    window.click("message.close");
+    CHECK(window.sandbox().dump() == work.dump());
+    window.click("practise");
+    CHECK(window.lesson().at("id") == "own-model");
+}
+
+} // namespace weightroom::test
