@@ -75,7 +75,7 @@ SandboxOpener Shelf::from_source(const std::string& source) const {
     return [file = file_, learner = learner_, source](Task& task) {
         const auto character = builtin_character(source);
         const auto model = std::make_shared<const Model>(character ? model_of(make_character(*character))
-                                                                   : read_model(source));
+                                                                   : read_any_model(source));
         task.report(0);
         std::string whole = character ? source : whole_path(source);
         Bytes bytes = save_model(*model);

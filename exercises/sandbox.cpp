@@ -111,10 +111,13 @@ Outcome Sandbox::set_deforms(const action::SetDeforms& choice, Task& task) {
                                : fmt::format("{} is now a helper. The next bind gives it no weight.", name)};
 }
 
-Model Sandbox::exported() const {
+WriteReport Sandbox::export_to(const std::filesystem::path& file) const {
+    if (bench_.edits_done() == 0) {
+        return convert_model(*model_, file);
+    }
     Model model = *model_;
     model.rig.weights = bench_.weights();
-    return model;
+    return write_model(model, file);
 }
 
 } // namespace weightroom

@@ -27,8 +27,8 @@ public:
 
     /// The weights as they would be after the bind. With no method, those that the file came with.
     Weights weights_after(const action::Bind& bind, const Binder& binder, Task& task) const;
-    /// The model with the present weights, for writing. The pose is no part of it.
-    Model exported() const;
+    /// Writes the model with the present weights. The pose is no part of it. See `write_model`.
+    WriteReport export_to(const std::filesystem::path& file) const;
 
 private:
     friend struct SandboxStorage;

@@ -90,6 +90,7 @@ public:
     ScreenState state;
     std::optional<Hit> marker; ///< Where the skin was last clicked.
     bool reply_is_new = false;
+    bool unframed = false; ///< The camera is yet to be fitted to the model, which only the viewport can do.
 
 protected:
     /// `work` outlives every call but the destructor.

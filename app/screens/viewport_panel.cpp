@@ -84,6 +84,7 @@ Framing framing_of(const Desk& desk, Rect picture) {
             state.view == View::weights || painting(desk) ? state.painted_joint : state.joint;
     }
     const std::span<const VertexId> dotted = desk.marked().empty() ? desk.bench().selected() : desk.marked();
+    framing.overlays.marks_select = desk.marked().empty();
     framing.marked.assign(dotted.begin(), dotted.end());
     return framing;
 }
@@ -117,6 +118,9 @@ void ViewportPanel::draw(Desk& desk, CompareView& comparison, Rect rect, WeightR
         desk.show(live_, desk.weights(), shading());
     }
     keep_whole_figure_in(desk, state.comparing ? comparison.aspect_in(rect) : rect.width() / rect.height());
+    if (std::exchange(desk.unframed, false)) {
+        desk.state.camera = framing_figure(state.camera, live_.figure(), aspect_);
+    }
     draw_tab_bar(desk, comparison, bar);
     claim_picture(rect);
     follow_pointer(desk, comparison, rect);
@@ -172,7 +176,9 @@ void ViewportPanel::draw_tab_bar(Desk& desk, CompareView& comparison, Rect bar) 
         return button(
             {.name = name, .icon = symbol, .look = Look::quiet, .width = side, .on = on, .tip = tip});
     };
-    if (tool("frame", icon::frame, false, "Frame the joint at hand (F). A frames everything.") ||
+    const bool crowded = !roomy && desk.outfit(); // The button for colours takes this one's place.
+    if ((!crowded &&
+         tool("frame", icon::frame, false, "Frame the joint at hand (F). A frames everything.")) ||
         typed('f') || typed('F')) {
         desk.fly_to(desk.body().skeleton.joints.empty()
                         ? framing_figure(state.camera, live_.figure(), aspect_)

@@ -144,7 +144,8 @@ std::vector<Shape> mark_shapes(const Scene& scene, PixelSize size, float unit) {
         if (const auto dot_circle = circle_at(scene.camera, position, size, radius)) {
             const float z = dot(position - frame.origin, frame.z) * (1 - lift);
             dots.push_back({*dot_circle, *dot_circle, (z * lens.scale_z + lens.offset_z) / -z,
-                            hex_colour(0xE8173D), hex_colour(0xFFFFFF, 0.8F)});
+                            scene.overlays.marks_select ? hex_colour(0x1C8CF0) : hex_colour(0xE8173D),
+                            hex_colour(0xFFFFFF, 0.8F)});
         }
     }
     return dots;

@@ -14,6 +14,7 @@ struct Overlays {
     bool bones = false;
     std::optional<JointId> chosen; ///< Its bone stands out.
     float scale = 1;               ///< Pixels to one unit of line and handle size.
+    bool marks_select = false;     ///< The marked vertices are a selection, and not a fault.
     bool operator==(const Overlays&) const = default;
 };
 

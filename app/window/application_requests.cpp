@@ -207,14 +207,15 @@ void Application::open_lesson(std::string name, Opener opener) {
 }
 
 void Application::open_sandbox(std::string name, SandboxOpener opener) {
-    if (sandbox_) { // First, since it may be this very work that is read back.
-        clear_away(sandbox_->desk());
-    }
     opening_name_ = std::move(name);
     opening_.emplace([this, opener = std::move(opener)](Task& task) -> Arrival {
         SandboxOpening opening = opener(task);
         auto outfit = outfit_of(opening.sandbox.shared_model());
         return [this, opening = std::move(opening), outfit = std::move(outfit)]() mutable {
+            if (sandbox_ && opening.stored &&
+                opening.stored->attempt == sandbox_->desk().work().stored_id()) {
+                return go_to(Screen::sandbox); // It is open already, and may have moved on since it was read.
+            }
             if (sandbox_) {
                 clear_away(sandbox_->desk());
             }

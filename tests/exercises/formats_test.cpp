@@ -40,7 +40,7 @@ std::string pack_complaint(const char* file, const std::string& old_text, const 
 TEST_CASE("every Action reads back as it was written") {
     const Rig tube = make_tube();
     const std::vector<std::string> lines{
-        R"({"do":"bind","method":"heat"})",
+        R"({"do":"bind","method":"voxel","resolution":64,"falloff":0.25,"limit":3,"solver":"mine"})",
         R"({"do":"pose","pose":{"upper.L":{"bend":45.5,"twist":-10}}})",
         R"({"do":"sweep"})",
         R"({"do":"screenshot","role":"after","camera":{"target":[0,1.1,0],"yaw":20,"pitch":-5,"distance":3}})",
@@ -58,6 +58,9 @@ TEST_CASE("every Action reads back as it was written") {
         R"({"do":"redo"})",
         R"({"do":"set_limit","count":8})",
         R"({"do":"deliberate","gate":"symmetric","reason":"A satchel."})",
+        R"({"do":"select","mode":"add","vertices":"0-15,40","parts":"7","bone":"root"})",
+        R"({"do":"lock","joint":"upper.L","on":true})",
+        R"({"do":"deforms","joint":"root","on":false})",
         R"({"do":"reflect","text":"100% \"Größe\" 手\n%s"})"};
     REQUIRE(lines.size() == std::variant_size_v<Action>);
     for (const std::string& line : lines) {

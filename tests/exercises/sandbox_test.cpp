@@ -254,10 +254,10 @@ TEST_CASE("an export has the present weights, and is the same in any pose") {
     const TempDir dir;
     Session work;
     work(action::Flood{{upper_left, PaintMode::replace, 1}});
-    write_model(work.sandbox.exported(), dir / "rest.glb");
+    work.sandbox.export_to(dir / "rest.glb");
     work(action::SetPose{pose_of({upper_left, Axis::bend, 30})});
     REQUIRE_FALSE(work->pose().at_rest());
-    write_model(work.sandbox.exported(), dir / "posed.glb");
+    work.sandbox.export_to(dir / "posed.glb");
     CHECK(read_text(dir / "posed.glb") == read_text(dir / "rest.glb"));
     CHECK(read_model(dir / "posed.glb").rig.weights == Weights(rings * sides + 2, {{upper_left, 1}}));
 }

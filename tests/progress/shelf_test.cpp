@@ -132,3 +132,23 @@ TEST_CASE("a store from before the Sandbox keeps its attempts, and takes sandbox
     CHECK(store.sandboxes("Ann").size() == 1);
     store.check_health();
 }
+
+TEST_CASE("real models of every format come back from the store as they were opened" *
+          doctest::skip(test::no_corpus())) {
+    const TempDir dir;
+    Visit visit(dir);
+    for (const char* name :
+         {"models/Fox.glb", "models/RobotExpressive.glb", "models/kaykit_knight.glb", "models/human_male.vrm",
+          "models/quaternius_crab.fbx", "models/kenney_zombie.obj", "conformance/snake_draco.glb"}) {
+        CAPTURE(name);
+        visit.open(test::corpus_file(name).value());
+        const Sandbox opened = visit.session->sandbox();
+        const progress::AttemptId id = visit.session->stored_id();
+        visit.reopen(0);
+        CHECK(visit->body().mesh.positions == opened.bench().body().mesh.positions);
+        CHECK(visit->weights() == opened.bench().weights());
+        CHECK(visit.session->sandbox().model().clips.size() == opened.model().clips.size());
+        visit.open(test::corpus_file(name).value());
+        CHECK(visit.session->stored_id() == id);
+    }
+}

@@ -140,6 +140,9 @@ TEST_CASE(
     window.key("ctrl+z");
     CHECK(stored_sandbox(window).bench().weights() == envelope);
 
+    window.click("history.0");
+    CHECK(window.sandbox().at("edits") == 0);
+
     window.click("clip.loop");
     window.key("space");
     window.wait_to_show("2.00 / 2.00 s");

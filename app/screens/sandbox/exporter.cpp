@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/io/file.h"
 #include "engine/text.h"
 
 namespace weightroom {
@@ -9,9 +10,14 @@ namespace weightroom {
 namespace fs = std::filesystem;
 
 void Exporter::start(const SandboxDesk& desk, const fs::path& folder) {
+    const fs::path original = desk.work().model_name();
+    FilePurpose purpose{"Export the model", {".glb", ".gltf"}};
+    if (lower_case_extension(original) == ".vrm") {
+        purpose.extensions.insert(purpose.extensions.begin(), ".vrm");
+    }
     // Not the file's own name, which one Enter too many would replace.
-    const std::string name = fs::path(desk.work().model_name()).stem().string() + "-skinned.glb";
-    chooser_.emplace(FilePurpose{"Export the model", {".glb", ".gltf"}, name}, folder);
+    purpose.new_name = original.stem().string() + "-skinned" + purpose.extensions.front();
+    chooser_.emplace(std::move(purpose), folder);
     phase_ = Phase::choosing;
 }
 
@@ -66,8 +72,7 @@ void Exporter::draw_confirmation(const SandboxDesk& desk) {
 }
 
 void Exporter::write(const SandboxDesk& desk) {
-    writing_.emplace(
-        [sandbox = desk.sandbox(), file = file_](Task&) { return write_model(sandbox.exported(), file); });
+    writing_.emplace([sandbox = desk.sandbox(), file = file_](Task&) { return sandbox.export_to(file); });
     phase_ = Phase::writing;
     busy_for(0);
 }
@@ -93,10 +98,11 @@ void Exporter::follow_writing() {
 
 void Exporter::draw_report(const SandboxDesk& desk) {
     const Dialog dialog("exported", "Exported " + file_.filename().string(), 520);
+    const bool rigged = !desk.body().skeleton.joints.empty();
     icon_paragraph(
         icon::done, colour::good,
-        fmt::format("It is in {}, with the present weights and the rest of the model as it came.{}",
-                    file_.parent_path().string(),
+        fmt::format("It is in {}{}.{}", file_.parent_path().string(),
+                    rigged ? ", with the present weights and the rest of the model as it came" : "",
                     desk.pose().at_rest() ? "" : " Your test pose is not in it."));
     if (report_.normalized > 0) {
         icon_paragraph(icon::info, colour::accent,
@@ -110,7 +116,11 @@ void Exporter::draw_report(const SandboxDesk& desk) {
                         counted(report_.unweighted, "unweighted vertex", "unweighted vertices"),
                         neutral_joint_name));
     }
-    if (report_.normalized == 0 && report_.unweighted == 0) {
+    if (report_.decompressed) {
+        icon_paragraph(icon::info, colour::accent,
+                       "It is larger than the original, whose Draco or meshopt compression it lacks.");
+    }
+    if (report_.normalized == 0 && report_.unweighted == 0 && rigged) {
         icon_paragraph(icon::done, colour::good, "No weight had to be changed to make valid glTF.");
     }
     if (dialog_buttons({.name = "export.close", .label = "Done"}) != Answer::none) {

@@ -16,6 +16,7 @@ SandboxDesk::SandboxDesk(std::unique_ptr<SandboxSession> session, std::shared_pt
       session_(std::move(session)),
       outfit_(std::move(outfit)) {
     if (work().remembered_screen().empty()) {
+        unframed = true;
         greet();
     }
     // Another program is run only by a click, and never by opening a window.

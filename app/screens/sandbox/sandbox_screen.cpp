@@ -4,6 +4,7 @@
 
 #include "app/screens/clip_row.h"
 #include "app/screens/columns.h"
+#include "app/screens/history_list.h"
 #include "app/screens/pose_bar.h"
 #include "engine/text.h"
 
@@ -36,7 +37,7 @@ SandboxScreen::SandboxScreen(std::unique_ptr<SandboxSession> session, std::share
 std::optional<Request> SandboxScreen::draw(Rect rect, Preferences& preferences) {
     Columns columns = split_columns(rect, preferences);
     auto request = draw_left_panel(columns.left, preferences);
-    draw_tools_column(desk_, columns.right);
+    draw_tools_column(desk_, columns.right, [this] { draw_history(desk_); });
     {
         const Rect bar = columns.centre.cut_bottom(px(pose_bar_units));
         rule_above(bar);
@@ -77,8 +78,10 @@ std::optional<Request> SandboxScreen::draw_heading(Rect rect) {
                        .look = Look::link,
                        .height_units = 26,
                        .tip = "Recent files and the built-in characters. This work stays saved."};
-    draw_text(claim(room() - width_of(files), px(26)), desk_.work().model_name(), {Font::heading});
-    tooltip(desk_.work().model_name());
+    const std::string& name = desk_.work().model_name();
+    const Rect title = claim(room() - width_of(files), px(26));
+    draw_text(title, name, {text_width(name, Font::heading) <= title.width() ? Font::heading : Font::strong});
+    tooltip(text_width(name, Font::strong) <= title.width() ? "" : name);
     ImGui::SameLine(0, 0);
     const bool asked = button(files);
     space(-metric::gap);
