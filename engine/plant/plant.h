@@ -36,4 +36,8 @@ struct PlantedFault {
 /// robot cannot crease, and a mesh with no seam cannot tear.
 std::optional<PlantedFault> plant_fault(const Body& body, const Weights& weights, const PlantOrder& order);
 
+/// The row with this share of its weight on the marked joints, each side keeping its ratios. A row that is
+/// all on one side is left as it is.
+Influences with_carried_share(const Influences& row, const std::vector<bool>& carried, float share);
+
 } // namespace weightroom
