@@ -13,5 +13,5 @@ set_tests_properties(referee_pose referee_export PROPERTIES FIXTURES_REQUIRED re
 
 # Debian's Blender runs the first Python on the PATH, which has to be the system's.
 add_test(NAME referee_blender COMMAND blender --background --factory-startup --python-exit-code 1
-    --python ${CMAKE_CURRENT_SOURCE_DIR}/blender.py -- $<TARGET_FILE:weightroom>)
+    --python ${CMAKE_CURRENT_SOURCE_DIR}/in_blender.py -- $<TARGET_FILE:weightroom>)
 set_tests_properties(referee_blender PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:/usr/bin)

@@ -5,13 +5,16 @@ import path from 'node:path';
 import { Box3, REVISION, Vector3 } from 'three';
 
 import { otherModels, scratch, skinnedModels, weightroom } from './models.mjs';
+import { fbxPosesInThree } from './three_fbx.mjs';
 import { loadWithThree } from './three_model.mjs';
 
 /** Of the diagonal of the skin's bounding box, in the pose that the file opens in. */
 const TOLERANCE = 1e-4;
 
 function posesFor({ jointNames, clips }) {
-  const turns = jointNames.map((_, joint) => ({ joint, axis: 'xyz'[joint % 3], degrees: 35 - ((joint * 17) % 60) }));
+  const turns = jointNames.map((_, joint) => ({ joint, axis: 'xyz'[joint % 3], degrees: 35 - ((joint * 17) % 60) }))
+    // Its vertices count as unweighted, and so stay at rest.
+    .filter(({ joint }) => jointNames[joint] !== 'neutral_bone');
   // A second turn of one joint shows whether turns are applied in order.
   turns.push({ joint: 0, axis: 'z', degrees: 50 });
   // Shares of a clip's length that fall between keys; the first clips are also tried at and beyond their ends.
@@ -36,6 +39,20 @@ function furthestApart(ours, theirs) {
   return ours.reduce((worst, position, vertex) => Math.max(worst, position.distanceTo(theirs[vertex])), 0);
 }
 
+/** For two lists that number their vertices differently. */
+function furthestFromNearest(ours, theirs) {
+  const from = (a, b) => Math.max(...a.map((position) => Math.min(...b.map((other) => position.distanceTo(other)))));
+  return Math.max(from(ours, theirs), from(theirs, ours));
+}
+
+function report(file, vertices, poses, worst, moved) {
+  // Agreeing means nothing unless the poses move the skin by far more than the tolerance.
+  const passed = worst <= TOLERANCE && moved > 100 * TOLERANCE;
+  console.log(`${passed ? 'ok  ' : 'FAIL'} ${path.basename(file).padEnd(32)} ${String(vertices).padStart(6)} vertices`,
+    `${String(poses).padStart(3)} poses  ${worst.toExponential(1)}`);
+  if (!passed) process.exitCode = 1;
+}
+
 function exported(file) {
   const output = path.join(scratch, `${path.basename(file)}.glb`);
   weightroom('convert', file, '-o', output);
@@ -55,9 +72,13 @@ for (const file of [...skinnedModels(), ...otherModels().filter((name) => name.e
     worst = Math.max(worst, furthestApart(poseWithWeightroom(file, model.jointNames, pose), theirs) / size);
     moved = Math.max(moved, furthestApart(opening, theirs) / size);
   }
-  // Agreeing means nothing unless the poses move the skin by far more than the tolerance.
-  const passed = worst <= TOLERANCE && moved > 100 * TOLERANCE;
-  console.log(`${passed ? 'ok  ' : 'FAIL'} ${path.basename(file).padEnd(32)} ${String(opening.length).padStart(6)} vertices`,
-    `${String(poses.length).padStart(3)} poses  ${worst.toExponential(1)}`);
-  if (!passed) process.exitCode = 1;
+  report(file, opening.length, poses.length, worst, moved);
+}
+
+for (const file of otherModels().filter((name) => name.endsWith('ascii.fbx'))) {
+  const opening = poseWithWeightroom(file, [], {});
+  const size = new Box3().setFromPoints(opening).getSize(new Vector3()).length();
+  const poses = fbxPosesInThree(file);
+  const furthest = (ours) => Math.max(...poses.map((pose) => furthestFromNearest(ours(pose), pose.positions))) / size;
+  report(file, opening.length, poses.length, furthest((pose) => poseWithWeightroom(file, [], pose)), furthest(() => opening));
 }

@@ -80,9 +80,9 @@ std::optional<Imported> import_apart(const std::function<Imported()>& import) {
     int status = -1;
     while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
-    std::rewind(file.get());
+    const bool ended_well = WIFEXITED(status) && WEXITSTATUS(status) != failed;
     std::optional<std::string> first =
-        WIFEXITED(status) && WEXITSTATUS(status) != failed ? take(file.get()) : std::nullopt;
+        ended_well && std::fseek(file.get(), 0, SEEK_SET) == 0 ? take(file.get()) : std::nullopt;
     if (!first) {
         return std::nullopt;
     }

@@ -125,9 +125,9 @@ public:
 
     void build(const std::set<std::string>& bones) {
         choose_joints(bones);
-        std::vector<Affine> to_bind;
+        std::vector<Affine> to_bind(tree_.nodes.size());
         for (NodeId node = 0; node < tree_.nodes.size(); ++node) {
-            to_bind.push_back(place_in_bind_space(node));
+            to_bind[node] = place_in_bind_space(node);
         }
         add_skins();
         for (NodeId node = 0; node < tree_.nodes.size(); ++node) {

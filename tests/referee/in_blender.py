@@ -1,4 +1,4 @@
-"""Runs inside Blender: blender --background --python blender.py -- WEIGHTROOM
+"""Runs inside Blender: blender --background --python in_blender.py -- WEIGHTROOM
 
 An FBX file must pose as Blender's importer has it, and an export must open in Blender with its clips.
 """
