@@ -17,7 +17,7 @@ constexpr float recent_units = 52;
 
 /// When it was last opened, and where it came from.
 std::string detail_of(const progress::SandboxSummary& work) {
-    const std::string when =
+    std::string when =
         fmt::format("{:%d %b %H:%M}", fmt::localtime(std::chrono::system_clock::to_time_t(work.opened)));
     if (work.source.starts_with(builtin_prefix)) {
         return when;
