@@ -10,7 +10,7 @@ namespace weightroom {
 namespace {
 
 /// An edit is a setback when the faulty skin grows by more than this factor, and by more than a few points.
-constexpr float setback_ratio = 1.25F;
+constexpr float setback_ratio = 1.15F;
 constexpr float setback_points = 5;
 
 float faulty_points(const Record& record) {

@@ -1,65 +1,96 @@
-#include <algorithm>
+// Binds as a rigger does by hand: block in each slice of each limb, soften the borders, copy the result from
+// the body to what it wears, and leave hard things hard.
 
+#include "engine/bind/blocking.h"
+#include "engine/bind/clothes.h"
+#include "engine/bind/columns.h"
 #include "engine/bind/methods.h"
-#include "engine/rig/reach.h"
+#include "engine/bind/paths.h"
+#include "engine/bind/pieces.h"
 
 namespace weightroom {
 namespace {
 
-/// A joint's heat fades to nothing this far from its own skin, in radii of its limb. Left alone, an arm's
-/// heat runs a long way over the much thicker chest, and drags it.
-constexpr float fade_radii = 2.5F;
+/// Taken off every weight. A painted weight ends, where heat would run on faintly over the next limb.
+constexpr float faintest_weight = 0.015F;
 
-void fade_tails(Weights& weights, const BindInput& input, Task& task) {
-    for (JointId joint = 0; joint < input.skeleton.size(); ++joint) {
-        task.report(0.9F + 0.1F * static_cast<float>(joint) / static_cast<float>(input.skeleton.size()));
-        const std::vector<float> radii =
-            distances_from_territory(input.surface, input.skeleton, input.territory, joint, fade_radii);
-        for (PointId point = 0; point < input.surface.size(); ++point) {
-            if (const float weight = weight_of(weights[point], joint); weight > 0) {
-                set_weight(weights[point], joint, weight * smoothstep(fade_radii, 0, radii[point]));
-            }
+/// A joint's weight fades to nothing this many thicknesses of its limb from its own skin. Left alone, an
+/// arm's would soften as widely as the much thicker chest does, and drag the ribs.
+constexpr float fade_thicknesses = 2;
+
+struct Blocked {
+    const Surface& surface;
+    const Anchors& anchors;
+    std::span<const Link> stitches;
+};
+
+/// Where the way from a joint's own skin starts: at 0 where it has at least half the most that it has
+/// anywhere.
+std::vector<Reached> own_skin(const Column& claimed, const Anchors& anchors, float reach) {
+    std::vector<Reached> starts;
+    const float most = std::ranges::max(claimed, {}, &PointWeight::weight).weight;
+    for (const auto& [point, weight] : claimed) {
+        if (anchors.strength[point] > 0) {
+            starts.emplace_back(reach * std::max(0.0F, 1 - 2 * weight / most), point);
         }
     }
+    return starts;
 }
 
-/// A part with no bone inside it, such as a button or an eye, follows the one joint that it has most of. A
-/// few of its points may still glimpse a bone past its edge, so it is told by how few do.
-void stiffen_loose_parts(Weights& weights, const BindInput& input) {
-    constexpr float glimpsing_share = 0.25F;
-    const Surface& surface = input.surface;
-    struct Part {
-        float points = 0;
-        float seeing = 0;
-        Influences total;
-    };
-    std::vector<Part> parts(part_count(surface));
-    for (PointId point = 0; point < surface.size(); ++point) {
-        Part& part = parts[surface.part[point]];
-        part.points += 1;
-        part.seeing += input.territory.homes[point].front().in_sight ? 1.0F : 0.0F;
-        add_scaled(part.total, weights[point], 1);
+Weights fade_tails(const Weights& weights, const Blocked& blocked, std::span<const float> thicknesses,
+                   const Stage& stage) {
+    const Surface& surface = blocked.surface;
+    std::vector<std::vector<PointId>> stitched(surface.size());
+    for (const Link& stitch : blocked.stitches) {
+        stitched[stitch.a].push_back(stitch.b);
+        stitched[stitch.b].push_back(stitch.a);
     }
-    for (PointId point = 0; point < surface.size(); ++point) {
-        const Part& part = parts[surface.part[point]];
-        if (parts.size() > 1 && part.seeing < glimpsing_share * part.points) {
-            weights[point] = {{dominant_joint(part.total).value_or(0), 1}};
+    const auto along_skin = [&](PointId point, const auto& step) {
+        for (const PointId next : surface.neighbours[point]) {
+            // Skin that no bone claims has nothing but the tails from around it.
+            step(next, blocked.anchors.strength[next] > 0
+                           ? distance(surface.points[point], surface.points[next])
+                           : 0);
         }
-    }
+        for (const PointId next : stitched[point]) {
+            step(next, 0);
+        }
+    };
+    const std::vector<Column> claimed = columns_of(blocked.anchors.targets);
+    std::vector<Column> columns = columns_of(weights);
+    const auto fade = [&](JointId joint) {
+        Column column = std::move(columns[joint]);
+        if (column.empty()) {
+            return column;
+        }
+        const float reach = fade_thicknesses * thicknesses[joint];
+        std::vector<float> lengths(surface.size(), reach);
+        spread_paths(lengths, own_skin(claimed[joint], blocked.anchors, reach), along_skin);
+        for (auto& [point, weight] : column) {
+            weight *= smoothstep(reach, 0, lengths[point]);
+        }
+        std::erase_if(column, [](PointWeight entry) { return entry.weight <= 0; });
+        return column;
+    };
+    return solve_each_joint(columns.size(), fade, weights, stage);
 }
 
 } // namespace
 
 Weights bind_auto(const BindInput& input, Task& task) {
-    Weights weights = bind_heat(input, task);
-    fade_tails(weights, input, task);
-    for (PointId point = 0; point < input.surface.size(); ++point) {
-        if (weights[point].empty()) {
-            weights[point] = {{input.territory.home(point), 1}};
-        }
-        normalize(weights[point]);
-    }
-    stiffen_loose_parts(weights, input);
+    const Surface& surface = input.surface;
+    const Sightlines lines(surface);
+    const std::vector<Slice> slices = slice_limbs(surface, input.skeleton, input.territory, lines);
+    const std::vector<Link> stitches = stitch_rims(surface, lines.facing());
+    std::vector<Link> links = cotangent_links(surface);
+    links.insert(links.end(), stitches.begin(), stitches.end());
+    const Anchors anchors = block_in(surface, slices, lines, {task, 0.4F, 0.6F});
+    Weights weights = diffuse(links, anchors, faintest_weight, {task, 0.6F, 0.8F});
+    weights = fade_tails(weights, {surface, anchors, stitches},
+                         joint_thicknesses(slices, input.skeleton.size()), {task, 0.8F, 0.85F});
+    const std::vector<double> contact =
+        dress(weights, input, {lines.facing(), slices, links}, {task, 0.85F, 1});
+    stiffen_solids(weights, input, {lines.facing(), slices, stitches, contact});
     return weights;
 }
 

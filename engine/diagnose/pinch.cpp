@@ -54,6 +54,21 @@ std::vector<float> bend_strain(const Patient& patient, JointId joint) {
     return strain;
 }
 
+/// A joint carries its children, so the end of a child's crease can shear under it too. That is one crease.
+void drop_echoes(std::vector<Finding>& findings, const Body& body) {
+    const std::vector<Finding> all = findings;
+    std::erase_if(findings, [&](const Finding& echo) {
+        return echo.severity == Severity::note && std::ranges::any_of(all, [&](const Finding& crease) {
+                   const auto shared = [&](PointId point) {
+                       return std::ranges::binary_search(crease.points, point);
+                   };
+                   return crease.severity == Severity::fault &&
+                          body.skeleton[crease.joint].parent == echo.joint &&
+                          2 * std::ranges::count_if(echo.points, shared) > std::ssize(echo.points);
+               });
+    });
+}
+
 } // namespace
 
 std::vector<Finding> find_pinches(const Patient& patient) {
@@ -84,6 +99,7 @@ std::vector<Finding> find_pinches(const Patient& patient) {
         finding.fix = fmt::format("Smooth around {} to widen the blend.", body.skeleton[joint].name);
         findings.push_back(std::move(finding));
     }
+    drop_echoes(findings, body);
     return findings;
 }
 

@@ -143,16 +143,16 @@ void forget_sprawling_legs(const Skeleton& skeleton, std::vector<BodyPart>& part
 
 } // namespace
 
-float Body::side_of(Vec3 place) const {
+float Anatomy::side_of(Vec3 place) const {
     return place.x < middle_x - same_place_share * size ? -1.0F : 1.0F;
 }
 
-Body recognise_body(const Skeleton& skeleton, const Bounds& skin) {
+Anatomy recognise_body(const Skeleton& skeleton, const Bounds& skin) {
     const Vec3 span = skin.high - skin.low;
-    Body body{.parts = parts_by_name(skeleton),
-              .middle_x = skin.centre().x,
-              .size = skin.diagonal(),
-              .on_all_fours = span.z > span.y};
+    Anatomy body{.parts = parts_by_name(skeleton),
+                 .middle_x = skin.centre().x,
+                 .size = skin.diagonal(),
+                 .on_all_fours = span.z > span.y};
     const auto names = [&](BodyPart part) {
         return std::find(body.parts.begin(), body.parts.end(), part) != body.parts.end();
     };

@@ -33,7 +33,7 @@ enum class BodyPart : std::uint8_t {
     segment, ///< Part of the way along a limb's bone, where it only twists.
 };
 
-struct Body {
+struct Anatomy {
     std::vector<BodyPart> parts; ///< For each joint. A helper is unknown.
     float middle_x = 0;          ///< The plane between left and right.
     float size = 0;              ///< The diagonal of the skin's bounds.
@@ -45,7 +45,7 @@ struct Body {
 
 /// By names where they say what the joints are, and else by the shape of a figure on two legs. The joints
 /// have their tips.
-Body recognise_body(const Skeleton& skeleton, const Bounds& skin);
+Anatomy recognise_body(const Skeleton& skeleton, const Bounds& skin);
 
 /// The parts of a two-legged, two-armed figure, from its shape alone. All unknown for any other shape.
 /// Fingers are all marked as knuckles.

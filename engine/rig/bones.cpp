@@ -164,15 +164,17 @@ void infer_tips(Skeleton& skeleton, const std::vector<JointUse>& uses, const Fle
         if (!joint.tips.empty()) {
             continue;
         }
-        const Vec3 by_skin =
-            shares_head(skeleton, index, size) ? Vec3{} : toward_skin(joint.head, skin[index]);
+        const bool shared = shares_head(skeleton, index, size);
+        const Vec3 by_skin = shared ? Vec3{} : toward_skin(joint.head, skin[index]);
         const Vec3 by_axis = axis ? normalized(transform_direction(frames[index], *axis)) : Vec3{};
         Vec3 direction = by_axis != Vec3{} && dot(by_axis, by_skin) >= 0 ? by_axis : by_skin;
-        if (direction == Vec3{}) {
+        const bool guessed = direction == Vec3{};
+        if (guessed) {
             direction = onward_from_parent(skeleton, index, size);
         }
-        const float reach =
-            joint.deforms ? leaf_length({joint.head, direction}, skin[index], flesh) : stub_share * size;
+        const float reach = joint.deforms && !(shared && guessed)
+                                ? leaf_length({joint.head, direction}, skin[index], flesh)
+                                : stub_share * size;
         joint.tips.push_back(joint.head + direction * reach);
     }
 }

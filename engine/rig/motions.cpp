@@ -79,7 +79,7 @@ float degrees_between(Vec3 a, Vec3 b) {
 
 class Aimer {
 public:
-    Aimer(const Skeleton& skeleton, const Body& body) : skeleton_(skeleton), body_(body) {}
+    Aimer(const Skeleton& skeleton, const Anatomy& body) : skeleton_(skeleton), body_(body) {}
 
     /// From the nearest joint above that is in another place. Zero for a root.
     Vec3 incoming(JointId joint) const {
@@ -239,10 +239,10 @@ private:
     }
 
     const Skeleton& skeleton_;
-    const Body& body_;
+    const Anatomy& body_;
 };
 
-const std::array<Range, 3>& ranges_of(BodyPart part, const Body& body) {
+const std::array<Range, 3>& ranges_of(BodyPart part, const Anatomy& body) {
     if (part == shoulder && body.on_all_fours) {
         return foreleg_ranges;
     }
@@ -258,7 +258,7 @@ Motion motion_of(const Range& range, Vec3 axis, float already_degrees) {
 
 } // namespace
 
-void infer_motions(Skeleton& skeleton, const Body& body) {
+void infer_motions(Skeleton& skeleton, const Anatomy& body) {
     const Aimer aimer(skeleton, body);
     for (JointId joint = 0; joint < skeleton.size(); ++joint) {
         const Vec3 bone = aimer.direction(joint);

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <memory>
-
-#include "engine/surface.h"
+#include "engine/rig/facing.h"
+#include "engine/rig/triangle_tree.h"
 
 namespace weightroom {
 
@@ -11,17 +10,19 @@ class Sightlines {
 public:
     /// The surface outlives this.
     explicit Sightlines(const Surface& surface);
-    ~Sightlines();
-    Sightlines(const Sightlines&) = delete;
-    Sightlines& operator=(const Sightlines&) = delete;
 
-    /// Only the point's own part is in the way, so that a sleeve sees the bone through the arm inside it.
+    /// Whether the straight way sets off under the skin and stays there. Only the point's own part is in the
+    /// way, so that a sleeve sees the bone through the arm inside it.
     bool clear(PointId point, Vec3 target) const;
 
+    const Facing& facing() const { return facing_; }
+    /// Of the facing's triangles.
+    const TriangleTree& tree() const { return tree_; }
+
 private:
-    struct Scene;
     const Surface& surface_;
-    std::unique_ptr<Scene> scene_;
+    Facing facing_;
+    TriangleTree tree_;
 };
 
 } // namespace weightroom

@@ -26,33 +26,44 @@ bool passes_audit_after(const std::string& command, const std::string& name, std
     return run_weightroom({"audit", folder / "out.glb", "--strict"}).status == 0;
 }
 
-TEST_CASE("a bind is the same at any scale, in any place and under any names" * doctest::skip(no_corpus())) {
-    CHECK(passes_audit_after("bind", "bind_clean", {}));
-    const Rig clean = result_of("bind", awkward("bind_clean"));
-    for (const std::string name : {"bind_tiny", "bind_centimetres", "bind_far_away", "bind_same_names"}) {
-        CHECK_MESSAGE(mean_difference(clean.weights, result_of("bind", awkward(name)).weights) < same_weights,
-                      name);
-    }
-    CHECK(mean_difference(clean.weights, result_of("bind", awkward("bind_battered")).weights) < 0.1F);
+constexpr std::array full_methods{"auto", "heat", "voxel", "biharmonic"};
 
-    const Rig soup = result_of("bind", awkward("bind_soup"));
-    Weights expected;
-    for (const Vec3 position : soup.mesh.positions) {
-        expected.push_back(clean.weights[nearest_position(clean.mesh.positions, position)]);
+Rig bound(const std::string& name, const std::string& method) {
+    return result_of("bind", awkward(name), {"--method", method});
+}
+
+TEST_CASE("a bind is the same at any scale, in any place and under any names" * doctest::skip(no_corpus())) {
+    for (const std::string method : full_methods) {
+        CAPTURE(method);
+        CHECK(passes_audit_after("bind", "bind_clean", {"--method", method}));
+        const Rig clean = bound("bind_clean", method);
+        for (const std::string name : {"bind_tiny", "bind_centimetres", "bind_far_away", "bind_same_names"}) {
+            CHECK_MESSAGE(mean_difference(clean.weights, bound(name, method).weights) < same_weights, name);
+        }
+        CHECK(mean_difference(clean.weights, bound("bind_battered", method).weights) < 0.1F);
+
+        const Rig soup = bound("bind_soup", method);
+        Weights expected;
+        for (const Vec3 position : soup.mesh.positions) {
+            expected.push_back(clean.weights[nearest_position(clean.mesh.positions, position)]);
+        }
+        CHECK(mean_difference(expected, soup.weights) < same_weights);
+        CHECK(passes_audit_after("bind", "bind_soup", {"--method", method}));
     }
-    CHECK(mean_difference(expected, soup.weights) < same_weights);
-    CHECK(passes_audit_after("bind", "bind_soup", {}));
 }
 
 TEST_CASE("a loose speck is weighted and rigid, and the body is bound as if it were not there" *
           doctest::skip(no_corpus())) {
-    const Weights weights = result_of("bind", awkward("bind_speck")).weights;
-    REQUIRE(weights.size() == 502);
-    CHECK(weights[494].size() == 1);
-    for (std::size_t vertex = 494; vertex < weights.size(); ++vertex) {
-        CHECK(weights[vertex] == weights[494]);
+    for (const std::string method : full_methods) {
+        CAPTURE(method);
+        const Weights weights = bound("bind_speck", method).weights;
+        REQUIRE(weights.size() == 502);
+        CHECK(weights[494].size() == 1);
+        for (std::size_t vertex = 494; vertex < weights.size(); ++vertex) {
+            CHECK(weights[vertex] == weights[494]);
+        }
+        CHECK(mean_difference(bound("bind_clean", method).weights, weights) < same_weights);
     }
-    CHECK(mean_difference(result_of("bind", awkward("bind_clean")).weights, weights) < same_weights);
 }
 
 TEST_CASE("normalising mends bad sums, and only filling mends unweighted vertices" *

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/surface.h"
+
+namespace weightroom {
+
+/// Which side of a surface is its outside, whichever way its file wound each triangle.
+struct Facing {
+    std::vector<Triangle> triangles; ///< The surface's, in order, each wound to face outward.
+    std::vector<Vec3> normals;       ///< For each point, outward. Zero where it is on no triangle.
+    std::vector<float> rim;          ///< For each point: half the length of the open edges that end there.
+    std::vector<bool> closed;        ///< For each part: whether it has no rim to speak of.
+};
+
+Facing find_facing(const Surface& surface);
+
+} // namespace weightroom
