@@ -57,6 +57,20 @@ std::vector<std::string_view> lines_of(std::string_view text) {
     return lines;
 }
 
+std::string some_of(std::span<const std::string> names) {
+    constexpr std::size_t most_named = 3;
+    std::vector<std::string> items(
+        names.begin(), names.begin() + static_cast<std::ptrdiff_t>(std::min(names.size(), most_named)));
+    if (names.size() > most_named) {
+        items.push_back(fmt::format("{} more", names.size() - most_named));
+    }
+    std::string text;
+    for (std::size_t at = 0; at < items.size(); ++at) {
+        text += (at == 0 ? "" : at + 1 == items.size() ? " or " : ", ") + items[at];
+    }
+    return text;
+}
+
 std::string counted(std::size_t count, std::string_view one, std::string_view many) {
     std::string digits = std::to_string(count);
     for (std::size_t end = digits.size(); end > 3; end -= 3) {

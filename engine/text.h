@@ -17,6 +17,9 @@ std::string_view trimmed(std::string_view text);
 /// The text cut at each line feed.
 std::vector<std::string_view> lines_of(std::string_view text);
 
+/// "a", "a or b", "a, b, c or 12 more".
+std::string some_of(std::span<const std::string> names);
+
 /// "1 vertex", "1,204 vertices".
 std::string counted(std::size_t count, std::string_view one, std::string_view many);
 

@@ -4,6 +4,7 @@
 // Places on the skin are given in the bind pose, so an Action means the same in any pose. One that has a
 // `tool` works in a lesson only if the lesson lists that tool.
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -12,13 +13,22 @@
 #include "engine/bind/bind.h"
 #include "engine/camera.h"
 #include "engine/diagnose/finding.h"
+#include "engine/edit/assign.h"
 #include "engine/edit/brush.h"
+#include "engine/edit/even.h"
 #include "engine/edit/mirror.h"
 #include "exercises/vocabulary.h"
 
 namespace weightroom {
 
+struct Rig;
+
 namespace action {
+
+/// One vertex, by its number in the file.
+struct Vertex {
+    VertexId id = 0;
+};
 
 /// With no method: the lesson's own bind, or the weights that the learner's file came with. A lesson
 /// takes none of the settings that follow the method.
@@ -89,11 +99,63 @@ struct Stroke {
     Paint paint;
     float radius = 0;
     std::vector<Vec3> dabs;
+    BrushShape shape;
+    bool mirror = false; ///< Also paints the joint's twin on the other side.
 };
 
 struct Flood {
     static constexpr Tool tool = Tool::paint;
     Paint paint;
+};
+
+struct Gradient {
+    static constexpr Tool tool = Tool::select;
+    Ramp ramp;
+};
+
+/// One cell of a vertex's table. It looks past the selection.
+struct SetWeight {
+    static constexpr Tool tool = Tool::paint;
+    Vertex vertex;
+    JointId joint = 0;
+    float weight = 0;
+};
+
+struct MoveWeight {
+    static constexpr Tool tool = Tool::select;
+    JointId from = 0;
+    JointId to = 0;
+};
+
+struct Clean {
+    static constexpr Tool tool = Tool::limit;
+    float threshold = 0.01F;
+};
+
+struct Hammer {
+    static constexpr Tool tool = Tool::select;
+};
+
+struct Chisel {
+    static constexpr Tool tool = Tool::select;
+    ChiselSettings settings;
+};
+
+/// Copying is `sample_selection`, which changes nothing and so is no Action.
+struct Paste {
+    static constexpr Tool tool = Tool::select;
+    Influences weights;
+};
+
+/// Its JSON records only where the weights came from, since no Action may open a file.
+struct TransferWeights {
+    static constexpr Tool tool = Tool::select;
+    std::string from;
+    std::shared_ptr<const Rig> source; ///< Upright.
+};
+
+struct AutoNormalize {
+    bool on = true;
 };
 
 struct Undo {};
@@ -121,6 +183,12 @@ struct Select {
     std::optional<std::vector<VertexId>> vertices; ///< In order, with none twice.
     std::optional<std::vector<VertexId>> parts;    ///< Likewise: the connected pieces that hold these.
     std::optional<JointId> bone;                   ///< The skin that it pulls.
+    bool all = false;
+};
+
+struct Grow {
+    static constexpr Tool tool = Tool::select;
+    int rings = 1; ///< Below 0, the selection shrinks.
 };
 
 /// No bind and no edit changes the weights of a locked joint.
@@ -141,7 +209,9 @@ using Action =
     std::variant<action::Bind, action::SetPose, action::Sweep, action::Screenshot, action::Spot, action::Hint,
                  action::Plant, action::Limit, action::Normalize, action::Mirror, action::Smooth,
                  action::Fill, action::Stroke, action::Flood, action::Undo, action::Redo, action::SetLimit,
-                 action::MarkDeliberate, action::Reflect, action::Select, action::Lock, action::SetDeforms>;
+                 action::MarkDeliberate, action::Reflect, action::Select, action::Lock, action::SetDeforms,
+                 action::Gradient, action::SetWeight, action::MoveWeight, action::Clean, action::Hammer,
+                 action::Chisel, action::Paste, action::TransferWeights, action::AutoNormalize, action::Grow>;
 
 template <typename... Kinds>
 bool is_one_of(const Action& action) {

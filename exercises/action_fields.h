@@ -18,19 +18,21 @@ inline constexpr Span influence_counts{1, 1024};
 template <typename Io>
 void paint_fields(Io& io, Paint& paint) {
     io.may("mode", paint.mode);
-    if (paint.mode == PaintMode::smooth) {
+    if (!paints_one_joint(paint.mode)) {
         io.may("joint", paint.joint);
     } else {
         io.need("joint", paint.joint);
     }
-    io.may("weight", paint.weight, Span{0, 1});
+    io.may("weight", paint.weight, Span{0, most_weight(paint.mode)});
+    io.may("strength", paint.strength, Span{0, 1});
 }
 
 /// In the order of the Action variant.
 inline constexpr std::array<std::string_view, std::variant_size_v<Action>> action_names{
-    "bind",      "pose",       "sweep",   "screenshot", "spot",  "hint",   "plant", "limit",
-    "normalize", "mirror",     "smooth",  "fill",       "paint", "flood",  "undo",  "redo",
-    "set_limit", "deliberate", "reflect", "select",     "lock",  "deforms"};
+    "bind",        "pose",       "sweep",   "screenshot", "spot",  "hint",     "plant",          "limit",
+    "normalize",   "mirror",     "smooth",  "fill",       "paint", "flood",    "undo",           "redo",
+    "set_limit",   "deliberate", "reflect", "select",     "lock",  "deforms",  "gradient",       "set_weight",
+    "move_weight", "clean",      "hammer",  "chisel",     "paste", "transfer", "auto_normalize", "grow"};
 
 template <typename Io, typename Kind>
 void fields(Io& io, Kind& a) {
@@ -63,6 +65,9 @@ void fields(Io& io, Kind& a) {
         paint_fields(io, a.paint);
         io.need("radius", a.radius, Span{0, 1e9});
         io.need("dabs", a.dabs);
+        io.may("falloff", a.shape.falloff);
+        io.may("through", a.shape.through);
+        io.may("mirror", a.mirror);
     } else if constexpr (is_same_v<Kind, action::Flood>) {
         paint_fields(io, a.paint);
     } else if constexpr (is_same_v<Kind, action::MarkDeliberate>) {
@@ -75,12 +80,40 @@ void fields(Io& io, Kind& a) {
         io.may("vertices", a.vertices);
         io.may("parts", a.parts);
         io.may("bone", a.bone);
+        io.may("all", a.all);
     } else if constexpr (is_same_v<Kind, action::Lock>) {
         io.may("joint", a.joint);
         io.may("on", a.on);
     } else if constexpr (is_same_v<Kind, action::SetDeforms>) {
         io.need("joint", a.joint);
         io.may("on", a.on);
+    } else if constexpr (is_same_v<Kind, action::Gradient>) {
+        io.need("joint", a.ramp.joint);
+        io.need("from", a.ramp.from);
+        io.need("to", a.ramp.to);
+        io.may("from_weight", a.ramp.from_weight, Span{0, 1});
+        io.may("to_weight", a.ramp.to_weight, Span{0, 1});
+        io.may("radial", a.ramp.radial);
+    } else if constexpr (is_same_v<Kind, action::SetWeight>) {
+        io.need("vertex", a.vertex);
+        io.need("joint", a.joint);
+        io.need("weight", a.weight, Span{0, 1});
+    } else if constexpr (is_same_v<Kind, action::MoveWeight>) {
+        io.need("from", a.from);
+        io.need("to", a.to);
+    } else if constexpr (is_same_v<Kind, action::Clean>) {
+        io.may("threshold", a.threshold, Span{0, 1});
+    } else if constexpr (is_same_v<Kind, action::Chisel>) {
+        io.may("amount", a.settings.amount, Span{0, 1});
+        io.may("edge", a.settings.edge, Span{0, 1});
+    } else if constexpr (is_same_v<Kind, action::Paste>) {
+        io.need("weights", a.weights);
+    } else if constexpr (is_same_v<Kind, action::TransferWeights>) {
+        io.need("from", a.from);
+    } else if constexpr (is_same_v<Kind, action::AutoNormalize>) {
+        io.may("on", a.on);
+    } else if constexpr (is_same_v<Kind, action::Grow>) {
+        io.may("rings", a.rings, Span{-1000, 1000});
     } else {
         static_assert(std::is_empty_v<Kind>, "this Action's fields are not described");
     }

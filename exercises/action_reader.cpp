@@ -81,6 +81,9 @@ private:
         choose(json, value, all_paint_modes);
     }
     static void read(const Json& json, GateKind& value, Span /*allowed*/) { choose(json, value, all_gates); }
+    static void read(const Json& json, Falloff& value, Span /*allowed*/) {
+        choose(json, value, all_falloffs);
+    }
     static void read(const Json& json, SelectMode& value, Span /*allowed*/) {
         choose(json, value, all_select_modes);
     }
@@ -131,6 +134,20 @@ private:
         // A number or a list of numbers, less its brackets, is a list of runs already.
         const std::string text = json.is_string() ? json.get<std::string>() : json.dump();
         value = parse_runs(json.is_array() ? text.substr(1, text.size() - 2) : text, mesh_.positions.size());
+    }
+    void read(const Json& json, action::Vertex& value, Span /*allowed*/) const {
+        int number = 0;
+        read(json, number, {0, static_cast<double>(mesh_.positions.size()) - 1});
+        value.id = static_cast<VertexId>(number);
+    }
+    void read(const Json& json, Influences& value, Span /*allowed*/) const {
+        expect(json.is_object() && !json.empty(), R"(joints and their weights, such as {"hand.L": 1})");
+        for (const auto& entry : json.items()) {
+            float weight = 0;
+            read(entry.value(), weight, {0, 1});
+            set_weight(value, find_joint(skeleton_, entry.key()), weight);
+        }
+        expect(!value.empty(), "at least one weight above 0");
     }
     void read(const Json& json, Camera& value, Span /*allowed*/) const {
         expect(json.is_object(),

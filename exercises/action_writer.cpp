@@ -76,6 +76,14 @@ private:
     static Json json_of(const Camera& camera) { return camera_json(camera); }
     static Json json_of(const std::vector<VertexId>& vertices) { return runs_text(vertices); }
     Json json_of(JointId joint) const { return joint_key(skeleton_, joint); }
+    static Json json_of(action::Vertex vertex) { return vertex.id; }
+    Json json_of(const Influences& row) const {
+        Json joints = Json::object();
+        for (const Influence& influence : row) {
+            joints[joint_key(skeleton_, influence.joint)] = number(influence.weight);
+        }
+        return joints;
+    }
     Json json_of(const Pose& pose) const { return pose_json(pose, skeleton_); }
     static Json json_of(const std::vector<Vec3>& points) {
         Json list = Json::array();

@@ -27,7 +27,8 @@ Region skin_of(const Workbench& bench, JointId joint) {
 
 Region named_by(const Workbench& bench, const action::Select& select) {
     const Surface& surface = bench.body().surface;
-    Region region = select.bone ? skin_of(bench, *select.bone) : Region(surface.size());
+    Region region =
+        select.bone && !select.all ? skin_of(bench, *select.bone) : Region(surface.size(), select.all);
     for (const VertexId vertex : select.vertices.value_or(std::vector<VertexId>{})) {
         region[surface.point_of[vertex]] = true;
     }
@@ -63,6 +64,34 @@ Outcome perform(Workbench& bench, const action::Select& select) {
     }
     bench.select(std::move(vertices));
     return {};
+}
+
+Outcome perform(Workbench& bench, const action::Grow& grow) {
+    if (bench.selected().empty()) {
+        return refusal("Nothing is selected.");
+    }
+    const Surface& surface = bench.body().surface;
+    // To shrink a region is to grow all the rest.
+    Region region(surface.size(), grow.rings < 0);
+    for (const VertexId vertex : bench.selected()) {
+        region[surface.point_of[vertex]] = grow.rings >= 0;
+    }
+    for (int ring = 0; ring < std::abs(grow.rings); ++ring) {
+        region = grown(surface, region, 0);
+    }
+    if (grow.rings < 0) {
+        region.flip();
+    }
+    bench.select(vertices_of(surface, points_of(region)));
+    return {};
+}
+
+Outcome perform(Workbench& bench, const action::AutoNormalize& choice) {
+    bench.set_auto_normalize(choice.on);
+    return {.reply =
+                choice.on
+                    ? "Auto-normalise is on. It does not mend sums that are already wrong: Normalise does."
+                    : "Auto-normalise is off, so painting one joint leaves the others as they are."};
 }
 
 Outcome perform(Workbench& bench, const action::Lock& lock) {

@@ -16,15 +16,29 @@ Outcome perform(Workbench& bench, const action::Normalize& normalize);
 Outcome perform(Workbench& bench, const action::Mirror& mirror);
 Outcome perform(Workbench& bench, const action::Smooth& smooth);
 Outcome perform(Workbench& bench, const action::Fill& fill);
-Outcome perform(Workbench& bench, const action::Stroke& stroke);
-Outcome perform(Workbench& bench, const action::Flood& flood);
+Outcome perform(Workbench& bench, const action::Clean& clean);
 Outcome perform(Workbench& bench, const action::Undo& undo);
 Outcome perform(Workbench& bench, const action::Redo& redo);
+
+// painting.cpp
+Outcome perform(Workbench& bench, const action::Stroke& stroke);
+Outcome perform(Workbench& bench, const action::Flood& flood);
+Outcome perform(Workbench& bench, const action::Gradient& gradient);
+Outcome perform(Workbench& bench, const action::SetWeight& set);
+Outcome perform(Workbench& bench, const action::MoveWeight& move);
+
+// shaping.cpp
+Outcome perform(Workbench& bench, const action::Hammer& hammer);
+Outcome perform(Workbench& bench, const action::Chisel& chisel);
+Outcome perform(Workbench& bench, const action::Paste& paste);
+Outcome perform(Workbench& bench, const action::TransferWeights& transfer);
 
 // choosing.cpp. These change no weight.
 Outcome perform(Workbench& bench, const action::SetPose& pose);
 Outcome perform(Workbench& bench, const action::Select& select);
+Outcome perform(Workbench& bench, const action::Grow& grow);
 Outcome perform(Workbench& bench, const action::Lock& lock);
+Outcome perform(Workbench& bench, const action::AutoNormalize& choice);
 
 template <typename Kind>
 concept BenchAction = requires(Workbench& bench, const Kind& kind) {
@@ -33,6 +47,13 @@ concept BenchAction = requires(Workbench& bench, const Kind& kind) {
 
 /// The bench's weights with `wanted` taken in, as far as the selection and the locks allow.
 Weights confined(const Workbench& bench, Weights wanted);
+Weights confined_to(const Workbench& bench, Weights wanted, const Selection& where, const EditRules& rules);
+
+/// The selection and its mirror image, so that it does not matter which side was selected.
+Selection on_both_sides(const Workbench& bench);
+
+/// The mean weights of the selection, which Sample shows and Copy takes. Empty when it has none.
+Influences sample_selection(const Workbench& bench);
 
 /// Makes these the weights as one undo step, and says how many vertices that changed; or `idle` if none.
 Outcome commit_edit(Workbench& bench, Weights weights, const std::string& label, std::string_view idle);

@@ -118,7 +118,7 @@ private:
     }
 
     std::string mirror_onto(PointId point) const {
-        return std::string(title_of(body_.surface.points[point].x > body_.symmetry.plane_x
+        return std::string(title_of(body_.symmetry.side(body_.surface.points[point]) > 0
                                         ? MirrorFrom::negative_x
                                         : MirrorFrom::positive_x));
     }

@@ -23,6 +23,7 @@ struct Outcome {
     std::vector<Shot> shots;                ///< To be drawn with `weights_in`, and stored.
     std::optional<CheckpointId> checkpoint; ///< To be stored. See exercises/saved.h.
     std::string step;                       ///< The step through the history, if any: "Undo of Smooth".
+    std::vector<VertexId> marked;           ///< To be shown: where an edit could not do what was asked.
 
     bool accepted() const { return tone != Tone::refused; }
 };

@@ -35,6 +35,7 @@ Sandbox::Sandbox(std::shared_ptr<const Model> model, Task& task)
       bench_(upright_body(*model_, task)),
       came_with_weights_(!std::ranges::all_of(model_->rig.weights, &Influences::empty)) {
     bench_.start_from(model_->rig.weights);
+    bench_.set_leaves_short_sums(false);
 }
 
 std::string_view Sandbox::why_not_bind() const {

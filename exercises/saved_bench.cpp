@@ -85,6 +85,7 @@ std::string state_text(const Workbench& bench, Json state) {
                   {"pose", bench.pose()},
                   {"selected", runs_text(bench.selected())},
                   {"locks", bench.locks()},
+                  {"auto_normalize", bench.rules().normalize},
                   {"history", history},
                   {"edits_done", bench.edits_done()},
                   {"next_checkpoint", bench.next_checkpoint()}});
@@ -110,6 +111,7 @@ void restore_bench(Workbench& bench, const Json& state, const CheckpointSource& 
     bench.set_pose(pose);
     bench.select(parse_runs(state.value("selected", ""), body.mesh.positions.size()));
     bench.set_locks(state.value("locks", JointLocks{}));
+    bench.set_auto_normalize(state.value("auto_normalize", true));
     expect_below(bench.locks(), body.skeleton.size());
 }
 

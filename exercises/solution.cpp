@@ -111,7 +111,7 @@ private:
                 play(action::SetLimit{2 * attempt_.record().limit});
             }
         } else if (!holds(GateKind::symmetric)) {
-            const bool on_left = body().surface.points[fault.points.front()].x > body().symmetry.plane_x;
+            const bool on_left = body().symmetry.side(body().surface.points[fault.points.front()]) > 0;
             if (!try_edits({action::Mirror{on_left ? MirrorFrom::positive_x : MirrorFrom::negative_x}})) {
                 excuse(GateKind::symmetric);
             }

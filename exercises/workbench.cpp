@@ -32,7 +32,7 @@ void Workbench::start_from(Weights weights) {
     history_.clear();
     done_ = 0;
     select({});
-    locks_.clear();
+    rules_ = {};
 }
 
 const Edit* Workbench::edit(Weights weights, std::string label) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/body.h"
-#include "engine/edit/locks.h"
+#include "engine/edit/balance.h"
 #include "engine/edit/selection.h"
 #include "engine/pose.h"
 
@@ -43,13 +43,19 @@ public:
     const std::vector<VertexId>& selected() const { return *selected_; }
     /// Where an edit applies: the selected points, or with none the whole mesh.
     Selection selection() const;
-    const JointLocks& locks() const { return locks_; }
+    const JointLocks& locks() const { return rules_.locks; }
+    const EditRules& rules() const { return rules_; }
+    /// Whether Limit and Clean leave sums under 1 even under auto-normalise. Lessons teach the step that
+    /// mends that.
+    bool leaves_short_sums() const { return leaves_short_sums_ || !rules_.normalize; }
 
     /// The body has the same mesh, and as many joints.
     void set_body(std::shared_ptr<const Body> body);
     void set_pose(const Pose& pose);
     void select(std::vector<VertexId> vertices);
-    void set_locks(JointLocks locks) { locks_ = std::move(locks); }
+    void set_locks(JointLocks locks) { rules_.locks = std::move(locks); }
+    void set_auto_normalize(bool on) { rules_.normalize = on; }
+    void set_leaves_short_sums(bool on) { leaves_short_sums_ = on; }
     /// Begins a new history from these weights, with nothing selected or locked.
     void start_from(Weights weights);
     /// Makes these the weights, as one undo step, and forgets what could be redone. Null when nothing
@@ -78,7 +84,8 @@ private:
     std::shared_ptr<const Weights> weights_;
     Pose pose_;
     std::shared_ptr<const std::vector<VertexId>> selected_;
-    JointLocks locks_;
+    EditRules rules_;
+    bool leaves_short_sums_ = true;
     std::vector<std::shared_ptr<const Edit>> history_;
     std::size_t done_ = 0;
     CheckpointId next_checkpoint_ = 0;

@@ -6,6 +6,7 @@
 #include "engine/edit/mirror.h"
 #include "engine/edit/smooth.h"
 #include "engine/edit/tidy.h"
+#include "engine/edit/transfer.h"
 
 namespace weightroom::cli {
 namespace {
@@ -42,11 +43,11 @@ Edit normalize_edit(const std::string& /*text*/) {
 
 Edit mirror_edit(const std::string& text) {
     return [from = parse_choice(text, all_mirror_sides)](Work& work) {
-        if (const std::size_t left = mirror_weights(work.rig.weights, work.surface, work.symmetry, from);
-            left > 0) {
-            work.warnings.push_back(
-                fmt::format("The shape is not symmetric, so --mirror passed over {}.",
-                            counted(left, "point that has no twin", "points that have no twin")));
+        const Skeleton& skeleton = work.rig.skeleton;
+        const MirrorReport report =
+            mirror_weights(work.rig.weights, work.surface, skeleton, work.symmetry, from);
+        if (const std::string text = report_text(report, work.surface, skeleton); !text.empty()) {
+            work.warnings.push_back("--mirror could not pair everything." + text);
         }
     };
 }
@@ -64,6 +65,20 @@ Edit weld_edit(const std::string& /*text*/) {
     return [](Work& work) { weld_seam_weights(work.rig.weights, work.surface); };
 }
 
+Edit transfer_edit(const std::string& file) {
+    return [file](Work& work) {
+        const Rig source = upright_rig(open_input(file));
+        Transfer transfer;
+        naming_input(file, [&] {
+            transfer = transfer_weights({work.rig.mesh, work.rig.skeleton, work.surface}, source);
+        });
+        if (const std::string text = report_text(transfer); !text.empty()) {
+            work.warnings.push_back("--transfer did not match everything." + text);
+        }
+        work.rig.weights = std::move(transfer.weights);
+    };
+}
+
 struct EditFlag {
     const char* names;
     const char* value;
@@ -78,6 +93,7 @@ constexpr std::array edit_flags{
     EditFlag{"--mirror", "+x|-x", "Copy weights from that side to the other", mirror_edit},
     EditFlag{"--smooth", "N", "Smooth all weights N times", smooth_edit},
     EditFlag{"--fill", "", "Give unweighted vertices the weights around them", fill_edit},
+    EditFlag{"--transfer", "FILE", "Take the weights of another skinned model", transfer_edit},
     EditFlag{"--weld-seams", "", "Give all copies of a seam's vertex their mean weights", weld_edit}};
 
 struct EditRequest {

@@ -14,70 +14,99 @@ constexpr int smooth_passes = 12;
 constexpr float faintest_weight = 1e-3F;
 
 float painted_weight(float weight, const Paint& paint, float coverage) {
-    const float wanted = paint.mode == PaintMode::replace ? weight + (paint.weight - weight) * coverage
-                         : paint.mode == PaintMode::add   ? weight + paint.weight * coverage
-                                                          : weight - paint.weight * coverage;
-    return wanted < faintest_weight ? 0 : std::min(wanted, 1.0F);
+    const float full = paint.mode == PaintMode::replace ? paint.weight
+                       : paint.mode == PaintMode::scale ? weight * paint.weight
+                       : paint.mode == PaintMode::add   ? weight + paint.weight
+                                                        : weight - paint.weight;
+    const float wanted = std::lerp(weight, full, coverage * paint.strength);
+    return full == weight ? weight : wanted < faintest_weight ? 0 : std::min(wanted, 1.0F);
+}
+
+/// Raises each unlocked weight to a power from 1 to 2, which narrows every blend and keeps their total.
+Influences sharpened(const Influences& row, float amount, const JointLocks& locks) {
+    Influences held;
+    Influences free;
+    for (const Influence& influence : row) {
+        (locks.contains(influence.joint) ? held : free).push_back(influence);
+    }
+    if (free.size() < 2) {
+        return row;
+    }
+    const float total = weight_sum(free);
+    for (Influence& influence : free) {
+        influence.weight = std::pow(influence.weight / total, 1 + amount);
+    }
+    const float faintest = faintest_weight * weight_sum(free) / static_cast<float>(free.size());
+    std::erase_if(free, [&](Influence influence) { return influence.weight < faintest; });
+    add_scaled(held, free, total / weight_sum(free));
+    return held;
+}
+
+void paint_all_joints(Weights& weights, const Surface& surface, const Paint& paint, const Selection& where,
+                      const EditRules& rules) {
+    Weights smoothed;
+    if (paint.mode == PaintMode::smooth) {
+        smoothed = weights;
+        smooth_weights(smoothed, surface, static_cast<int>(std::ceil(paint.weight * smooth_passes)), where);
+    }
+    for (PointId point = 0; point < surface.size(); ++point) {
+        if (where.strength(point) * paint.weight > 0) {
+            const Influences row = point_weights(surface, weights, point);
+            set_point_weights(surface, weights, point,
+                              paint.mode == PaintMode::smooth
+                                  ? within_rules(row, point_weights(surface, smoothed, point), rules)
+                                  : sharpened(row, paint.weight * where.strength(point), rules.locks));
+        }
+    }
 }
 
 } // namespace
 
 std::string_view name_of(PaintMode mode) {
-    constexpr std::array<std::string_view, all_paint_modes.size()> names{"add", "subtract", "replace",
-                                                                         "smooth"};
+    constexpr std::array<std::string_view, all_paint_modes.size()> names{"add",   "subtract", "replace",
+                                                                         "scale", "smooth",   "sharpen"};
     return names[static_cast<std::size_t>(mode)];
 }
 
-Selection stroke_coverage(const Surface& surface, std::span<const Vec3> dabs, float radius) {
-    std::vector<float> coverage(surface.size());
-    std::vector<std::size_t> last_dab(surface.size(), dabs.size());
-    for (std::size_t dab = 0; dab < dabs.size(); ++dab) {
-        std::vector<PointId> open{nearest_position(surface.points, dabs[dab])};
-        while (!open.empty()) {
-            const PointId point = open.back();
-            open.pop_back();
-            const float gap = distance(surface.points[point], dabs[dab]);
-            if (last_dab[point] == dab || gap >= radius) {
-                continue;
-            }
-            last_dab[point] = dab;
-            coverage[point] = std::max(coverage[point], smoothstep(radius, radius / 2, gap));
-            open.insert(open.end(), surface.neighbours[point].begin(), surface.neighbours[point].end());
+Hindrances paint_weights(Weights& weights, const Surface& surface, const Paint& paint, const Selection& where,
+                         const EditRules& rules, const std::optional<MirroredPaint>& mirrored) {
+    const bool two_joints = mirrored && mirrored->joint != paint.joint && paints_one_joint(paint.mode);
+    const auto own_coverage = [&](PointId point) {
+        return std::max(where.strength(point), mirrored && !two_joints ? mirrored->where.strength(point) : 0);
+    };
+    Hindrances hindrances;
+    if (!paints_one_joint(paint.mode)) {
+        std::vector<float> strengths(surface.size());
+        for (PointId point = 0; point < surface.size(); ++point) {
+            strengths[point] = own_coverage(point) * paint.strength;
         }
+        paint_all_joints(weights, surface, paint, Selection(std::move(strengths)), rules);
+        return hindrances;
     }
-    return Selection(std::move(coverage));
-}
-
-std::vector<PointId> paint_weights(Weights& weights, const Surface& surface, const Paint& paint,
-                                   const Selection& where) {
-    if (paint.mode == PaintMode::smooth) {
-        smooth_weights(weights, surface, static_cast<int>(std::ceil(paint.weight * smooth_passes)), where);
-        return {};
-    }
-    std::vector<PointId> stuck;
     for (PointId point = 0; point < surface.size(); ++point) {
-        if (where.strength(point) == 0) {
+        const float own = own_coverage(point);
+        const float other = two_joints ? mirrored->where.strength(point) : 0;
+        if (own == 0 && other == 0) {
             continue;
         }
-        Influences others = point_weights(surface, weights, point);
-        const float weight = weight_of(others, paint.joint);
-        const float wanted = painted_weight(weight, paint, where.strength(point));
-        set_weight(others, paint.joint, 0);
-        if (wanted == weight) {
-            continue;
+        Influences row = point_weights(surface, weights, point);
+        std::vector<Influence> wanted;
+        bool changes = false;
+        for (const auto& [joint, coverage] :
+             {std::pair(paint.joint, own), std::pair(two_joints ? mirrored->joint : paint.joint, other)}) {
+            if (coverage > 0 && rules.locks.contains(joint)) {
+                hindrances.note(Hindrance::locks, point);
+            } else if (coverage > 0) {
+                wanted.push_back({joint, painted_weight(weight_of(row, joint), paint, coverage)});
+                changes = changes || wanted.back().weight != weight_of(row, joint);
+            }
         }
-        if (others.empty() && wanted < weight) {
-            stuck.push_back(point);
-            continue;
+        if (changes) {
+            hindrances.note(set_joint_weights(row, wanted, rules), point);
+            set_point_weights(surface, weights, point, row);
         }
-        Influences row{{paint.joint, 1}};
-        if (!others.empty()) {
-            set_weight(row, paint.joint, wanted);
-            add_scaled(row, others, (1 - wanted) / weight_sum(others));
-        }
-        set_point_weights(surface, weights, point, row);
     }
-    return stuck;
+    return hindrances;
 }
 
 } // namespace weightroom

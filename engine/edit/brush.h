@@ -1,37 +1,45 @@
 #pragma once
 
-#include <array>
-#include <span>
-#include <string_view>
-
-#include "engine/edit/selection.h"
-#include "engine/surface.h"
+#include "engine/edit/balance.h"
+#include "engine/edit/coverage.h"
 
 namespace weightroom {
 
-enum class PaintMode : std::uint8_t { add, subtract, replace, smooth };
-inline constexpr std::array all_paint_modes{PaintMode::add, PaintMode::subtract, PaintMode::replace,
-                                            PaintMode::smooth};
+enum class PaintMode : std::uint8_t { add, subtract, replace, scale, smooth, sharpen };
+inline constexpr std::array all_paint_modes{PaintMode::add,   PaintMode::subtract, PaintMode::replace,
+                                            PaintMode::scale, PaintMode::smooth,   PaintMode::sharpen};
 
 std::string_view name_of(PaintMode mode);
 
+/// Smooth and Sharpen work on all the unlocked joints at once.
+inline bool paints_one_joint(PaintMode mode) {
+    return mode != PaintMode::smooth && mode != PaintMode::sharpen;
+}
+
+/// The most that `Paint::weight` may be.
+inline float most_weight(PaintMode mode) {
+    return mode == PaintMode::scale ? 2.0F : 1.0F;
+}
+
 /// What is done to the weights under a brush, or under a flood.
 struct Paint {
-    JointId joint = 0; ///< Not used by `smooth`, which evens out all joints.
+    JointId joint = 0;
     PaintMode mode = PaintMode::add;
-    float weight =
-        0.5F; ///< 0 to 1: how much is added or taken, the value to replace with, or how hard to smooth.
+    /// How much is added or taken, the value to replace with, the factor to scale by, or how hard to smooth
+    /// or sharpen.
+    float weight = 0.5F;
+    float strength = 1; ///< 0 to 1: how far toward that result the skin goes where it is fully covered.
 };
 
-/// The skin that a stroke covers. Each dab is a place on the skin in the bind pose, and covers what is joined
-/// to it within `radius`: fully out to half of that, then fading. Dabs do not build up, so a stroke is the
-/// same at any speed.
-Selection stroke_coverage(const Surface& surface, std::span<const Vec3> dabs, float radius);
+/// The other half of a mirrored stroke.
+struct MirroredPaint {
+    JointId joint = 0;
+    Selection where;
+};
 
-/// Sets the joint's weight, and has the other joints make up the difference to 1 in their present ratios.
-/// Where there is no other, the joint takes it all. Returns the points that were meant to lose weight and
-/// could not.
-std::vector<PointId> paint_weights(Weights& weights, const Surface& surface, const Paint& paint,
-                                   const Selection& where);
+/// Sets the joint's weight precisely: see `set_joint_weights`. Where both halves of a mirrored stroke cover a
+/// point they act together, so that neither side wins.
+Hindrances paint_weights(Weights& weights, const Surface& surface, const Paint& paint, const Selection& where,
+                         const EditRules& rules = {}, const std::optional<MirroredPaint>& mirrored = {});
 
 } // namespace weightroom

@@ -37,11 +37,6 @@ Bounds skin_bounds(const Mesh& mesh) {
     return bounds_of(places.empty() ? mesh.positions : places);
 }
 
-Affine fitting(const Bounds& from, const Bounds& to) {
-    const float scale = from.diagonal() > 0 ? to.diagonal() / from.diagonal() : 1;
-    return compose(to.centre() - from.centre() * scale, {}, {scale, scale, scale});
-}
-
 MeshMatch match_by_place(const Mesh& ours, const Mesh& theirs, const Affine& to_ours, float size) {
     std::vector<Vec3> places = theirs.positions;
     for (Vec3& place : places) {
@@ -72,6 +67,11 @@ MeshMatch match_by_place(const Mesh& ours, const Mesh& theirs, const Affine& to_
 }
 
 } // namespace
+
+Affine fitting(const Bounds& from, const Bounds& to) {
+    const float scale = from.diagonal() > 0 ? to.diagonal() / from.diagonal() : 1;
+    return compose(to.centre() - from.centre() * scale, {}, {scale, scale, scale});
+}
 
 MeshMatch match_vertices(const Mesh& ours, const Mesh& theirs) {
     const Bounds bounds = skin_bounds(ours);

@@ -19,6 +19,9 @@ struct MeshMatch {
 /// scaling theirs onto ours. Neither mesh is empty.
 MeshMatch match_vertices(const Mesh& ours, const Mesh& theirs);
 
+/// The move and even scale that lay one box over another.
+Affine fitting(const Bounds& from, const Bounds& to);
+
 /// For each of their joints, ours of that name; joints that share a name pair up in order.
 std::vector<std::optional<JointId>> match_joints(const Skeleton& ours, const Skeleton& theirs);
 

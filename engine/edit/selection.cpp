@@ -5,6 +5,14 @@
 
 namespace weightroom {
 
+Selection masked(const Surface& surface, const Selection& where, const Selection& mask) {
+    std::vector<float> strengths(surface.size());
+    for (PointId point = 0; point < surface.size(); ++point) {
+        strengths[point] = where.strength(point) * mask.strength(point);
+    }
+    return Selection(std::move(strengths));
+}
+
 Selection around_joint(const Body& body, JointId joint) {
     constexpr float reach_radii = 3.5F; // Fully selected out to half of this, which takes in a healthy blend.
     const Vec3 head = body.skeleton[joint].head;

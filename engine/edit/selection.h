@@ -19,6 +19,10 @@ private:
 };
 
 struct Body;
+struct Surface;
+
+/// `where`, as far as `mask` lets it through.
+Selection masked(const Surface& surface, const Selection& where, const Selection& mask);
 
 /// The skin that bends when the joint turns, fading out at its edge.
 Selection around_joint(const Body& body, JointId joint);

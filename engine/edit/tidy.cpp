@@ -53,10 +53,12 @@ void normalize_weights(Weights& weights) {
     }
 }
 
-void clean_weights(Weights& weights, float threshold) {
+void clean_weights(Weights& weights, float threshold, const JointLocks& locks) {
     for (Influences& row : weights) {
         const auto strongest = dominant_joint(row);
-        std::erase_if(row, [&](Influence i) { return i.weight < threshold && i.joint != strongest; });
+        std::erase_if(row, [&](Influence i) {
+            return i.weight < threshold && i.joint != strongest && !locks.contains(i.joint);
+        });
     }
 }
 

@@ -21,8 +21,8 @@ void limit_influences(Weights& weights, int count, const Surface& surface, const
 /// unweighted.
 void normalize_weights(Weights& weights);
 
-/// Removes each influence that is weaker than `threshold`, except a vertex's strongest. Sums may fall
-/// below 1.
-void clean_weights(Weights& weights, float threshold);
+/// Removes each influence that is weaker than `threshold`, except a vertex's strongest and locked ones. Sums
+/// may fall below 1.
+void clean_weights(Weights& weights, float threshold, const JointLocks& locks = {});
 
 } // namespace weightroom

@@ -17,6 +17,7 @@ public:
     bool has(std::initializer_list<std::string_view> wanted) const;
     /// Whether a word ends in any of these, as "handslot" does in "slot".
     bool has_ending(std::initializer_list<std::string_view> endings) const;
+    const std::vector<std::string>& words() const { return words_; }
 
 private:
     std::vector<std::string> words_;

@@ -6,27 +6,27 @@
 namespace weightroom {
 namespace {
 
-/// How far from its mirrored place a twin may be, as shares of the model's size. Joints are placed by hand.
+/// How far from its mirrored place a twin may be, as a share of the model's size.
 constexpr float point_tolerance = 3e-4F;
-constexpr float joint_tolerance = 0.02F;
 
-/// With fewer of its points paired than this, a shape has no symmetry, only coincidences.
+/// With fewer of its points paired than this, a shape is not exactly symmetric: they are coincidences.
 constexpr float least_paired_share = 0.2F;
 
-std::vector<std::optional<PointId>> pair_points(const Surface& surface, const Symmetry& plane) {
+std::vector<std::optional<PointId>> pair_points(const Surface& surface, const Plane& plane) {
     const float tolerance = point_tolerance * surface.extent;
-    // The mirror changes only X, so twins are neighbours when sorted by any mix of Y and Z.
+    // Twins are neighbours when sorted along any line in the plane. One askew to the axes has few ties.
+    const Vec3 line = normalized(cross(plane.normal, {0, 0.6F, -0.8F}));
     std::vector<std::pair<float, PointId>> order;
     order.reserve(surface.size());
     for (PointId point = 0; point < surface.size(); ++point) {
-        order.emplace_back(0.8F * surface.points[point].y + 0.6F * surface.points[point].z, point);
+        order.emplace_back(dot(line, surface.points[point]), point);
     }
     std::sort(order.begin(), order.end());
 
     std::vector<std::optional<PointId>> twin(surface.size());
     for (const auto& [key, point] : order) {
         const Vec3 place = plane.reflected(surface.points[point]);
-        const Vec3 normal{-surface.normals[point].x, surface.normals[point].y, surface.normals[point].z};
+        const Vec3 normal = plane.reflected_direction(surface.normals[point]);
         float least = std::numeric_limits<float>::max();
         for (auto other =
                  std::lower_bound(order.begin(), order.end(), std::pair(key - tolerance, PointId{0}));
@@ -49,35 +49,6 @@ std::vector<std::optional<PointId>> pair_points(const Surface& surface, const Sy
     return mutual;
 }
 
-std::vector<std::optional<JointId>> pair_joints(const Skeleton& skeleton, const Symmetry& plane,
-                                                float tolerance) {
-    std::vector<std::optional<JointId>> twin(skeleton.size());
-    for (const JointId joint : parents_first(skeleton)) {
-        if (twin[joint]) {
-            continue;
-        }
-        const Joint& own = skeleton[joint];
-        float least = std::numeric_limits<float>::max();
-        std::optional<JointId> best;
-        for (JointId other = 0; other < skeleton.size(); ++other) {
-            const float gap = distance(plane.reflected(own.head), skeleton[other].head);
-            const bool parents_pair =
-                skeleton[other].parent == (own.parent ? twin[*own.parent] : std::nullopt);
-            const float cost = gap + distance(plane.reflected(mean_tip(own)), mean_tip(skeleton[other])) +
-                               (parents_pair ? 0 : tolerance);
-            if (!twin[other] && gap <= tolerance && cost < least) {
-                least = cost;
-                best = other;
-            }
-        }
-        if (best) {
-            twin[joint] = best;
-            twin[*best] = joint;
-        }
-    }
-    return twin;
-}
-
 } // namespace
 
 Influences Symmetry::reflected(const Influences& row) const {
@@ -89,27 +60,27 @@ Influences Symmetry::reflected(const Influences& row) const {
 }
 
 Symmetry find_symmetry(const Surface& surface, const Skeleton& skeleton) {
-    // A prop in one hand moves the middle of the box, so the first joint and the origin are tried too.
-    std::vector<float> planes{bounds_of(surface.points).centre().x, 0};
-    if (skeleton.size() > 0) {
-        planes.push_back(skeleton[parents_first(skeleton).front()].head.x);
-    }
-    Symmetry best{planes.front(), std::vector<std::optional<PointId>>(surface.size()),
+    const std::vector<Plane> usual = usual_planes(surface, skeleton);
+    Symmetry best{usual.front(), false, std::vector<std::optional<PointId>>(surface.size()),
                   std::vector<std::optional<JointId>>(skeleton.size())};
-    auto most = static_cast<std::ptrdiff_t>(least_paired_share * static_cast<float>(surface.size()));
-    for (auto plane = planes.begin(); plane != planes.end(); ++plane) {
-        if (std::find(planes.begin(), plane, *plane) != plane) {
-            continue;
+    float best_share = 0;
+    const auto consider = [&](const Plane& plane, float least_share) {
+        std::vector<std::optional<PointId>> twins = pair_points(surface, plane);
+        const auto paired =
+            std::count_if(twins.begin(), twins.end(), [](auto twin) { return twin.has_value(); });
+        if (const float share = static_cast<float>(paired) / static_cast<float>(surface.size());
+            share >= least_share && (!best.found || share > best_share)) {
+            best_share = share;
+            best = {plane, true, std::move(twins), pair_joints(skeleton, plane, surface.extent)};
         }
-        Symmetry trial{*plane};
-        trial.point_twin = pair_points(surface, trial);
-        const auto paired = std::count_if(trial.point_twin.begin(), trial.point_twin.end(),
-                                          [](auto twin) { return twin.has_value(); });
-        if (paired > most) {
-            most = paired;
-            trial.joint_twin = pair_joints(skeleton, trial, joint_tolerance * surface.extent);
-            best = std::move(trial);
+    };
+    for (const Plane& plane : usual) {
+        if (!defies_names(plane, skeleton)) {
+            consider(plane, least_paired_share);
         }
+    }
+    if (const auto fitted = best.found ? std::nullopt : fit_mirror_plane(surface, skeleton)) {
+        consider(*fitted, 0);
     }
     return best;
 }

@@ -1,26 +1,22 @@
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "engine/skeleton.h"
-#include "engine/surface.h"
+#include "engine/rig/mirror_plane.h"
 
 namespace weightroom {
 
-/// How the two sides of a character pair up across a plane of constant X. A twin is the mirror image of a
-/// point or a joint; what lies on the plane is its own twin.
-struct Symmetry {
-    float plane_x = 0;
-    std::vector<std::optional<PointId>> point_twin; ///< Nothing where the shape is not symmetric.
+/// How the two sides of a character pair up across a plane. A twin is the mirror image of a point or a joint;
+/// what lies on the plane is its own twin.
+struct Symmetry : Plane {
+    bool found = false;                             ///< Whether the shape is even nearly symmetric.
+    std::vector<std::optional<PointId>> point_twin; ///< Nothing where the shape is not exactly symmetric.
     std::vector<std::optional<JointId>> joint_twin;
 
-    Vec3 reflected(Vec3 place) const { return {2 * plane_x - place.x, place.y, place.z}; }
+    using Plane::reflected;
     /// The row with each joint replaced by its twin. A joint that has none stays.
     Influences reflected(const Influences& row) const;
 };
 
-/// Pairs by place and hierarchy, so it needs no naming scheme.
+/// Finds the plane and the pairs from the geometry. Names only help, so it needs no naming scheme.
 Symmetry find_symmetry(const Surface& surface, const Skeleton& skeleton);
 
 } // namespace weightroom

@@ -33,6 +33,40 @@ RTCRay ray_along(Vec3 from, Vec3 line, float lengths) {
     return {from.x, from.y, from.z, head_start, line.x, line.y, line.z, 0, lengths, ~0U, 0, 0};
 }
 
+struct PlaceQuery {
+    std::span<const Vec3> points;
+    std::span<const Triangle> triangles;
+    float reach;
+    const TriangleTree::Filter& counts;
+    std::optional<Hit> best;
+};
+
+bool try_triangle(RTCPointQueryFunctionArguments* arguments) {
+    // The search stays a little wider than the best, so that ties are settled whatever the tree's order.
+    constexpr float slack = 1.001F;
+    auto& search = *static_cast<PlaceQuery*>(arguments->userPtr);
+    RTCPointQuery& query = *arguments->query;
+    const Hit hit =
+        nearest_on_triangle({query.x, query.y, query.z}, search.points, search.triangles[arguments->primID]);
+    if (search.best &&
+        std::tie(search.best->distance, search.best->corners) <= std::tie(hit.distance, hit.corners)) {
+        return false;
+    }
+    if (hit.distance > search.reach || (search.counts && !search.counts(arguments->primID))) {
+        return false;
+    }
+    search.best = hit;
+    query.radius = slack * hit.distance;
+    return true;
+}
+
+} // namespace
+
+Vec3 triangle_normal(std::span<const Vec3> points, const Triangle& corners) {
+    return normalized(
+        cross(points[corners[1]] - points[corners[0]], points[corners[2]] - points[corners[0]]));
+}
+
 Hit nearest_on_triangle(Vec3 place, std::span<const Vec3> points, const Triangle& corners) {
     const std::array<Vec3, 3> to{points[corners[0]] - place, points[corners[1]] - place,
                                  points[corners[2]] - place};
@@ -61,29 +95,13 @@ Hit nearest_on_triangle(Vec3 place, std::span<const Vec3> points, const Triangle
     return over;
 }
 
-struct PlaceQuery {
-    std::span<const Vec3> points;
-    std::span<const Triangle> triangles;
-    std::optional<Hit> best;
-};
-
-bool try_triangle(RTCPointQueryFunctionArguments* arguments) {
-    // The search stays a little wider than the best, so that ties are settled whatever the tree's order.
-    constexpr float slack = 1.001F;
-    auto& search = *static_cast<PlaceQuery*>(arguments->userPtr);
-    RTCPointQuery& query = *arguments->query;
-    const Hit hit =
-        nearest_on_triangle({query.x, query.y, query.z}, search.points, search.triangles[arguments->primID]);
-    if (search.best &&
-        std::tie(search.best->distance, search.best->corners) <= std::tie(hit.distance, hit.corners)) {
-        return false;
+Influences weights_at(const Weights& weights, const Hit& hit) {
+    Influences row;
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+        add_scaled(row, weights[hit.corners[corner]], hit.shares[corner]);
     }
-    search.best = hit;
-    query.radius = slack * hit.distance;
-    return true;
+    return row;
 }
-
-} // namespace
 
 struct TriangleTree::Scene {
     std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice(nullptr), rtcReleaseDevice};
@@ -136,9 +154,9 @@ bool TriangleTree::blocks(Vec3 from, Vec3 line, const Filter& counts) const {
     return ray.tfar < 0;
 }
 
-std::optional<Hit> TriangleTree::nearest(Vec3 place) const {
-    PlaceQuery search{points_, triangles_, std::nullopt};
-    RTCPointQuery query{place.x, place.y, place.z, 0, endless};
+std::optional<Hit> TriangleTree::nearest(Vec3 place, float reach, const Filter& counts) const {
+    PlaceQuery search{points_, triangles_, reach, counts, std::nullopt};
+    RTCPointQuery query{place.x, place.y, place.z, 0, reach};
     RTCPointQueryContext context;
     rtcInitPointQueryContext(&context);
     rtcPointQuery(scene_->scene.get(), &query, &context, try_triangle, &search);

@@ -4,8 +4,16 @@
 #include <memory>
 
 #include "engine/mesh.h"
+#include "engine/weights.h"
 
 namespace weightroom {
+
+Vec3 triangle_normal(std::span<const Vec3> points, const Triangle& corners);
+
+Hit nearest_on_triangle(Vec3 place, std::span<const Vec3> points, const Triangle& corners);
+
+/// The rows of the hit's corners, blended by their shares.
+Influences weights_at(const Weights& weights, const Hit& hit);
 
 /// Finds triangles by a ray or by a place, quickly and from any thread.
 class TriangleTree {
@@ -29,8 +37,8 @@ public:
     std::optional<Crossing> first_crossing(Vec3 from, Vec3 line, const Filter& counts = {}) const;
     /// Whether any triangle lies between `from` and `from + line`.
     bool blocks(Vec3 from, Vec3 line, const Filter& counts) const;
-    /// The nearest place on any triangle. Nothing when there is no triangle.
-    std::optional<Hit> nearest(Vec3 place) const;
+    /// The nearest place on any triangle. Nothing when none is within `reach`.
+    std::optional<Hit> nearest(Vec3 place, float reach = INFINITY, const Filter& counts = {}) const;
 
 private:
     struct Scene;

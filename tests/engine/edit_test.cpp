@@ -109,18 +109,18 @@ TEST_CASE_FIXTURE(Tube, "mirroring copies one side, mistakes too, whatever the j
     }
     const Symmetry symmetry = find_symmetry(surface, rig.skeleton);
     Weights from_bad_side = weights;
-    mirror_weights(from_bad_side, surface, symmetry, MirrorFrom::negative_x);
+    mirror_weights(from_bad_side, surface, body.skeleton, symmetry, MirrorFrom::negative_x);
     CHECK(from_bad_side[top(0.9F)] == Influences{{0, 1}});
-    CHECK(mirror_weights(weights, surface, symmetry, MirrorFrom::positive_x) == 0);
+    CHECK(mirror_weights(weights, surface, body.skeleton, symmetry, MirrorFrom::positive_x).unpaired.empty());
     CHECK(weights == good);
 }
 
 TEST_CASE_FIXTURE(Tube, "mirroring evens out the centre line, and twice is the same as once") {
     weights[top(0)] = {{0, 0.5F}, {1, 0.5F}};
-    mirror_weights(weights, surface, body.symmetry, MirrorFrom::positive_x);
+    mirror_weights(weights, surface, body.skeleton, body.symmetry, MirrorFrom::positive_x);
     CHECK(weights[top(0)] == Influences{{0, 0.5F}, {1, 0.25F}, {3, 0.25F}});
     const Weights once = weights;
-    mirror_weights(weights, surface, body.symmetry, MirrorFrom::positive_x);
+    mirror_weights(weights, surface, body.skeleton, body.symmetry, MirrorFrom::positive_x);
     CHECK(weights == once);
 }
 
@@ -133,7 +133,8 @@ TEST_CASE_FIXTURE(Tube, "a stroke sets its joint, and the others make up the dif
     CHECK(difference(weights[top(0.4F)], {{0, 0.25F}, {1, 0.75F}}) < 1e-6F);
     paint_weights(weights, surface, {0, PaintMode::add, 1}, dab);
     CHECK(weights[top(0.4F)] == Influences{{0, 1}});
-    CHECK(paint_weights(weights, surface, {0, PaintMode::subtract, 0.5F}, dab) == std::vector{top(0.4F)});
+    CHECK(paint_weights(weights, surface, {0, PaintMode::subtract, 0.5F}, dab).no_other_joint ==
+          std::vector{top(0.4F)});
     CHECK(weights[top(0.4F)] == Influences{{0, 1}});
 }
 

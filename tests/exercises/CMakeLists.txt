@@ -1,1 +1,2 @@
-weightroom_tests(exercises exercises assets)
+find_package(rapidcheck REQUIRED)
+weightroom_tests(exercises exercises assets rapidcheck)

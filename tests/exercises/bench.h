@@ -1,0 +1,34 @@
+#pragma once
+
+// A workbench on a small tube, as the Sandbox sets one up.
+
+#include "exercises/editing.h"
+#include "tests/support/tube.h"
+
+namespace weightroom::test {
+
+inline Workbench bench_of(const Rig& rig) {
+    Task task;
+    Workbench bench(std::make_shared<const Body>(make_body(rig.mesh, rig.skeleton, task)));
+    bench.start_from(rig.weights);
+    bench.set_leaves_short_sums(false);
+    return bench;
+}
+
+inline Outcome perform_any(Workbench& bench, const Action& action) {
+    return std::visit(
+        [&]<typename Kind>(const Kind& kind) {
+            if constexpr (BenchAction<Kind>) {
+                return perform(bench, kind);
+            } else {
+                return refusal("This Action needs more than a workbench.");
+            }
+        },
+        action);
+}
+
+inline Outcome perform_json(Workbench& bench, std::string_view json) {
+    return perform_any(bench, parse_action(json, bench.body().mesh, bench.body().skeleton));
+}
+
+} // namespace weightroom::test
