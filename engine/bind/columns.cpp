@@ -27,9 +27,9 @@ Weights solve_each_joint(std::size_t joints, const std::function<Column(JointId)
         ++done;
     });
     Weights rows(fallback.size());
-    for (JointId joint = 0; joint < joints; ++joint) {
+    for (std::size_t joint = 0; joint < joints; ++joint) {
         for (const auto& [point, weight] : columns[joint]) {
-            rows[point].push_back({joint, weight});
+            rows[point].push_back({static_cast<JointId>(joint), weight});
         }
     }
     for (PointId point = 0; point < rows.size(); ++point) {

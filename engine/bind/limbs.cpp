@@ -54,7 +54,9 @@ void feel_around(Slice& slice, const Surface& surface, const Sightlines& lines) 
     }
     if (4 * depths.size() >= rays) {
         std::sort(depths.begin(), depths.end());
-        slice.thickness = std::max(depths[depths.size() / 2], same_place_share * surface.extent);
+        // A bone that runs along the skin, as a shin's does, feels next to no flesh on most sides.
+        constexpr float least_share = 0.7F; // Of the mean distance to the skin that sees it.
+        slice.thickness = std::max(depths[depths.size() / 2], least_share * slice.thickness);
     }
     for (const auto& [part, count] : crossings) {
         const bool host = 3 * hits[part] >= rays;

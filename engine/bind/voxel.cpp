@@ -157,13 +157,14 @@ std::vector<float> longest_useful(const Ways& ways, std::span<const float> short
                                   std::span<const std::uint32_t> nearest_first, const Falloff& falloff) {
     std::vector<float> slack(ways.size());
     std::vector<float> longest(ways.size());
-    for (auto node = nearest_first.rbegin(); node != nearest_first.rend(); ++node) {
-        float most = (falloff.longest_ratio - 1) * shortest[*node];
-        ways(*node, [&](std::uint32_t next, float length) {
-            most = std::max(most, slack[next] - (shortest[*node] + length - shortest[next]));
+    for (std::size_t left = nearest_first.size(); left-- > 0;) {
+        const std::uint32_t node = nearest_first[left];
+        float most = (falloff.longest_ratio - 1) * shortest[node];
+        ways(node, [&](std::uint32_t next, float length) {
+            most = std::max(most, slack[next] - (shortest[node] + length - shortest[next]));
         });
-        slack[*node] = most;
-        longest[*node] = shortest[*node] + slack[*node];
+        slack[node] = most;
+        longest[node] = shortest[node] + slack[node];
     }
     return longest;
 }

@@ -54,8 +54,9 @@ std::vector<Sheet> wind_alike(const Surface& surface, Facing& facing) {
         }
         placed[seed] = true;
         sheets.push_back({seed});
-        for (std::size_t next = 0; next < sheets.back().size(); ++next) {
-            const std::uint32_t index = sheets.back()[next];
+        std::size_t next = 0;
+        while (next < sheets.back().size()) { // The sheet grows as it is walked.
+            const std::uint32_t index = sheets.back()[next++];
             const Triangle t = facing.triangles[index];
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 cross_edge(index, t[corner], t[(corner + 1) % 3]);
