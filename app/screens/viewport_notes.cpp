@@ -5,7 +5,7 @@
 namespace weightroom {
 namespace {
 
-void draw_ramp(Rect bar, const Ramp& ramp) {
+void draw_ramp(Rect bar, const ColourRamp& ramp) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const std::size_t bands = ramp.stepped ? ramp.stops.size() : ramp.stops.size() - 1;
     const float width = bar.width() / static_cast<float>(bands);

@@ -7,15 +7,15 @@ namespace {
 
 constexpr Colour neutral_grey = hex_colour(0xA9ADB5);
 
-Ramp ramp_of(std::initializer_list<std::uint32_t> colours) {
-    Ramp ramp{.stops = {}};
+ColourRamp ramp_of(std::initializer_list<std::uint32_t> colours) {
+    ColourRamp ramp{.stops = {}};
     for (const std::uint32_t rgb : colours) {
         ramp.stops.push_back(hex_colour(rgb));
     }
     return ramp;
 }
 
-Ramp weight_ramp(WeightRamp kind) {
+ColourRamp weight_ramp(WeightRamp kind) {
     // The default rises steadily in lightness from indigo to yellow, so it reads in grey too.
     return kind == WeightRamp::blender ? ramp_of({0x0000FF, 0x00FFFF, 0x00FF00, 0xFFFF00, 0xFF0000})
                                        : ramp_of({0x463C96, 0x2F74A8, 0x22A396, 0x76CF58, 0xFDE73A});
@@ -27,7 +27,7 @@ std::string_view name_of(WeightRamp ramp) {
     return ramp == WeightRamp::blender ? "blender" : "colour-blind-safe";
 }
 
-Colour Ramp::at(float place) const {
+Colour ColourRamp::at(float place) const {
     const std::size_t last = stops.size() - 1;
     const float scaled = std::clamp(place, 0.0F, 1.0F) * static_cast<float>(stepped ? stops.size() : last);
     const std::size_t below = std::min(static_cast<std::size_t>(scaled), last);
@@ -58,7 +58,7 @@ Colouring influence_colouring(const Weights& weights, int limit) {
                                    .ramp = {.stops = {}, .stepped = true},
                                    .shows_unweighted = true}};
     Legend& legend = colouring.legend;
-    const Ramp within = ramp_of({0xE4ECF4, 0x8FBCE0, 0x3569AE});
+    const ColourRamp within = ramp_of({0xE4ECF4, 0x8FBCE0, 0x3569AE});
     for (int count = 1; count <= limit; ++count) {
         legend.ramp.stops.push_back(
             within.at(static_cast<float>(count - 1) / static_cast<float>(std::max(1, limit - 1))));

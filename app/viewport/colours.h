@@ -30,7 +30,7 @@ inline constexpr Colour clay_colour = hex_colour(0xD6BEA9);
 inline constexpr Colour unweighted_colour = hex_colour(0xFF5CD6);
 
 /// Colours spread evenly from 0 to 1.
-struct Ramp {
+struct ColourRamp {
     std::vector<Colour> stops = std::vector<Colour>(1, clay_colour);
     bool stepped = false; ///< Bands of equal width, with no blending.
 
@@ -52,7 +52,7 @@ struct Tint {
 
 struct Legend {
     std::string title;
-    Ramp ramp;
+    ColourRamp ramp;
     std::vector<std::string> labels; ///< One for each band of a stepped ramp; else spread from end to end.
     Colour plain = clay_colour;      ///< For skin that is not on the ramp.
     std::string plain_label;         ///< Empty when all skin is.

@@ -18,7 +18,7 @@ void feed_shape_field(GLuint location, GLint floats, std::size_t offset) {
     glVertexAttribDivisor(location, 1);
 }
 
-void upload_ramp(const GlObject& texture, const Ramp& ramp) {
+void upload_ramp(const GlObject& texture, const ColourRamp& ramp) {
     std::array<Colour, 256> texels;
     for (std::size_t texel = 0; texel < texels.size(); ++texel) {
         texels[texel] = ramp.at(static_cast<float>(texel) / (texels.size() - 1));
