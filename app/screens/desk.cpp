@@ -1,7 +1,5 @@
 #include "app/screens/desk.h"
 
-#include "exercises/editing.h"
-
 namespace weightroom {
 namespace {
 
@@ -37,7 +35,7 @@ void Desk::update() {
     if (!flight_ && !farthest_) {
         pose_ = bench().pose();
     }
-    if (!stroke_held_) {
+    if (!weights_held_) {
         preview_.reset();
     }
 }
@@ -46,11 +44,12 @@ void Desk::take_up_next() {
     const Handled handled = queue_.pop();
     const Outcome& outcome = handled.outcome;
     const bool silent =
-        is_one_of<action::SetPose, action::Sweep, action::Select, action::Lock>(handled.action);
+        is_one_of<action::SetPose, action::Sweep, action::Select, action::Grow, action::Lock>(handled.action);
     if (!outcome.reply.empty() || !silent || state.tone == Tone::refused) {
-        state.tone = outcome.tone;
-        state.reply = outcome.reply;
-        reply_is_new = true;
+        say(outcome.reply, outcome.tone);
+    }
+    if (!is_one_of<action::SetPose, action::Sweep, action::Lock>(handled.action)) {
+        unhandled_ = outcome.marked;
     }
     take_up(handled);
 }
@@ -124,14 +123,18 @@ const std::shared_ptr<const Weights>& Desk::weights() const {
     return preview_ ? preview_ : bench().shared_weights();
 }
 
-void Desk::hold_stroke(const action::Stroke& stroke) {
-    stroke_held_ = true;
-    preview_ = std::make_shared<const Weights>(preview(bench(), stroke));
+void Desk::hold_weights(std::shared_ptr<const Weights> weights) {
+    weights_held_ = true;
+    preview_ = std::move(weights);
 }
 
-void Desk::release_stroke(action::Stroke stroke) {
-    stroke_held_ = false;
-    send(std::move(stroke));
+void Desk::release_weights(std::optional<Action> action) {
+    weights_held_ = false;
+    if (action) {
+        send(std::move(*action));
+    } else {
+        preview_.reset();
+    }
 }
 
 void Desk::show(Stage& stage, const std::shared_ptr<const Weights>& weights, const Shading& shading) const {
@@ -149,12 +152,25 @@ void Desk::put_away() {
         marker.reset();
     } else if (state.in_hand) {
         state.in_hand.reset();
-    } else if (state.comparing || !marked().empty()) {
-        clear_marks();
+    } else if (state.comparing || !marks().empty()) {
+        put_marks_away();
         state.comparing = false;
     } else if (!bench().selected().empty()) {
         send(action::Select{});
     }
+}
+
+void Desk::put_marks_away() {
+    if (unhandled_.empty()) {
+        clear_marks();
+    }
+    unhandled_.clear();
+}
+
+void Desk::say(std::string reply, Tone tone) {
+    state.tone = tone;
+    state.reply = std::move(reply);
+    reply_is_new = true;
 }
 
 void Desk::finish() {

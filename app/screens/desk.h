@@ -49,15 +49,22 @@ public:
 
     /// The weights on screen.
     const std::shared_ptr<const Weights>& weights() const;
-    /// Shows the stroke without sending it, until `release_stroke`.
-    void hold_stroke(const action::Stroke& stroke);
-    void release_stroke(action::Stroke stroke);
+    /// Shows these in place of the workbench's, until `release_weights`.
+    void hold_weights(std::shared_ptr<const Weights> weights);
+    /// Sends the Action that makes the held weights, which stay on screen until it has had its turn. With
+    /// none, they are dropped.
+    void release_weights(std::optional<Action> action);
 
     /// Puts the body on the stage with these weights, in the pose and at the playhead on screen.
     void show(Stage& stage, const std::shared_ptr<const Weights>& weights, const Shading& shading = {}) const;
     void choose_joint(JointId joint);
     /// Esc: puts away one thing at a time, the most recent first.
     void put_away();
+    /// The vertices to draw marked: those that the last edit could not handle, or else `marked`.
+    std::span<const VertexId> marks() const { return unhandled_.empty() ? marked() : unhandled_; }
+    void put_marks_away();
+    /// Gives a reply that comes from no Action.
+    void say(std::string reply, Tone tone = Tone::plain);
 
     /// Each of these is empty when the thing can be done.
     virtual std::string_view why_not_pose() const = 0;
@@ -65,6 +72,8 @@ public:
     virtual std::string_view why_not_view(View view) const = 0;
     /// In the order to show them.
     virtual std::span<const Tool> tools() const = 0;
+    /// Whether every setting is on show. A lesson folds away what a beginner does not need.
+    virtual bool shows_every_setting() const { return false; }
     /// A few words beside the tools while they cannot be used.
     virtual std::string_view tools_note() const = 0;
     /// What the brush's size is a multiple of.
@@ -88,6 +97,7 @@ public:
     virtual std::string screen_text() const { return text_of(state); }
 
     ScreenState state;
+    ToolScratch scratch;
     std::optional<Hit> marker; ///< Where the skin was last clicked.
     bool reply_is_new = false;
     bool unframed = false; ///< The camera is yet to be fitted to the model, which only the viewport can do.
@@ -114,7 +124,8 @@ private:
     std::optional<Pose> farthest_; ///< Of the drag under way.
     std::optional<Flight> flight_;
     std::shared_ptr<const Weights> preview_;
-    bool stroke_held_ = false;
+    bool weights_held_ = false;
+    std::vector<VertexId> unhandled_;
 };
 
 /// Why a slow Action must wait. Empty when nothing is under way.

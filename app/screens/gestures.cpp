@@ -2,6 +2,7 @@
 
 #include "app/screens/picking.h"
 #include "app/viewport/scene.h"
+#include "exercises/editing.h"
 
 namespace weightroom {
 namespace {
@@ -52,18 +53,18 @@ JointId lever_for(const Desk& desk, JointId taken) {
     return at_hand && carried_by(desk.body().skeleton, movement->joint)[taken] ? movement->joint : taken;
 }
 
-bool in_use(const Desk& desk, Tool tool) {
+bool in_use(const Desk& desk, Implement tool) {
     return desk.state.in_hand == tool && !desk.state.comparing && desk.why_not_edit().empty();
 }
 
 } // namespace
 
 bool painting(const Desk& desk) {
-    return in_use(desk, Tool::paint);
+    return in_use(desk, Implement::paint);
 }
 
 bool selecting(const Desk& desk) {
-    return in_use(desk, Tool::select);
+    return in_use(desk, Implement::select);
 }
 
 PaintMode mode_in_effect(const Brush& brush) {
@@ -141,7 +142,7 @@ void Gestures::press(Desk& desk, const Figure& figure, const PictureFrame& frame
                                     .dabs = {hit->on(desk.body().mesh.positions)}},
                          .steps = EvenSteps({pressed_at_.x, pressed_at_.y}, std::max(1.0F, step)),
                          .skin = figure.positions};
-        desk.hold_stroke(started.stroke);
+        desk.hold_weights(std::make_shared<const Weights>(preview(desk.bench(), started.stroke)));
         drag_ = std::move(started);
     } else if (on_character && !held.shift && desk.why_not_pose().empty()) {
         drag_ = Undecided{hit, handle_};
@@ -185,7 +186,7 @@ void Gestures::paint(Desk& desk, const PictureFrame& frame, Painting& painting) 
         }
     }
     if (painting.stroke.dabs.size() != dabs_before) {
-        desk.hold_stroke(painting.stroke);
+        desk.hold_weights(std::make_shared<const Weights>(preview(desk.bench(), painting.stroke)));
     }
 }
 
@@ -221,7 +222,7 @@ void Gestures::release(Desk& desk, const Figure& figure, const PictureFrame& fra
     } else if (std::holds_alternative<Posing>(drag_)) {
         desk.release_pose();
     } else if (auto* stroke = std::get_if<Painting>(&drag_)) {
-        desk.release_stroke(std::move(stroke->stroke));
+        desk.release_weights(std::move(stroke->stroke));
     } else if (const auto* picking = std::get_if<Selecting>(&drag_)) {
         if (const auto dragged = box()) {
             select_in(desk, picking->mode, figure, frame, *dragged);

@@ -28,6 +28,47 @@ Playback playback_in(const json& saved) {
     return playback;
 }
 
+Brush brush_in(const json& saved) {
+    const Brush usual;
+    return {
+        .mode = named(saved.at("mode"), all_paint_modes),
+        .weight = std::clamp<float>(saved.at("weight"), 0, 1),
+        .size = std::clamp<float>(saved.at("size"), Brush::smallest, Brush::largest),
+        .factor = std::clamp(saved.value("factor", usual.factor), 0.0F, most_weight(PaintMode::scale)),
+        .extras = {.strength = std::clamp(saved.value("strength", usual.extras.strength), 0.0F, 1.0F),
+                   .shape = {named(saved.value("falloff", ""), all_falloffs), saved.value("through", false)},
+                   .mirror = saved.value("mirror", false)}};
+}
+
+ToolSettings tools_in(const json& saved, const Skeleton& skeleton) {
+    const ToolSettings usual;
+    const auto share = [&](const char* key, float otherwise) {
+        return std::clamp(saved.value(key, otherwise), 0.0F, 1.0F);
+    };
+    const int move_to = saved.value("move_to", -1);
+    return {.page = numbered(saved.value("page", 0), ToolPage::mesh),
+            .unfolded = saved.value("unfolded", usual.unfolded),
+            .takes_hidden = saved.value("takes_hidden", usual.takes_hidden),
+            .chisel = {share("chisel_amount", usual.chisel.amount), share("chisel_edge", usual.chisel.edge)},
+            .radial = saved.value("radial", usual.radial),
+            .gradient_from = share("gradient_from", usual.gradient_from),
+            .gradient_to = share("gradient_to", usual.gradient_to),
+            .clean_threshold = std::clamp(saved.value("clean_threshold", usual.clean_threshold),
+                                          ToolSettings::least_threshold, ToolSettings::most_threshold),
+            .move_to = move_to >= 0 && move_to < skeleton.size()
+                           ? std::optional(static_cast<JointId>(move_to))
+                           : std::nullopt};
+}
+
+json json_of(const ToolSettings& tools) {
+    return {
+        {"page", static_cast<int>(tools.page)},     {"unfolded", tools.unfolded},
+        {"takes_hidden", tools.takes_hidden},       {"chisel_amount", tools.chisel.amount},
+        {"chisel_edge", tools.chisel.edge},         {"radial", tools.radial},
+        {"gradient_from", tools.gradient_from},     {"gradient_to", tools.gradient_to},
+        {"clean_threshold", tools.clean_threshold}, {"move_to", tools.move_to ? int{*tools.move_to} : -1}};
+}
+
 /// A field that is read with a default is one that older screens lack.
 ScreenState state_in(const json& saved, const Skeleton& skeleton) {
     const auto joint = [&](const char* key) {
@@ -44,12 +85,11 @@ ScreenState state_in(const json& saved, const Skeleton& skeleton) {
         .joint = joint("joint"),
         .painted_joint = joint("painted_joint"),
         .playback = playback_in(saved),
-        .in_hand = saved.at("painting").get<bool>() ? Tool::paint
-                                                    : value_named(all_tools, saved.value("in_hand", "")),
-        .brush = {.mode = named(saved.at("mode"), all_paint_modes),
-                  .weight = std::clamp<float>(saved.at("weight"), 0, 1),
-                  .size = std::clamp<float>(saved.at("size"), Brush::smallest, Brush::largest)},
-        .pick = numbered(saved.value("pick", 0), Pick::bone),
+        .in_hand = saved.at("painting").get<bool>() ? Implement::paint
+                                                    : value_named(all_implements, saved.value("in_hand", "")),
+        .brush = brush_in(saved),
+        .pick = numbered(saved.value("pick", 0), Pick::lasso),
+        .tools = tools_in(saved.value("tools", json::object()), skeleton),
         .smooth_everything = saved.at("smooth_everything"),
         .smoothing_passes = std::clamp<int>(saved.at("passes"), 1, most_smoothing_passes),
         .limit = std::clamp<int>(saved.at("limit"), 1, most_influences),
@@ -72,11 +112,17 @@ json json_of(const ScreenState& state) {
                {"joint", state.joint},
                {"painted_joint", state.painted_joint},
                {"loops", state.playback.loops},
-               {"painting", state.in_hand == Tool::paint},
+               {"painting", state.in_hand == Implement::paint},
                {"in_hand", state.in_hand ? name_of(*state.in_hand) : ""},
                {"mode", name_of(state.brush.mode)},
                {"weight", state.brush.weight},
                {"size", state.brush.size},
+               {"factor", state.brush.factor},
+               {"strength", state.brush.extras.strength},
+               {"falloff", name_of(state.brush.extras.shape.falloff)},
+               {"through", state.brush.extras.shape.through},
+               {"mirror", state.brush.extras.mirror},
+               {"tools", json_of(state.tools)},
                {"pick", static_cast<int>(state.pick)},
                {"smooth_everything", state.smooth_everything},
                {"passes", state.smoothing_passes},

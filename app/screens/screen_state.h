@@ -4,24 +4,13 @@
 
 #include <string>
 
+#include "app/screens/tools/tool_settings.h"
 #include "app/widgets/text_box.h"
 #include "engine/io/playhead.h"
 #include "exercises/action.h"
 #include "exercises/outcome.h"
 
 namespace weightroom {
-
-struct Brush {
-    static constexpr float smallest = 0.2F;
-    static constexpr float largest = 3;
-
-    PaintMode mode = PaintMode::add;
-    float weight = 0.5F;
-    float size = 1; ///< In multiples of the radius that the desk suggests.
-};
-
-/// What a click selects.
-enum class Pick : std::uint8_t { vertices, part, bone };
 
 struct Playback {
     std::optional<Playhead> playhead; ///< With none, the pose is from the bind pose.
@@ -43,9 +32,10 @@ struct ScreenState {
     JointId painted_joint = 0; ///< Whose weights are shown and painted.
     Playback playback;
 
-    std::optional<Tool> in_hand; ///< What a drag in the viewport does. With none, it poses.
+    std::optional<Implement> in_hand; ///< What a drag in the viewport does. With none, it poses.
     Brush brush;
-    Pick pick = Pick::vertices;
+    Pick pick = Pick::box;
+    ToolSettings tools;
     bool smooth_everything = false;
     int smoothing_passes = 10;
     int limit = 4;

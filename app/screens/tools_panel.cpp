@@ -97,8 +97,8 @@ void smooth_tool(Desk& desk) {
             state.smoothing_passes);
 }
 
-void take_tool(ScreenState& state, Tool tool, bool in_hand) {
-    if (in_hand && tool == Tool::paint && state.in_hand != tool) {
+void take_tool(ScreenState& state, Implement tool, bool in_hand) {
+    if (in_hand && tool == Implement::paint && state.in_hand != tool) {
         state.view = View::weights;
     }
     state.comparing = state.comparing && !in_hand;
@@ -121,7 +121,7 @@ void brush_settings(Desk& desk) {
              .tip = "What a stroke does to the joint's weight. Hold Ctrl to subtract, or Shift to smooth.",
              .why_not = why_not})) {
         brush.mode = all_paint_modes[*mode];
-        take_tool(desk.state, Tool::paint, true);
+        take_tool(desk.state, Implement::paint, true);
     }
     const float width = std::floor((room() - px(12)) / 2);
     slider({.name = "paint.weight",
@@ -153,7 +153,7 @@ void paint_tool(Desk& desk) {
                     "Pick up or put down the brush (B). It changes the weight of the joint beside it.",
                     painting(desk)) ||
         (why_not.empty() && (typed('b') || typed('B')))) {
-        take_tool(state, Tool::paint, !painting(desk));
+        take_tool(state, Implement::paint, !painting(desk));
     }
     ImGui::SameLine();
     if (const auto joint = joint_picker(desk.body().skeleton, state.painted_joint,
@@ -249,7 +249,7 @@ void select_tool(Desk& desk) {
                     "Click or drag a box to select (S). Tools and binds then keep to the selection.",
                     selecting(desk)) ||
         (desk.why_not_edit().empty() && (typed('s') || typed('S')))) {
-        take_tool(desk.state, Tool::select, !selecting(desk));
+        take_tool(desk.state, Implement::select, !selecting(desk));
     }
     ImGui::SameLine();
     const std::array<std::string, 3> picks{"Vertices", "Part", "Bone"};
@@ -260,7 +260,7 @@ void select_tool(Desk& desk) {
              .tip = "What a click selects: one vertex, a connected piece, or all the skin that a bone pulls",
              .why_not = desk.why_not_edit()})) {
         desk.state.pick = static_cast<Pick>(*pick);
-        take_tool(desk.state, Tool::select, true);
+        take_tool(desk.state, Implement::select, true);
     }
     selection_row(desk);
 }

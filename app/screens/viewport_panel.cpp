@@ -83,14 +83,14 @@ Framing framing_of(const Desk& desk, Rect picture) {
         framing.overlays.chosen =
             state.view == View::weights || painting(desk) ? state.painted_joint : state.joint;
     }
-    const std::span<const VertexId> dotted = desk.marked().empty() ? desk.bench().selected() : desk.marked();
-    framing.overlays.marks_select = desk.marked().empty();
+    const std::span<const VertexId> dotted = desk.marks().empty() ? desk.bench().selected() : desk.marks();
+    framing.overlays.marks_select = desk.marks().empty();
     framing.marked.assign(dotted.begin(), dotted.end());
     return framing;
 }
 
 void draw_marks_note(Desk& desk, Rect picture) {
-    const std::string label = vertices_counted(desk.marked().size()) + " marked";
+    const std::string label = vertices_counted(desk.marks().size()) + " marked";
     const Button spec{.name = "marks.clear",
                       .label = label,
                       .icon = icon::close,
@@ -101,7 +101,7 @@ void draw_marks_note(Desk& desk, Rect picture) {
     const Panel panel("marks", box, {0, 0}, false);
     ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill, px(metric::rounding));
     if (button(spec)) {
-        desk.clear_marks();
+        desk.put_marks_away();
     }
 }
 
@@ -239,7 +239,7 @@ void ViewportPanel::draw_notes(Desk& desk, Rect picture) {
     if (text_width(advice, Font::small) + px(legend ? 250 : 40) < picture.width()) {
         draw_tag(picture.inset(px(10), px(10)).max, {1, 1}, advice, {Font::small, colour::muted});
     }
-    if (!desk.marked().empty()) {
+    if (!desk.marks().empty()) {
         draw_marks_note(desk, picture);
     }
 }

@@ -27,6 +27,7 @@ public:
     std::string_view why_not_edit() const override { return sandbox().why_not_bind(); }
     std::string_view why_not_view(View view) const override;
     std::span<const Tool> tools() const override { return all_tools; }
+    bool shows_every_setting() const override { return true; }
     std::string_view tools_note() const override { return "need a skeleton"; }
     float usual_brush_radius() const override;
     int influence_limit() const override { return options.limit; }
