@@ -1,17 +1,15 @@
 #include "app/screens/gestures.h"
 
-#include "app/screens/picking.h"
+#include <fmt/core.h>
+
+#include "app/screens/tools/cursors.h"
+#include "app/screens/tools/in_hand.h"
 #include "app/viewport/scene.h"
-#include "exercises/editing.h"
 
 namespace weightroom {
 namespace {
 
 constexpr float handle_reach_units = 9;
-/// A press that wanders less than this is still a click.
-constexpr float click_slack_units = 4;
-/// Dabs lie this share of the radius apart, which leaves no scallops along a stroke's edge.
-constexpr float dab_spacing = 0.25F;
 
 std::optional<JointId> handle_at(const Figure& figure, const PictureFrame& frame, ImVec2 pointer) {
     std::optional<JointId> nearest;
@@ -53,8 +51,18 @@ JointId lever_for(const Desk& desk, JointId taken) {
     return at_hand && carried_by(desk.body().skeleton, movement->joint)[taken] ? movement->joint : taken;
 }
 
-bool in_use(const Desk& desk, Implement tool) {
-    return desk.state.in_hand == tool && !desk.state.comparing && desk.why_not_edit().empty();
+/// Whether a press on the skin goes to the thing in hand.
+bool aiming(const Desk& desk) {
+    return painting(desk) || in_use(desk, Implement::gradient) || in_use(desk, Implement::sample);
+}
+
+void take_sample(Desk& desk, const Hit& place) {
+    Brush& brush = desk.state.brush;
+    brush.weight = sampled_weight(desk, place);
+    brush.mode = PaintMode::replace;
+    pick_up(desk, Implement::paint);
+    desk.say(fmt::format("{} has {:.3f} there. The brush now paints that weight, with Replace.",
+                         desk.body().skeleton[desk.state.painted_joint].name, brush.weight));
 }
 
 } // namespace
@@ -67,39 +75,32 @@ bool selecting(const Desk& desk) {
     return in_use(desk, Implement::select);
 }
 
-PaintMode mode_in_effect(const Brush& brush) {
-    const Modifiers held = ui().input.held;
-    return held.shift ? PaintMode::smooth : held.ctrl ? PaintMode::subtract : brush.mode;
-}
-
-float brush_radius(const Desk& desk) {
-    return desk.usual_brush_radius() * desk.state.brush.size;
-}
-
-std::optional<Rect> Gestures::box() const {
-    if (!std::holds_alternative<Selecting>(drag_) ||
-        length(last_at_ - pressed_at_) <= px(click_slack_units)) {
-        return std::nullopt;
+void Gestures::draw_tool(const Desk& desk, const Figure& figure, const PictureFrame& frame) const {
+    if (const auto* tool = std::get_if<Working>(&drag_)) {
+        (*tool)->draw(desk, figure, frame);
+    } else if (aim_ && painting(desk)) {
+        draw_brush_cursor(desk, figure, frame, *aim_, mode_in_effect(desk.state.brush), Glow::on);
+    } else if (aim_ && in_use(desk, Implement::sample)) {
+        draw_sample_cursor(desk, *aim_);
     }
-    return Rect{{std::min(pressed_at_.x, last_at_.x), std::min(pressed_at_.y, last_at_.y)},
-                {std::max(pressed_at_.x, last_at_.x), std::max(pressed_at_.y, last_at_.y)}};
 }
 
 void Gestures::update(Desk& desk, const Figure& figure, Rect rect, Reach reach) {
     const PictureFrame frame{rect, desk.state.camera};
     const ImVec2 pointer = ImGui::GetMousePos();
     const bool hovered = ImGui::IsItemHovered();
-    const bool handles = desk.state.bones && reach == Reach::character && !painting(desk) &&
+    const bool handles = desk.state.bones && reach == Reach::character && !aiming(desk) &&
                          (!selecting(desk) || desk.state.pick == Pick::bone);
     handle_ = hovered && handles && !under_way() ? handle_at(figure, frame, pointer) : std::nullopt;
-    const bool brush_shows =
-        under_way() ? std::holds_alternative<Painting>(drag_) : hovered && painting(desk);
-    brush_place_ =
-        brush_shows ? first_hit(figure.positions, figure.triangles, frame.ray_at(pointer)) : std::nullopt;
+    aim_ = hovered && !under_way() && aiming(desk)
+               ? first_hit(figure.positions, figure.triangles, frame.ray_at(pointer))
+               : std::nullopt;
 
     if (under_way()) {
         if (!ImGui::IsMouseDown(button_)) {
             release(desk, figure, frame);
+        } else if (const auto* tool = std::get_if<Working>(&drag_)) {
+            work(desk, frame, **tool);
         } else if (!ui().input.path.empty() && ImGui::IsMousePosValid()) {
             drag(desk, figure, frame);
         }
@@ -113,7 +114,7 @@ void Gestures::update(Desk& desk, const Figure& figure, Rect rect, Reach reach) 
     }
     if (handle_ || std::holds_alternative<Posing>(drag_)) {
         ui().cursor = Cursor::hand;
-    } else if (brush_place_ || (hovered && selecting(desk))) {
+    } else if (aim_ || std::holds_alternative<Working>(drag_) || (hovered && selecting(desk))) {
         ui().cursor = Cursor::cross;
     }
 }
@@ -131,19 +132,14 @@ void Gestures::press(Desk& desk, const Figure& figure, const PictureFrame& frame
         desk.state.playback.playing = false; // Nobody can aim at skin that moves.
     }
     if (works && selecting(desk)) {
-        drag_ = Selecting{select_mode_held(), {hit, handle_}};
-    } else if (on_character && painting(desk)) {
-        const float radius = brush_radius(desk);
-        const Brush& brush = desk.state.brush;
-        const float step =
-            pixels_across(frame.camera, hit->on(figure.positions), dab_spacing * radius, frame.rect.height());
-        Painting started{.stroke = {.paint = {desk.state.painted_joint, mode_in_effect(brush), brush.weight},
-                                    .radius = radius,
-                                    .dabs = {hit->on(desk.body().mesh.positions)}},
-                         .steps = EvenSteps({pressed_at_.x, pressed_at_.y}, std::max(1.0F, step)),
-                         .skin = figure.positions};
-        desk.hold_weights(std::make_shared<const Weights>(preview(desk.bench(), started.stroke)));
-        drag_ = std::move(started);
+        drag_ = start_selecting(desk, {pressed_at_, hit, handle_});
+    } else if (works && hit && painting(desk)) {
+        drag_ = start_stroke(desk, figure, frame, {pressed_at_, hit});
+        work(desk, frame, *std::get<Working>(drag_));
+    } else if (works && hit && in_use(desk, Implement::gradient)) {
+        drag_ = start_gradient(desk, figure, {pressed_at_, hit});
+    } else if (works && hit && in_use(desk, Implement::sample)) {
+        take_sample(desk, *hit);
     } else if (on_character && !held.shift && desk.why_not_pose().empty()) {
         drag_ = Undecided{hit, handle_};
     } else {
@@ -171,22 +167,12 @@ void Gestures::start_posing(const Desk& desk, const Figure& figure, const Pictur
                    frame.pixel_of(taken_at).value_or(pressed_at_) - pressed_at_};
 }
 
-void Gestures::paint(Desk& desk, const PictureFrame& frame, Painting& painting) {
-    const Mesh& mesh = desk.body().mesh;
-    const std::size_t dabs_before = painting.stroke.dabs.size();
-    for (const event::Move move : ui().input.path) {
-        for (const Pixel pixel : painting.steps.advance({move.x, move.y})) {
-            const ImVec2 at{pixel.x, pixel.y};
-            const auto hit = frame.rect.contains(at)
-                                 ? first_hit(painting.skin, mesh.triangles, frame.ray_at(at))
-                                 : std::nullopt;
-            if (hit) {
-                painting.stroke.dabs.push_back(hit->on(mesh.positions));
-            }
-        }
-    }
-    if (painting.stroke.dabs.size() != dabs_before) {
-        desk.hold_weights(std::make_shared<const Weights>(preview(desk.bench(), painting.stroke)));
+void Gestures::work(Desk& desk, const PictureFrame& frame, ToolDrag& tool) {
+    if (take_key(Key::escape)) {
+        desk.release_weights(std::nullopt);
+        drag_ = std::monostate{};
+    } else if (ImGui::IsMousePosValid()) {
+        tool.follow(desk, frame, ui().input.path);
     }
 }
 
@@ -208,8 +194,6 @@ void Gestures::drag(Desk& desk, const Figure& figure, const PictureFrame& frame)
                 without_clip(figure, posing->joint, frame.ray_at(ImVec2(move.x, move.y) + posing->offset));
             desk.hold_pose(reach_toward(desk.body().skeleton, desk.pose(), posing->joint, posing->grip, ray));
         }
-    } else if (auto* stroke = std::get_if<Painting>(&drag_)) {
-        paint(desk, frame, *stroke);
     }
 }
 
@@ -221,14 +205,8 @@ void Gestures::release(Desk& desk, const Figure& figure, const PictureFrame& fra
         desk.place_marker(click->hit);
     } else if (std::holds_alternative<Posing>(drag_)) {
         desk.release_pose();
-    } else if (auto* stroke = std::get_if<Painting>(&drag_)) {
-        desk.release_weights(std::move(stroke->stroke));
-    } else if (const auto* picking = std::get_if<Selecting>(&drag_)) {
-        if (const auto dragged = box()) {
-            select_in(desk, picking->mode, figure, frame, *dragged);
-        } else {
-            select_at(desk, picking->mode, picking->pressed.hit, picking->pressed.handle);
-        }
+    } else if (const auto* tool = std::get_if<Working>(&drag_)) {
+        (*tool)->finish(desk, figure, frame);
     }
     drag_ = std::monostate{};
 }

@@ -2,9 +2,7 @@
 
 #include <variant>
 
-#include "app/screens/desk.h"
-#include "app/screens/picture_frame.h"
-#include "app/viewport/figure.h"
+#include "app/screens/tools/tool_drag.h"
 
 namespace weightroom {
 
@@ -20,10 +18,8 @@ public:
     bool under_way() const { return !std::holds_alternative<std::monostate>(drag_); }
     /// The handle that a press would take.
     std::optional<JointId> hovered_handle() const { return handle_; }
-    /// The skin under the brush.
-    const std::optional<Hit>& brush_place() const { return brush_place_; }
-    /// The box that is being dragged out.
-    std::optional<Rect> box() const;
+    /// Over the picture: the cursor of the thing in hand, or its drag.
+    void draw_tool(const Desk& desk, const Figure& figure, const PictureFrame& frame) const;
 
 private:
     /// The button is down on the character, and it is too soon to tell a click from a drag.
@@ -39,36 +35,25 @@ private:
         Vec3 grip;     ///< In the bind pose.
         ImVec2 offset; ///< From the pointer to the grip, on screen.
     };
-    struct Painting {
-        action::Stroke stroke;
-        EvenSteps steps;
-        std::vector<Vec3> skin; ///< As it was at the press: the stroke must not chase skin that it moves.
-    };
-    struct Selecting {
-        SelectMode mode = SelectMode::replace;
-        Undecided pressed;
-    };
+    using Working = std::unique_ptr<ToolDrag>;
 
     void press(Desk& desk, const Figure& figure, const PictureFrame& frame, ImGuiMouseButton button,
                Reach reach);
     void drag(Desk& desk, const Figure& figure, const PictureFrame& frame);
     void release(Desk& desk, const Figure& figure, const PictureFrame& frame);
     void start_posing(const Desk& desk, const Figure& figure, const PictureFrame& frame, Undecided pressed);
-    static void paint(Desk& desk, const PictureFrame& frame, Painting& painting);
+    void work(Desk& desk, const PictureFrame& frame, ToolDrag& tool);
 
-    std::variant<std::monostate, Undecided, Looking, Posing, Painting, Selecting> drag_;
+    std::variant<std::monostate, Undecided, Looking, Posing, Working> drag_;
     ImGuiMouseButton button_ = ImGuiMouseButton_Left;
     ImVec2 pressed_at_;
     ImVec2 last_at_;
     std::optional<JointId> handle_;
-    std::optional<Hit> brush_place_;
+    std::optional<Hit> aim_; ///< The skin under the thing in hand.
 };
 
 /// Whether dragging on the skin paints, or selects.
 bool painting(const Desk& desk);
 bool selecting(const Desk& desk);
-/// The brush's mode, as Shift and Ctrl change it.
-PaintMode mode_in_effect(const Brush& brush);
-float brush_radius(const Desk& desk);
 
 } // namespace weightroom

@@ -6,6 +6,7 @@
 
 #include "app/screens/gestures.h"
 #include "app/screens/pose_bar.h"
+#include "app/screens/tools/in_hand.h"
 #include "engine/text.h"
 
 namespace weightroom {

@@ -40,23 +40,6 @@ void draw_swatch(Rect& row, Colour colour, std::string_view label, bool striped)
     draw_text(row.cut_left(text_width(label, Font::small) + px(12)), label, {Font::small, colour::prose});
 }
 
-/// Where the skin that is `radius` from `centre`, in the bind pose, crosses one triangle of the posed skin.
-std::optional<std::array<Vec3, 2>> crossing(const Triangle& triangle, std::span<const Vec3> bound,
-                                            std::span<const Vec3> posed, Vec3 centre, float radius) {
-    std::array<Vec3, 2> ends;
-    std::size_t found = 0;
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-        const VertexId from = triangle[corner];
-        const VertexId to = triangle[(corner + 1) % 3];
-        const float near = distance(bound[from], centre) - radius;
-        const float far = distance(bound[to], centre) - radius;
-        if ((near < 0) != (far < 0)) {
-            ends[found++] = lerp(posed[from], posed[to], near / (near - far));
-        }
-    }
-    return found == 2 ? std::optional(ends) : std::nullopt;
-}
-
 } // namespace
 
 Rect draw_tag(ImVec2 anchor, ImVec2 pivot, std::string_view text, TextStyle style) {
@@ -82,42 +65,6 @@ void draw_legend(Rect picture, const Legend& legend) {
     }
     if (legend.shows_unweighted) {
         draw_swatch(box, unweighted_colour, unweighted_label, true);
-    }
-}
-
-void draw_brush_ring(const Desk& desk, const Figure& figure, const PictureFrame& frame, const Hit& place) {
-    const Body& body = desk.body();
-    const Vec3 centre = place.on(body.mesh.positions);
-    const float radius = brush_radius(desk);
-    const Selection covered = stroke_coverage(body.surface, std::span(&centre, 1), radius);
-    const Vec3 eye = camera_frame(frame.camera).origin;
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    bool drawn = false;
-    for (const Triangle& triangle : figure.triangles) {
-        const auto is_covered = [&](VertexId vertex) {
-            return covered.strength(body.surface.point_of[vertex]) > 0;
-        };
-        if (std::ranges::none_of(triangle, is_covered) ||
-            dot(figure.normals[triangle[0]], eye - figure.positions[triangle[0]]) < 0) {
-            continue;
-        }
-        for (const float share : {0.5F, 1.0F}) {
-            const auto ends =
-                crossing(triangle, body.mesh.positions, figure.positions, centre, share * radius);
-            const auto from = ends ? frame.pixel_of((*ends)[0]) : std::nullopt;
-            const auto to = ends ? frame.pixel_of((*ends)[1]) : std::nullopt;
-            if (from && to) {
-                list.AddLine(*from + ImVec2(1, 1), *to + ImVec2(1, 1), faded(colour::bar, 0.6F * share),
-                             px(2) * share);
-                list.AddLine(*from, *to, faded(IM_COL32_WHITE, share), px(2) * share);
-                drawn = true;
-            }
-        }
-    }
-    if (!drawn) { // The brush is smaller than the triangle that it is on.
-        list.AddCircle(ImGui::GetMousePos(),
-                       pixels_across(frame.camera, place.on(figure.positions), radius, frame.rect.height()),
-                       IM_COL32_WHITE, 0, px(1));
     }
 }
 

@@ -17,9 +17,6 @@ Rect draw_tag(ImVec2 anchor, ImVec2 pivot, std::string_view text,
 /// In the bottom left corner.
 void draw_legend(Rect picture, const Legend& legend);
 
-/// The brush's outline where it lies on the skin, and a fainter one around the part at full strength.
-void draw_brush_ring(const Desk& desk, const Figure& figure, const PictureFrame& frame, const Hit& place);
-
 void draw_marker(ImVec2 at);
 
 inline constexpr float progress_box_units = 50;

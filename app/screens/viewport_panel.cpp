@@ -1,5 +1,6 @@
 #include "app/screens/viewport_panel.h"
 
+#include "app/screens/tools/in_hand.h"
 #include "app/screens/viewport_notes.h"
 #include "engine/text.h"
 
@@ -61,11 +62,8 @@ void claim_picture(Rect picture) {
 }
 
 std::string_view pointer_advice(const Desk& desk) {
-    if (painting(desk)) {
-        return "Drag to paint · Ctrl subtracts · Right-drag orbits";
-    }
-    if (selecting(desk)) {
-        return "Click or drag a box · Shift adds · Ctrl takes away · Right-drag orbits";
+    if (const std::string_view advice = implement_advice(desk); !advice.empty()) {
+        return advice;
     }
     if (!desk.why_not_pose().empty()) {
         return "Drag to orbit · Scroll to zoom";
@@ -216,9 +214,7 @@ bool ViewportPanel::moving(const Desk& desk) {
 void ViewportPanel::draw_notes(Desk& desk, Rect picture) {
     const Figure& figure = live_.figure();
     const PictureFrame frame{picture, desk.state.camera};
-    if (const auto& place = gestures_.brush_place()) {
-        draw_brush_ring(desk, figure, frame, *place);
-    }
+    gestures_.draw_tool(desk, figure, frame);
     if (const auto at = desk.marker ? frame.pixel_of(desk.marker->on(figure.positions)) : std::nullopt) {
         draw_marker(*at);
     }
@@ -226,10 +222,6 @@ void ViewportPanel::draw_notes(Desk& desk, Rect picture) {
         const ImVec2 at = frame.pixel_of(figure.skeleton[*joint].head).value_or(ImGui::GetMousePos());
         ImGui::GetWindowDrawList()->AddCircle(at, px(9), colour::text, 0, px(2));
         draw_tag(at - ImVec2(0, px(14)), {0.5F, 1}, figure.skeleton[*joint].name, {Font::small});
-    }
-    if (const auto box = gestures_.box()) {
-        ImGui::GetWindowDrawList()->AddRectFilled(box->min, box->max, faded(colour::accent, 0.14F));
-        ImGui::GetWindowDrawList()->AddRect(box->min, box->max, colour::accent, 0, 0, px(1));
     }
     const bool legend = !live_.colouring().bare();
     if (legend) {
