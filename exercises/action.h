@@ -110,7 +110,7 @@ struct Flood {
 
 struct Gradient {
     static constexpr Tool tool = Tool::select;
-    Ramp ramp;
+    WeightGradient ramp;
 };
 
 /// One cell of a vertex's table. It looks past the selection.

@@ -115,7 +115,7 @@ Outcome perform(Workbench& bench, const action::Flood& flood) {
 }
 
 Outcome perform(Workbench& bench, const action::Gradient& gradient) {
-    const Ramp& ramp = gradient.ramp;
+    const WeightGradient& ramp = gradient.ramp;
     if (const std::optional<Outcome> refused = refuse_locked(bench, ramp.joint)) {
         return *refused;
     }
@@ -124,7 +124,7 @@ Outcome perform(Workbench& bench, const action::Gradient& gradient) {
     }
     Painted result{bench.weights()};
     result.hindrances =
-        apply_ramp(result.weights, bench.body().surface, ramp, bench.selection(), bench.rules());
+        apply_gradient(result.weights, bench.body().surface, ramp, bench.selection(), bench.rules());
     return commit_painted(bench, std::move(result), ramp.joint,
                           "Gradient of " + bench.body().skeleton[ramp.joint].name);
 }

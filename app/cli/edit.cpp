@@ -46,8 +46,8 @@ Edit mirror_edit(const std::string& text) {
         const Skeleton& skeleton = work.rig.skeleton;
         const MirrorReport report =
             mirror_weights(work.rig.weights, work.surface, skeleton, work.symmetry, from);
-        if (const std::string text = report_text(report, work.surface, skeleton); !text.empty()) {
-            work.warnings.push_back("--mirror could not pair everything." + text);
+        if (const std::string remark = report_text(report, work.surface, skeleton); !remark.empty()) {
+            work.warnings.push_back("--mirror could not pair everything." + remark);
         }
     };
 }

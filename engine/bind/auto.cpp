@@ -38,7 +38,7 @@ std::vector<Reached> own_skin(const Column& claimed, const Anchors& anchors, flo
 }
 
 Weights fade_tails(const Weights& weights, const Blocked& blocked, std::span<const float> thicknesses,
-                   const Stage& stage) {
+                   const TaskPart& stage) {
     const Surface& surface = blocked.surface;
     std::vector<std::vector<PointId>> stitched(surface.size());
     for (const Link& stitch : blocked.stitches) {

@@ -96,7 +96,7 @@ Award award(std::span<const Claim> claims, Vec3 place, const Allowed& allowed) {
 } // namespace
 
 Anchors block_in(const Surface& surface, std::span<const Slice> slices, const Sightlines& lines,
-                 const Stage& stage) {
+                 const TaskPart& stage) {
     std::vector<float> handicaps;
     for (const Slice& slice : slices) {
         const float thickness =

@@ -24,7 +24,7 @@ constexpr double fixed_strength = 1e9;
 } // namespace
 
 std::vector<double> dress(Weights& weights, const BindInput& input, const Wardrobe& wardrobe,
-                          const Stage& stage) {
+                          const TaskPart& stage) {
     const Surface& surface = input.surface;
     const auto residents = residents_of(surface, wardrobe.slices);
     const auto worn = [&](PointId point) { return residents[surface.part[point]].empty(); };

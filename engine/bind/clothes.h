@@ -14,6 +14,6 @@ struct Wardrobe {
 /// Gives each part that lies around no bone of its own the weights of the skin under it, the more exactly the
 /// closer it fits. Returns how firmly each point rests on that skin.
 std::vector<double> dress(Weights& weights, const BindInput& input, const Wardrobe& wardrobe,
-                          const Stage& stage);
+                          const TaskPart& stage);
 
 } // namespace weightroom

@@ -18,7 +18,7 @@ std::vector<Column> columns_of(const Weights& rows) {
 }
 
 Weights solve_each_joint(std::size_t joints, const std::function<Column(JointId)>& solve,
-                         const Weights& fallback, const Stage& stage) {
+                         const Weights& fallback, const TaskPart& stage) {
     std::vector<Column> columns(joints);
     std::atomic<std::size_t> done = 0;
     tbb::parallel_for(std::size_t{0}, joints, [&](std::size_t joint) {

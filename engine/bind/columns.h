@@ -2,7 +2,7 @@
 
 // Weights are kept point by point, and solved joint by joint.
 
-#include "engine/bind/stage.h"
+#include "engine/bind/task_part.h"
 #include "engine/weights.h"
 
 namespace weightroom {
@@ -21,6 +21,6 @@ std::vector<Column> columns_of(const Weights& rows);
 /// Solves the joints on all cores, and gathers their columns into rows that sum to 1. A point that no joint
 /// reaches takes its row of `fallback`.
 Weights solve_each_joint(std::size_t joints, const std::function<Column(JointId)>& solve,
-                         const Weights& fallback, const Stage& stage);
+                         const Weights& fallback, const TaskPart& stage);
 
 } // namespace weightroom

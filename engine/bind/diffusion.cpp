@@ -71,7 +71,7 @@ double anchor_strength(const Surface& surface, PointId point, float reach) {
     return std::max<double>(surface.areas[point], floor * floor) / (gap * gap);
 }
 
-Weights diffuse(std::span<const Link> links, const Anchors& anchors, float floor, const Stage& stage) {
+Weights diffuse(std::span<const Link> links, const Anchors& anchors, float floor, const TaskPart& stage) {
     stage.report(0, 1);
     const Eigen::SimplicialLDLT<Matrix> solver(system_of(links, anchors.strength));
     if (solver.info() != Eigen::Success) {

@@ -3,7 +3,7 @@
 // Weights spread over a surface as heat does. The binds that work on the surface differ in what each point is
 // drawn toward, and how hard.
 
-#include "engine/bind/stage.h"
+#include "engine/bind/task_part.h"
 #include "engine/surface.h"
 
 namespace weightroom {
@@ -30,6 +30,6 @@ double anchor_strength(const Surface& surface, PointId point, float reach);
 /// Solves (L + S) w = S t for each joint, where L is the links' Laplacian, S the strengths and t the targets.
 /// Heat never quite reaches zero, so `floor` is taken off every weight, which leaves no step in the skin as
 /// cutting at it would. Rows sum to 1.
-Weights diffuse(std::span<const Link> links, const Anchors& anchors, float floor, const Stage& stage);
+Weights diffuse(std::span<const Link> links, const Anchors& anchors, float floor, const TaskPart& stage);
 
 } // namespace weightroom

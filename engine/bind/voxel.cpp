@@ -46,7 +46,7 @@ bool stays_inside(const Surface& surface, const Sightlines& lines, PointId point
 /// limbs are pressed into each other, that would be a way from one to the other.
 class Ways {
 public:
-    Ways(const Surface& surface, const Sightlines& lines, const Voxels& voxels, const Stage& stage)
+    Ways(const Surface& surface, const Sightlines& lines, const Voxels& voxels, const TaskPart& stage)
         : surface_(surface), voxels_(voxels), places_(surface.points) {
         std::vector<std::optional<VoxelId>> under(surface.size());
         for_each_index(surface.size(), stage, [&](PointId point) {
@@ -130,7 +130,8 @@ std::vector<Home> straight_ways(PointId point, const BindInput& input, const Sig
 /// For each joint, where its paths start. No path leads into a part that has no bone inside, so its points
 /// start from their nearest bones.
 std::vector<std::vector<Reached>> find_starts(const BindInput& input, const Sightlines& lines,
-                                              const Ways& ways, const Falloff& falloff, const Stage& stage) {
+                                              const Ways& ways, const Falloff& falloff,
+                                              const TaskPart& stage) {
     const Surface& surface = input.surface;
     std::vector<std::vector<Home>> straight(surface.size());
     for_each_index(surface.size(), stage,

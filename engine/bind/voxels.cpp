@@ -91,7 +91,7 @@ struct Voxels::Builder {
         }
     }
 
-    void run(const Stage& stage) {
+    void run(const TaskPart& stage) {
         jobs.push_back({0, voxels.root_, std::vector<std::uint32_t>(surface.triangles.size())});
         std::iota(jobs.back().triangles.begin(), jobs.back().triangles.end(), 0U);
         // The skin passes through about this many cells that get split.
@@ -106,7 +106,7 @@ struct Voxels::Builder {
     }
 };
 
-Voxels::Voxels(const Surface& surface, const Sightlines& lines, int resolution, const Stage& stage)
+Voxels::Voxels(const Surface& surface, const Sightlines& lines, int resolution, const TaskPart& stage)
     : cells_(1) {
     const Bounds bounds = bounds_of(surface.points);
     const Vec3 span = bounds.high - bounds.low;
@@ -139,7 +139,7 @@ std::optional<VoxelId> Voxels::find(Vec3 place, float least_half) const {
     return cell.voxel == none ? std::nullopt : std::optional(cell.voxel);
 }
 
-void Voxels::keep_inside(const TriangleTree& tree, const Stage& stage) {
+void Voxels::keep_inside(const TriangleTree& tree, const TaskPart& stage) {
     std::vector<VoxelId> kept(size());
     for_each_index(size(), stage,
                    [&](VoxelId voxel) { kept[voxel] = is_inside(tree, centre(voxel), step_) ? 0 : none; });
@@ -157,7 +157,7 @@ void Voxels::keep_inside(const TriangleTree& tree, const Stage& stage) {
     }
 }
 
-void Voxels::link(const Stage& stage) {
+void Voxels::link(const TaskPart& stage) {
     // Each pair is found once: from the smaller voxel, or from the earlier of two that are alike.
     std::vector<std::vector<VoxelId>> found(size());
     for_each_index(size(), stage, [&](VoxelId voxel) {

@@ -4,7 +4,7 @@
 // of an octree: as small as the resolution allows by the skin, and larger deep inside, so that their number
 // grows with the skin's area and not with its volume. Two voxels that touch have no skin between them.
 
-#include "engine/bind/stage.h"
+#include "engine/bind/task_part.h"
 #include "engine/rig/sightlines.h"
 
 namespace weightroom {
@@ -14,7 +14,7 @@ using VoxelId = std::uint32_t;
 class Voxels {
 public:
     /// `resolution` is how many of the smallest voxels span the model's longest side.
-    Voxels(const Surface& surface, const Sightlines& lines, int resolution, const Stage& stage);
+    Voxels(const Surface& surface, const Sightlines& lines, int resolution, const TaskPart& stage);
 
     VoxelId size() const { return static_cast<VoxelId>(cubes_.size()); }
     /// The side of the smallest.
@@ -44,8 +44,8 @@ private:
 
     /// The voxel at a place given in steps, unless it is smaller than `least_half`.
     std::optional<VoxelId> find(Vec3 place, float least_half) const;
-    void keep_inside(const TriangleTree& tree, const Stage& stage);
-    void link(const Stage& stage);
+    void keep_inside(const TriangleTree& tree, const TaskPart& stage);
+    void link(const TaskPart& stage);
 
     Vec3 origin_;
     float step_ = 1;

@@ -4,8 +4,8 @@
 
 namespace weightroom {
 
-Hindrances apply_ramp(Weights& weights, const Surface& surface, const Ramp& ramp, const Selection& where,
-                      const EditRules& rules) {
+Hindrances apply_gradient(Weights& weights, const Surface& surface, const WeightGradient& ramp,
+                          const Selection& where, const EditRules& rules) {
     const Vec3 line = ramp.to - ramp.from;
     Hindrances hindrances;
     for (PointId point = 0; point < surface.size(); ++point) {

@@ -9,7 +9,7 @@
 namespace weightroom {
 
 /// One joint's weight, passing evenly from one value to another. Beyond either end it keeps that end's value.
-struct Ramp {
+struct WeightGradient {
     JointId joint = 0;
     Vec3 from; ///< In the bind pose. Not the same place as `to`.
     Vec3 to;
@@ -19,8 +19,8 @@ struct Ramp {
 };
 
 /// The joint is not locked. See `set_joint_weights`.
-Hindrances apply_ramp(Weights& weights, const Surface& surface, const Ramp& ramp, const Selection& where,
-                      const EditRules& rules);
+Hindrances apply_gradient(Weights& weights, const Surface& surface, const WeightGradient& ramp,
+                          const Selection& where, const EditRules& rules);
 
 /// Hands all the weight of one joint to another, so no sum changes.
 void move_weight(Weights& weights, JointId from, JointId to);

@@ -42,7 +42,7 @@ bool hammer_patch(Weights& weights, const Surface& surface, const Region& region
         return false;
     }
     Task task;
-    const Weights blended = diffuse(links, anchors, faintest_weight, Stage{task});
+    const Weights blended = diffuse(links, anchors, faintest_weight, TaskPart{task});
     for (PointId at = 0; at < patch.size(); ++at) {
         set_point_weights(surface, weights, patch[at], blended[at]);
     }

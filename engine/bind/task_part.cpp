@@ -1,4 +1,4 @@
-#include "engine/bind/stage.h"
+#include "engine/bind/task_part.h"
 
 #include <tbb/parallel_for.h>
 
@@ -6,7 +6,8 @@
 
 namespace weightroom {
 
-void for_each_index(std::size_t count, const Stage& stage, const std::function<void(std::uint32_t)>& work) {
+void for_each_index(std::size_t count, const TaskPart& stage,
+                    const std::function<void(std::uint32_t)>& work) {
     constexpr std::size_t batch = 16384;
     for (std::size_t first = 0; first < count; first += batch) {
         stage.report(first, count);

@@ -8,7 +8,7 @@
 namespace weightroom {
 
 /// A stretch of a task's progress.
-struct Stage {
+struct TaskPart {
     Task& task;
     float from = 0;
     float to = 1;
@@ -16,12 +16,12 @@ struct Stage {
     void report(std::size_t done, std::size_t count) const {
         task.report(from + (to - from) * static_cast<float>(done) / static_cast<float>(count));
     }
-    Stage part(float start, float end) const {
+    TaskPart part(float start, float end) const {
         return {task, from + (to - from) * start, from + (to - from) * end};
     }
 };
 
 /// Runs `work` for each index below `count` on all cores, reporting between batches.
-void for_each_index(std::size_t count, const Stage& stage, const std::function<void(std::uint32_t)>& work);
+void for_each_index(std::size_t count, const TaskPart& stage, const std::function<void(std::uint32_t)>& work);
 
 } // namespace weightroom
