@@ -158,7 +158,10 @@ struct AutoNormalize {
     bool on = true;
 };
 
-struct Undo {};
+struct Undo {
+    std::optional<bool> keep_pose; ///< In the Sandbox, where an undo otherwise clears the test pose.
+};
+
 struct Redo {};
 
 /// The influence limit that the gates hold a learner's own model to.
@@ -203,6 +206,17 @@ struct SetDeforms {
     bool on = true;
 };
 
+/// Moves the joint's head and binds again, as one undo step. With no method the bind is `auto`.
+struct MoveJoint {
+    JointId joint = 0;
+    Vec3 place;
+    bool mirror = false; ///< Its twin goes to the mirror image, and a joint on the centre line stays there.
+    Bind bind;
+};
+
+/// In the Sandbox: the playhead has moved, or the clip has changed. Where it is now is the screen's affair.
+struct MovePlayhead {};
+
 } // namespace action
 
 using Action =
@@ -211,7 +225,8 @@ using Action =
                  action::Fill, action::Stroke, action::Flood, action::Undo, action::Redo, action::SetLimit,
                  action::MarkDeliberate, action::Reflect, action::Select, action::Lock, action::SetDeforms,
                  action::Gradient, action::SetWeight, action::MoveWeight, action::Clean, action::Hammer,
-                 action::Chisel, action::Paste, action::TransferWeights, action::AutoNormalize, action::Grow>;
+                 action::Chisel, action::Paste, action::TransferWeights, action::AutoNormalize, action::Grow,
+                 action::MoveJoint, action::MovePlayhead>;
 
 template <typename... Kinds>
 bool is_one_of(const Action& action) {

@@ -27,23 +27,29 @@ void paint_fields(Io& io, Paint& paint) {
     io.may("strength", paint.strength, Span{0, 1});
 }
 
+template <typename Io>
+void bind_fields(Io& io, action::Bind& bind) {
+    io.may("method", bind.method);
+    io.may("resolution", bind.resolution,
+           Span{VoxelSettings::least_resolution, VoxelSettings::most_resolution});
+    io.may("falloff", bind.falloff, Span{0, 1});
+    io.may("limit", bind.limit, influence_counts);
+    io.may("solver", bind.solver);
+}
+
 /// In the order of the Action variant.
 inline constexpr std::array<std::string_view, std::variant_size_v<Action>> action_names{
-    "bind",        "pose",       "sweep",   "screenshot", "spot",  "hint",     "plant",          "limit",
-    "normalize",   "mirror",     "smooth",  "fill",       "paint", "flood",    "undo",           "redo",
-    "set_limit",   "deliberate", "reflect", "select",     "lock",  "deforms",  "gradient",       "set_weight",
-    "move_weight", "clean",      "hammer",  "chisel",     "paste", "transfer", "auto_normalize", "grow"};
+    "bind",    "pose",      "sweep",          "screenshot",  "spot",       "hint",    "plant",
+    "limit",   "normalize", "mirror",         "smooth",      "fill",       "paint",   "flood",
+    "undo",    "redo",      "set_limit",      "deliberate",  "reflect",    "select",  "lock",
+    "deforms", "gradient",  "set_weight",     "move_weight", "clean",      "hammer",  "chisel",
+    "paste",   "transfer",  "auto_normalize", "grow",        "move_joint", "playhead"};
 
 template <typename Io, typename Kind>
 void fields(Io& io, Kind& a) {
     using std::is_same_v;
     if constexpr (is_same_v<Kind, action::Bind>) {
-        io.may("method", a.method);
-        io.may("resolution", a.resolution,
-               Span{VoxelSettings::least_resolution, VoxelSettings::most_resolution});
-        io.may("falloff", a.falloff, Span{0, 1});
-        io.may("limit", a.limit, influence_counts);
-        io.may("solver", a.solver);
+        bind_fields(io, a);
     } else if constexpr (is_same_v<Kind, action::SetPose>) {
         io.need("pose", a.pose);
     } else if constexpr (is_same_v<Kind, action::Screenshot>) {
@@ -114,6 +120,13 @@ void fields(Io& io, Kind& a) {
         io.may("on", a.on);
     } else if constexpr (is_same_v<Kind, action::Grow>) {
         io.may("rings", a.rings, Span{-1000, 1000});
+    } else if constexpr (is_same_v<Kind, action::MoveJoint>) {
+        io.need("joint", a.joint);
+        io.need("place", a.place);
+        io.may("mirror", a.mirror);
+        bind_fields(io, a.bind);
+    } else if constexpr (is_same_v<Kind, action::Undo>) {
+        io.may("keep_pose", a.keep_pose);
     } else {
         static_assert(std::is_empty_v<Kind>, "this Action's fields are not described");
     }

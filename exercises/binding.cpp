@@ -146,4 +146,8 @@ Outcome rule(Judge& /*judge*/, const action::SetDeforms& /*choice*/) {
     return refusal("A lesson's answer key counts on its skeleton. Helpers are chosen in the Sandbox.");
 }
 
+Outcome rule(Judge& /*judge*/, const action::MoveJoint& /*move*/) {
+    return refusal("A lesson's answer key counts on its skeleton. Joints are moved in the Sandbox.");
+}
+
 } // namespace weightroom

@@ -71,4 +71,10 @@ using SolverLookup = std::function<ExternalSolver(std::string_view name)>;
 Weights bound_weights(const Workbench& bench, const action::Bind& bind, const SolverLookup& solvers,
                       Task& task);
 
+/// Works out a bind that names its method: `bound_weights`, or the same weights if they are known already.
+using Binder = std::function<Weights(const Workbench&, const action::Bind&, Task&)>;
+
+/// moving.cpp. It has no `perform`, since a lesson whose answer key counts on its skeleton must refuse it.
+Outcome move_joint(Workbench& bench, const action::MoveJoint& move, const Binder& binder, Task& task);
+
 } // namespace weightroom

@@ -21,10 +21,12 @@ struct Judge {
 Outcome rule(Judge& judge, const action::Bind& bind);
 Outcome rule(Judge& judge, const action::Plant& plant);
 Outcome rule(Judge& judge, const action::SetDeforms& choice);
+Outcome rule(Judge& judge, const action::MoveJoint& move);
 
 // posing.cpp
 Outcome rule(Judge& judge, const action::SetPose& pose);
 Outcome rule(Judge& judge, const action::Sweep& sweep);
+Outcome rule(Judge& judge, const action::MovePlayhead& move);
 
 // spotting.cpp
 Outcome rule(Judge& judge, const action::Spot& spot);

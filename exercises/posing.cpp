@@ -33,4 +33,8 @@ Outcome rule(Judge& judge, const action::Sweep& /*sweep*/) {
     return rule(judge, action::SetPose{pose});
 }
 
+Outcome rule(Judge& /*judge*/, const action::MovePlayhead& /*move*/) {
+    return refusal("A lesson has no clips. They play in the Sandbox.");
+}
+
 } // namespace weightroom

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "engine/edit/move_joint.h"
+#include "engine/io/pivots.h"
 #include "engine/text.h"
 
 namespace weightroom {
@@ -22,20 +24,13 @@ std::shared_ptr<const Body> upright_body(const Model& model, Task& task) {
 
 } // namespace
 
-std::shared_ptr<const Body> with_skeleton(Body body, Skeleton skeleton, Task& task) {
-    body.skeleton = std::move(skeleton);
-    const bool rigged = any_deforms(body.skeleton);
-    body.symmetry = rigged ? find_symmetry(body.surface, body.skeleton) : Symmetry{};
-    body.territory = rigged ? find_territory(body.surface, body.skeleton, task) : Territory{};
-    return std::make_shared<const Body>(std::move(body));
-}
-
 Sandbox::Sandbox(std::shared_ptr<const Model> model, Task& task)
     : model_(std::move(model)),
       bench_(upright_body(*model_, task)),
       came_with_weights_(!std::ranges::all_of(model_->rig.weights, &Influences::empty)) {
     bench_.start_from(model_->rig.weights);
     bench_.set_leaves_short_sums(false);
+    bench_.set_tests_poses(true);
 }
 
 std::string_view Sandbox::why_not_bind() const {
@@ -53,23 +48,59 @@ std::string_view Sandbox::why_not_bind() const {
 
 Outcome Sandbox::apply(const Action& action, const Binder& binder, Task& task) {
     Sandbox next = *this;
-    const auto act = [&]<typename Kind>(const Kind& kind) {
+    Outcome outcome = next.act(action, binder, task);
+    if (std::holds_alternative<action::SetPose>(action)) {
+        next.posed_since_edit_ = true;
+    } else if (next.bench_.edits_done() > bench_.edits_done()) {
+        next.posed_since_edit_ = false;
+    }
+    if (outcome.accepted()) {
+        *this = std::move(next);
+    }
+    return outcome;
+}
+
+Outcome Sandbox::act(const Action& action, const Binder& binder, Task& task) {
+    const auto carry_out = [&]<typename Kind>(const Kind& kind) {
+        const auto if_rigged = [&](const auto& work) {
+            return why_not_bind().empty() ? work() : refusal(std::string(why_not_bind()));
+        };
         if constexpr (std::is_same_v<Kind, action::SetDeforms>) {
-            return next.set_deforms(kind, task);
+            return set_deforms(kind, task);
         } else if constexpr (std::is_same_v<Kind, action::Bind>) {
-            return why_not_bind().empty() ? next.bind(kind, binder, task)
-                                          : refusal(std::string(why_not_bind()));
+            return if_rigged([&] { return bind(kind, binder, task); });
+        } else if constexpr (std::is_same_v<Kind, action::MoveJoint>) {
+            return if_rigged([&] { return move_joint(bench_, kind, binder, task); });
+        } else if constexpr (std::is_same_v<Kind, action::Undo>) {
+            return undo(kind);
+        } else if constexpr (std::is_same_v<Kind, action::MovePlayhead>) {
+            return perform(bench_, action::SetPose{});
+        } else if constexpr (std::is_same_v<Kind, action::SetPose>) {
+            return bench_.body().skeleton.joints.empty() ? refusal(std::string(why_not_bind()))
+                                                         : perform(bench_, kind);
         } else if constexpr (BenchAction<Kind>) {
-            return why_not_bind().empty() ? perform(next.bench_, kind) : refusal(std::string(why_not_bind()));
+            return if_rigged([&] { return perform(bench_, kind); });
         } else {
             return refusal(
                 fmt::format("\"{}\" is a step of a lesson, and the Sandbox has none.", name_of(action)));
         }
     };
-    Outcome outcome = std::visit(act, action);
-    if (outcome.accepted()) {
-        *this = std::move(next);
+    return std::visit(carry_out, action);
+}
+
+bool Sandbox::undo_only_clears_pose() const {
+    return !bench_.pose().at_rest() && (posed_since_edit_ || bench_.next_undo() == nullptr);
+}
+
+Outcome Sandbox::undo(const action::Undo& undo) {
+    if (bench_.pose().at_rest() || undo.keep_pose.value_or(false)) {
+        return perform(bench_, undo);
     }
+    Outcome outcome = undo_only_clears_pose() ? Outcome{} : perform(bench_, undo);
+    outcome.reply += outcome.step.empty()
+                         ? "Cleared the test pose. No edit was taken back."
+                         : " That cleared the test pose too. To keep one, click in History instead.";
+    bench_.set_pose({});
     return outcome;
 }
 
@@ -118,7 +149,7 @@ WriteReport Sandbox::export_to(const std::filesystem::path& file) const {
     }
     Model model = *model_;
     model.rig.weights = bench_.weights();
-    return write_model(model, file);
+    return write_with_joints(model, bench_.body().skeleton, file);
 }
 
 } // namespace weightroom

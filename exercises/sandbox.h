@@ -5,11 +5,11 @@
 
 namespace weightroom {
 
-/// Works out a bind that names its method: `bound_weights`, or the same weights if they are known already.
-using Binder = std::function<Weights(const Workbench&, const action::Bind&, Task&)>;
-
 /// A model on a workbench, with no lesson and no judge. Like an Attempt it changes only by `apply`, and is
 /// cheap to copy. The history starts from the file's own weights, and a bind is one step in it.
+///
+/// Its pose is a test pose, which the playhead and undo both clear. If it was made since the last edit, that
+/// is all that the undo does. Otherwise the edit was made in the pose, and the same undo takes it back.
 class Sandbox {
 public:
     /// The model need not have a skeleton.
@@ -25,23 +25,26 @@ public:
     /// Why nothing can be bound, posed or edited. Empty when it can.
     std::string_view why_not_bind() const;
 
+    /// Whether the next undo will clear the test pose and take back no edit.
+    bool undo_only_clears_pose() const;
+
     /// The weights as they would be after the bind. With no method, those that the file came with.
     Weights weights_after(const action::Bind& bind, const Binder& binder, Task& task) const;
-    /// Writes the model with the present weights. The pose is no part of it. See `write_model`.
+    /// Writes the model with the present weights and joints. The pose is no part of it. See `write_model`.
     WriteReport export_to(const std::filesystem::path& file) const;
 
 private:
     friend struct SandboxStorage;
 
+    Outcome act(const Action& action, const Binder& binder, Task& task);
+    Outcome undo(const action::Undo& undo);
     Outcome bind(const action::Bind& bind, const Binder& binder, Task& task);
     Outcome set_deforms(const action::SetDeforms& choice, Task& task);
 
     std::shared_ptr<const Model> model_;
     Workbench bench_;
     bool came_with_weights_;
+    bool posed_since_edit_ = false;
 };
-
-/// The body with this skeleton in it. Where no joint deforms, it has no territory.
-std::shared_ptr<const Body> with_skeleton(Body body, Skeleton skeleton, Task& task);
 
 } // namespace weightroom

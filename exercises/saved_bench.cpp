@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "engine/edit/move_joint.h"
 #include "exercises/sandbox.h"
 #include "exercises/saved_parts.h"
 #include "exercises/vertex_runs.h"
@@ -11,9 +12,45 @@ namespace weightroom {
 /// The way past Sandbox's rule that it changes only by Actions.
 struct SandboxStorage {
     static Workbench& bench(Sandbox& sandbox) { return sandbox.bench_; }
+    static bool& posed_since_edit(Sandbox& sandbox) { return sandbox.posed_since_edit_; }
 };
 
 namespace saving {
+namespace {
+
+/// Moves the joints that the checkpoint moved, if any.
+std::vector<JointChange> replay_moves(const Bytes& checkpoint, Skeleton& skeleton) {
+    std::vector<JointChange> changes;
+    for (const auto& [joint, after] :
+         Json::from_cbor(checkpoint).value("joints", std::map<JointId, Joint>{})) {
+        expect(joint < skeleton.size() && !after.tips.empty(), "it moves a joint that is not there");
+        changes.push_back({joint, skeleton[joint], after});
+        skeleton.joints[joint] = placed_as(skeleton[joint], after);
+    }
+    return changes;
+}
+
+/// Territory is slow to find, so the body is made once, after the last move.
+void replay_history(Workbench& bench, const Json& history, const CheckpointSource& checkpoint, Task& task) {
+    Skeleton skeleton = bench.body().skeleton;
+    bool moved = false;
+    for (const Json& edit : history) {
+        task.report(std::lerp(0.4F, 1.0F,
+                              static_cast<float>(bench.edits_done()) / static_cast<float>(history.size())));
+        const auto id = edit.at("checkpoint").get<CheckpointId>();
+        const Bytes bytes = checkpoint(id);
+        Weights weights = with_checkpoint(bench.weights(), bytes, skeleton);
+        std::vector<JointChange> changes = replay_moves(bytes, skeleton);
+        moved = moved || !changes.empty();
+        bench.set_next_checkpoint(id);
+        bench.edit(std::move(weights), edit.at("label"), std::move(changes));
+    }
+    if (moved) {
+        bench.set_body(with_skeleton(bench.body(), std::move(skeleton), task));
+    }
+}
+
+} // namespace
 
 Json pack_rows(const Weights& rows) {
     std::vector<std::uint16_t> counts;
@@ -93,19 +130,12 @@ std::string state_text(const Workbench& bench, Json state) {
 }
 
 void restore_bench(Workbench& bench, const Json& state, const CheckpointSource& checkpoint, Task& task) {
-    const Body& body = bench.body();
-    const Json& history = state.at("history");
-    for (const Json& edit : history) {
-        task.report(std::lerp(0.4F, 1.0F,
-                              static_cast<float>(bench.edits_done()) / static_cast<float>(history.size())));
-        const auto id = edit.at("checkpoint").get<CheckpointId>();
-        bench.set_next_checkpoint(id);
-        bench.edit(with_checkpoint(bench.weights(), checkpoint(id), body.skeleton), edit.at("label"));
-    }
+    replay_history(bench, state.at("history"), checkpoint, task);
     while (bench.edits_done() > state.at("edits_done").get<std::size_t>()) {
         bench.undo();
     }
     bench.set_next_checkpoint(state.value("next_checkpoint", bench.next_checkpoint()));
+    const Body& body = bench.body();
     const auto pose = state.at("pose").get<Pose>();
     check_pose(pose, body);
     bench.set_pose(pose);
@@ -138,17 +168,20 @@ std::shared_ptr<const Model> model_in(std::span<const std::uint8_t> bytes) {
 
 Bytes save_checkpoint(const Workbench& bench, CheckpointId id) {
     const auto pack = [](const std::vector<VertexId>& vertices, const Weights& rows) {
-        return Json::to_cbor(
-            {{"format", saved_format}, {"vertices", packed(vertices)}, {"rows", pack_rows(rows)}});
+        return Json{{"format", saved_format}, {"vertices", packed(vertices)}, {"rows", pack_rows(rows)}};
     };
     for (const auto& edit : bench.history()) {
         if (edit->id == id) {
-            return pack(edit->vertices, edit->after);
+            Json json = pack(edit->vertices, edit->after);
+            for (const JointChange& change : edit->joints) {
+                json["joints"].push_back(std::pair(change.joint, change.after));
+            }
+            return Json::to_cbor(json);
         }
     }
     std::vector<VertexId> all(bench.starting_weights().size());
     std::iota(all.begin(), all.end(), VertexId{0});
-    return pack(all, bench.starting_weights());
+    return Json::to_cbor(pack(all, bench.starting_weights()));
 }
 
 Bytes save_model(const Model& model) {
@@ -167,7 +200,8 @@ std::string save_state(const Sandbox& sandbox) {
             overridden.push_back(joint);
         }
     }
-    return state_text(sandbox.bench(), {{"overridden", overridden}});
+    return state_text(sandbox.bench(),
+                      {{"overridden", overridden}, {"posed_since_edit", sandbox.undo_only_clears_pose()}});
 }
 
 Sandbox reopen_sandbox(std::span<const std::uint8_t> model, std::string_view state,
@@ -185,6 +219,7 @@ Sandbox reopen_sandbox(std::span<const std::uint8_t> model, std::string_view sta
             bench.set_body(with_skeleton(bench.body(), std::move(skeleton), task));
         }
         restore_bench(bench, json, checkpoint, task);
+        SandboxStorage::posed_since_edit(sandbox) = json.value("posed_since_edit", false);
         return sandbox;
     });
 }

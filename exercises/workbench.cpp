@@ -1,6 +1,14 @@
 #include "exercises/workbench.h"
 
+#include "engine/edit/move_joint.h"
+
 namespace weightroom {
+namespace {
+
+/// How far a test pose turns a joint, either way, in a direction that anatomy gives it no range in.
+constexpr float unnatural_degrees = 45;
+
+} // namespace
 
 Workbench::Workbench(std::shared_ptr<const Body> body) : body_(std::move(body)) {
     start_from(Weights(body_->mesh.positions.size()));
@@ -12,7 +20,22 @@ void Workbench::set_body(std::shared_ptr<const Body> body) {
 }
 
 void Workbench::set_pose(const Pose& pose) {
-    pose_ = within_ranges(body_->skeleton, pose);
+    Skeleton ranges = body_->skeleton;
+    for (const auto& entry : pose.turned()) {
+        for (const Axis axis : all_axes) {
+            ranges.joints[entry.first].motions[static_cast<std::size_t>(axis)] = motion(entry.first, axis);
+        }
+    }
+    pose_ = within_ranges(ranges, pose);
+}
+
+Motion Workbench::motion(JointId joint, Axis axis) const {
+    Motion range = body_->skeleton[joint].motion(axis);
+    if (tests_poses_ && !range.moves()) {
+        range.min_degrees = -unnatural_degrees;
+        range.max_degrees = unnatural_degrees;
+    }
+    return range;
 }
 
 void Workbench::select(std::vector<VertexId> vertices) {
@@ -35,8 +58,8 @@ void Workbench::start_from(Weights weights) {
     rules_ = {};
 }
 
-const Edit* Workbench::edit(Weights weights, std::string label) {
-    Edit change{next_checkpoint_, std::move(label)};
+const Edit* Workbench::edit(Weights weights, std::string label, std::vector<JointChange> joints) {
+    Edit change{.id = next_checkpoint_, .label = std::move(label), .joints = std::move(joints)};
     for (VertexId vertex = 0; vertex < weights.size(); ++vertex) {
         if (weights[vertex] != (*weights_)[vertex]) {
             change.vertices.push_back(vertex);
@@ -44,7 +67,7 @@ const Edit* Workbench::edit(Weights weights, std::string label) {
             change.after.push_back(weights[vertex]);
         }
     }
-    if (change.vertices.empty()) {
+    if (change.vertices.empty() && change.joints.empty()) {
         return nullptr;
     }
     weights_ = std::make_shared<const Weights>(std::move(weights));
@@ -63,6 +86,7 @@ const Edit* Workbench::next_redo() const {
 
 void Workbench::undo() {
     if (const Edit* last = next_undo()) {
+        write_joints(last->joints, &JointChange::before);
         write_rows(last->vertices, last->before);
         --done_;
     }
@@ -70,9 +94,22 @@ void Workbench::undo() {
 
 void Workbench::redo() {
     if (const Edit* next = next_redo()) {
+        write_joints(next->joints, &JointChange::after);
         write_rows(next->vertices, next->after);
         ++done_;
     }
+}
+
+void Workbench::write_joints(const std::vector<JointChange>& changes, Joint JointChange::*side) {
+    if (changes.empty()) {
+        return;
+    }
+    Skeleton skeleton = body_->skeleton;
+    for (const JointChange& change : changes) {
+        skeleton.joints[change.joint] = placed_as(skeleton[change.joint], change.*side);
+    }
+    Task unwatched;
+    set_body(with_skeleton(*body_, std::move(skeleton), unwatched));
 }
 
 void Workbench::write_rows(const std::vector<VertexId>& vertices, const Weights& rows) {

@@ -15,13 +15,20 @@ namespace weightroom {
 /// Numbers a workbench's checkpoints from 0, in the order that they were made.
 using CheckpointId = std::uint32_t;
 
-/// The rows that one edit changed.
+struct JointChange {
+    JointId joint = 0;
+    Joint before;
+    Joint after;
+};
+
+/// The rows that one edit changed, and the joints that it moved.
 struct Edit {
     CheckpointId id = 0;
     std::string label; ///< "Smooth", "Limit to 4".
     std::vector<VertexId> vertices;
     Weights before; ///< One row for each of `vertices`.
     Weights after;
+    std::vector<JointChange> joints;
 };
 
 /// A body, its weights, its pose, selection and locks, and the edits that led here. Cheap to copy: nothing
@@ -39,6 +46,10 @@ public:
     /// The same pointer for as long as the weights and the body are unchanged.
     const std::shared_ptr<const Weights>& shared_weights() const { return weights_; }
     const Pose& pose() const { return pose_; }
+    /// Whether the pose is only a test, and no part of judged work. Every joint then turns every way.
+    bool tests_poses() const { return tests_poses_; }
+    /// The joint's motion, with the range that the pose may use.
+    Motion motion(JointId joint, Axis axis) const;
     /// In order, with every copy of each point. Empty when nothing is selected.
     const std::vector<VertexId>& selected() const { return *selected_; }
     /// Where an edit applies: the selected points, or with none the whole mesh.
@@ -52,6 +63,7 @@ public:
     /// The body has the same mesh, and as many joints.
     void set_body(std::shared_ptr<const Body> body);
     void set_pose(const Pose& pose);
+    void set_tests_poses(bool on) { tests_poses_ = on; }
     void select(std::vector<VertexId> vertices);
     void set_locks(JointLocks locks) { rules_.locks = std::move(locks); }
     void set_auto_normalize(bool on) { rules_.normalize = on; }
@@ -59,8 +71,9 @@ public:
     /// Begins a new history from these weights, with nothing selected or locked.
     void start_from(Weights weights);
     /// Makes these the weights, as one undo step, and forgets what could be redone. Null when nothing
-    /// differs.
-    const Edit* edit(Weights weights, std::string label);
+    /// differs. `joints` says how `set_body` has changed the skeleton for this step, which undo takes back
+    /// too.
+    const Edit* edit(Weights weights, std::string label, std::vector<JointChange> joints = {});
 
     /// The number that the next edit will take.
     CheckpointId next_checkpoint() const { return next_checkpoint_; }
@@ -78,11 +91,13 @@ public:
 
 private:
     void write_rows(const std::vector<VertexId>& vertices, const Weights& rows);
+    void write_joints(const std::vector<JointChange>& changes, Joint JointChange::*side);
 
     std::shared_ptr<const Body> body_;
     std::shared_ptr<const Weights> start_;
     std::shared_ptr<const Weights> weights_;
     Pose pose_;
+    bool tests_poses_ = false;
     std::shared_ptr<const std::vector<VertexId>> selected_;
     EditRules rules_;
     bool leaves_short_sums_ = true;

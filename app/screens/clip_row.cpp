@@ -67,6 +67,7 @@ void clip_row(Desk& desk) {
     if (playback.playhead && playback.playhead->clip >= clips.size()) {
         playback = {};
     }
+    const std::optional<Playhead> was = playback.playhead;
     const std::string_view why_not = clips.empty() ? "This model has no animation clips." : "";
     clip_menu(playback, clips,
               {.name = "clip",
@@ -102,6 +103,9 @@ void clip_row(Desk& desk) {
                 .tip = "Loop the clip",
                 .why_not = why_not})) {
         playback.loops = !playback.loops;
+    }
+    if (playback.playhead != was) {
+        desk.leave_playhead();
     }
 }
 

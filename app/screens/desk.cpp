@@ -43,12 +43,12 @@ void Desk::update() {
 void Desk::take_up_next() {
     const Handled handled = queue_.pop();
     const Outcome& outcome = handled.outcome;
-    const bool silent =
-        is_one_of<action::SetPose, action::Sweep, action::Select, action::Grow, action::Lock>(handled.action);
+    const bool silent = is_one_of<action::SetPose, action::Sweep, action::MovePlayhead, action::Select,
+                                  action::Grow, action::Lock>(handled.action);
     if (!outcome.reply.empty() || !silent || state.tone == Tone::refused) {
         say(outcome.reply, outcome.tone);
     }
-    if (!is_one_of<action::SetPose, action::Sweep, action::Lock>(handled.action)) {
+    if (!is_one_of<action::SetPose, action::Sweep, action::MovePlayhead, action::Lock>(handled.action)) {
         unhandled_ = outcome.marked;
     }
     take_up(handled);
@@ -66,6 +66,7 @@ void Desk::send_in_flight(Action action) {
 
 void Desk::hold_pose(const Pose& pose) {
     land();
+    state.playback.playing = false;
     pose_ = pose;
     if (!farthest_ || progress_of(pose, movement()) >= progress_of(*farthest_, movement())) {
         farthest_ = pose;
@@ -80,6 +81,17 @@ void Desk::release_pose() {
     if (farthest) {
         send(action::SetPose{pose_});
     }
+}
+
+void Desk::leave_playhead() {
+    land();
+    if (!std::exchange(pose_, {}).at_rest()) {
+        send(action::MovePlayhead{});
+    }
+}
+
+std::string Desk::next_undo() const {
+    return bench().next_undo() != nullptr ? bench().next_undo()->label : "";
 }
 
 void Desk::fly_to(const Pose& pose, const Camera& camera) {
@@ -176,7 +188,7 @@ void Desk::say(std::string reply, Tone tone) {
 void Desk::finish() {
     land();
     while (!queue_.empty()) {
-        if (std::holds_alternative<action::Bind>(queue_.front())) {
+        if (is_one_of<action::Bind, action::MoveJoint>(queue_.front())) {
             queue_.cancel();
         }
         take_up_next();

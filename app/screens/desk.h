@@ -8,6 +8,8 @@
 
 namespace weightroom {
 
+class PictureMode;
+
 /// What the panels of a screen share: the open work, the way to it for Actions, and whatever is shown ahead
 /// of it while a drag, a glide or an Action is under way. A panel that takes a Desk works in a lesson and in
 /// the Sandbox alike; the virtual functions are all that those two decide for themselves.
@@ -40,6 +42,8 @@ public:
     void hold_pose(const Pose& pose);
     /// Sends the pose that is held, after the farthest that it went along `movement` if that was farther.
     void release_pose();
+    /// Says that the playhead has moved, if there is a pose for that to clear.
+    void leave_playhead();
     /// Glides there, and sends the pose.
     void fly_to(const Pose& pose, const Camera& camera);
     void fly_to(const Camera& camera) { fly_to(flight_ ? flight_->to.pose : pose_, camera); }
@@ -93,6 +97,10 @@ public:
     virtual void clear_marks() {}
     /// A click in the viewport, on the skin or not.
     virtual void place_marker(const std::optional<Hit>& hit) { marker = hit; }
+    /// What has taken over the viewport. Null when nothing has.
+    virtual PictureMode* picture_mode() { return nullptr; }
+    /// What an undo would take back: "Smooth". Empty when there is nothing.
+    virtual std::string next_undo() const;
     /// All that is stored of the screen.
     virtual std::string screen_text() const { return text_of(state); }
 

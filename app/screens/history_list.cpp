@@ -35,7 +35,7 @@ void history_row(Desk& desk, std::size_t edits) {
     // An Action that is still waiting would change how many steps there are to take.
     if (touch.clicked && desk.queue().empty()) {
         for (std::size_t step = std::min(edits, done); step < std::max(edits, done); ++step) {
-            desk.send(edits < done ? Action(action::Undo{}) : action::Redo{});
+            desk.send(edits < done ? Action(action::Undo{.keep_pose = true}) : action::Redo{});
         }
     }
 }

@@ -7,8 +7,23 @@
 namespace weightroom {
 namespace {
 
-void joint_row(Desk& desk) {
-    const std::string_view why_not = desk.why_not_pose();
+/// A test pose needs only a joint, even where none deforms.
+std::string_view why_not_turn(const Desk& desk) {
+    return desk.bench().tests_poses() && !desk.body().skeleton.joints.empty() ? "" : desk.why_not_pose();
+}
+
+void draw_note(Rect rect, std::string_view note) {
+    if (!note.empty()) {
+        draw_text(rect.cut_left(px(18)), icon::info, {Font::small, colour::accent});
+        draw_text(rect, note, {Font::small, colour::accent_hovered});
+    }
+}
+
+void joint_row(Desk& desk, std::string_view note) {
+    const std::string_view why_not = why_not_turn(desk);
+    const bool noted = desk.bench().tests_poses();
+    // In line with the menu of clips above it.
+    const float menu_end = std::floor(room() * 0.36F);
     const Button rest{.name = "rest",
                       .label = "Rest",
                       .icon = icon::undo,
@@ -17,12 +32,22 @@ void joint_row(Desk& desk) {
                       .why_not = desk.pose().at_rest() ? "Every joint is at rest." : ""};
     draw_text(claim(px(34), px(metric::control)), "Joint", {Font::small, colour::muted});
     ImGui::SameLine();
-    if (const auto joint = joint_picker(desk.body().skeleton, desk.state.joint,
-                                        {.name = "joint",
-                                         .width = room() - width_of(rest) - px(12),
-                                         .tip = "The joint at hand. Clicking its handle picks it too.",
-                                         .why_not = why_not})) {
+    if (const auto joint =
+            joint_picker(desk.body().skeleton, desk.state.joint,
+                         {.name = "joint",
+                          .width = noted ? menu_end - px(34 + metric::gap) : room() - width_of(rest) - px(12),
+                          .tip = "The joint at hand. Clicking its handle picks it too.",
+                          .why_not = why_not},
+                         true)) {
         desk.choose_joint(*joint);
+    }
+    if (noted) {
+        ImGui::SameLine(0, px(10));
+        draw_note(claim(room() - width_of(rest) - px(12), px(metric::control)), note);
+        tooltip(note.empty()
+                    ? ""
+                    : "No clip or export contains a test pose. Moving the playhead, playing, changing the "
+                      "clip, Undo and Rest all clear it. History steps back without clearing it.");
     }
     ImGui::SameLine(0, px(12));
     if (button(rest) || (rest.why_not.empty() && (typed('r') || typed('R')))) {
@@ -35,7 +60,8 @@ void motion_row(Desk& desk) {
     static const Joint no_joint{.motions = {{{"Bend"}, {"Swing"}, {"Twist"}}}};
     const Skeleton& skeleton = desk.body().skeleton;
     for (const Axis axis : all_axes) {
-        const Motion& motion = (skeleton.joints.empty() ? no_joint : skeleton[desk.state.joint]).motion(axis);
+        const Motion motion =
+            skeleton.joints.empty() ? no_joint.motion(axis) : desk.bench().motion(desk.state.joint, axis);
         const std::string name = "motion." + std::string(name_of(axis));
         angle_slider(
             desk, desk.state.joint, axis,
@@ -45,7 +71,7 @@ void motion_row(Desk& desk) {
              .most = motion.max_degrees,
              .width = width,
              .tip = motion.label,
-             .why_not = motion.moves() || skeleton.joints.empty() ? desk.why_not_pose()
+             .why_not = motion.moves() || skeleton.joints.empty() ? why_not_turn(desk)
                                                                   : "This joint does not turn that way."});
         ImGui::SameLine(0, px(12));
     }
@@ -67,7 +93,7 @@ std::vector<std::string> joint_labels(const Skeleton& skeleton) {
     return labels;
 }
 
-std::optional<JointId> joint_picker(const Skeleton& skeleton, JointId chosen, Choice spec) {
+std::optional<JointId> joint_picker(const Skeleton& skeleton, JointId chosen, Choice spec, bool helpers) {
     const std::vector<std::string> labels = joint_labels(skeleton);
     std::vector<JointId> joints;
     std::vector<std::string> names;
@@ -75,7 +101,7 @@ std::optional<JointId> joint_picker(const Skeleton& skeleton, JointId chosen, Ch
         if (joint == chosen) {
             spec.chosen = joints.size();
         }
-        if (joint == chosen || skeleton[joint].deforms) {
+        if (helpers || joint == chosen || skeleton[joint].deforms) {
             joints.push_back(joint);
             names.push_back(labels[joint]);
         }
@@ -100,8 +126,8 @@ void angle_slider(Desk& desk, JointId joint, Axis axis, Slider spec) {
     }
 }
 
-void pose_rows(Desk& desk) {
-    joint_row(desk);
+void pose_rows(Desk& desk, std::string_view note) {
+    joint_row(desk, note);
     motion_row(desk);
 }
 

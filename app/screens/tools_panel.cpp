@@ -29,10 +29,9 @@ void history_row(Desk& desk) {
     if (!open) {
         draw_text(title, fmt::format("{}  {}", icon::lock, desk.tools_note()), {Font::small, colour::muted});
     }
-    const auto step = [&](const char* name, const char* symbol, const Edit* edit, const char* keys) {
-        const std::string tip =
-            edit != nullptr ? fmt::format("{} {} ({})", capitalised(name), edit->label, keys) : "";
-        const std::string why_not = edit != nullptr ? "" : fmt::format("There is nothing to {}.", name);
+    const auto step = [&](const char* name, const char* symbol, const std::string& what, const char* keys) {
+        const std::string tip = what.empty() ? "" : fmt::format("{} {} ({})", capitalised(name), what, keys);
+        const std::string why_not = !what.empty() ? "" : fmt::format("There is nothing to {}.", name);
         ImGui::SameLine(0, px(2));
         return button({.name = name,
                        .icon = symbol,
@@ -43,10 +42,11 @@ void history_row(Desk& desk) {
     };
     const bool keys = open && !ui().was_typing;
     const bool shift = ui().input.held.shift;
-    if (step("undo", icon::undo, bench.next_undo(), "Ctrl+Z") || (keys && !shift && take_key(Key::z))) {
+    if (step("undo", icon::undo, desk.next_undo(), "Ctrl+Z") || (keys && !shift && take_key(Key::z))) {
         desk.send(action::Undo{});
     }
-    if (step("redo", icon::redo, bench.next_redo(), "Ctrl+Shift+Z") ||
+    if (step("redo", icon::redo, bench.next_redo() != nullptr ? bench.next_redo()->label : "",
+             "Ctrl+Shift+Z") ||
         (keys && (take_key(Key::z) || take_key(Key::y)))) {
         desk.send(action::Redo{});
     }

@@ -1,5 +1,6 @@
 #include "app/screens/viewport_panel.h"
 
+#include "app/screens/picture_mode.h"
 #include "app/screens/tools/in_hand.h"
 #include "app/screens/viewport_notes.h"
 #include "engine/text.h"
@@ -72,11 +73,13 @@ std::string_view pointer_advice(const Desk& desk) {
                                          : desk.pointer_advice();
 }
 
-Framing framing_of(const Desk& desk, Rect picture) {
+Framing framing_of(Desk& desk, Rect picture) {
     const ScreenState& state = desk.state;
     Framing framing{state.camera,
                     pixels_of(picture),
-                    {.wireframe = state.wireframe, .bones = state.bones, .scale = ui().scale}};
+                    {.wireframe = state.wireframe,
+                     .bones = state.bones && desk.picture_mode() == nullptr,
+                     .scale = ui().scale}};
     if (!desk.body().skeleton.joints.empty()) {
         framing.overlays.chosen =
             state.view == View::weights || painting(desk) ? state.painted_joint : state.joint;
@@ -152,7 +155,11 @@ void ViewportPanel::follow_pointer(Desk& desk, const CompareView& comparison, Re
     if (!gestures_.under_way()) {
         gesture_start_ = ImGui::GetMousePos();
     }
-    if (!desk.state.comparing) {
+    if (PictureMode* mode = desk.picture_mode()) {
+        if (!mode->take_pointer({picture, desk.state.camera}, gestures_.under_way())) {
+            gestures_.update(desk, live_.figure(), picture, Reach::camera);
+        }
+    } else if (!desk.state.comparing) {
         gestures_.update(desk, live_.figure(), picture, Reach::character);
     } else if (const auto pane = comparison.pane_at(picture, gesture_start_)) {
         gestures_.update(desk, *pane->figure, pane->rect, Reach::character);
@@ -215,6 +222,9 @@ void ViewportPanel::draw_notes(Desk& desk, Rect picture) {
     const Figure& figure = live_.figure();
     const PictureFrame frame{picture, desk.state.camera};
     gestures_.draw_tool(desk, figure, frame);
+    if (const PictureMode* mode = desk.picture_mode()) {
+        mode->draw_over(frame);
+    }
     if (const auto at = desk.marker ? frame.pixel_of(desk.marker->on(figure.positions)) : std::nullopt) {
         draw_marker(*at);
     }

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/diagnose/strain.h"
-#include "engine/io/posing.h"
+#include "engine/io/pivots.h"
 #include "engine/io/spaces.h"
 
 namespace weightroom {
@@ -107,7 +107,7 @@ Figure Stage::posed_figure(const Body& body) const {
         return pose_figure(body.mesh, body.surface, body.skeleton, *skinner_, pose_);
     }
     const Model& model = *outfit_->model;
-    std::vector<Affine> matrices = world_skinning_matrices(model, moment_of(playhead_, pose_));
+    std::vector<Affine> matrices = world_skinning_matrices(model, body.skeleton, moment_of(playhead_, pose_));
     const Affine from_world = model.upright * inverse(model.placement);
     const Affine to_bind = inverse(model.upright);
     for (Affine& matrix : matrices) {

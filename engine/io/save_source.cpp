@@ -22,6 +22,7 @@ Json serialised(const tinygltf::Model& gltf) {
 tinygltf::Model edited_part(const tinygltf::Model& gltf) {
     tinygltf::Model lists;
     lists.accessors = gltf.accessors;
+    lists.animations = gltf.animations;
     lists.bufferViews = gltf.bufferViews;
     lists.meshes = gltf.meshes;
     lists.nodes = gltf.nodes;
@@ -121,7 +122,6 @@ Json& only_buffer(Json& json, std::size_t size) {
 
 std::string json_of(const tinygltf::Model& gltf) {
     tinygltf::Model lists = edited_part(gltf);
-    lists.animations = gltf.animations;
     lists.materials = gltf.materials;
     lists.textures = gltf.textures;
     Json json = serialised(lists);

@@ -2,6 +2,7 @@
 
 #include "engine/error.h"
 #include "engine/io/file.h"
+#include "engine/io/pivot_writer.h"
 #include "engine/io/primitive.h"
 #include "engine/io/skin_writer.h"
 
@@ -71,13 +72,15 @@ WriteReport report_on(const Weights& weights) {
     return report;
 }
 
-std::string model_bytes(const Model& model, const GltfSource& source, WeightUse use, GltfForm form) {
+std::string model_bytes(const Model& model, const GltfSource& source, WeightUse use, GltfForm form,
+                        const PivotShifts& shifts = {}) {
     tinygltf::Model gltf = source.gltf;
     SkinWriter skins(model, source, gltf);
     for (const SourcePart& part : source.parts) {
         write_part(part, model.rig.weights, use, skins, gltf);
     }
     skins.finish();
+    write_pivots(gltf, shifts);
     return document_bytes(source, std::move(gltf), form);
 }
 
@@ -100,6 +103,22 @@ void write_document(const GltfSource& source, const std::filesystem::path& file,
     }
 }
 
+WriteReport write_shifted(const Model& model, const std::filesystem::path& file, WeightUse use,
+                          const PivotShifts& shifts) {
+    if (model.rig.weights.size() != model.rig.mesh.positions.size()) {
+        throw std::invalid_argument("a model needs one row of weights for each vertex");
+    }
+    const auto source = model.source ? model.source : std::make_shared<const GltfSource>(source_for(model));
+    const bool has_skeleton = !model.joint_nodes.empty();
+    write_document(*source, file, [&](GltfForm form) {
+        return has_skeleton ? model_bytes(model, *source, use, form, shifts)
+                            : document_bytes(*source, source->gltf, form);
+    });
+    WriteReport report = has_skeleton ? report_on(model.rig.weights) : WriteReport{};
+    report.decompressed = source->was_compressed;
+    return report;
+}
+
 } // namespace
 
 std::string packed_model(const Model& model) {
@@ -116,18 +135,12 @@ void check_model_name(const std::filesystem::path& file) {
 }
 
 WriteReport write_model(const Model& model, const std::filesystem::path& file, WeightUse use) {
-    if (model.rig.weights.size() != model.rig.mesh.positions.size()) {
-        throw std::invalid_argument("a model needs one row of weights for each vertex");
-    }
-    const auto source = model.source ? model.source : std::make_shared<const GltfSource>(source_for(model));
-    const bool has_skeleton = !model.joint_nodes.empty();
-    write_document(*source, file, [&](GltfForm form) {
-        return has_skeleton ? model_bytes(model, *source, use, form)
-                            : document_bytes(*source, source->gltf, form);
-    });
-    WriteReport report = has_skeleton ? report_on(model.rig.weights) : WriteReport{};
-    report.decompressed = source->was_compressed;
-    return report;
+    return write_shifted(model, file, use, {});
+}
+
+WriteReport write_with_joints(const Model& model, const Skeleton& upright,
+                              const std::filesystem::path& file) {
+    return write_shifted(model, file, WeightUse::normalized, pivot_shifts(model, upright));
 }
 
 WriteReport convert_model(const Model& model, const std::filesystem::path& file, WeightUse use) {

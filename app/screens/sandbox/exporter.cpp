@@ -101,9 +101,10 @@ void Exporter::draw_report(const SandboxDesk& desk) {
     const bool rigged = !desk.body().skeleton.joints.empty();
     icon_paragraph(
         icon::done, colour::good,
-        fmt::format("It is in {}{}.{}", file_.parent_path().string(),
-                    rigged ? ", with the present weights and the rest of the model as it came" : "",
-                    desk.pose().at_rest() ? "" : " Your test pose is not in it."));
+        fmt::format(
+            "It is in {}{}.{}", file_.parent_path().string(),
+            rigged ? ", with the present weights and joints, and the rest of the model as it came" : "",
+            desk.pose().at_rest() ? "" : " Your test pose is not in it."));
     if (report_.normalized > 0) {
         icon_paragraph(icon::info, colour::accent,
                        fmt::format("Normalised {} in the file, because glTF requires sums of 1.",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/screens/pose_bar.h"
+#include "app/screens/sandbox/move_controls.h"
 #include "app/screens/sandbox/page.h"
 #include "app/widgets/utf8.h"
 #include "engine/text.h"
@@ -118,6 +119,7 @@ public:
     std::string title() const override { return "Joints"; }
 
     void draw(SandboxDesk& desk, Rect rect) override {
+        move_.draw(desk, rect);
         {
             const Panel panel("joint search", rect.cut_top(px(72)), {px(metric::padding), px(4)}, false);
             search_box({.name = "joints.search", .placeholder = "Search the joints"}, search_);
@@ -150,6 +152,7 @@ public:
     }
 
 private:
+    MoveControls move_;
     Search search_;
     std::optional<JointId> last_chosen_;
 };

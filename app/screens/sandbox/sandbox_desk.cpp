@@ -72,6 +72,7 @@ std::optional<action::Bind> SandboxDesk::bind_for(const Contender& contender) co
 
 void SandboxDesk::update() {
     Desk::update();
+    mover.update();
     std::vector<action::Bind> wanted;
     for (const Contender& side : options.sides) {
         // Not while a slider of the settings is being dragged through values that nobody wants.
@@ -100,8 +101,19 @@ float SandboxDesk::usual_brush_radius() const {
     return usual_brush_share * body().surface.extent;
 }
 
+std::string_view SandboxDesk::pointer_advice() const {
+    return mover.on() ? "Drag a joint to move it · Esc cancels · Right-drag orbits" : "";
+}
+
+std::string SandboxDesk::next_undo() const {
+    return sandbox().undo_only_clears_pose() ? "the test pose"
+           : bench().pose().at_rest()        ? Desk::next_undo()
+                                             : Desk::next_undo() + ", and clear the test pose";
+}
+
 std::string SandboxDesk::doing(const Action& action) const {
-    const auto* bind = std::get_if<action::Bind>(&action);
+    const auto* move = std::get_if<action::MoveJoint>(&action);
+    const auto* bind = move != nullptr ? &move->bind : std::get_if<action::Bind>(&action);
     return bind != nullptr && bind->method ? fmt::format("Binding: {}…", title_of(*bind->method))
                                            : "Working…";
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/screens/desk.h"
+#include "app/screens/sandbox/joint_mover.h"
 #include "app/screens/sandbox/trials.h"
 #include "app/shelf.h"
 
@@ -33,10 +34,14 @@ public:
     int influence_limit() const override { return options.limit; }
     std::string doing(const Action& action) const override;
     std::shared_ptr<const Outfit> outfit() const override { return outfit_; }
+    std::string_view pointer_advice() const override;
+    PictureMode* picture_mode() override { return mover.on() ? &mover : nullptr; }
+    std::string next_undo() const override;
     std::string screen_text() const override { return text_of(state, options); }
 
     SandboxState options;
     Trials trials;
+    JointMover mover{*this};
     bool dragging_setting = false; ///< Set in each frame that a bind's slider is held.
 
 private:

@@ -17,6 +17,18 @@ constexpr float ways_out_units = 58;
 /// The reply has at least the room of three lines, so that the buttons above it do not jump with each one.
 constexpr float least_reply_units = 100;
 
+/// How the pose on screen is cleared. Empty at rest.
+std::string_view test_pose_note(const SandboxDesk& desk) {
+    if (desk.pose().at_rest()) {
+        return "";
+    }
+    if (desk.pose() == desk.bench().pose() && !desk.sandbox().undo_only_clears_pose()) {
+        return "Test pose. Undo clears it and the last edit.";
+    }
+    return desk.sandbox().model().clips.empty() ? "Test pose. Undo or Rest clears it."
+                                                : "Test pose. Undo or the playhead clears it.";
+}
+
 std::string summary_of(const Model& model) {
     const std::size_t joints = model.rig.skeleton.size();
     return vertices_counted(model.rig.mesh.positions.size()) + " · " +
@@ -43,7 +55,7 @@ std::optional<Request> SandboxScreen::draw(Rect rect, Preferences& preferences) 
         rule_above(bar);
         const Panel panel("pose", bar, pose_bar_padding(), false);
         clip_row(desk_);
-        pose_rows(desk_);
+        pose_rows(desk_, test_pose_note(desk_));
     }
     viewport_.draw(desk_, side_by_side_, columns.centre, preferences.ramp);
     if (const auto written = exporter_.draw(desk_)) {

@@ -1,0 +1,231 @@
+#include "app/screens/sandbox/joint_mover.h"
+
+#include "app/screens/sandbox/sandbox_desk.h"
+#include "app/screens/viewport_notes.h"
+#include "engine/edit/move_joint.h"
+
+namespace weightroom {
+namespace {
+
+constexpr float reach_units = 10;
+/// A press that wanders less than this only picks the joint.
+constexpr float slack_units = 3;
+/// Longer than the gap between repeated clicks, so that a run of them costs one bind.
+constexpr double nudge_pause_seconds = 0.7;
+/// A nudge is the power of ten nearest to this share of the model's size: a centimetre on a person.
+constexpr float nudge_share = 0.003F;
+
+/// Of joints in one place on screen, the one at hand wins, then one that deforms, then the nearer.
+std::optional<JointId> joint_at(const Skeleton& skeleton, JointId at_hand, const PictureFrame& frame) {
+    const Vec3 eye = camera_frame(frame.camera).origin;
+    std::optional<JointId> best;
+    float least = INFINITY;
+    for (JointId joint = 0; joint < skeleton.size(); ++joint) {
+        const auto pixel = frame.pixel_of(skeleton[joint].head);
+        const float gap = pixel ? length(*pixel - ImGui::GetMousePos()) / ui().scale : INFINITY;
+        const float cost = gap + (joint == at_hand ? 0.0F : 2.0F) + (skeleton[joint].deforms ? 0.0F : 1.5F) +
+                           distance(eye, skeleton[joint].head) / frame.camera.distance;
+        if (gap < reach_units && cost < least) {
+            least = cost;
+            best = joint;
+        }
+    }
+    return best;
+}
+
+/// Each as a kite, which is wide near the head and so shows which way the bone runs.
+void draw_bones(const PictureFrame& frame, const Joint& joint, ImU32 ink) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto head = frame.pixel_of(joint.head);
+    for (const Vec3 place : joint.tips) {
+        const auto tip = frame.pixel_of(place);
+        const float span = head && tip ? length(*tip - *head) : 0;
+        if (span < 1) {
+            continue;
+        }
+        const ImVec2 along = *tip - *head;
+        const ImVec2 across = ImVec2(-along.y, along.x) * (std::min(span / 9, px(6)) / span);
+        const ImVec2 waist = *head + along * 0.18F;
+        list.AddQuadFilled(*head, waist - across, *tip, waist + across, faded(ink, 0.6F));
+        list.AddQuad(*head, waist - across, *tip, waist + across, faded(colour::bar, 0.6F));
+    }
+}
+
+void draw_head(const PictureFrame& frame, const Joint& joint, ImU32 ink, bool large) {
+    const auto at = frame.pixel_of(joint.head);
+    if (!at) {
+        return;
+    }
+    // It shrinks with a short bone, so that a far hand is no blot.
+    const float span = length(frame.pixel_of(mean_tip(joint)).value_or(*at) - *at);
+    const float radius = large ? px(7) : std::clamp(span / 5, px(3), px(5));
+    ImGui::GetWindowDrawList()->AddCircleFilled(*at, radius + px(1), faded(colour::bar, 0.8F));
+    ImGui::GetWindowDrawList()->AddCircleFilled(*at, radius, ink);
+}
+
+/// A ring where the joint was, and a line to where it is.
+void draw_trail(const PictureFrame& frame, Vec3 was, Vec3 now) {
+    const auto from = frame.pixel_of(was);
+    const auto to = frame.pixel_of(now);
+    if (was != now && from && to) {
+        ImGui::GetWindowDrawList()->AddLine(*from, *to, faded(colour::bar, 0.8F), px(1));
+        ImGui::GetWindowDrawList()->AddCircle(*from, px(5), faded(colour::bar, 0.8F), 0, px(2));
+    }
+}
+
+} // namespace
+
+void JointMover::start() {
+    on_ = true;
+    page_ = desk_.options.page;
+    ScreenState& state = desk_.state;
+    state.playback.playhead.reset();
+    state.playback.playing = false;
+    state.in_hand.reset();
+    state.comparing = false;
+    desk_.marker.reset();
+    desk_.leave_playhead();
+}
+
+void JointMover::stop() {
+    if (send_at_) {
+        send();
+    }
+    on_ = false;
+    drag_.reset();
+    move_.reset();
+}
+
+void JointMover::update() {
+    const ScreenState& state = desk_.state;
+    if (on_ && (desk_.options.page != page_ || !desk_.pose().at_rest() || state.playback.playhead ||
+                state.in_hand || state.comparing)) {
+        stop();
+    }
+    if (sent_ && desk_.queue().empty()) {
+        sent_ = false;
+        move_.reset();
+    }
+    if (send_at_ && ImGui::GetTime() < *send_at_ && move_->joint == state.joint) {
+        busy_for(*send_at_ - ImGui::GetTime());
+    } else if (send_at_) {
+        send();
+    }
+}
+
+Skeleton JointMover::skeleton() const {
+    return move_ ? with_joint_moved(desk_.body(), move_->joint, move_->place, move_->mirror)
+                 : desk_.body().skeleton;
+}
+
+std::string_view JointMover::why_not() const {
+    return desk_.queue().empty() ? "" : while_working(desk_);
+}
+
+float JointMover::step() const {
+    return std::pow(10.0F, std::round(std::log10(nudge_share * desk_.body().surface.extent)));
+}
+
+void JointMover::hold(Vec3 place) {
+    move_ = action::MoveJoint{desk_.state.joint, place, mirror, desk_.bind_with(desk_.options.method)};
+    sent_ = false;
+}
+
+void JointMover::send() {
+    send_at_.reset();
+    sent_ = true;
+    desk_.send(*move_);
+}
+
+void JointMover::move_to(Vec3 place) {
+    hold(place);
+    send();
+}
+
+void JointMover::nudge(Vec3 direction) {
+    hold(skeleton()[desk_.state.joint].head + direction * step());
+    send_at_ = ImGui::GetTime() + nudge_pause_seconds;
+    busy_for(0);
+}
+
+void JointMover::take_keys(const PictureFrame& frame) {
+    if (take_key(Key::escape)) {
+        if (drag_ || send_at_) {
+            drag_.reset();
+            send_at_.reset();
+            move_.reset();
+        } else {
+            stop();
+        }
+    }
+    const Affine view = camera_frame(frame.camera);
+    for (const auto& [key, direction] : {std::pair(Key::left, -view.x), std::pair(Key::right, view.x),
+                                         std::pair(Key::up, view.y), std::pair(Key::down, -view.y)}) {
+        if (!drag_ && why_not().empty() && take_key(key)) {
+            nudge(direction);
+        }
+    }
+}
+
+void JointMover::follow_drag(const PictureFrame& frame, const Drag& drag) {
+    const ImVec2 pointer = ImGui::GetMousePos();
+    if (!ImGui::IsMousePosValid() || (!move_ && length(pointer - drag.pressed_at) <= px(slack_units))) {
+        return;
+    }
+    const Ray ray = frame.ray_at(pointer + drag.offset);
+    const Vec3 normal = camera_frame(frame.camera).z;
+    const Vec3 head = desk_.body().skeleton[desk_.state.joint].head;
+    hold(ray.origin + ray.direction * (dot(head - ray.origin, normal) / dot(ray.direction, normal)));
+}
+
+bool JointMover::take_pointer(const PictureFrame& frame, bool camera_has_it) {
+    const bool free = ImGui::IsItemHovered() && !camera_has_it && !move_ && why_not().empty();
+    const Skeleton& skeleton = desk_.body().skeleton;
+    take_keys(frame);
+    hovered_ = drag_  ? std::optional(desk_.state.joint)
+               : free ? joint_at(skeleton, desk_.state.joint, frame)
+                      : std::nullopt;
+    if (hovered_) {
+        ui().cursor = Cursor::hand;
+    }
+    if (drag_ && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        follow_drag(frame, *drag_);
+    } else if (drag_) {
+        drag_.reset();
+        if (move_) {
+            send();
+        }
+    } else if (hovered_ && ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !ui().input.held.alt) {
+        const ImVec2 pointer = ImGui::GetMousePos();
+        desk_.land();
+        desk_.choose_joint(*hovered_);
+        drag_ = Drag{pointer, frame.pixel_of(skeleton[*hovered_].head).value_or(pointer) - pointer};
+    }
+    return drag_.has_value();
+}
+
+void JointMover::draw_over(const PictureFrame& frame) const {
+    const Skeleton shown = skeleton();
+    const JointId chosen = desk_.state.joint;
+    const JointId twin = mirror ? desk_.body().symmetry.joint_twin[chosen].value_or(chosen) : chosen;
+    for (const Joint& joint : shown.joints) {
+        if (joint.deforms) {
+            draw_bones(frame, joint, colour::text);
+        }
+    }
+    for (const Joint& joint : shown.joints) {
+        draw_head(frame, joint, joint.deforms ? colour::text : colour::disabled, false);
+    }
+    for (const JointId joint : {twin, chosen}) {
+        const ImU32 ink = joint == chosen ? colour::accent : colour::accent_hovered;
+        draw_bones(frame, shown[joint], ink);
+        draw_trail(frame, desk_.body().skeleton[joint].head, shown[joint].head);
+        draw_head(frame, shown[joint], ink, joint == chosen);
+    }
+    if (const auto at = hovered_ ? frame.pixel_of(shown[*hovered_].head) : std::nullopt) {
+        ImGui::GetWindowDrawList()->AddCircle(*at, px(reach_units), colour::text, 0, px(2));
+        draw_tag(*at - ImVec2(0, px(16)), {0.5F, 1}, shown[*hovered_].name, {Font::small});
+    }
+}
+
+} // namespace weightroom

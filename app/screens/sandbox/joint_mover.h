@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/screens/picture_mode.h"
+#include "exercises/action.h"
+
+namespace weightroom {
+
+class SandboxDesk;
+
+/// The Move joints mode. It shows a move ahead of the work, and sends it when the hand lets go.
+class JointMover final : public PictureMode {
+public:
+    explicit JointMover(SandboxDesk& desk) : desk_(desk) {}
+
+    bool on() const { return on_; }
+    /// Brings the model to rest, with nothing in hand.
+    void start();
+    void stop();
+    /// Once a frame. The mode ends when the user turns to anything else: a pose, a clip, a tool, another
+    /// page.
+    void update();
+
+    /// With the move that is under way.
+    Skeleton skeleton() const;
+    /// Why no move can begin. Empty when one can.
+    std::string_view why_not() const;
+    /// These two move the joint at hand. Nudges that follow each other closely make one move.
+    void move_to(Vec3 place);
+    void nudge(Vec3 direction);
+    /// The length of a nudge: a round number that suits the model's size.
+    float step() const;
+
+    bool take_pointer(const PictureFrame& frame, bool camera_has_it) override;
+    void draw_over(const PictureFrame& frame) const override;
+
+    bool mirror = true;
+
+private:
+    struct Drag {
+        ImVec2 pressed_at;
+        ImVec2 offset; ///< From the pointer to the joint, on screen.
+    };
+
+    void hold(Vec3 place);
+    void send();
+    void follow_drag(const PictureFrame& frame, const Drag& drag);
+    void take_keys(const PictureFrame& frame);
+
+    SandboxDesk& desk_;
+    bool on_ = false;
+    std::size_t page_ = 0;
+    std::optional<action::MoveJoint> move_;
+    bool sent_ = false;
+    std::optional<double> send_at_; ///< After a nudge.
+    std::optional<Drag> drag_;
+    std::optional<JointId> hovered_;
+};
+
+} // namespace weightroom
