@@ -142,7 +142,7 @@ int Draft::add_texture(const std::string& name, std::string_view embedded) {
     return known.first->second = index;
 }
 
-int Draft::add_material(const Paint& paint) {
+int Draft::add_material(const DraftMaterial& paint) {
     tinygltf::Material& material = gltf().materials.emplace_back();
     const bool textured = paint.colour_texture != absent;
     const Vec3 colour = textured ? Vec3{1, 1, 1} : paint.colour;

@@ -10,7 +10,7 @@
 namespace weightroom {
 
 /// As much of a material as glTF and the older formats agree on.
-struct Paint {
+struct DraftMaterial {
     std::string name;
     Vec3 colour{0.8F, 0.8F, 0.8F}; ///< A colour texture replaces it.
     float opacity = 1;
@@ -34,7 +34,7 @@ public:
     /// The texture for a picture's file, or for `embedded` bytes of that name. TGA, BMP, PSD and GIF become
     /// PNG. Gives `absent`, and warns, if it is missing or is no picture.
     int add_texture(const std::string& name, std::string_view embedded = {});
-    int add_material(const Paint& paint);
+    int add_material(const DraftMaterial& paint);
     /// Mends what a validator would refuse: normals that are not unit length, colours outside 0..1, and a
     /// texture with no UVs.
     void add_primitive(tinygltf::Mesh& mesh, PlainPrimitive plain);

@@ -25,10 +25,10 @@ int add_texture(const aiScene& scene, const aiMaterial& material, aiTextureType 
 
 /// Opacity is left out: exporters disagree on which way it counts, and many solid models claim 0.
 void add_material(const aiScene& scene, const aiMaterial& material, Draft& draft) {
-    Paint paint{.name = material.GetName().C_Str(),
-                .cut_out = material.GetTextureCount(aiTextureType_OPACITY) > 0,
-                .colour_texture = add_texture(scene, material, aiTextureType_DIFFUSE, draft),
-                .normal_texture = add_texture(scene, material, aiTextureType_NORMALS, draft)};
+    DraftMaterial paint{.name = material.GetName().C_Str(),
+                        .cut_out = material.GetTextureCount(aiTextureType_OPACITY) > 0,
+                        .colour_texture = add_texture(scene, material, aiTextureType_DIFFUSE, draft),
+                        .normal_texture = add_texture(scene, material, aiTextureType_NORMALS, draft)};
     if (paint.colour_texture == absent) {
         paint.colour_texture = add_texture(scene, material, aiTextureType_BASE_COLOR, draft);
     }

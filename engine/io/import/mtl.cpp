@@ -24,7 +24,7 @@ std::string map_file(const Statements& statement) {
 }
 
 /// False if the statement's numbers cannot be read.
-bool apply(const Statements& statement, Paint& paint, Draft& draft) {
+bool apply(const Statements& statement, DraftMaterial& paint, Draft& draft) {
     std::string keyword(statement.keyword());
     std::transform(keyword.begin(), keyword.end(), keyword.begin(),
                    [](unsigned char letter) { return std::tolower(letter); });
@@ -58,7 +58,7 @@ bool apply(const Statements& statement, Paint& paint, Draft& draft) {
 
 void read_mtl(std::string_view bytes, std::string_view file_name, Draft& draft, MaterialNames& names) {
     const std::optional<std::string> narrowed = from_utf16(bytes);
-    std::vector<Paint> paints;
+    std::vector<DraftMaterial> paints;
     for (Statements statement(narrowed ? *narrowed : bytes); statement.next();) {
         if (statement.keyword() == "newmtl") {
             paints.push_back({.name = std::string(statement.from_word(0))});
@@ -67,7 +67,7 @@ void read_mtl(std::string_view bytes, std::string_view file_name, Draft& draft, 
                                    statement.line(), as_utf8(file_name)));
         }
     }
-    for (const Paint& paint : paints) {
+    for (const DraftMaterial& paint : paints) {
         names[paint.name] = draft.add_material(paint);
     }
 }
