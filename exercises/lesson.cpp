@@ -52,9 +52,9 @@ std::shared_ptr<const Lesson> find_lesson(const std::vector<Pack>& packs, std::s
 Rig load_character(const Lesson& lesson, const std::optional<std::filesystem::path>& own_model) {
     if (lesson.needs_model() != own_model.has_value()) {
         throw InputError(fmt::format(
-            fmt::runtime(own_model ? "The lesson \"{}\" has a model of its own. Leave out --model."
-                                   : "The lesson \"{}\" runs on a model of yours. Name a .glb or "
-                                     ".gltf file with --model."),
+            fmt::runtime(own_model
+                             ? "The lesson \"{}\" has a model of its own. Leave out --model."
+                             : "The lesson \"{}\" runs on a model of yours. Name its file with --model."),
             lesson.id));
     }
     const std::string source = own_model ? own_model->string() : lesson.model;

@@ -38,7 +38,7 @@ TEST_CASE("bad usage gives one message and status 2, and writes nothing") {
     check_refused({"bind", in}, "--output is required");
     check_refused({"bind", in, "-o", obj}, ".glb or .gltf");
     check_refused({"bind", in, "-o", folder / "nowhere/out.glb"}, "folder does not exist");
-    check_refused({"bind", in, "-o", glb, "--method", "voxel"}, "not in this version");
+    check_refused({"bind", in, "-o", glb, "--method", "voxels"}, "auto, heat, voxel, biharmonic");
     check_refused({"bind", in, "-o", glb, "--skip-joint", "uper.L"}, "Did you mean \"upper.L\"?");
     check_refused({"edit", in, "-o", glb, "--mirror", "y"}, "+x, -x");
     check_refused({"edit", in, "-o", glb, "--clean", "nan"}, "not a number");
