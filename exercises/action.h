@@ -17,6 +17,7 @@
 #include "engine/edit/brush.h"
 #include "engine/edit/even.h"
 #include "engine/edit/mirror.h"
+#include "engine/plant/plant.h"
 #include "exercises/vocabulary.h"
 
 namespace weightroom {
@@ -65,9 +66,12 @@ struct Spot {
 
 struct Hint {};
 
-/// Plants a fault in a learner's own model.
+/// Plants a fault in a learner's own model, or in the Sandbox. A lesson goes by the kind alone.
 struct Plant {
     std::optional<FaultKind> kind; ///< By default the seed chooses.
+    std::optional<Strength> strength;
+    std::optional<int> seed;
+    std::optional<int> limit; ///< What `too_many_influences` goes beyond.
 };
 
 struct Limit {

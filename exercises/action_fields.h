@@ -60,6 +60,9 @@ void fields(Io& io, Kind& a) {
         io.need("kind", a.kind);
     } else if constexpr (is_same_v<Kind, action::Plant>) {
         io.may("kind", a.kind);
+        io.may("strength", a.strength);
+        io.may("seed", a.seed, Span{0, 1e9});
+        io.may("limit", a.limit, influence_counts);
     } else if constexpr (is_same_v<Kind, action::Limit> || is_same_v<Kind, action::SetLimit>) {
         io.may("count", a.count, influence_counts);
     } else if constexpr (is_same_v<Kind, action::Mirror>) {

@@ -74,6 +74,9 @@ private:
     static void read(const Json& json, FaultKind& value, Span /*allowed*/) {
         choose(json, value, all_fault_kinds);
     }
+    static void read(const Json& json, Strength& value, Span /*allowed*/) {
+        choose(json, value, all_strengths);
+    }
     static void read(const Json& json, MirrorFrom& value, Span /*allowed*/) {
         choose(json, value, all_mirror_sides);
     }

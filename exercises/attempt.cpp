@@ -149,7 +149,11 @@ bool Attempt::nothing_to_find() const {
 
 bool Attempt::locked(View view) const {
     const auto& views = lesson_->locked_views;
-    return !record_.focus && std::find(views.begin(), views.end(), view) != views.end();
+    const auto listed = [&](View named) {
+        return std::find(views.begin(), views.end(), named) != views.end();
+    };
+    // The dominant bones give away whatever the weights would.
+    return !record_.focus && (listed(view) || (view == View::dominant && listed(View::weights)));
 }
 
 std::optional<Turn> Attempt::movement() const {

@@ -7,6 +7,7 @@
 #include "engine/edit/move_joint.h"
 #include "engine/io/pivots.h"
 #include "engine/text.h"
+#include "exercises/practice.h"
 
 namespace weightroom {
 namespace {
@@ -78,6 +79,8 @@ Outcome Sandbox::act(const Action& action, const Binder& binder, Task& task) {
         } else if constexpr (std::is_same_v<Kind, action::SetPose>) {
             return bench_.body().skeleton.joints.empty() ? refusal(std::string(why_not_bind()))
                                                          : perform(bench_, kind);
+        } else if constexpr (std::is_same_v<Kind, action::Plant>) {
+            return if_rigged([&] { return plant_for_practice(bench_, kind); });
         } else if constexpr (BenchAction<Kind>) {
             return if_rigged([&] { return perform(bench_, kind); });
         } else {

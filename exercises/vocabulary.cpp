@@ -40,8 +40,13 @@ constexpr std::array<Words, all_tools.size()> tool_words{{{"smooth", "Smooth"},
                                                           {"normalize", "Normalise"},
                                                           {"select", "Select"}}};
 
-constexpr std::array<Words, all_views.size()> view_words{
-    {{"shaded", "Shaded"}, {"weights", "Weights"}, {"influences", "Influences"}, {"strain", "Strain"}}};
+constexpr std::array<Words, all_views.size()> view_words{{{"shaded", "Shaded"},
+                                                          {"weights", "Weights"},
+                                                          {"influences", "Influences"},
+                                                          {"strain", "Strain"},
+                                                          {"dominant", "Dominant"},
+                                                          {"sum", "Sum"},
+                                                          {"asymmetry", "Asymmetry"}}};
 
 template <typename Table, typename Value>
 const Words& row(const Table& table, Value value) {

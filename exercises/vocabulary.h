@@ -32,8 +32,9 @@ inline constexpr std::array all_tools{Tool::smooth, Tool::paint,     Tool::fill,
 enum class SelectMode : std::uint8_t { replace, add, subtract };
 inline constexpr std::array all_select_modes{SelectMode::replace, SelectMode::add, SelectMode::subtract};
 
-enum class View : std::uint8_t { shaded, weights, influences, strain };
-inline constexpr std::array all_views{View::shaded, View::weights, View::influences, View::strain};
+enum class View : std::uint8_t { shaded, weights, influences, strain, dominant, sum, asymmetry };
+inline constexpr std::array all_views{View::shaded,   View::weights, View::influences, View::strain,
+                                      View::dominant, View::sum,     View::asymmetry};
 
 enum class ShotRole : std::uint8_t { before, after };
 inline constexpr std::array all_shot_roles{ShotRole::before, ShotRole::after};

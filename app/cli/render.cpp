@@ -6,14 +6,17 @@
 #include "app/viewport/headless.h"
 #include "app/viewport/legend.h"
 #include "app/viewport/outfit.h"
-#include "app/viewport/renderer.h"
+#include "app/viewport/stage.h"
 #include "engine/io/file.h"
+#include "engine/io/spaces.h"
+#include "engine/text.h"
 
 namespace weightroom::cli {
 namespace {
 
 constexpr int smallest_side = 16;
 constexpr int largest_side = 4096;
+constexpr int largest_limit = 8; ///< The legend has room for no more bands.
 /// Lines and handles have their usual size in a picture of this height, and grow with a taller one.
 constexpr float usual_height = 720;
 
@@ -22,6 +25,8 @@ struct RenderToFile {
     std::filesystem::path output;
     PoseRequest pose;
     std::optional<std::string> weights;
+    std::optional<View> view;
+    int limit = 4;
     WeightRamp ramp = WeightRamp::colour_blind_safe;
     std::optional<std::string> focus;
     Camera angle{.yaw_degrees = 20, .pitch_degrees = 8};
@@ -29,6 +34,8 @@ struct RenderToFile {
     bool clay = false;
     PixelSize size{960, 720};
     Overlays overlays;
+
+    View shown() const { return view.value_or(weights ? View::weights : View::shaded); }
 };
 
 PixelSize parse_size(const std::string& text) {
@@ -61,9 +68,35 @@ Figure requested_figure(const std::shared_ptr<Model>& model, const RenderToFile&
     const std::shared_ptr<const Outfit> outfit = outfit_of(model);
     model->warnings.insert(model->warnings.end(), outfit->warnings.begin(), outfit->warnings.end());
     dress_figure(figure, outfit, pose_props(*model, outfit->props, pose, figure.matrices, {}),
-                 !request.clay && !request.weights);
+                 !request.clay && request.shown() == View::shaded);
+    if (request.overlays.ghost) {
+        const Mesh rest = transformed(rig.mesh, model->placement);
+        figure.rest = std::make_shared<const RestShape>(
+            RestShape{rest.positions, posed_normals(surface, rest.positions)});
+    }
     figure.stand = whole_bounds(figure);
     return figure;
+}
+
+/// Worked out on the upright body, as in the window, since that is where left and right are known.
+Colouring requested_colouring(const Model& model, const Figure& figure, const RenderToFile& request) {
+    if (request.shown() == View::shaded) {
+        return {};
+    }
+    Rig rig = upright_rig(model);
+    Body body{std::move(rig.mesh), std::move(rig.skeleton)};
+    body.surface = weld(body.mesh);
+    if (request.shown() == View::asymmetry && !body.skeleton.joints.empty()) {
+        body.symmetry = find_symmetry(body.surface, body.skeleton);
+    }
+    const Affine from_world = model.upright * inverse(model.placement);
+    std::vector<Affine> matrices = figure.matrices;
+    for (Affine& matrix : matrices) {
+        matrix = from_world * matrix * inverse(model.upright);
+    }
+    const JointId joint =
+        request.weights ? find_joint(body.skeleton, *request.weights) : body.skeleton.size();
+    return colouring_of(body, rig.weights, matrices, {request.shown(), joint, request.ramp, request.limit});
 }
 
 Picture draw(const std::shared_ptr<Model>& model, const RenderToFile& request) {
@@ -71,21 +104,24 @@ Picture draw(const std::shared_ptr<Model>& model, const RenderToFile& request) {
     const Figure figure = requested_figure(model, request);
     Overlays overlays = request.overlays;
     overlays.scale = std::max(1.0F, static_cast<float>(request.size.height) / usual_height);
-    Camera camera = framing_figure(request.angle, figure, request.size.aspect());
+    Figure framed = figure;
+    if (figure.rest) {
+        framed.positions.insert(framed.positions.end(), figure.rest->positions.begin(),
+                                figure.rest->positions.end());
+    }
+    Camera camera = framing_figure(request.angle, framed, request.size.aspect());
     if (request.focus) {
         overlays.chosen = find_joint(rig.skeleton, *request.focus);
         camera = framing_joint(camera, figure, *overlays.chosen);
     }
     camera.distance /= request.zoom;
-    Colouring colouring;
+    const Colouring colouring = requested_colouring(*model, figure, request);
     if (request.weights) {
         overlays.chosen = find_joint(rig.skeleton, *request.weights);
-        colouring = weight_colouring(rig.weights, *overlays.chosen, rig.skeleton[*overlays.chosen].name,
-                                     request.ramp);
     }
     const HeadlessContext context;
     Picture picture = Renderer().picture({figure, colouring, camera, overlays}, request.size);
-    if (request.weights) {
+    if (!colouring.bare()) {
         stamp_legend(picture, colouring.legend, overlays.scale);
     }
     return picture;
@@ -95,6 +131,9 @@ Status run_render(const RenderToFile& request, const GlobalFlags& globals) {
     if (lower_case_extension(request.output) != ".png") {
         throw InputError(fmt::format("{}: a picture is written as PNG only. End the name in .png.",
                                      request.output.string()));
+    }
+    if (request.view == View::weights && !request.weights) {
+        throw InputError("--view weights shows one joint. Name it with --weights JOINT.");
     }
     const auto model = std::make_shared<Model>(open_any_input(request.input));
     std::vector<std::uint8_t> png;
@@ -112,6 +151,13 @@ Status run_render(const RenderToFile& request, const GlobalFlags& globals) {
 std::vector<Flag> picture_flags(RenderToFile& request) {
     return {
         {"--weights", "JOINT", "Colour the skin by this joint's weights", store_text(request.weights)},
+        {"--view", "NAME", "Colour the skin by: " + names_of(all_views),
+         [&request](const std::string& text) { request.view = parse_choice(text, all_views); }},
+        {"--limit", "N", "The most influences that --view influences allows (default 4)",
+         [&request](const std::string& text) {
+             request.limit = static_cast<int>(parse_integer(text, 1, largest_limit));
+         }},
+        {"--ghost", "", "Show the rest pose too, as glass", store_true(request.overlays.ghost)},
         {"--ramp", "colour-blind-safe|blender", "The colours for --weights",
          store_choice(request.ramp, all_weight_ramps)},
         {"--clay", "", "Draw plain clay, and not the model's colours and textures", store_true(request.clay)},

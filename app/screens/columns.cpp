@@ -41,11 +41,10 @@ Columns split_columns(Rect rect, Preferences& preferences) {
 
 void draw_tools_column(Desk& desk, Rect rect, const std::function<void()>& below) {
     const ImVec2 padding{px(11), px(8)};
-    if (desk.marker && desk.why_not_view(View::weights).empty()) {
-        const Rect strip = rect.cut_bottom(vertex_weights_height(desk) + 2 * padding.y);
+    if (inspect_marker(desk)) {
+        const Rect strip = rect.cut_bottom(vertex_weights_height(desk));
         rule_above({strip.min - ImVec2(px(splitter_units), 0), strip.max});
-        const Panel panel("vertex", strip, padding);
-        draw_vertex_weights(desk);
+        draw_vertex_weights(desk, strip);
     }
     const Panel panel("tools", rect, padding);
     draw_tools(desk);

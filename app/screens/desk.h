@@ -2,6 +2,7 @@
 
 #include "app/screens/action_queue.h"
 #include "app/screens/flight.h"
+#include "app/screens/inspection.h"
 #include "app/screens/screen_keeper.h"
 #include "app/screens/screen_state.h"
 #include "app/viewport/stage.h"
@@ -107,6 +108,7 @@ public:
     ScreenState state;
     ToolScratch scratch;
     std::optional<Hit> marker; ///< Where the skin was last clicked.
+    Inspection inspection;     ///< Of the vertex under the marker.
     bool reply_is_new = false;
     bool unframed = false; ///< The camera is yet to be fitted to the model, which only the viewport can do.
 

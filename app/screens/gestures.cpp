@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/screens/bone_picking.h"
 #include "app/screens/tools/cursors.h"
 #include "app/screens/tools/in_hand.h"
 #include "app/viewport/scene.h"
@@ -201,6 +202,8 @@ void Gestures::release(Desk& desk, const Figure& figure, const PictureFrame& fra
     if (const auto* click = std::get_if<Undecided>(&drag_)) {
         if (click->handle) {
             desk.choose_joint(*click->handle);
+        } else if (click->hit) {
+            pick_bone_by_click(desk, *click->hit);
         }
         desk.place_marker(click->hit);
     } else if (std::holds_alternative<Posing>(drag_)) {

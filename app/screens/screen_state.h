@@ -28,6 +28,7 @@ struct ScreenState {
     bool wireframe = false;
     bool bones = true;
     bool own_colours = true;
+    bool ghost = false;
     JointId joint = 0;         ///< The joint at hand: it is posed, framed and smoothed around.
     JointId painted_joint = 0; ///< Whose weights are shown and painted.
     Playback playback;

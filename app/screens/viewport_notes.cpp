@@ -52,7 +52,10 @@ Rect draw_tag(ImVec2 anchor, ImVec2 pivot, std::string_view text, TextStyle styl
 }
 
 void draw_legend(Rect picture, const Legend& legend) {
-    const float width = std::max(px(200), px(20) * static_cast<float>(legend.labels.size()));
+    const float swatches =
+        text_width(legend.plain_label, Font::small) + text_width(unweighted_label, Font::small) + px(70);
+    const float width = std::max({px(200), px(20) * static_cast<float>(legend.labels.size()),
+                                  std::min(swatches, picture.width() - px(20))});
     Rect box =
         picture.inset(px(10), px(10)).cut_left(width).cut_bottom(px(legend.shows_unweighted ? 84 : 64));
     ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill, px(8));

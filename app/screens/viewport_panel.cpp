@@ -1,7 +1,10 @@
 #include "app/screens/viewport_panel.h"
 
+#include "app/screens/bone_picking.h"
 #include "app/screens/picture_mode.h"
+#include "app/screens/pull_arrows.h"
 #include "app/screens/tools/in_hand.h"
+#include "app/screens/view_tabs.h"
 #include "app/screens/viewport_notes.h"
 #include "engine/text.h"
 
@@ -11,47 +14,6 @@ namespace {
 constexpr float tab_bar_units = 42;
 /// The fine picture is drawn once nothing has moved for this long.
 constexpr double still_seconds = 0.2;
-
-std::string_view meaning_of(View view) {
-    constexpr std::array<std::string_view, all_views.size()> meanings{
-        "Bare clay, which shows the shape best (1)", "How strongly one joint pulls each vertex (2)",
-        "How many joints pull each vertex (3)", "How hard this pose shears the skin (4)"};
-    return meanings[static_cast<std::size_t>(view)];
-}
-
-void view_tabs(Desk& desk, CompareView& comparison, bool roomy) {
-    ScreenState& state = desk.state;
-    for (const View view : all_views) {
-        const std::string_view why_not = desk.why_not_view(view);
-        const std::string name = "view." + std::string(name_of(view));
-        Button tab{.name = name,
-                   .label = title_of(view),
-                   .icon = why_not.empty() || !roomy || desk.outfit() ? "" : icon::lock,
-                   .look = Look::quiet,
-                   .on = state.view == view && (!state.comparing || comparison.takes_views()),
-                   .tip = meaning_of(view),
-                   .why_not = why_not};
-        tab.width = width_of(tab) - px(roomy ? 4 : 14);
-        if (button(tab) || (why_not.empty() && typed(static_cast<char>('1' + static_cast<int>(view))))) {
-            state.view = view;
-            state.comparing = state.comparing && comparison.takes_views();
-        }
-        ImGui::SameLine(0, px(2));
-    }
-    if (button({.name = "view.compare",
-                .label = roomy ? "Compare" : "",
-                .icon = icon::compare,
-                .look = Look::quiet,
-                .on = state.comparing,
-                .tip = comparison.tip(),
-                .why_not = comparison.why_not()})) {
-        if (state.comparing && comparison.takes_views()) {
-            state.comparing = false;
-        } else {
-            comparison.start();
-        }
-    }
-}
 
 /// The viewport's own item, which takes every button.
 void claim_picture(Rect picture) {
@@ -79,15 +41,31 @@ Framing framing_of(Desk& desk, Rect picture) {
                     pixels_of(picture),
                     {.wireframe = state.wireframe,
                      .bones = state.bones && desk.picture_mode() == nullptr,
-                     .scale = ui().scale}};
+                     .scale = ui().scale,
+                     .ghost = state.ghost}};
     if (!desk.body().skeleton.joints.empty()) {
         framing.overlays.chosen =
-            state.view == View::weights || painting(desk) ? state.painted_joint : state.joint;
+            state.view == View::weights || state.view == View::dominant || painting(desk)
+                ? state.painted_joint
+                : state.joint;
     }
     const std::span<const VertexId> dotted = desk.marks().empty() ? desk.bench().selected() : desk.marks();
     framing.overlays.marks_select = desk.marks().empty();
     framing.marked.assign(dotted.begin(), dotted.end());
     return framing;
+}
+
+/// With a table open, the marker sits on the vertex that the table is about.
+Vec3 marker_place(const Desk& desk, const Figure& figure) {
+    return desk.inspection.vertex ? figure.positions[desk.marker->nearest_vertex()]
+                                  : desk.marker->on(figure.positions);
+}
+
+void draw_ghost_note(const Desk& desk, Rect picture) {
+    const bool posed = !desk.pose().at_rest() || desk.state.playback.playhead;
+    draw_tag(picture.inset(px(10), px(38)).max, {1, 1},
+             posed ? "The glass is the rest pose" : "Pose a joint to see the ghost",
+             {Font::small, colour::muted});
 }
 
 void draw_marks_note(Desk& desk, Rect picture) {
@@ -154,6 +132,10 @@ void ViewportPanel::keep_whole_figure_in(Desk& desk, float aspect) {
 void ViewportPanel::follow_pointer(Desk& desk, const CompareView& comparison, Rect picture) {
     if (!gestures_.under_way()) {
         gesture_start_ = ImGui::GetMousePos();
+        if (!desk.state.comparing && desk.picture_mode() == nullptr &&
+            pick_bone_by_chord(desk, live_.figure(), {picture, desk.state.camera})) {
+            return;
+        }
     }
     if (PictureMode* mode = desk.picture_mode()) {
         if (!mode->take_pointer({picture, desk.state.camera}, gestures_.under_way())) {
@@ -170,20 +152,14 @@ void ViewportPanel::follow_pointer(Desk& desk, const CompareView& comparison, Re
 
 void ViewportPanel::draw_tab_bar(Desk& desk, CompareView& comparison, Rect bar) {
     ScreenState& state = desk.state;
-    const bool roomy = bar.width() >= px(620);
     bar = bar.inset(px(8), (bar.height() - px(metric::control)) / 2);
-    ImGui::SetCursorScreenPos(bar.min);
-    view_tabs(desk, comparison, roomy);
-
-    const float side = px(roomy ? metric::control : 26);
+    const float side = px(bar.width() >= px(760) ? metric::control : 24);
     const auto tool = [&](const char* name, const char* symbol, bool on, const char* tip) {
         ImGui::SetCursorScreenPos(bar.cut_right(side + px(2)).min);
         return button(
             {.name = name, .icon = symbol, .look = Look::quiet, .width = side, .on = on, .tip = tip});
     };
-    const bool crowded = !roomy && desk.outfit(); // The button for colours takes this one's place.
-    if ((!crowded &&
-         tool("frame", icon::frame, false, "Frame the joint at hand (F). A frames everything.")) ||
+    if (tool("frame", icon::frame, false, "Frame the joint at hand (F). A frames everything.") ||
         typed('f') || typed('F')) {
         desk.fly_to(desk.body().skeleton.joints.empty()
                         ? framing_figure(state.camera, live_.figure(), aspect_)
@@ -198,11 +174,16 @@ void ViewportPanel::draw_tab_bar(Desk& desk, CompareView& comparison, Rect bar) 
     if (tool("bones", icon::bones, state.bones, "Bones and joint handles (X)") || typed('x') || typed('X')) {
         state.bones = !state.bones;
     }
+    if (tool("ghost", icon::ghost, state.ghost, "A ghost of the rest pose (G)") || typed('g') || typed('G')) {
+        state.ghost = !state.ghost;
+    }
     if (desk.outfit() &&
         (tool("colours", icon::colours, state.own_colours, "The model's own colours, or plain clay (C)") ||
          typed('c') || typed('C'))) {
         state.own_colours = !state.own_colours;
     }
+    bar.cut_right(px(4));
+    draw_view_tabs(desk, comparison, bar);
 }
 
 bool ViewportPanel::moving(const Desk& desk) {
@@ -225,13 +206,16 @@ void ViewportPanel::draw_notes(Desk& desk, Rect picture) {
     if (const PictureMode* mode = desk.picture_mode()) {
         mode->draw_over(frame);
     }
-    if (const auto at = desk.marker ? frame.pixel_of(desk.marker->on(figure.positions)) : std::nullopt) {
+    draw_pulls(desk, figure, frame);
+    if (const auto at = desk.marker ? frame.pixel_of(marker_place(desk, figure)) : std::nullopt) {
         draw_marker(*at);
     }
     if (const auto joint = gestures_.hovered_handle()) {
         const ImVec2 at = frame.pixel_of(figure.skeleton[*joint].head).value_or(ImGui::GetMousePos());
         ImGui::GetWindowDrawList()->AddCircle(at, px(9), colour::text, 0, px(2));
         draw_tag(at - ImVec2(0, px(14)), {0.5F, 1}, figure.skeleton[*joint].name, {Font::small});
+    } else if (!gestures_.under_way()) {
+        draw_bone_name(desk, figure, frame);
     }
     const bool legend = !live_.colouring().bare();
     if (legend) {
@@ -240,6 +224,9 @@ void ViewportPanel::draw_notes(Desk& desk, Rect picture) {
     const std::string_view advice = pointer_advice(desk);
     if (text_width(advice, Font::small) + px(legend ? 250 : 40) < picture.width()) {
         draw_tag(picture.inset(px(10), px(10)).max, {1, 1}, advice, {Font::small, colour::muted});
+    }
+    if (desk.state.ghost) {
+        draw_ghost_note(desk, picture);
     }
     if (!desk.marks().empty()) {
         draw_marks_note(desk, picture);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/body.h"
+#include "engine/diagnose/audit.h"
+
 namespace weightroom {
 namespace {
 
@@ -19,6 +22,12 @@ ColourRamp weight_ramp(WeightRamp kind) {
     // The default rises steadily in lightness from indigo to yellow, so it reads in grey too.
     return kind == WeightRamp::blender ? ramp_of({0x0000FF, 0x00FFFF, 0x00FF00, 0xFFFF00, 0xFF0000})
                                        : ramp_of({0x463C96, 0x2F74A8, 0x22A396, 0x76CF58, 0xFDE73A});
+}
+
+/// The tint in the band that `value` falls in, where `bounds` lie between the bands, in order.
+Tint banded(float value, std::span<const float> bounds, const Influences& row) {
+    const auto band = static_cast<float>(std::ranges::lower_bound(bounds, value) - bounds.begin());
+    return {(band + 0.5F) / static_cast<float>(bounds.size() + 1), 1, row.empty() ? 1.0F : 0.0F};
 }
 
 } // namespace
@@ -80,6 +89,37 @@ Colouring strain_colouring(const Surface& surface, std::span<const float> strain
                                    .labels = {"None", "Crease"}}};
     for (const PointId point : surface.point_of) {
         colouring.tints.push_back({std::min(1.0F, strain[point] / crease), 1, 0});
+    }
+    return colouring;
+}
+
+Colouring sum_colouring(const Weights& weights) {
+    constexpr std::array bounds{0.9F, 1 - sum_tolerance, 1 + sum_tolerance, 1.1F};
+    Colouring colouring{.legend = {.title = "Sum of each vertex's weights",
+                                   .ramp = ramp_of({0x1F3F9E, 0x3FA2FF, 0xC4C7CD, 0xFFB02E, 0xB8430C}),
+                                   .labels = {"< 0.9", "< 1", "1", "> 1", "> 1.1"},
+                                   .shows_unweighted = true}};
+    colouring.legend.ramp.stepped = true;
+    for (const Influences& row : weights) {
+        colouring.tints.push_back(banded(row.empty() ? 1 : weight_sum(row), bounds, row));
+    }
+    return colouring;
+}
+
+Colouring asymmetry_colouring(const Body& body, const Weights& weights) {
+    // Weight that moves to another bone counts twice in a difference.
+    constexpr std::array bounds{asymmetry_tolerance, 2 * 0.1F, 2 * 0.3F};
+    Colouring colouring{.legend = {.title = "Weight unlike the other side",
+                                   .ramp = ramp_of({0xC9D6E6, 0xFFD23F, 0xE8692A, 0x7A1F5C}),
+                                   .labels = {"None", "> 1 %", "> 10 %", "> 30 %"},
+                                   .plain = hex_colour(0x6B717D),
+                                   .plain_label = "No twin",
+                                   .shows_unweighted = true}};
+    colouring.legend.ramp.stepped = true;
+    for (VertexId vertex = 0; vertex < weights.size(); ++vertex) {
+        const auto apart = asymmetry_at(body.surface.point_of[vertex], weights, body.surface, body.symmetry);
+        colouring.tints.push_back(banded(apart.value_or(0), bounds, weights[vertex]));
+        colouring.tints.back().on_ramp = apart ? 1 : 0;
     }
     return colouring;
 }

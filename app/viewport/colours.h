@@ -11,6 +11,8 @@
 
 namespace weightroom {
 
+struct Body;
+
 /// sRGB, 0 to 1.
 struct Colour {
     float red = 0;
@@ -43,12 +45,16 @@ inline constexpr std::array all_weight_ramps{WeightRamp::colour_blind_safe, Weig
 /// "colour-blind-safe" or "blender".
 std::string_view name_of(WeightRamp ramp);
 
-/// One vertex's colour. The last two are 0 or 1, and blend across a triangle.
+/// One vertex's colour. `on_ramp` and `unweighted` are 0 or 1, and blend across a triangle.
 struct Tint {
     float place = 0; ///< On the ramp.
     float on_ramp = 0;
     float unweighted = 0;
+    float lead =
+        0; ///< In a map of regions: how firmly it is in its own, which places the border along an edge.
 };
+
+inline constexpr std::size_t region_colours = 7;
 
 struct Legend {
     std::string title;
@@ -57,6 +63,8 @@ struct Legend {
     Colour plain = clay_colour;      ///< For skin that is not on the ramp.
     std::string plain_label;         ///< Empty when all skin is.
     bool shows_unweighted = false;
+    /// The bands are no scale but `region_colours` kinds, so that none ever shows between two others.
+    bool regions = false;
 };
 
 inline constexpr const char* unweighted_label = "No weight at all";
@@ -77,5 +85,15 @@ Colouring influence_colouring(const Weights& weights, int limit);
 
 /// `strain` has an entry for each point, and `crease` is the strain at the top of the ramp.
 Colouring strain_colouring(const Surface& surface, std::span<const float> strain, float crease);
+
+/// Grey where a vertex's weights add up to 1; blues below that, and oranges above.
+Colouring sum_colouring(const Weights& weights);
+
+/// By the share of each point's weight that its twin has on other bones.
+Colouring asymmetry_colouring(const Body& body, const Weights& weights);
+
+/// A map of which joint has most of each vertex, on which `chosen` stands out. Bones keep their colours
+/// through an edit, unless it makes two of one colour meet.
+Colouring dominant_colouring(const Body& body, const Weights& weights, std::optional<JointId> chosen);
 
 } // namespace weightroom

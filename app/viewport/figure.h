@@ -14,6 +14,12 @@ namespace weightroom {
 
 struct Outfit;
 
+/// The skin in its bind pose.
+struct RestShape {
+    std::vector<Vec3> positions;
+    std::vector<Vec3> normals;
+};
+
 /// A character in one pose, ready to draw and to click on.
 struct Figure {
     std::vector<Vec3> positions;
@@ -25,6 +31,8 @@ struct Figure {
     Bounds stand;                 ///< The floor lies under this box.
     /// For each joint: from where the pose alone would put it to where it is. Empty unless a clip plays.
     std::vector<Affine> clip_shifts;
+
+    std::shared_ptr<const RestShape> rest; ///< With none, there is no ghost.
 
     std::shared_ptr<const Outfit> outfit; ///< Null for a bare body. `dress_figure` sets it and what follows.
     bool painted = false;                 ///< Whether it shows its own colours, and so no Colouring.

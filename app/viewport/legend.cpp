@@ -9,16 +9,16 @@
 namespace weightroom {
 namespace {
 
-constexpr float box_width = 220;
-constexpr float box_height = 84;
+constexpr float box_width = 240;
 constexpr float margin = 10;
 
 /// Paints on a picture, in units from the legend's top left.
 class Painter {
 public:
-    Painter(Picture& picture, float scale)
+    Painter(Picture& picture, float scale, float height)
         : picture_(picture),
           scale_(scale),
+          height_(height),
           font_bytes_(read_file(required_font_file("Inter-Regular.otf", "fonts-inter"))) {
         stbtt_InitFont(&font_, reinterpret_cast<const unsigned char*>(font_bytes_.data()), 0);
         font_scale_ = stbtt_ScaleForPixelHeight(&font_, 15 * scale);
@@ -52,7 +52,7 @@ public:
 private:
     int column(float x) const { return static_cast<int>((margin + x) * scale_); }
     int row(float y) const {
-        return picture_.size.height + static_cast<int>((y - box_height - margin) * scale_);
+        return picture_.size.height + static_cast<int>((y - height_ - margin) * scale_);
     }
 
     float advance(char32_t character) const {
@@ -91,6 +91,7 @@ private:
 
     Picture& picture_;
     float scale_;
+    float height_;
     std::string font_bytes_;
     stbtt_fontinfo font_{};
     float font_scale_ = 1;
@@ -99,25 +100,32 @@ private:
 } // namespace
 
 void stamp_legend(Picture& picture, const Legend& legend, float scale) {
+    const float box_height = legend.shows_unweighted ? 84 : 64;
     if (static_cast<float>(picture.size.width) < (box_width + 2 * margin) * scale ||
         static_cast<float>(picture.size.height) < 2 * (box_height + margin) * scale) {
         return;
     }
     constexpr float inner = box_width - 2 * margin;
-    Painter painter(picture, scale);
+    Painter painter(picture, scale, box_height);
     painter.box(0, 0, box_width, box_height, [](float, int) { return hex_colour(0x111318, 0.84F); });
     painter.text(legend.title, margin, 21);
     painter.box(margin, 29, inner, 9, [&](float share, int) { return legend.ramp.at(share); });
+    const auto labels = static_cast<float>(legend.labels.size());
     for (std::size_t index = 0; index < legend.labels.size(); ++index) {
-        const float share = static_cast<float>(index) / static_cast<float>(legend.labels.size() - 1);
-        painter.text(legend.labels[index], margin + share * inner, 53, share);
+        const auto place = static_cast<float>(index);
+        const float share = legend.ramp.stepped ? (place + 0.5F) / labels : place / (labels - 1);
+        painter.text(legend.labels[index], margin + share * inner, 53, legend.ramp.stepped ? 0.5F : share);
     }
-    painter.box(margin, 62, 12, 12, [&](float, int) { return legend.plain; });
-    painter.text(legend.plain_label, margin + 17, 72);
-    painter.box(margin + 60, 62, 12, 12, [](float, int diagonal) {
-        return (diagonal & 7) < 5 ? unweighted_colour : hex_colour(0x732960);
-    });
-    painter.text(unweighted_label, margin + 77, 72);
+    if (legend.shows_unweighted) {
+        painter.box(margin, 62, 12, 12, [](float, int diagonal) {
+            return (diagonal & 7) < 5 ? unweighted_colour : hex_colour(0x732960);
+        });
+        painter.text(unweighted_label, margin + 17, 72);
+    }
+    if (!legend.plain_label.empty()) {
+        painter.box(margin + 122, 62, 12, 12, [&](float, int) { return legend.plain; });
+        painter.text(legend.plain_label, margin + 139, 72);
+    }
 }
 
 } // namespace weightroom

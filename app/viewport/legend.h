@@ -5,7 +5,7 @@
 
 namespace weightroom {
 
-/// Draws a smooth ramp's legend into the bottom left of a finished picture, unless it would cover half of it.
+/// Draws a legend into the bottom left of a finished picture, unless it would cover half of it.
 /// Throws InputError when Inter is not installed.
 void stamp_legend(Picture& picture, const Legend& legend, float scale);
 

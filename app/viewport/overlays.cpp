@@ -109,7 +109,11 @@ bool has_handle(const Joint& joint) {
 }
 
 Lens lens_for(const Scene& scene, PixelSize size) {
-    const Bounds bounds = whole_bounds(scene.figure);
+    Bounds bounds = whole_bounds(scene.figure);
+    if (scene.overlays.ghost && scene.figure.rest) {
+        const Bounds rest = bounds_of(scene.figure.rest->positions);
+        bounds = bounds_of(std::array{bounds.low, bounds.high, rest.low, rest.high});
+    }
     const float near = scene.camera.distance / 50;
     const float far =
         2 * near + distance(camera_frame(scene.camera).origin, bounds.centre()) + bounds.diagonal();

@@ -29,6 +29,12 @@ void upload_ramp(const GlObject& texture, const ColourRamp& ramp) {
     filter_smoothly();
 }
 
+/// The source with REGIONS defined, after the line that gives its version.
+std::string for_regions(std::string source) {
+    static_assert(region_colours == 7, "the skin's shaders count on it");
+    return source.insert(source.find('\n') + 1, "#define REGIONS\n");
+}
+
 bool can_double(PixelSize size) {
     GLint largest = 0;
     glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
@@ -39,6 +45,9 @@ bool can_double(PixelSize size) {
 
 Renderer::Renderer()
     : skin_(shaders::skin_vert, (std::string(shaders::studio_glsl) + shaders::skin_frag).c_str()),
+      regions_(for_regions(shaders::skin_vert).c_str(),
+               (for_regions(shaders::studio_glsl) + shaders::skin_frag).c_str()),
+      ghost_(shaders::skin_vert, shaders::ghost_frag),
       wire_(shaders::skin_vert, shaders::wire_frag),
       backdrop_(shaders::backdrop_vert, shaders::backdrop_frag),
       shape_(shaders::shape_vert, shaders::shape_frag),
@@ -110,6 +119,10 @@ void Renderer::draw_scene(const Scene& scene, PixelSize size, float unit) {
         dresser_->draw_ghosts(scene, lens);
     }
 
+    if (scene.overlays.ghost && scene.figure.rest) {
+        draw_rest_ghost(scene, lens);
+    }
+
     glDisable(GL_DEPTH_TEST);
     if (scene.overlays.bones) {
         draw_shapes(skeleton_shapes(scene, size, unit), size, unit, 1);
@@ -141,11 +154,12 @@ void Renderer::draw_skin(const Scene& scene, const Lens& lens, float unit) {
     upload(GL_ELEMENT_ARRAY_BUFFER, indices_, figure.triangles);
     upload_ramp(ramp_, colouring.legend.ramp);
 
-    use_with_camera(skin_, scene.camera, lens);
-    set_colour(skin_, "plain_colour", colouring.legend.plain);
-    set_colour(skin_, "unweighted_colour", unweighted_colour);
-    glUniform1f(skin_.uniform("stripe_pixels"), 8 * unit);
-    glUniform1f(skin_.uniform("flatness"), colouring.bare() ? 0.0F : 1.0F);
+    const Program& program = colouring.legend.regions ? regions_ : skin_;
+    use_with_camera(program, scene.camera, lens);
+    set_colour(program, "plain_colour", colouring.legend.plain);
+    set_colour(program, "unweighted_colour", unweighted_colour);
+    glUniform1f(program.uniform("stripe_pixels"), 8 * unit);
+    glUniform1f(program.uniform("flatness"), colouring.bare() ? 0.0F : 1.0F);
     draw_triangles(0, figure.triangles.size());
 }
 
@@ -164,6 +178,33 @@ void Renderer::draw_wires(const Scene& scene, const Lens& lens, float unit) {
     // A line is one sample wide however many make a pixel, so finer lines are drawn darker.
     glUniform4f(wire_.uniform("ink"), 0.08F, 0.07F, 0.09F, std::min(0.6F, 0.17F * unit));
     glDrawElements(GL_LINES, static_cast<GLsizei>(ends.size()), GL_UNSIGNED_INT, nullptr);
+}
+
+void Renderer::draw_rest_ghost(const Scene& scene, const Lens& lens) {
+    constexpr float plain_shift =
+        0.01F; // Of the model's size. Over skin that has moved less, the glass fades out.
+    const Figure& figure = scene.figure;
+    const float plain = plain_shift * figure.stand.diagonal();
+    std::vector<float> moved;
+    moved.reserve(figure.positions.size());
+    for (VertexId vertex = 0; vertex < figure.positions.size(); ++vertex) {
+        moved.push_back(
+            smoothstep(0, plain, distance(figure.positions[vertex], figure.rest->positions[vertex])));
+    }
+    glBindVertexArray(skin_layout_.id());
+    feed(0, positions_, figure.rest->positions);
+    feed(1, normals_, figure.rest->normals);
+    feed(2, hollows_, moved);
+    glDisableVertexAttribArray(3);
+    upload(GL_ELEMENT_ARRAY_BUFFER, indices_, figure.triangles);
+    use_with_camera(ghost_, scene.camera, lens);
+    // Depth first, so that only the nearest layer of glass is drawn.
+    for (const bool inked : {false, true}) {
+        const GLboolean ink = inked ? GL_TRUE : GL_FALSE;
+        glDepthMask(inked ? GL_FALSE : GL_TRUE);
+        glColorMask(ink, ink, ink, ink);
+        draw_triangles(0, figure.triangles.size());
+    }
 }
 
 void Renderer::draw_backdrop(const Scene& scene, const Lens& lens, float unit) {

@@ -30,10 +30,13 @@ private:
     void draw_halved(const Canvas& doubled);
     void draw_skin(const Scene& scene, const Lens& lens, float unit);
     void draw_wires(const Scene& scene, const Lens& lens, float unit);
+    void draw_rest_ghost(const Scene& scene, const Lens& lens);
     void draw_backdrop(const Scene& scene, const Lens& lens, float unit);
     void draw_shapes(std::span<const Shape> shapes, PixelSize size, float line_pixels, float opacity);
 
     Program skin_;
+    Program regions_;
+    Program ghost_;
     Program wire_;
     Program backdrop_;
     Program shape_;

@@ -15,6 +15,7 @@ struct Overlays {
     std::optional<JointId> chosen; ///< Its bone stands out.
     float scale = 1;               ///< Pixels to one unit of line and handle size.
     bool marks_select = false;     ///< The marked vertices are a selection, and not a fault.
+    bool ghost = false;            ///< The figure's rest shape, as glass.
     bool operator==(const Overlays&) const = default;
 };
 

@@ -16,23 +16,20 @@ namespace {
 /// A fine picture that takes longer than this would make a drag stutter.
 constexpr std::chrono::milliseconds fine_budget{25};
 
-Colouring colouring_of(const Body& body, const Weights& weights, const Figure& figure,
-                       const Shading& shading) {
-    switch (shading.view) {
-        case View::weights:
-            if (shading.joint >= body.skeleton.size()) {
-                break;
-            }
-            return weight_colouring(weights, shading.joint, body.skeleton[shading.joint].name, shading.ramp);
-        case View::influences:
-            return influence_colouring(weights, shading.limit);
-        case View::strain:
-            return strain_colouring(body.surface, strain_of(body.surface, weights, figure.matrices),
-                                    crease_strain);
-        case View::shaded:
-            break;
+/// A clip or a node may scale the skin, which shears nothing. So strain is in lengths of the scaled edge.
+std::vector<float> scaled_strain(const Surface& surface, const Weights& weights,
+                                 std::span<const Affine> matrices) {
+    std::vector<float> strain = strain_of(surface, weights, matrices);
+    for (PointId point = 0; point < surface.size(); ++point) {
+        const Influences& row = weights[surface.copies[point].front()];
+        float scale = 0;
+        for (const Influence& influence : row) {
+            const Affine& matrix = matrices[influence.joint];
+            scale += influence.weight * (length(matrix.x) + length(matrix.y) + length(matrix.z)) / 3;
+        }
+        strain[point] *= scale > 0 ? weight_sum(row) / scale : 1;
     }
-    return {};
+    return strain;
 }
 
 bool shows_own_colours(const Shading& shading) {
@@ -52,6 +49,41 @@ bool morphs_skin(const Model& model, const Clip& clip) {
 }
 
 } // namespace
+
+Colouring colouring_of(const Body& body, const Weights& weights, std::span<const Affine> matrices,
+                       const Shading& shading) {
+    const auto joint = shading.joint < body.skeleton.size() ? std::optional(shading.joint) : std::nullopt;
+    switch (shading.view) {
+        case View::weights:
+            return joint ? weight_colouring(weights, *joint, body.skeleton[*joint].name, shading.ramp)
+                         : Colouring{};
+        case View::influences:
+            return influence_colouring(weights, shading.limit);
+        case View::strain:
+            return strain_colouring(body.surface, scaled_strain(body.surface, weights, matrices),
+                                    crease_strain);
+        case View::dominant:
+            return dominant_colouring(body, weights, joint);
+        case View::sum:
+            return sum_colouring(weights);
+        case View::asymmetry:
+            return asymmetry_colouring(body, weights);
+        case View::shaded:
+            break;
+    }
+    return {};
+}
+
+std::vector<Affine> clip_matrices(const Model& model, const Skeleton& skeleton, Playhead playhead,
+                                  const Pose& pose) {
+    std::vector<Affine> matrices = world_skinning_matrices(model, skeleton, moment_of(playhead, pose));
+    const Affine from_world = model.upright * inverse(model.placement);
+    const Affine to_bind = inverse(model.upright);
+    for (Affine& matrix : matrices) {
+        matrix = from_world * matrix * to_bind;
+    }
+    return matrices;
+}
 
 void Stage::dress(std::shared_ptr<const Outfit> outfit) {
     if (outfit != outfit_) {
@@ -73,8 +105,13 @@ void Stage::set(const Body& body, const std::shared_ptr<const Weights>& weights,
     if (new_weights || new_moment) {
         prepare_skinner(body, new_weights);
     }
+    if (!rest_) {
+        rest_ = std::make_shared<const RestShape>(
+            RestShape{body.mesh.positions, posed_normals(body.surface, body.mesh.positions)});
+    }
     if (new_shape) {
         figure_ = posed_figure(body);
+        figure_.rest = rest_;
     }
     if (new_shape && outfit_) {
         dress_figure(figure_, outfit_, upright_props(*outfit_, moment_of(playhead_, pose_), figure_.matrices),
@@ -82,7 +119,7 @@ void Stage::set(const Body& body, const std::shared_ptr<const Weights>& weights,
         figure_.stand = outfit_->stand;
     }
     if (new_weights || new_shading || (new_shape && shading.view == View::strain)) {
-        colouring_ = colouring_of(body, *weights, figure_, shading);
+        colouring_ = colouring_of(body, *weights, figure_.matrices, shading);
     }
     if (new_shape || new_shading) {
         drawn_.reset();
@@ -106,14 +143,8 @@ Figure Stage::posed_figure(const Body& body) const {
     if (!playhead_) {
         return pose_figure(body.mesh, body.surface, body.skeleton, *skinner_, pose_);
     }
-    const Model& model = *outfit_->model;
-    std::vector<Affine> matrices = world_skinning_matrices(model, body.skeleton, moment_of(playhead_, pose_));
-    const Affine from_world = model.upright * inverse(model.placement);
-    const Affine to_bind = inverse(model.upright);
-    for (Affine& matrix : matrices) {
-        matrix = from_world * matrix * to_bind;
-    }
-    return clip_figure(body.mesh, body.surface, body.skeleton, *skinner_, pose_, std::move(matrices));
+    return clip_figure(body.mesh, body.surface, body.skeleton, *skinner_, pose_,
+                       clip_matrices(*outfit_->model, body.skeleton, *playhead_, pose_));
 }
 
 void Stage::draw(const Framing& framing, bool moving) {

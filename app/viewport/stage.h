@@ -26,6 +26,14 @@ struct Shading {
     bool operator==(const Shading&) const = default;
 };
 
+/// `matrices` pose the body, at any scale. Bare for the shaded view.
+Colouring colouring_of(const Body& body, const Weights& weights, std::span<const Affine> matrices,
+                       const Shading& shading);
+
+/// For each joint: from the upright bind pose to this moment of the clip, with `pose` on top of it.
+std::vector<Affine> clip_matrices(const Model& model, const Skeleton& skeleton, Playhead playhead,
+                                  const Pose& pose);
+
 struct Framing {
     Camera camera;
     PixelSize size;
@@ -69,6 +77,7 @@ private:
 
     std::unique_ptr<Skinner> skinner_;
     bool morphed_ = false; ///< Whether the skinner holds a clip's blend shapes.
+    std::shared_ptr<const RestShape> rest_;
     Figure figure_;
     Colouring colouring_;
     Canvas canvas_;

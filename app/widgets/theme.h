@@ -74,6 +74,7 @@ inline constexpr const char* fill = "\uf043";
 inline constexpr const char* flood = "\uf0c8";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* frame = "\uf05b";
+inline constexpr const char* ghost = "\uf24d";
 inline constexpr const char* gradient = "\uf042";
 inline constexpr const char* hammer = "\uf0e3";
 inline constexpr const char* hand = "\uf256";
@@ -115,12 +116,12 @@ inline constexpr const char* wipe = "\uf07e";
 inline constexpr const char* wireframe = "\uf00a";
 
 inline constexpr std::array all{
-    again,    alert,    bones,       brush, camera,      check,  chosen, clock,     close,   colours,
-    compare,  done,     export_file, fill,  flood,       folder, frame,  hand,      help,    hint,
-    home,     info,     lesson,      limit, link,        list,   lock,   loop,      minus,   model,
-    next,     open,     pause,       plant, play,        plus,   redo,   scales,    search,  select,
-    settings, smooth,   to_do,       undo,  unlock,      up,     wipe,   wireframe, chisel,  clean,
-    copy,     gradient, hammer,      more,  move_weight, paste,  sample, ticked,    unticked};
+    again,    alert,    bones,       brush, camera,      check,  chosen, clock,     close,    colours,
+    compare,  done,     export_file, fill,  flood,       folder, frame,  hand,      help,     hint,
+    home,     info,     lesson,      limit, link,        list,   lock,   loop,      minus,    model,
+    next,     open,     pause,       plant, play,        plus,   redo,   scales,    search,   select,
+    settings, smooth,   to_do,       undo,  unlock,      up,     wipe,   wireframe, chisel,   clean,
+    copy,     gradient, hammer,      more,  move_weight, paste,  sample, ticked,    unticked, ghost};
 
 } // namespace icon
 

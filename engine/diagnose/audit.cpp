@@ -5,27 +5,23 @@
 namespace weightroom {
 namespace {
 
-/// Twins may differ by this much in all, which covers weights that were stored as bytes.
-constexpr float asymmetry_tolerance = 0.02F;
-
 /// Copies of one point went through the same rounding, so they may differ by far less.
 constexpr float tear_tolerance = 0.001F;
 
-/// Missing weights and bad sums have lists of their own, so only the ratios of two weighted rows are
-/// compared.
-bool asymmetric(PointId point, const Weights& weights, const Surface& surface, const Symmetry& symmetry) {
-    const auto twin = symmetry.point_twin[point];
+} // namespace
+
+std::optional<float> asymmetry_at(PointId point, const Weights& weights, const Surface& surface,
+                                  const Symmetry& symmetry) {
+    const auto twin = point < symmetry.point_twin.size() ? symmetry.point_twin[point] : std::nullopt;
     if (!twin) {
-        return false;
+        return std::nullopt;
     }
     Influences own = point_weights(surface, weights, point);
     Influences other = point_weights(surface, weights, *twin);
     normalize(own);
     normalize(other);
-    return !own.empty() && !other.empty() && difference(own, symmetry.reflected(other)) > asymmetry_tolerance;
+    return own.empty() || other.empty() ? 0 : difference(own, symmetry.reflected(other));
 }
-
-} // namespace
 
 bool Audit::clean() const {
     return unweighted.empty() && not_normalized.empty() && over_limit.empty() && asymmetric.empty() &&
@@ -49,7 +45,7 @@ Audit audit_weights(const Weights& weights, const Surface& surface, const Symmet
     std::vector<PointId> lopsided;
     std::vector<PointId> torn;
     for (PointId point = 0; point < surface.size(); ++point) {
-        if (asymmetric(point, weights, surface, symmetry)) {
+        if (asymmetry_at(point, weights, surface, symmetry).value_or(0) > asymmetry_tolerance) {
             lopsided.push_back(point);
         }
         const auto copies = surface.copies[point];

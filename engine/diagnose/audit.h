@@ -18,6 +18,14 @@ struct Audit {
     bool clean() const;
 };
 
+/// Twins may differ by this much in all, which covers weights that were stored as bytes.
+inline constexpr float asymmetry_tolerance = 0.02F;
+
+/// The `difference` between a point's weights and its twin's, reflected. Missing weights and bad sums have
+/// lists of their own, so only the ratios of two weighted rows are compared. Nothing where it has no twin.
+std::optional<float> asymmetry_at(PointId point, const Weights& weights, const Surface& surface,
+                                  const Symmetry& symmetry);
+
 Audit audit_weights(const Weights& weights, const Surface& surface, const Symmetry& symmetry, int limit);
 
 } // namespace weightroom

@@ -16,6 +16,8 @@ public:
 std::unique_ptr<Page> bind_page();
 /// The skeleton as a list, with locks and helpers.
 std::unique_ptr<Page> joints_page();
+/// What is wrong with the weights, and faults to plant for practice.
+std::unique_ptr<Page> diagnose_page();
 
 /// Whether binding is still the obvious next step. Once it is not, exporting is.
 inline bool yet_to_bind(const SandboxDesk& desk) {

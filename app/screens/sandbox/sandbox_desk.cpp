@@ -87,6 +87,15 @@ void SandboxDesk::update() {
     dragging_setting = false;
 }
 
+void SandboxDesk::play_at(const Camera& camera, const Pose& pose) {
+    constexpr double seconds = 2.8;
+    const Flight::Place from{this->pose(), state.camera};
+    const Flight::Place rest{{}, camera};
+    const Flight::Place posed{pose, camera};
+    send(action::SetPose{pose});
+    take_off({from, posed, ImGui::GetTime(), seconds, std::nullopt, {rest, posed, rest}});
+}
+
 void SandboxDesk::take_up(const Handled& handled) {
     if (std::holds_alternative<action::Bind>(handled.action) && handled.outcome.accepted()) {
         state.comparing = false;

@@ -38,7 +38,12 @@ public:
     PictureMode* picture_mode() override { return mover.on() ? &mover : nullptr; }
     std::string next_undo() const override;
     std::string screen_text() const override { return text_of(state, options); }
+    std::span<const VertexId> marked() const override { return shown_finding; }
+    void clear_marks() override { shown_finding.clear(); }
+    /// Flies there at rest, then plays the pose, takes it back and plays it again.
+    void play_at(const Camera& camera, const Pose& pose);
 
+    std::vector<VertexId> shown_finding; ///< Its vertices, which are marked.
     SandboxState options;
     Trials trials;
     JointMover mover{*this};

@@ -41,7 +41,7 @@ std::string summary_of(const Model& model) {
 SandboxScreen::SandboxScreen(std::unique_ptr<SandboxSession> session, std::shared_ptr<const Outfit> outfit,
                              Graphics graphics)
     : desk_(std::move(session), std::move(outfit)), viewport_(graphics), side_by_side_(desk_, graphics) {
-    for (const auto make_page : {bind_page, joints_page}) {
+    for (const auto make_page : {bind_page, joints_page, diagnose_page}) {
         pages_.push_back(make_page());
     }
 }

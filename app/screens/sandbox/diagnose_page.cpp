@@ -1,0 +1,176 @@
+#include <algorithm>
+
+#include "app/screens/sandbox/examiner.h"
+#include "app/screens/sandbox/finding_list.h"
+#include "app/screens/sandbox/page.h"
+#include "engine/text.h"
+
+namespace weightroom {
+namespace {
+
+constexpr float status_units = 32;
+constexpr float foot_units = 30;
+constexpr float planter_units = 112;
+constexpr float link_units = 24;
+
+std::string tally_of(std::span<const Finding> findings) {
+    const auto faults =
+        static_cast<std::size_t>(std::ranges::count(findings, Severity::fault, &Finding::severity));
+    const std::size_t notes = findings.size() - faults;
+    return (faults == 0 ? "No faults" : counted(faults, "fault", "faults")) +
+           (notes == 0 ? "" : " and " + counted(notes, "note", "notes"));
+}
+
+void draw_all_clear(const Model& model) {
+    const Card card(faded(colour::good, 0.11F), 10);
+    const std::size_t clips = model.clips.size();
+    icon_paragraph(icon::done, colour::good,
+                   "These weights hold up. Every joint was turned through its ranges" +
+                       (clips == 0 ? "." : ", and " + counted(clips, "clip was", "clips were") + " played."),
+                   {Font::small, colour::text});
+}
+
+template <typename Values, typename Name>
+std::vector<std::string> options_of(const Values& values, Name name) {
+    std::vector<std::string> options;
+    options.reserve(values.size());
+    for (const auto value : values) {
+        std::string& option = options.emplace_back(name(value));
+        option.front() = static_cast<char>(std::toupper(option.front()));
+    }
+    return options;
+}
+
+class DiagnosePage final : public Page {
+public:
+    std::string title() const override { return "Diagnose"; }
+
+    void draw(SandboxDesk& desk, Rect rect) override {
+        const bool bare = std::ranges::all_of(desk.bench().weights(), &Influences::empty);
+        if (bare || !desk.why_not_edit().empty()) {
+            const Panel panel("nothing to diagnose", rect, {px(metric::padding), px(8)});
+            paragraph(desk.why_not_edit().empty()
+                          ? "There are no weights to diagnose yet. Bind the model first."
+                          : desk.why_not_edit(),
+                      {Font::body, colour::muted});
+            return;
+        }
+        follow_planting(desk);
+        if (examiner_.pursue(desk.sandbox(), desk.influence_limit())) {
+            list_.follow(desk, *examiner_.findings());
+        }
+        if (planting_) {
+            draw_planter(desk, rect.cut_bottom(px(planter_units)));
+        }
+        draw_foot(rect.cut_bottom(px(foot_units)));
+        if (!examiner_.why_paused().empty()) {
+            draw_paused(rect);
+            return;
+        }
+        draw_status(rect.cut_top(px(status_units)));
+        const Panel panel("findings", rect, {px(metric::padding), 0});
+        if (const auto& findings = examiner_.findings()) {
+            if (!examiner_.share() &&
+                std::ranges::count(*findings, Severity::fault, &Finding::severity) == 0) {
+                draw_all_clear(desk.sandbox().model());
+            }
+            list_.draw(desk, *findings);
+        }
+    }
+
+private:
+    void draw_status(Rect rect) {
+        const Panel panel("diagnosis", rect, {px(metric::padding), px(2)}, false);
+        const auto share = examiner_.share();
+        if (!share) {
+            draw_text(claim(0, px(link_units)), tally_of(*examiner_.findings()), {Font::strong});
+            return;
+        }
+        const Button cancel{
+            .name = "diagnose.cancel", .label = "Cancel", .look = Look::link, .height_units = link_units};
+        Rect row = claim(room() - width_of(cancel) - px(metric::gap), px(link_units));
+        draw_text(row.cut_left(px(96)), "Diagnosing…", {Font::small, colour::muted});
+        progress_bar(row.inset(0, (row.height() - px(5)) / 2), *share);
+        ImGui::SameLine();
+        if (button(cancel)) {
+            examiner_.pause("The diagnosis was cancelled.");
+        }
+    }
+
+    void draw_paused(Rect rect) {
+        const Panel panel("paused", rect, {px(metric::padding), px(8)});
+        paragraph(examiner_.why_paused());
+        if (button({.name = "diagnose", .label = "Diagnose", .icon = icon::search, .width = room()})) {
+            examiner_.resume();
+            busy_for(0);
+        }
+    }
+
+    void draw_foot(Rect rect) {
+        const Panel panel("practice", rect, {px(metric::padding) - px(7), px(4)}, false);
+        if (button({.name = "plant.open",
+                    .label = "Plant a fault",
+                    .icon = icon::plant,
+                    .look = Look::link,
+                    .height_units = link_units,
+                    .on = planting_,
+                    .tip = "Put a fault into the weights, to practise finding and mending it"})) {
+            planting_ = !planting_;
+        }
+    }
+
+    void draw_planter(SandboxDesk& desk, Rect rect) {
+        const Panel panel("planter", rect, {px(metric::padding), px(4)}, false);
+        std::vector<std::string> kinds =
+            options_of(all_fault_kinds, [](FaultKind kind) { return title_of(kind); });
+        kinds.insert(kinds.begin(), "Any kind");
+        kind_ = dropdown({.name = "plant.kind", .options = kinds, .chosen = kind_}).value_or(kind_);
+        const std::vector<std::string> strengths =
+            options_of(all_strengths, [](Strength strength) { return name_of(strength); });
+        strength_ = segments({.name = "plant.strength", .options = strengths, .chosen = strength_})
+                        .value_or(strength_);
+        draw_text(claim(px(36), px(metric::control)), "Seed", {Font::small, colour::muted});
+        ImGui::SameLine();
+        counter({.name = "plant.seed",
+                 .most = 999,
+                 .tip = "Chooses the place. The same seed gives the same fault."},
+                seed_);
+        ImGui::SameLine();
+        if (button({.name = "plant",
+                    .label = "Plant",
+                    .icon = icon::plant,
+                    .width = room(),
+                    .tip = "One undo step",
+                    .why_not = while_working(desk)})) {
+            planted_over_ = desk.bench().shared_weights();
+            desk.send(action::Plant{kind_ == 0 ? std::nullopt : std::optional(all_fault_kinds[kind_ - 1]),
+                                    all_strengths[strength_], seed_, desk.influence_limit()});
+        }
+    }
+
+    /// A list that came by itself would spoil the hunt.
+    void follow_planting(SandboxDesk& desk) {
+        if (planted_over_ && desk.queue().empty() &&
+            std::exchange(planted_over_, nullptr) != desk.bench().shared_weights()) {
+            examiner_.pause("The findings are hidden while you hunt. Diagnose when you want the answer.");
+            desk.clear_marks();
+            planting_ = false;
+        }
+    }
+
+    Examiner examiner_;
+    FindingList list_;
+    bool planting_ = false;
+    std::size_t kind_ = 0; ///< 0 is any, and then come `all_fault_kinds`.
+    std::size_t strength_ = 1;
+    int seed_ = 1;
+    std::shared_ptr<const Weights> planted_over_; ///< While a planting is under way.
+};
+
+} // namespace
+
+std::unique_ptr<Page> diagnose_page() {
+    return std::make_unique<DiagnosePage>();
+}
+
+} // namespace weightroom
