@@ -51,6 +51,9 @@ void Desk::take_up_next() {
     if (!is_one_of<action::SetPose, action::Sweep, action::MovePlayhead, action::Lock>(handled.action)) {
         unhandled_ = outcome.marked;
     }
+    if (is_one_of<action::Select, action::Grow>(handled.action) && !bench().selected().empty()) {
+        clear_marks(); // They would hide the selection.
+    }
     take_up(handled);
 }
 

@@ -93,7 +93,7 @@ void Gestures::update(Desk& desk, const Figure& figure, Rect rect, Reach reach) 
     const bool handles = desk.state.bones && reach == Reach::character && !aiming(desk) &&
                          (!selecting(desk) || desk.state.pick == Pick::bone);
     handle_ = hovered && handles && !under_way() ? handle_at(figure, frame, pointer) : std::nullopt;
-    aim_ = hovered && !under_way() && aiming(desk)
+    aim_ = hovered && reach == Reach::character && !under_way() && aiming(desk)
                ? first_hit(figure.positions, figure.triangles, frame.ray_at(pointer))
                : std::nullopt;
 

@@ -35,23 +35,35 @@ constexpr Binding look_and_pose[] = {
     {nullptr, "Pose and spot"},
     {"Drag a limb or a handle", "Turn its joint"},
     {"Click a handle", "Pick the joint"},
-    {"Click the skin", "Place the marker, and see its weights"},
+    {"Click the skin", "Mark it, and see its weights"},
     {"Ctrl+Shift click", "Pick the bone under the pointer"},
     {"R", "Back to rest"},
     {"Space,  ←  and  →", "Play or step through a clip"},
 };
 
-constexpr Binding paint_and_more[] = {
-    {nullptr, "Paint and select"},
+constexpr Binding paint_and_select[] = {
+    {nullptr, "Paint"},
     {"B", "Pick up or put down the brush"},
     {"[  and  ]", "Smaller and larger"},
-    {"S", "Select, in the Sandbox"},
-    {"Shift drag", "Smooth, or add to the selection"},
+    {"Shift drag", "Smooth"},
     {"Ctrl drag", "Subtract"},
+    {"M", "Mirror strokes, on or off"},
+    {"E", "Sample a weight"},
+    {nullptr, "Select, where it is offered"},
+    {"S,  L", "Select; lasso or box"},
+    {"Shift, Ctrl drag", "Add, take away"},
+    {"Ctrl+A", "Select all"},
+    {"I", "Invert the selection"},
+    {"Shift+>,  Shift+<", "Grow, shrink"},
+    {"Ctrl+C,  Ctrl+V", "Copy and paste weights"},
+    {"D", "Drag a gradient"},
+};
+
+constexpr Binding anywhere[] = {
+    {nullptr, "Anywhere"},
     {"Ctrl+Z", "Undo"},
     {"Ctrl+Shift+Z", "Redo"},
-    {nullptr, "Anywhere"},
-    {"Esc", "Put away marker, tool, marks"},
+    {"Esc", "Drop a drag; put things away"},
     {"Ctrl+Enter", "The step's main button"},
     {"Ctrl+O", "Open a model of your own"},
     {"Ctrl+E", "Export from the Sandbox"},
@@ -118,11 +130,13 @@ bool settings_dialog(Preferences& preferences) {
 }
 
 bool keys_dialog() {
-    const Dialog dialog("keys", "Mouse and keys", 760);
-    const float width = share_of_line(2);
-    binding_column(look_and_pose, width, 0.5F);
+    const Dialog dialog("keys", "Mouse and keys", 1040);
+    const float width = room() - 2 * px(metric::gap);
+    binding_column(look_and_pose, 0.39F * width, 0.44F);
     ImGui::SameLine();
-    binding_column(paint_and_more, width, 0.32F);
+    binding_column(paint_and_select, 0.33F * width, 0.37F);
+    ImGui::SameLine();
+    binding_column(anywhere, 0.28F * width, 0.33F);
     return dialog_buttons({.name = "keys.close", .label = "Done"}) == Answer::none;
 }
 

@@ -181,6 +181,7 @@ TEST_CASE("a lesson refuses tools that it does not name, and an empty answer") {
     Play play("finger");
     play(action::Bind{});
     CHECK_FALSE(play(action::Mirror{}).accepted());
+    CHECK(says(play(action::Select{.all = true}).reply, "not one of this lesson's tools"));
     CHECK_FALSE(play(action::Plant{}).accepted());
     CHECK_FALSE(play(action::SetLimit{8}).accepted());
     CHECK_FALSE(play(action::MarkDeliberate{GateKind::smooth, "I like it."}).accepted());

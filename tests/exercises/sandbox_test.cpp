@@ -268,7 +268,6 @@ TEST_CASE("a lesson runs no external solver, and takes none of the Sandbox's set
     CHECK_FALSE(play(action::Bind{.method = BindMethod::heat, .limit = 1}).accepted());
     REQUIRE(play(action::Bind{BindMethod::heat}).accepted());
     CHECK_FALSE(play(action::SetDeforms{upper_left, false}).accepted());
-    CHECK(says(play(action::Select{.bone = upper_left}).reply, "not one of this lesson's tools"));
 }
 
 TEST_CASE("an attempt that was saved before there were selections and locks goes on with fresh checkpoints") {

@@ -176,7 +176,7 @@ void Learner::smooth(const action::Smooth& smooth) {
 }
 
 void Learner::paint(const action::Stroke& stroke) {
-    constexpr std::array modes{"Add", "Subtract", "Replace", "Smooth"};
+    constexpr std::array modes{"Add", "Subtract", "Replace", "Scale", "Smooth", "Sharpen"};
     if (!driver_.screen().at("painting")) {
         driver_.click("paint");
     }

@@ -129,6 +129,7 @@ void LessonDesk::sweep() {
 }
 
 void LessonDesk::show_gate(const Gate& gate) {
+    put_marks_away();
     marked_gate_ = gate.kind;
     marked_.clear();
     state.comparing = false;

@@ -61,6 +61,7 @@ std::optional<Request> SandboxScreen::draw(Rect rect, Preferences& preferences) 
     if (const auto written = exporter_.draw(desk_)) {
         preferences.model_folder = written->parent_path().string();
     }
+    transfer_.draw(desk_, preferences.model_folder);
     if (take_key(Key::escape)) {
         desk_.put_away();
     }

@@ -5,6 +5,7 @@
 #include "app/screens/sandbox/exporter.h"
 #include "app/screens/sandbox/page.h"
 #include "app/screens/sandbox/side_by_side.h"
+#include "app/screens/sandbox/transfer_chooser.h"
 #include "app/screens/viewport_panel.h"
 
 namespace weightroom {
@@ -31,6 +32,7 @@ private:
     ViewportPanel viewport_;
     SideBySide side_by_side_;
     Exporter exporter_;
+    TransferChooser transfer_;
 };
 
 } // namespace weightroom

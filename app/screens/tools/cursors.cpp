@@ -70,8 +70,8 @@ std::optional<Facet> facet_of(const Triangle& triangle, const Dab& dab, const Fi
 }
 
 /// Where the skin at that gap crosses the triangle.
-std::optional<std::array<ImVec2, 2>> crossing(const Facet& facet, float gap) {
-    std::array<ImVec2, 2> ends;
+std::optional<Line> crossing(const Facet& facet, float gap) {
+    Line ends;
     std::size_t found = 0;
     for (std::size_t from = 0; from < 3; ++from) {
         const std::size_t to = (from + 1) % 3;
@@ -97,7 +97,7 @@ void fill_facet(const Facet& facet, const std::array<float, 3>& alphas, ImU32 in
 bool draw_dab(const Dab& dab, Falloff falloff, const std::optional<Selection>& mask, const Figure& figure,
               const PictureFrame& frame, ImU32 ink) {
     const float half = half_strength_share(falloff);
-    bool drawn = false;
+    std::vector<Line> rim_in_sight;
     for (const Triangle& triangle : figure.triangles) {
         const bool near = std::ranges::any_of(triangle, [&](VertexId vertex) { return dab.reaches(vertex); });
         const std::optional<Facet> facet = near ? facet_of(triangle, dab, figure, frame) : std::nullopt;
@@ -116,13 +116,13 @@ bool draw_dab(const Dab& dab, Falloff falloff, const std::optional<Selection>& m
             ImGui::GetWindowDrawList()->AddLine((*inner)[0], (*inner)[1], faded(ink, 0.55F), px(1));
         }
         if (const auto rim = crossing(*facet, 1); rim && facet->faces_eye) {
-            draw_shadowed_line((*rim)[0], (*rim)[1], ink, px(2));
-            drawn = true;
+            rim_in_sight.push_back(*rim);
         } else if (rim) {
             ImGui::GetWindowDrawList()->AddLine((*rim)[0], (*rim)[1], faded(ink, far_side_alpha), px(1));
         }
     }
-    return drawn;
+    draw_shadowed(rim_in_sight, ink, px(2));
+    return !rim_in_sight.empty();
 }
 
 void draw_pointer_tag(std::string_view text, ImU32 ink) {
@@ -131,10 +131,14 @@ void draw_pointer_tag(std::string_view text, ImU32 ink) {
 
 } // namespace
 
-void draw_shadowed_line(ImVec2 from, ImVec2 to, ImU32 ink, float width) {
+void draw_shadowed(std::span<const Line> lines, ImU32 ink, float width) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddLine(from + ImVec2(1, 1), to + ImVec2(1, 1), faded(colour::bar, 0.6F), width);
-    list.AddLine(from, to, ink, width);
+    for (const auto& [from, to] : lines) {
+        list.AddLine(from + ImVec2(1, 1), to + ImVec2(1, 1), faded(colour::bar, 0.6F), width);
+    }
+    for (const auto& [from, to] : lines) {
+        list.AddLine(from, to, ink, width);
+    }
 }
 
 void draw_brush_cursor(const Desk& desk, const Figure& figure, const PictureFrame& frame, const Hit& place,

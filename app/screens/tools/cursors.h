@@ -20,7 +20,9 @@ void draw_brush_cursor(const Desk& desk, const Figure& figure, const PictureFram
 float sampled_weight(const Desk& desk, const Hit& place);
 void draw_sample_cursor(const Desk& desk, const Hit& place);
 
-/// A line that shows on light and dark alike.
-void draw_shadowed_line(ImVec2 from, ImVec2 to, ImU32 ink, float width);
+using Line = std::array<ImVec2, 2>;
+
+/// Lines that show on light and dark alike.
+void draw_shadowed(std::span<const Line> lines, ImU32 ink, float width);
 
 } // namespace weightroom

@@ -53,7 +53,7 @@ public:
         if (tools.radial) {
             list.AddCircle(*from, length(*to - *from), faded(IM_COL32_WHITE, 0.6F), 64, px(1));
         }
-        draw_shadowed_line(*from, *to, IM_COL32_WHITE, px(2));
+        draw_shadowed(std::vector<Line>{{*from, *to}}, IM_COL32_WHITE, px(2));
         for (const auto& [end, weight] :
              {std::pair(*from, tools.gradient_from), std::pair(*to, tools.gradient_to)}) {
             list.AddCircleFilled(end, px(6), colour::bar);

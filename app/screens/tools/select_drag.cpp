@@ -109,10 +109,12 @@ public:
         if (!lasso_) {
             list.AddRectFilled(outline_[0], outline_[2], faded(ink, 0.14F));
         }
-        for (std::size_t corner = 1; corner < outline_.size(); ++corner) {
-            draw_shadowed_line(outline_[corner - 1], outline_[corner], ink, px(lasso_ ? 2 : 1));
+        std::vector<Line> sides;
+        sides.reserve(outline_.size());
+        for (std::size_t corner = 0; corner < outline_.size(); ++corner) {
+            sides.push_back({outline_[corner], outline_[(corner + 1) % outline_.size()]});
         }
-        draw_shadowed_line(outline_.back(), outline_.front(), ink, px(1));
+        draw_shadowed(sides, ink, px(lasso_ ? 2 : 1));
     }
 
 private:
