@@ -12,7 +12,7 @@
 namespace weightroom {
 
 /// Rises whenever the same Actions could be judged differently. It is stored with each attempt.
-inline constexpr int judge_version = 1;
+inline constexpr int judge_version = 2;
 
 /// The share of a lesson's range that must be posed through. A hair under nine tenths, so that exactly that
 /// much is not lost to rounding.

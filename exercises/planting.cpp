@@ -1,15 +1,18 @@
 #include "exercises/planting.h"
 
 #include <algorithm>
-#include <numeric>
 #include <random>
 
 #include "engine/diagnose/diagnose.h"
 #include "engine/edit/brush.h"
+#include "engine/plant/plant.h"
 #include "exercises/sights.h"
 
 namespace weightroom {
 namespace {
+
+/// Fewer are hard to click.
+constexpr std::size_t least_points = 6;
 
 /// Squeezes the blend at a joint into the strip where its share was within this much of the recipe's weight.
 constexpr float crease_half_share = 0.05F;
@@ -28,13 +31,7 @@ void plant_pinch(Weights& weights, const Body& body, JointId joint, float middle
         const float hard =
             share +
             near * (smoothstep(middle - crease_half_share, middle + crease_half_share, share) - share);
-        Influences hardened;
-        for (const Influence& influence : row) {
-            set_weight(
-                hardened, influence.joint,
-                influence.weight * (carried[influence.joint] ? hard / share : (1 - hard) / (1 - share)));
-        }
-        set_point_weights(body.surface, weights, point, hardened);
+        set_point_weights(body.surface, weights, point, with_carried_share(row, carried, hard));
     }
 }
 
@@ -85,7 +82,6 @@ bool in_the_open(const Surface& surface, std::span<const PointId> points) {
 
 /// Whether a beginner who sweeps the joint will see it without hunting round the back, and can then mend it.
 bool fair_to_hunt(const Body& body, const Weights& weights, const Finding& finding) {
-    constexpr std::size_t least_points = 6;
     constexpr std::size_t least_in_view = 4;
     constexpr float crease_rank = 2;     // Times what the eye can just catch.
     constexpr float stray_share = 0.05F; // Of the model's size: how far a patch is out of place.
@@ -98,33 +94,12 @@ bool fair_to_hunt(const Body& body, const Weights& weights, const Finding& findi
            seen_of(body, weights, finding, pose_of(finding.worst), whole_view(body)).size() >= least_in_view;
 }
 
-/// A patch wide enough to click, on a joint that a learner would think to move.
-std::optional<FaultRecipe> draw_recipe(const Body& body, const Weights& weights, FaultKind kind,
-                                       std::mt19937& dice) {
-    // Points are drawn by area, or a face's thousands of small triangles would get every fault.
-    const auto draw_point = [&] {
-        float left = static_cast<float>(dice() % 10000) / 10000 *
-                     std::accumulate(body.surface.areas.begin(), body.surface.areas.end(), 0.0F);
-        PointId point = 0;
-        while (point + 1 < body.surface.size() && (left -= body.surface.areas[point]) > 0) {
-            ++point;
-        }
-        return point;
-    };
-    const PointId point = draw_point();
-    const auto joint = dominant_joint(point_weights(body.surface, weights, draw_point()));
-    if (body.surface.normals[point].z < 0 || !joint || !body.skeleton[*joint].parent ||
-        !body.skeleton[*joint].motion(Axis::bend).moves()) {
-        return std::nullopt;
-    }
-    constexpr float patch_share = 0.03F; // Of the model's size.
-    float radius = patch_share * body.surface.extent;
-    for (const PointId neighbour : body.surface.neighbours[point]) {
-        radius =
-            std::max(radius, 1.2F * distance(body.surface.points[point], body.surface.points[neighbour]));
-    }
-    return FaultRecipe{kind, kind == FaultKind::unweighted ? "" : joint_key(body.skeleton, *joint),
-                       body.surface.points[point], radius};
+/// What can be told without a diagnosis: whether it is wide enough to click, and not wholly round the back.
+bool worth_examining(const Body& body, const PlantedFault& fault) {
+    const auto in_front = std::count_if(fault.vertices.begin(), fault.vertices.end(), [&](VertexId vertex) {
+        return body.surface.normals[body.surface.point_of[vertex]].z > 0;
+    });
+    return static_cast<std::size_t>(in_front) >= least_points;
 }
 
 } // namespace
@@ -153,12 +128,16 @@ std::optional<Planted> plant_somewhere(const Body& body, const Weights& weights,
         task.report(static_cast<float>(attempt) / static_cast<float>(tries));
         const FaultKind wanted =
             kind.value_or(kinds[(seed % kinds.size() + attempt / tries_for_a_kind) % kinds.size()]);
-        const auto recipe = draw_recipe(body, weights, wanted, dice);
-        if (!recipe) {
+        const Strength strength = wanted == FaultKind::bleed ? Strength::medium : Strength::strong;
+        auto fault = plant_fault(body, weights, {wanted, strength, static_cast<std::uint32_t>(dice())});
+        if (!fault) {
+            attempt += tries_for_a_kind - 1 - attempt % tries_for_a_kind;
             continue;
         }
-        Weights planted = weights;
-        plant_fault(planted, body, *recipe);
+        if (!worth_examining(body, *fault)) {
+            continue;
+        }
+        Weights& planted = fault->weights;
         std::vector<Finding> found = diagnose(body, planted);
         std::erase_if(found,
                       [&](const Finding& f) { return f.severity != Severity::fault || !is_new(f, before); });

@@ -5,6 +5,7 @@
 namespace weightroom::cli {
 
 Command audit_command();
+Command diagnose_command();
 Command bind_command();
 Command compare_command();
 Command convert_command();

@@ -3,12 +3,6 @@
 #include <algorithm>
 
 namespace weightroom {
-namespace {
-
-/// Copies of one point went through the same rounding, so they may differ by far less.
-constexpr float tear_tolerance = 0.001F;
-
-} // namespace
 
 std::optional<float> asymmetry_at(PointId point, const Weights& weights, const Surface& surface,
                                   const Symmetry& symmetry) {

@@ -6,6 +6,9 @@
 
 namespace weightroom {
 
+/// Copies of one point went through the same rounding, so they may differ by far less.
+inline constexpr float tear_tolerance = 0.001F;
+
 /// What counting can tell about a set of weights, with no pose. Each list is in order.
 struct Audit {
     int max_influences = 0;

@@ -1,182 +1,249 @@
-// A bleed is weight on skin that is too far, along the surface, from the skin that the joint owns.
+// A bleed is weight that does not belong to its joint's one hill: an island of it, or a slope that runs on
+// far too long.
+
+#include "engine/diagnose/bleed.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <queue>
 
-#include "engine/diagnose/detectors.h"
-#include "engine/diagnose/strain.h"
-#include "engine/region.h"
-#include "engine/rig/reach.h"
-#include "engine/text.h"
+#include "engine/diagnose/spread.h"
 
 namespace weightroom {
 namespace {
 
-/// Less weight than this is never a bleed.
+/// Less stray weight than this is never a bleed.
 constexpr float least_weight = 0.05F;
 
 /// A joint's weight may slope away from its own skin for this far, in radii of the thicker of its limb and
-/// the limb that the weight lies on. Beyond it, any weight is a bleed.
+/// the limb that the weight lies on.
 constexpr float slope_radii = 3.0F;
 
-/// Nearer in, weight is a bleed where it rises again by this much, as an island, at least this many of the
-/// joint's own radii out.
+/// Nearer in, an island must stand this high.
 constexpr float island_height = 0.12F;
-constexpr float island_radii = 1.0F;
 
-/// Artists let a thumb pull the palm and a lip pull the cheek. So a bleed is only a note unless it covers a
-/// triangle's worth of points, and gets farther from the joint's skin than both the limb under it is thick
-/// and this share of the model's size.
-constexpr std::size_t least_points = 3;
+/// Artists let a thumb pull the palm and a lip pull the cheek, so nothing within this share of the model's
+/// size is far.
 constexpr float least_reach_share = 0.025F;
 
-/// For each point, the most weight that is held all the way along some path from the joint's own skin.
-std::vector<float> connected_weight(const Surface& surface, std::span<const float> weight,
-                                    std::span<const float> radii) {
-    std::vector<float> held(surface.size());
-    std::priority_queue<std::pair<float, PointId>> frontier;
-    for (PointId point = 0; point < surface.size(); ++point) {
-        if (radii[point] < island_radii && weight[point] > 0) {
-            held[point] = weight[point];
-            frontier.emplace(weight[point], point);
-        }
-    }
-    while (!frontier.empty()) {
-        const auto [level, point] = frontier.top();
-        frontier.pop();
-        for (const PointId next : surface.neighbours[point]) {
-            if (const float through = std::min(level, weight[next]); through > held[next]) {
-                held[next] = through;
-                frontier.emplace(through, next);
-            }
-        }
-    }
-    return held;
+float slope_length(const Body& body, JointId joint, JointId host) {
+    return std::max(slope_radii * std::max(body.territory.radii[joint], body.territory.radii[host]),
+                    least_reach_share * body.surface.extent);
 }
 
-/// A piece that moves as one, such as a plate or a sword, was given to its joint on purpose.
+/// For each piece, whether it moves as one. Such a plate or sword was given to its joint on purpose.
 std::vector<bool> rigid_pieces(const Patient& patient) {
+    constexpr float nearly_all = 0.97F;
     const Surface& surface = patient.body.surface;
-    std::vector<const Influences*> first(surface.size());
-    std::vector<bool> rigid(surface.size(), true);
-    std::vector<float> area(surface.size());
-    float total = 0;
+    std::vector<std::optional<JointId>> owner(part_count(surface));
+    std::vector<bool> rigid(owner.size(), true);
     for (PointId point = 0; point < surface.size(); ++point) {
         const auto part = surface.part[point];
-        first[part] = first[part] != nullptr ? first[part] : &patient.by_point[point];
-        rigid[part] = rigid[part] && difference(*first[part], patient.by_point[point]) < least_weight;
-        area[part] += surface.areas[point];
-        total += surface.areas[point];
-    }
-    for (std::size_t part = 0; part < rigid.size(); ++part) {
-        rigid[part] = rigid[part] && area[part] < total / 2;
+        if (const Influences& row = patient.by_point[point]; !row.empty()) {
+            owner[part] = owner[part] ? owner[part] : dominant_joint(row);
+            rigid[part] = rigid[part] && weight_of(row, *owner[part]) >= nearly_all;
+        }
     }
     return rigid;
 }
 
-/// One joint's weight on each point, and each point's distance from that joint's skin in radii of its limb.
-struct Spread {
-    JointId joint;
-    std::vector<float> weight;
-    std::vector<float> radii;
+/// How much of the joint's weight at a point is out of place, by each of the two signs.
+struct Stray {
+    float island = 0;
+    float far = 0;
+
+    float most() const { return std::max(island, far); }
 };
 
-Spread spread_of(const Patient& patient, JointId joint) {
-    const Body& body = patient.body;
-    Spread spread{joint};
-    for (const Influences& row : patient.by_point) {
-        spread.weight.push_back(weight_of(row, joint));
-    }
-    const std::vector<float>& limb = body.territory.radii;
-    const float farthest = std::max(slope_radii * *std::max_element(limb.begin(), limb.end()),
-                                    least_reach_share * body.surface.extent);
-    spread.radii = distances_from_territory(body.surface, body.skeleton, body.territory, joint,
-                                            1.01F * farthest / limb[joint]);
-    return spread;
-}
-
-Region stray_weight(const Body& body, const Spread& spread, const std::vector<bool>& rigid) {
-    const auto& [joint, weight, radii] = spread;
-    const std::vector<float>& limb = body.territory.radii;
-    const std::vector<float> held = connected_weight(body.surface, weight, radii);
-    Region stray(body.surface.size());
-    for (PointId point = 0; point < body.surface.size(); ++point) {
-        if (weight[point] >= least_weight && !rigid[body.surface.part[point]]) {
-            const float thicker = std::max(limb[joint], limb[body.territory.home(point)]);
-            stray[point] = radii[point] * limb[joint] > slope_radii * thicker ||
-                           weight[point] - held[point] >= island_height;
-        }
+Stray stray_at(const Patient& patient, const Spread& spread, PointId point) {
+    const JointId joint = spread.joint;
+    const float weight = spread.weight[point];
+    Stray stray{.island = weight - spread.held[point]};
+    if (spread.gap[point] > slope_length(patient.body, joint, patient.body.territory.home(point))) {
+        // A slope onto the next bone of the same limb is a wide blend, which loses volume and drags nothing.
+        const bool wide_blend = 2 * stray.island < weight &&
+                                patient.kinship.steps(joint, host_of(patient, std::array{point}, joint)) <= 1;
+        stray.far = wide_blend ? 0 : weight;
     }
     return stray;
 }
 
-Finding describe(const Patient& patient, const Spread& spread, std::vector<PointId> points) {
-    const Body& body = patient.body;
-    const JointId joint = spread.joint;
-    Finding finding{.kind = FaultKind::bleed, .joint = joint, .points = std::move(points)};
-    const JointId home = commonest_home(body, finding.points);
-    std::vector<JointId> movers = joint_and_ancestors(body.skeleton, joint, 5);
-    movers.push_back(home);
-    finding.rank = choose_worst_turn(finding, patient, movers);
-    float peak = 0;
-    float reach = 0;
-    for (const PointId point : finding.points) {
-        peak = std::max(peak, spread.weight[point]);
-        reach = std::max(reach, spread.radii[point] * body.territory.radii[joint]);
+/// From where the skin would be without the joint's pull, to where it is.
+Vec3 stray_motion(const Posed& posed, PointId point) {
+    const Influences& row = posed.row(point);
+    const float weight = weight_of(row, posed.joint);
+    if (weight == 0) {
+        return {};
     }
-    const bool far = reach >= std::max(body.territory.radii[home], least_reach_share * body.surface.extent);
-    finding.severity =
-        far && finding.rank >= 1 && finding.points.size() >= least_points ? Severity::fault : Severity::note;
-    const std::string& name = body.skeleton[joint].name;
-    finding.why =
-        fmt::format("The joint {} has up to {:.0f} % of the weight on {} over {}, and drags that skin along.",
-                    name, 100 * peak, vertices_counted(vertices_of(body.surface, finding.points).size()),
-                    body.skeleton[home].name);
-    finding.fix = fmt::format("Paint {} off it with Subtract.", name);
-    return finding;
+    const Vec3 place = posed.body.surface.points[point];
+    const auto moved_by = [&](JointId joint) {
+        return transform_point(posed.matrices[joint], place) - place;
+    };
+    Vec3 others;
+    float rest = 0;
+    for (const Influence& influence : row) {
+        if (influence.joint != posed.joint) {
+            others += moved_by(influence.joint) * influence.weight;
+            rest += influence.weight;
+        }
+    }
+    const Vec3 without = rest > 0 ? others / rest : moved_by(posed.body.territory.home(point));
+    return (moved_by(posed.joint) - without) * (weight / (weight + rest));
+}
+
+struct Evidence {
+    Stray peak;
+    float unmatched = 0; ///< The most that is astray where the other side of the body has none.
+    float gap = 0;       ///< From the joint's own skin to where most is astray.
+};
+
+Evidence evidence_of(const Patient& patient, const Spread& spread, std::span<const PointId> points) {
+    Evidence evidence;
+    float most = 0;
+    for (const PointId point : points) {
+        const Stray stray = stray_at(patient, spread, point);
+        evidence.peak = {std::max(evidence.peak.island, stray.island),
+                         std::max(evidence.peak.far, stray.far)};
+        evidence.unmatched = std::max(evidence.unmatched,
+                                      std::min(stray.island, unmatched_weight(patient, point, spread.joint)));
+        if (std::pair(stray.most(), spread.gap[point]) > std::pair(most, evidence.gap)) {
+            most = stray.most();
+            evidence.gap = spread.gap[point];
+        }
+    }
+    return evidence;
+}
+
+bool is_fault(const Patient& patient, const Finding& finding, const Evidence& evidence) {
+    constexpr float tall_island = 0.3F;
+    const Body& body = patient.body;
+    const std::vector<float>& radii = body.territory.radii;
+    const JointId host = host_of(patient, finding.points, finding.joint);
+    const bool family = patient.kinship.steps(finding.joint, host) <= 1;
+    const bool off_its_skin = evidence.gap >= radii[finding.joint];
+    const bool far_off = evidence.gap >= std::max(radii[host], least_reach_share * body.surface.extent);
+    if (evidence.unmatched >= witnessed_weight && (off_its_skin || !family)) {
+        return matters(finding);
+    }
+    const bool island = off_its_skin && evidence.peak.island >= island_height &&
+                        (far_off || (!family && evidence.peak.island >= tall_island));
+    return finding.rank >= 1 && (island || evidence.peak.far >= least_weight);
+}
+
+std::optional<Finding> judge(const Patient& patient, const Spread& spread, std::vector<PointId> points) {
+    const Evidence evidence = evidence_of(patient, spread, points);
+    if (evidence.peak.most() < least_weight) {
+        return std::nullopt;
+    }
+    // The fringe joined the patch up, and is too faint to be named with it.
+    std::erase_if(points, [&](PointId point) {
+        const Stray stray = stray_at(patient, spread, point);
+        return stray.far < least_weight &&
+               stray.island < std::clamp(evidence.peak.island / 2, least_weight, island_height);
+    });
+    Finding finding = describe_bleed(patient, spread.joint, std::move(points));
+    finding.severity = is_fault(patient, finding, evidence) ? Severity::fault : Severity::note;
+    const bool worth_a_note = finding.rank >= 1 && evidence.peak.most() >= island_height;
+    return finding.severity == Severity::fault || worth_a_note ? std::optional(finding) : std::nullopt;
+}
+
+/// Where a limb bleeds as a whole, each of its joints is astray on the same skin. The worst stands for them
+/// all, and names the others.
+std::vector<Finding> one_for_each_place(const Patient& patient, std::vector<Finding> findings) {
+    std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
+        return std::pair(a.severity, -a.rank) < std::pair(b.severity, -b.rank);
+    });
+    std::vector<Finding> kept;
+    for (Finding& finding : findings) {
+        const auto same = std::find_if(kept.begin(), kept.end(), [&](const Finding& worse) {
+            return std::includes(worse.points.begin(), worse.points.end(), finding.points.begin(),
+                                 finding.points.end()) &&
+                   2 * finding.points.size() > worse.points.size();
+        });
+        if (same == kept.end()) {
+            kept.push_back(std::move(finding));
+        } else if (finding.severity == Severity::fault) {
+            same->fix += fmt::format(" Then {}.", joint_in_words(patient.body.skeleton, finding.joint));
+        }
+    }
+    return kept;
 }
 
 } // namespace
 
-std::vector<Finding> find_bleeds(const Patient& patient) {
-    const Surface& surface = patient.body.surface;
-    const std::vector<bool> rigid = rigid_pieces(patient);
-    std::vector<Finding> findings;
-    std::vector<std::vector<Finding>> by_joint(patient.body.skeleton.size());
-    tbb::parallel_for(std::size_t{0}, by_joint.size(), [&](std::size_t joint) {
-        const Spread spread = spread_of(patient, static_cast<JointId>(joint));
-        for (auto& patch : patches_of(surface, stray_weight(patient.body, spread, rigid))) {
-            by_joint[joint].push_back(describe(patient, spread, std::move(patch)));
-        }
-    });
-    for (const auto& found : by_joint) {
-        findings.insert(findings.end(), found.begin(), found.end());
+JointId host_of(const Patient& patient, std::span<const PointId> points, JointId joint) {
+    Influences hosts;
+    for (const PointId point : points) {
+        add_scaled(hosts, patient.by_point[point], weight_of(patient.by_point[point], joint));
     }
-    return findings;
+    set_weight(hosts, joint, 0);
+    return dominant_joint(hosts).value_or(commonest_home(patient.body, points));
 }
 
-float bleed_showing(const Finding& finding, const Body& body, const Weights& weights,
-                    std::span<const Affine> matrices) {
-    float most = 0;
+float unmatched_weight(const Patient& patient, PointId point, JointId joint) {
+    constexpr float next_to_none = 0.2F; // Of this side's.
+    const float own = weight_of(patient.by_point[point], joint);
+    const float twin = weight_of(patient.mirrored[point], joint);
+    return patient.witnessed[joint] && !patient.mirrored[point].empty() && twin <= next_to_none * own
+               ? own - twin
+               : 0;
+}
+
+Finding describe_bleed(const Patient& patient, JointId joint, std::vector<PointId> points) {
+    const Body& body = patient.body;
+    Finding finding{.kind = FaultKind::bleed, .joint = joint, .points = std::move(points)};
+    const JointId host = host_of(patient, finding.points, joint);
+    finding.rank = choose_worst_pose(finding, patient, patient.kinship.between(joint, host));
+    const std::vector<Affine> matrices = worst_matrices(finding, patient);
+    float peak = 0;
+    float drag = 0;
     for (const PointId point : finding.points) {
-        const Influences& row = weights[body.surface.copies[point].front()];
-        if (weight_of(row, finding.joint) == 0) {
-            continue;
-        }
-        Influences without = row;
-        set_weight(without, finding.joint, 0);
-        if (without.empty()) {
-            without = {{body.territory.home(point), 1}};
-        }
-        const Vec3 place = body.surface.points[point];
-        const Vec3 stray = posed_place(place, row, matrices) - posed_place(place, without, matrices);
+        peak = std::max(peak, weight_of(patient.by_point[point], joint));
+        drag = std::max(drag, length(stray_motion({body, patient.weights, matrices, joint}, point)));
+    }
+    const std::string name = joint_in_words(body.skeleton, joint);
+    finding.why = fmt::format(
+        "On {} over {}, up to {:.0f} % of the weight is on {}, which drags that skin out of place by {}.",
+        vertices_counted(body.surface, finding.points), joint_in_words(body.skeleton, host), 100 * peak, name,
+        length_in_words(body.surface, drag));
+    finding.fix = fmt::format("Paint {} off it with Subtract.", name);
+    return finding;
+}
+
+std::vector<Finding> find_bleeds(const Patient& patient) {
+    const Body& body = patient.body;
+    const Surface& surface = body.surface;
+    const std::vector<bool> rigid = rigid_pieces(patient);
+    const IndexLists neighbours = layered_neighbours(body, patient.kinship);
+    const std::vector<float>& radii = body.territory.radii;
+    const auto thickest = static_cast<JointId>(std::max_element(radii.begin(), radii.end()) - radii.begin());
+    return one_for_each_place(
+        patient, for_each_joint(patient, [&](JointId joint) {
+            const Spread spread = spread_of(body, patient.by_point, neighbours, joint,
+                                            1.01F * slope_length(body, joint, thickest));
+            Region astray(surface.size());
+            for (PointId point = 0; point < spread.weight.size(); ++point) {
+                astray[point] = spread.weight[point] >= fringe_weight && !rigid[surface.part[point]] &&
+                                stray_at(patient, spread, point).most() >= fringe_weight;
+            }
+            std::vector<Finding> findings;
+            for (auto& patch : clusters_of(surface, astray)) {
+                if (auto finding = judge(patient, spread, std::move(patch))) {
+                    findings.push_back(std::move(*finding));
+                }
+            }
+            return findings;
+        }));
+}
+
+float bleed_showing(const Posed& posed) {
+    float most = 0;
+    for (const PointId point : posed.points) {
+        const Vec3 stray = stray_motion(posed, point);
         // Skin that is pushed into the body is mostly hidden by the skin around it.
         const float on_show =
-            std::min(0.75F + 0.5F * dot(normalized(stray), body.surface.normals[point]), 1.0F);
-        most = std::max(most, on_show * length(stray) / visible_shift(body, point));
+            std::min(0.75F + 0.5F * dot(normalized(stray), posed.body.surface.normals[point]), 1.0F);
+        most = std::max(most, on_show * length(stray) / visible_shift(posed.body, point));
     }
     return most;
 }

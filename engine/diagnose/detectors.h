@@ -1,36 +1,96 @@
 #pragma once
 
-// Each kind of fault is one file with two functions, and one line of the table in diagnose.cpp.
+// Each kind of fault is two functions, and one line of the table in diagnose.cpp. One finds it; the other
+// says how plainly a pose shows it.
 
+#include <functional>
 #include <span>
 
 #include "engine/diagnose/diagnose.h"
+#include "engine/diagnose/sweep.h"
+#include "engine/region.h"
+#include "engine/rig/kinship.h"
 
 namespace weightroom {
 
 /// What a detector looks at.
 struct Patient {
     const Body& body;
-    const Weights& weights;  ///< For each vertex, as given.
-    const Weights& by_point; ///< For each point, normalised.
+    const Weights& weights; ///< For each vertex, as given.
+    Task& task;
+    Examination examination;
+    Kinship kinship;
+    std::vector<Moment> moments;
+    /// For each point, normalised. A row is empty where an earlier fault accounts for it, so that no later
+    /// detector reports that fault again.
+    Weights by_point;
+    /// For each point, what the other side of the body has there. A row is empty where that says nothing, as
+    /// where the point has no twin.
+    Weights mirrored;
+    /// For each joint, whether the two sides agree about it well enough for one to bear witness against the
+    /// other.
+    std::vector<bool> witnessed;
+    std::vector<Finding> found; ///< By the earlier detectors.
 };
 
-std::vector<Finding> find_pinches(const Patient& patient);
-std::vector<Finding> find_bleeds(const Patient& patient);
 std::vector<Finding> find_unweighted(const Patient& patient);
+std::vector<Finding> find_torn_seams(const Patient& patient);
+std::vector<Finding> find_bleeds(const Patient& patient);
+std::vector<Finding> find_pinches(const Patient& patient);
+std::vector<Finding> find_volume_loss(const Patient& patient);
+std::vector<Finding> find_spills(const Patient& patient);
+std::vector<Finding> find_asymmetry(const Patient& patient);
+std::vector<Finding> find_extra_influences(const Patient& patient);
+std::vector<Finding> find_bad_sums(const Patient& patient);
 
-float pinch_showing(const Finding& finding, const Body& body, const Weights& weights,
-                    std::span<const Affine> matrices);
-float bleed_showing(const Finding& finding, const Body& body, const Weights& weights,
-                    std::span<const Affine> matrices);
-float unweighted_showing(const Finding& finding, const Body& body, const Weights& weights,
-                         std::span<const Affine> matrices);
+/// Some points of a finding, in one pose.
+struct Posed {
+    const Body& body;
+    const Weights& weights;
+    std::span<const Affine> matrices;
+    JointId joint = 0;
+    std::span<const PointId> points;
 
-/// Tries the ends of every range of these joints, and sets the finding's `worst` to the turn that shows it
+    const Influences& row(PointId point) const { return weights[body.surface.copies[point].front()]; }
+};
+
+float unweighted_showing(const Posed& posed);
+float tear_showing(const Posed& posed);
+float bleed_showing(const Posed& posed);
+float pinch_showing(const Posed& posed);
+float volume_showing(const Posed& posed);
+float asymmetry_showing(const Posed& posed);
+float extra_influences_showing(const Posed& posed);
+float bad_sums_showing(const Posed& posed);
+
+/// Tries the ends of every range of these joints, and the clips, and gives the finding the pose that shows it
 /// most. Returns how much that is.
-float choose_worst_turn(Finding& finding, const Patient& patient, std::span<const JointId> joints);
+float choose_worst_pose(Finding& finding, const Patient& patient, std::span<const JointId> joints);
 
-/// The joint and those above it, `count` at most.
-std::vector<JointId> joint_and_ancestors(const Skeleton& skeleton, JointId joint, std::size_t count);
+/// The matrices of the pose that `choose_worst_pose` chose.
+inline std::vector<Affine> worst_matrices(const Finding& finding, const Patient& patient) {
+    return worst_matrices(finding, patient.body.skeleton, patient.examination.model);
+}
+
+/// The joints with most weight on the points, strongest first, and a few at most.
+std::vector<JointId> strongest_joints(const Patient& patient, std::span<const PointId> points);
+
+/// Runs `find` for every joint, side by side, and lists what it finds in order of joint.
+std::vector<Finding> for_each_joint(const Patient& patient,
+                                    const std::function<std::vector<Finding>(JointId)>& find);
+
+/// The region's patches, with those joined that lie close together, as on two layers of clothing.
+std::vector<std::vector<PointId>> clusters_of(const Surface& surface, const Region& region);
+
+/// The points of the faults found so far, their twins, and those next to either.
+Region near_faults(const Patient& patient);
+
+bool touches(const Region& region, std::span<const PointId> points);
+
+/// "12 vertices", for the copies of these points.
+std::string vertices_counted(const Surface& surface, std::span<const PointId> points);
+
+/// "4 % of the model's size".
+std::string length_in_words(const Surface& surface, float length);
 
 } // namespace weightroom

@@ -21,7 +21,8 @@ struct Examination {
 std::vector<Finding> diagnose(const Body& body, const Weights& weights, const Examination& examination,
                               Task& task);
 
-/// Only the pinches, bleeds and unweighted patches, with no clip: what a learner hunts in a pose.
+/// Only the pinches, bleeds and unweighted patches, with no clip and each side judged alone: what a learner
+/// hunts in a pose.
 std::vector<Finding> diagnose(const Body& body, const Weights& weights);
 
 /// How plainly a pose shows the finding under these weights, which need not be the ones that it was found in.
@@ -35,6 +36,9 @@ float visible_shift(const Body& body, PointId point);
 
 /// Whether most of the finding lies outside all the known findings of its kind and joint.
 bool is_new(const Finding& finding, std::span<const Finding> known);
+
+/// The joint's name, with its number where the name would not tell it from another.
+std::string joint_in_words(const Skeleton& skeleton, JointId joint);
 
 /// The joint that is home to most of the points.
 JointId commonest_home(const Body& body, std::span<const PointId> points);

@@ -4,8 +4,6 @@
 
 #include "engine/diagnose/detectors.h"
 #include "engine/diagnose/strain.h"
-#include "engine/region.h"
-#include "engine/text.h"
 
 namespace weightroom {
 namespace {
@@ -24,13 +22,14 @@ std::vector<Finding> find_unweighted(const Patient& patient) {
         bare[point] = unweighted(body.surface, patient.weights, point);
     }
     std::vector<Finding> findings;
-    for (auto& patch : patches_of(body.surface, bare)) {
+    for (auto& patch : clusters_of(body.surface, bare)) {
         const JointId home = commonest_home(body, patch);
         Finding finding{.kind = FaultKind::unweighted, .joint = home, .points = std::move(patch)};
-        finding.rank = choose_worst_turn(finding, patient, joint_and_ancestors(body.skeleton, home, 2));
-        finding.why = fmt::format(
-            "No joint has any weight on {} over {}, so that skin stays where it was bound.",
-            vertices_counted(vertices_of(body.surface, finding.points).size()), body.skeleton[home].name);
+        finding.rank =
+            choose_worst_pose(finding, patient, std::array{home, body.skeleton[home].parent.value_or(home)});
+        finding.why =
+            fmt::format("No joint has any weight on {} over {}, so that skin stays where it was bound.",
+                        vertices_counted(body.surface, finding.points), joint_in_words(body.skeleton, home));
         finding.fix =
             "Fill it, or paint it with Add. Smooth and Normalise cannot help: there is nothing to work on.";
         findings.push_back(std::move(finding));
@@ -39,21 +38,21 @@ std::vector<Finding> find_unweighted(const Patient& patient) {
 }
 
 /// How far the skin would have gone, had it followed its own bone or the skin beside it.
-float unweighted_showing(const Finding& finding, const Body& body, const Weights& weights,
-                         std::span<const Affine> matrices) {
-    const Surface& surface = body.surface;
+float unweighted_showing(const Posed& posed) {
+    const Surface& surface = posed.body.surface;
     float most = 0;
-    for (const PointId point : finding.points) {
-        if (!unweighted(surface, weights, point)) {
+    for (const PointId point : posed.points) {
+        if (!unweighted(surface, posed.weights, point)) {
             continue;
         }
         const Vec3 place = surface.points[point];
-        float missed = distance(transform_point(matrices[body.territory.home(point)], place), place);
+        float missed =
+            distance(transform_point(posed.matrices[posed.body.territory.home(point)], place), place);
         for (const PointId neighbour : surface.neighbours[point]) {
-            missed = std::max(missed, distance(posed_point(surface, weights, matrices, neighbour),
+            missed = std::max(missed, distance(posed_point(surface, posed.weights, posed.matrices, neighbour),
                                                surface.points[neighbour]));
         }
-        most = std::max(most, missed / visible_shift(body, point));
+        most = std::max(most, missed / visible_shift(posed.body, point));
     }
     return most;
 }

@@ -63,7 +63,7 @@ std::optional<JointId> commit(Plot& plot, const Blend& blend, const Rows& rows, 
     }
     for (const auto& entry : rows) {
         if (change(entry) > rounding) {
-            plot.set(entry.first, entry.second);
+            plot.set(entry.first, plot.within_limit(entry.first, entry.second));
         }
     }
     return blend.joint;

@@ -216,8 +216,8 @@ std::optional<JointId> plant_tear(Plot& plot) {
     for (const auto& entry : patch->depths) {
         const Influences& row = plot.by_point[entry.first];
         if (const auto copies = plot.body.surface.copies[entry.first]; copies.size() > 1) {
-            plot.weights[copies.back()] =
-                mixed(row, weight_of(row, *above) < 0.5F ? *above : patch->host, shift);
+            plot.weights[copies.back()] = plot.within_limit(
+                entry.first, mixed(row, weight_of(row, *above) < 0.5F ? *above : patch->host, shift));
         }
     }
     return patch->host;

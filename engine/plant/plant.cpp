@@ -29,6 +29,13 @@ float Plot::draw(const ByStrength& ranges) {
     return dice.between(low, high);
 }
 
+Influences Plot::within_limit(PointId point, const Influences& row) const {
+    Weights limited{row};
+    limit_influences(limited, std::max(order.limit, static_cast<int>(by_point[point].size())));
+    normalize(limited.front());
+    return limited.front();
+}
+
 std::optional<PlantedFault> plant_fault(const Body& body, const Weights& weights, const PlantOrder& order) {
     if (weights.empty() || body.skeleton.size() == 0) {
         return std::nullopt;

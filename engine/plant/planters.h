@@ -36,6 +36,8 @@ struct Plot {
     Weights weights; ///< For each vertex: the sound weights, for the planter to change.
 
     float draw(const ByStrength& ranges);
+    /// The row without the weakest influences that would make it a second fault, of count.
+    Influences within_limit(PointId point, const Influences& row) const;
     void set(PointId point, const Influences& row) { set_point_weights(body.surface, weights, point, row); }
 };
 

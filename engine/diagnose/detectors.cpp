@@ -1,0 +1,193 @@
+#include "engine/diagnose/detectors.h"
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/text.h"
+
+namespace weightroom {
+namespace {
+
+/// A finding of thousands of points is tried in each pose at this many, spread through it.
+constexpr std::size_t points_for_a_turn = 400;
+constexpr std::size_t points_for_a_clip = 24;
+
+Finding thinned(const Finding& finding, std::size_t most) {
+    Finding few{.kind = finding.kind, .joint = finding.joint};
+    const std::size_t count = std::min(most, finding.points.size());
+    for (std::size_t at = 0; at < count; ++at) {
+        few.points.push_back(finding.points[at * finding.points.size() / count]);
+    }
+    return few;
+}
+
+float choose_worst_turn(Finding& finding, const Patient& patient, std::span<const JointId> joints) {
+    // A learner tries the nearest joint's main motion first, so any other must be clearly worse to be named.
+    constexpr float other_axis_handicap = 0.6F;
+    constexpr float other_joint_handicap = 0.6F;
+    const Skeleton& skeleton = patient.body.skeleton;
+    const Finding few = thinned(finding, points_for_a_turn);
+    finding.worst = {finding.joint};
+    float best_score = 0;
+    float best = 0;
+    for (const JointId joint : joints) {
+        for (const Turn& turn : turns_of(skeleton, joint)) {
+            const float shown =
+                showing(few, patient.body, patient.weights, skinning_matrices(skeleton, pose_of(turn)));
+            const float score = shown * (turn.axis == Axis::bend ? 1 : other_axis_handicap) *
+                                (joint == joints.front() ? 1 : other_joint_handicap);
+            if (score > best_score * 1.001F) {
+                best_score = score;
+                best = shown;
+                finding.worst = turn;
+            }
+        }
+    }
+    return best;
+}
+
+Bounds padded_bounds(const Surface& surface, std::span<const PointId> points) {
+    constexpr float least_pad_share =
+        0.008F; // Of the model's size: half the gap between a sleeve and an arm.
+    std::vector<Vec3> places;
+    float edge = 0;
+    for (const PointId point : points) {
+        places.push_back(surface.points[point]);
+        for (const PointId next : surface.neighbours[point]) {
+            edge = std::max(edge, distance(surface.points[point], surface.points[next]));
+        }
+    }
+    const Bounds box = bounds_of(places);
+    const float pad = std::clamp(std::max(edge / 2, box.diagonal() / 4), least_pad_share * surface.extent,
+                                 3 * least_pad_share * surface.extent);
+    return {box.low - Vec3{pad, pad, pad}, box.high + Vec3{pad, pad, pad}};
+}
+
+bool overlap(const Bounds& a, const Bounds& b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
+           a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+} // namespace
+
+float choose_worst_pose(Finding& finding, const Patient& patient, std::span<const JointId> joints) {
+    // One turn is easier to read than a whole pose, so a clip must be clearly worse to be named.
+    constexpr float clip_handicap = 0.8F;
+    const float turned = choose_worst_turn(finding, patient, joints);
+    const Finding few = thinned(finding, points_for_a_clip);
+    const Moment* worst = nullptr;
+    float most = 0;
+    for (const Moment& moment : patient.moments) {
+        if (const float shown = showing(few, patient.body, patient.weights, moment.matrices); shown > most) {
+            most = shown;
+            worst = &moment;
+        }
+    }
+    const float played = worst == nullptr ? 0
+                                          : showing(thinned(finding, points_for_a_turn), patient.body,
+                                                    patient.weights, worst->matrices);
+    if (worst == nullptr || played * clip_handicap <= turned) {
+        return turned;
+    }
+    finding.moment = worst->playhead;
+    return played;
+}
+
+std::vector<JointId> strongest_joints(const Patient& patient, std::span<const PointId> points) {
+    constexpr std::size_t most = 6;
+    Influences total;
+    for (const PointId point : points) {
+        add_scaled(total, point_weights(patient.body.surface, patient.weights, point), 1);
+    }
+    std::stable_sort(total.begin(), total.end(),
+                     [](Influence a, Influence b) { return a.weight > b.weight; });
+    std::vector<JointId> joints(std::min(total.size(), most));
+    for (std::size_t at = 0; at < joints.size(); ++at) {
+        joints[at] = total[at].joint;
+    }
+    return joints;
+}
+
+std::vector<Finding> for_each_joint(const Patient& patient,
+                                    const std::function<std::vector<Finding>(JointId)>& find) {
+    std::vector<std::vector<Finding>> by_joint(patient.body.skeleton.size());
+    const float done = patient.task.share();
+    tbb::parallel_for(std::size_t{0}, by_joint.size(), [&](std::size_t joint) {
+        patient.task.report(done);
+        by_joint[joint] = find(static_cast<JointId>(joint));
+    });
+    std::vector<Finding> findings;
+    for (std::vector<Finding>& found : by_joint) {
+        std::move(found.begin(), found.end(), std::back_inserter(findings));
+    }
+    return findings;
+}
+
+std::vector<std::vector<PointId>> clusters_of(const Surface& surface, const Region& region) {
+    const std::vector<std::vector<PointId>> patches = patches_of(surface, region);
+    std::vector<Bounds> boxes(patches.size());
+    std::transform(patches.begin(), patches.end(), boxes.begin(),
+                   [&](const auto& patch) { return padded_bounds(surface, patch); });
+    std::vector<std::size_t> left(patches.size());
+    std::iota(left.rbegin(), left.rend(), 0);
+    std::vector<std::vector<PointId>> clusters;
+    while (!left.empty()) {
+        std::vector<std::size_t> members{left.back()};
+        left.pop_back();
+        std::vector<PointId>& cluster = clusters.emplace_back();
+        for (std::size_t at = 0; at < members.size(); ++at) {
+            const std::size_t member = members[at];
+            cluster.insert(cluster.end(), patches[member].begin(), patches[member].end());
+            const auto near = std::stable_partition(left.begin(), left.end(), [&](std::size_t other) {
+                return !overlap(boxes[member], boxes[other]);
+            });
+            members.insert(members.end(), near, left.end());
+            left.erase(near, left.end());
+        }
+        std::sort(cluster.begin(), cluster.end());
+    }
+    return clusters;
+}
+
+Region near_faults(const Patient& patient) {
+    constexpr float margin_share = 0.003F; // Of the model's size, and at least one edge.
+    const Surface& surface = patient.body.surface;
+    Region region(surface.size());
+    for (const Finding& finding : patient.found) {
+        for (const PointId point :
+             finding.severity == Severity::fault ? std::span(finding.points) : std::span<const PointId>()) {
+            region[point] = true;
+        }
+    }
+    for (const PointId point : points_of(region)) {
+        region[patient.body.symmetry.point_twin[point].value_or(point)] = true;
+    }
+    return grown(surface, region, margin_share * surface.extent);
+}
+
+bool touches(const Region& region, std::span<const PointId> points) {
+    return std::any_of(points.begin(), points.end(), [&](PointId point) { return region[point]; });
+}
+
+std::string vertices_counted(const Surface& surface, std::span<const PointId> points) {
+    return vertices_counted(vertices_of(surface, points).size());
+}
+
+std::string length_in_words(const Surface& surface, float length) {
+    const float percent = 100 * length / surface.extent;
+    return fmt::format("{:.{}f} % of the model's size", percent, percent < 0.1F ? 2 : percent < 10 ? 1 : 0);
+}
+
+std::string joint_in_words(const Skeleton& skeleton, JointId joint) {
+    const std::string& name = skeleton[joint].name;
+    const bool alone = std::count_if(skeleton.joints.begin(), skeleton.joints.end(),
+                                     [&](const Joint& other) { return other.name == name; }) == 1;
+    return name.empty() ? fmt::format("joint {}", joint)
+           : alone      ? name
+                        : fmt::format("{} (joint {})", name, joint);
+}
+
+} // namespace weightroom
