@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/screens/bone_picking.h"
 #include "app/screens/tools/cursors.h"
 #include "app/screens/tools/tool_drag.h"
 #include "engine/rig/triangle_tree.h"
@@ -66,11 +67,6 @@ action::Select selecting(const Desk& desk, SelectMode mode, std::vector<VertexId
     return {.mode = mode, .parts = std::move(one_of_each)};
 }
 
-JointId bone_under(const Desk& desk, VertexId vertex) {
-    return dominant_joint(desk.bench().weights()[vertex])
-        .value_or(desk.body().territory.home(desk.body().surface.point_of[vertex]));
-}
-
 class SelectDrag final : public ToolDrag {
 public:
     SelectDrag(SelectMode mode, const Press& press, bool lasso)
@@ -122,7 +118,7 @@ private:
     void click(Desk& desk) const {
         const std::optional<Hit>& hit = press_.hit;
         if (desk.state.pick == Pick::bone && (press_.handle || hit)) {
-            const JointId bone = press_.handle ? *press_.handle : bone_under(desk, hit->nearest_vertex());
+            const JointId bone = press_.handle ? *press_.handle : bone_at(desk, *hit);
             desk.choose_joint(bone);
             desk.send(action::Select{.mode = mode_, .bone = bone});
         } else if (hit) {
