@@ -61,12 +61,12 @@ void move_head(Skeleton& skeleton, JointId joint, Vec3 place, float tolerance) {
 Skeleton with_joint_moved(const Body& body, JointId joint, Vec3 place, bool mirror) {
     const float tolerance = same_place_share * body.surface.extent;
     const std::vector<std::optional<JointId>>& twins = body.symmetry.joint_twin;
-    const std::optional<JointId> twin = mirror && joint < twins.size() ? twins[joint] : std::nullopt;
+    const bool mirrored = mirror && joint < twins.size() && twins[joint];
     Skeleton skeleton = body.skeleton;
-    if (twin == joint) {
+    if (mirrored && twins[joint] == joint) {
         place -= body.symmetry.normal * body.symmetry.side(place);
-    } else if (twin) {
-        move_head(skeleton, *twin, body.symmetry.reflected(place), tolerance);
+    } else if (mirrored) {
+        move_head(skeleton, *twins[joint], body.symmetry.reflected(place), tolerance);
     }
     move_head(skeleton, joint, place, tolerance);
     for (JointId other = 0; other < skeleton.size(); ++other) {
