@@ -22,7 +22,7 @@ constexpr float wrapper_thickness = 0.5F;
 constexpr float slack_radii = 4;
 
 /// Or from this many, if that is so many times as wide as on the other side of the body.
-constexpr float lopsided_radii = 2.5F;
+constexpr float lopsided_radii = 3.5F;
 constexpr float lopsided_ratio = 1.5F;
 
 /// A blend that makes less of a ring ends in the gaps between shells, and has no width to measure.

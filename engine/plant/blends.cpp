@@ -122,13 +122,13 @@ std::optional<JointId> plant_wide_blend(Plot& plot) {
     const Body& body = plot.body;
     const Joint& joint = body.skeleton[blend->joint];
     const float radius = body.territory.radii[blend->joint];
-    // It takes a limb: a bone on either side that is longer than it is thick.
-    if (!body.skeleton[*joint.parent].deforms ||
-        std::min(distance(joint.head, mean_tip(joint)),
-                 distance(joint.head, body.skeleton[*joint.parent].head)) < 2 * radius) {
+    // It takes a long bone on either side, and stays on those two: any farther would be a bleed.
+    const float bone = std::min(distance(joint.head, mean_tip(joint)),
+                                distance(joint.head, body.skeleton[*joint.parent].head));
+    if (!body.skeleton[*joint.parent].deforms || bone < half_widths[0][0] * radius) {
         return std::nullopt;
     }
-    const float half_width = plot.draw(half_widths) * radius;
+    const float half_width = std::min(plot.draw(half_widths) * radius, bone);
     Region waist(body.surface.size());
     for (const PointId point : blend->middle) {
         waist[point] = true;
@@ -151,23 +151,24 @@ std::optional<JointId> plant_wide_blend(Plot& plot) {
 
 /// Slides the blend along the limb on one side of the body, and leaves it as wide as it was.
 std::optional<JointId> plant_lopsided_blend(Plot& plot) {
-    constexpr ByStrength odds{{{2, 2.5F}, {3, 4}, {5, 7}}};
+    // What the middle of the blend gains or loses. More would make one end of it a crease.
+    constexpr ByStrength shifts{{{0.12F, 0.15F}, {0.16F, 0.2F}, {0.21F, 0.25F}}};
     const auto blend = draw_blend(plot);
     const Symmetry& symmetry = plot.body.symmetry;
     if (!blend || symmetry.joint_twin[blend->joint].value_or(blend->joint) == blend->joint) {
         return std::nullopt;
     }
-    const float drawn = plot.draw(odds);
-    const float factor = plot.dice.one_in(2) ? drawn : 1 / drawn;
+    const float drawn = plot.draw(shifts);
+    const float shift = plot.dice.one_in(2) ? drawn : -drawn;
     Rows rows;
     for (PointId point = 0; point < plot.by_point.size(); ++point) {
         const float share = blend->shares[point];
         if (share > 0 && share < 1 && symmetry.point_twin[point].value_or(point) != point) {
             rows.emplace_back(point, with_carried_share(plot.by_point[point], blend->carried,
-                                                        factor * share / (factor * share + 1 - share)));
+                                                        share + 4 * shift * share * (1 - share)));
         }
     }
-    return commit(plot, *blend, rows, 0.25F);
+    return commit(plot, *blend, rows, 0.22F);
 }
 
 } // namespace weightroom

@@ -206,7 +206,7 @@ TEST_CASE("an edit that makes things worse says so, and how to get back") {
     CHECK(painted.tone == Tone::miss);
     CHECK(says(painted.reply, "Undo"));
     CHECK(says(play(action::Stroke{{play.joint(), PaintMode::subtract, 1}, 0.03F, wrong_mode.dabs}).reply,
-               "paint spine_0"));
+               "Paint spine_0"));
 
     Play mended("shoulder");
     for (const Action& action : only(mended.solution(), {"bind", "smooth", "paint", "fill"})) {

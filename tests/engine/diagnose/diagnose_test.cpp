@@ -138,8 +138,8 @@ TEST_CASE_FIXTURE(Tube, "a blend that is too wide loses volume, and is neither a
     CHECK(found[0].kind == FaultKind::volume_loss);
     CHECK(found[1].kind == FaultKind::volume_loss);
     CHECK(found[0].joint + found[1].joint == 2 + 4);
-    // A right angle loses a third of an even blend: 0.2 of a limb that is 0.2 thick.
-    CHECK(found[0].why.find("1.0 times") != std::string::npos);
+    // A right angle loses a sixth of an even blend: 0.1 of a limb that is 0.2 thick.
+    CHECK(found[0].why.find("piece 0.5 times") != std::string::npos);
 }
 
 TEST_CASE("a hard step in weight is a crease on smooth skin, and only a note at the rim of a plate") {
@@ -191,8 +191,8 @@ TEST_CASE(
 }
 
 TEST_CASE_FIXTURE(Tube, "smoothing one side is an asymmetry, and no bleed") {
-    weights = test::tube_weights(rig, 0.15F);
-    const Weights wide = test::tube_weights(rig, 0.36F);
+    weights = test::tube_weights(rig, 0.12F);
+    const Weights wide = test::tube_weights(rig);
     for (VertexId vertex = 0; vertex < weights.size(); ++vertex) {
         weights[vertex] = body.mesh.positions[vertex].x > 0.4F ? wide[vertex] : weights[vertex];
     }
