@@ -9,6 +9,7 @@
 #include "exercises/saved.h"
 #include "exercises/vertex_runs.h"
 #include "tests/exercises/play.h"
+#include "tests/exercises/session.h"
 #include "tests/support/files.h"
 #include "tests/support/tube.h"
 
@@ -25,34 +26,6 @@ Rig weighted_tube() {
     tube.weights = tube_weights(tube);
     return tube;
 }
-
-/// A sandbox whose user has no external solver.
-struct Session {
-    explicit Session(Rig rig = weighted_tube())
-        : sandbox(std::make_shared<const Model>(model_of(std::move(rig))), task) {}
-
-    Outcome operator()(const Action& action) {
-        const Binder binder = [](const Workbench& bench, const action::Bind& bind, Task& work) {
-            const auto none = [](std::string_view name) -> ExternalSolver {
-                throw InputError("no " + std::string(name));
-            };
-            return bound_weights(bench, bind, none, work);
-        };
-        Outcome outcome = sandbox.apply(action, binder, task);
-        if (outcome.checkpoint) {
-            checkpoints[*outcome.checkpoint] = save_checkpoint(sandbox.bench(), *outcome.checkpoint);
-        }
-        return outcome;
-    }
-    Outcome json(std::string_view text) {
-        return (*this)(parse_action(text, (*this)->body().mesh, (*this)->body().skeleton));
-    }
-    const Workbench* operator->() const { return &sandbox.bench(); }
-
-    Task task;
-    Sandbox sandbox;
-    std::map<CheckpointId, Bytes> checkpoints;
-};
 
 template <typename Test>
 std::vector<VertexId> vertices_where(const Mesh& mesh, Test test) {
@@ -94,7 +67,7 @@ Rig spoilt_tube() {
 
 TEST_CASE(
     "a bind in the Sandbox is one undo step, and a bind with no method goes back to the file's weights") {
-    Session work;
+    Session work(weighted_tube());
     const Weights file = work->weights();
     REQUIRE(work.json(R"({"do": "bind", "method": "heat", "limit": 2})").checkpoint);
     const Weights bound = work->weights();
@@ -110,7 +83,7 @@ TEST_CASE(
 }
 
 TEST_CASE("a bind that is cancelled or fails leaves the Sandbox as it was") {
-    Session work;
+    Session work(weighted_tube());
     const std::string before = save_state(work.sandbox);
     CHECK_THROWS_WITH(work.json(R"({"do": "bind", "method": "external", "solver": "mine"})"), "no mine");
     work.task.cancel();
@@ -146,7 +119,7 @@ TEST_CASE("no edit moves the weights of a locked joint, and painting one is refu
             return weight_of(a, lower_left) == weight_of(b, lower_left);
         }));
     }
-    Session work;
+    Session work(weighted_tube());
     work(action::Lock{});
     CHECK(work->locks().size() == 5);
     CHECK(says(work(action::Flood{{upper_left}}).reply, "upper.L is locked"));
@@ -221,7 +194,7 @@ TEST_CASE("a model with no skeleton opens, and says why it cannot be bound") {
     for (const Action& action : every_edit()) {
         CHECK(says(work(action).reply, "no skeleton"));
     }
-    CHECK(says(Session()(action::Hint{}).reply, "lesson"));
+    CHECK(says(Session(weighted_tube())(action::Hint{}).reply, "lesson"));
 }
 
 TEST_CASE("a saved sandbox reopens with its history, pose, selection, locks and helpers") {
@@ -232,10 +205,7 @@ TEST_CASE("a saved sandbox reopens with its history, pose, selection, locks and 
              action::SetPose{pose_of({upper_left, Axis::bend, 20})}}) {
         REQUIRE(work(action).accepted());
     }
-    Session again;
-    again.sandbox = reopen_sandbox(
-        save_model(work.sandbox.model()), save_state(work.sandbox),
-        [&](CheckpointId id) { return work.checkpoints.at(id); }, again.task);
+    Session again(work.reopened());
     CHECK(again->pose() == pose_of({upper_left, Axis::bend, 20}));
     CHECK(again->selected() == work->selected());
     CHECK(again->locks() == JointLocks{upper_left});
@@ -252,7 +222,7 @@ TEST_CASE("a saved sandbox reopens with its history, pose, selection, locks and 
 
 TEST_CASE("an export has the present weights, and is the same in any pose") {
     const TempDir dir;
-    Session work;
+    Session work(weighted_tube());
     work(action::Flood{{upper_left, PaintMode::replace, 1}});
     work.sandbox.export_to(dir / "rest.glb");
     work(action::SetPose{pose_of({upper_left, Axis::bend, 30})});

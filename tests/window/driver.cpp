@@ -186,6 +186,12 @@ void Driver::drag(const std::vector<Place>& path, Mouse button, const std::strin
     settle();
 }
 
+void Driver::hold_button(bool down) {
+    run({"xdotool", down ? "mousedown" : "mouseup", number_of(Mouse::left)});
+    ++strokes_;
+    settle();
+}
+
 void Driver::key(const std::string& chord) {
     run({"xdotool", "key", chord});
     ++strokes_;

@@ -69,6 +69,9 @@ public:
     void click_and_interrupt(const std::string& control, const std::string& interruption);
     /// Presses at the first place, and lets go at the last. `held` is a modifier, as xdotool names it.
     void drag(const std::vector<Place>& path, Mouse button = Mouse::left, const std::string& held = {});
+    /// Presses the left button where the pointer is, or lets it go, for a drag with something else in its
+    /// middle.
+    void hold_button(bool down);
     /// One key or chord, as xdotool names it.
     void key(const std::string& chord);
     void type(const std::string& ascii);

@@ -59,7 +59,74 @@ void choose(Driver& window, const std::string& menu, const std::string& option) 
     window.click("option." + option);
 }
 
+Place place_of(const Driver& window, Vec3 point) {
+    const std::array<float, 6> numbers = window.sandbox().at("screen").at("camera");
+    const Camera camera{{numbers[0], numbers[1], numbers[2]}, numbers[3], numbers[4], numbers[5]};
+    const Box picture = window.box("viewport");
+    const ViewPoint seen = project(camera, point, picture.width / picture.height).value();
+    return picture.at((1 + seen.x) / 2, (1 - seen.y) / 2);
+}
+
 } // namespace
+
+TEST_CASE(
+    "a test pose goes with the playhead and with undo, and a joint is dragged, typed, undone and kept") {
+    Driver window;
+    write_animated_tube(window.folder() / "tube.gltf");
+    window.start({(window.folder() / "tube.gltf").string()});
+    const auto posed = [&] { return !window.sandbox().at("pose").empty(); };
+    const auto head = [&](JointId joint) {
+        return stored_sandbox(window).bench().body().skeleton[joint].head;
+    };
+
+    choose(window, "clip", "Idle 0");
+    window.click("motion.bend", 0.9F);
+    CHECK(window.shows("Test pose"));
+    window.picture("joints-1-test-pose");
+    window.click("clip.time", 0.5F);
+    CHECK_FALSE(posed());
+    CHECK_FALSE(window.shows("Test pose"));
+
+    window.click("page.Joints");
+    window.click("move");
+    const Vec3 elbow{0.6F, 0, 0};
+    const Vec3 wanted{0.45F, 0.04F, 0};
+    window.move(place_of(window, elbow));
+    window.hold_button(true);
+    window.move(place_of(window, wanted));
+    window.picture("joints-2-dragging");
+    window.key("Escape");
+    window.hold_button(false);
+    CHECK(window.sandbox().at("edits") == 0);
+
+    window.drag({place_of(window, elbow), place_of(window, wanted)});
+    REQUIRE(window.sandbox().at("edits") == 1);
+    const Vec3 dragged = head(2);
+    // Each lies on the ray under the pointer, and the camera looks nearly along Z.
+    CHECK(distance(dragged, wanted) < 0.08F);
+    CHECK(std::abs(place_of(window, dragged).x - place_of(window, wanted).x) <= 2);
+    CHECK(head(4) == Vec3{-dragged.x, dragged.y, dragged.z});
+
+    window.click("move.x");
+    window.type("0,7");
+    window.key("Return");
+    CHECK(head(4).x == -0.7F);
+    window.click("move.y.more");
+    CHECK(head(2).y == doctest::Approx(dragged.y + 0.01));
+    window.picture("joints-3-moved");
+
+    window.click("motion.bend", 0.9F);
+    CHECK_FALSE(window.has("move.x"));
+    window.key("ctrl+z");
+    CHECK_FALSE(posed());
+    CHECK(window.sandbox().at("edits") == 3);
+    window.key("ctrl+z");
+    window.crash();
+    window.start();
+    CHECK(window.sandbox().at("edits") == 2);
+    window.click("history.0");
+    CHECK(distance(head(2), elbow) < 1e-6F);
+}
 
 TEST_CASE(
     "a file is opened, bound, compared, scrubbed and exported in the Sandbox, which reopens with undo") {
