@@ -102,7 +102,7 @@ TEST_CASE(
     window.drag({place_of(window, elbow), place_of(window, wanted)});
     REQUIRE(window.sandbox().at("edits") == 1);
     const Vec3 dragged = head(2);
-    // Each lies on the ray under the pointer, and the camera looks nearly along Z.
+    // Both lie on the ray under the pointer. The view is a little turned, so their depths differ.
     CHECK(distance(dragged, wanted) < 0.08F);
     CHECK(std::abs(place_of(window, dragged).x - place_of(window, wanted).x) <= 2);
     CHECK(head(4) == Vec3{-dragged.x, dragged.y, dragged.z});
