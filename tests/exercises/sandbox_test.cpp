@@ -199,10 +199,11 @@ TEST_CASE("a model with no skeleton opens, and says why it cannot be bound") {
 
 TEST_CASE("a saved sandbox reopens with its history, pose, selection, locks and helpers") {
     Session work(spoilt_tube());
-    for (const Action& action : std::vector<Action>{
-             action::SetDeforms{4, false}, action::Bind{BindMethod::envelope}, action::Lock{upper_left},
-             action::Select{.bone = lower_left}, action::Smooth{}, action::Limit{1}, action::Undo{},
-             action::SetPose{pose_of({upper_left, Axis::bend, 20})}}) {
+    for (const Action& action :
+         std::vector<Action>{action::SetDeforms{4, false}, action::Bind{BindMethod::envelope},
+                             action::Lock{upper_left}, action::Select{.bone = lower_left}, action::Smooth{},
+                             action::Flood{{0, PaintMode::replace, 0.3F}}, action::Undo{},
+                             action::SetPose{pose_of({upper_left, Axis::bend, 20})}}) {
         REQUIRE(work(action).accepted());
     }
     Session again(work.reopened());
