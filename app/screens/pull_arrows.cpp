@@ -44,6 +44,22 @@ std::vector<Pull> pulls_on(const Desk& desk, const Figure& figure, const Picture
     return pulls;
 }
 
+/// Bones that move as one share a line, in the colour of the first and with the weight of all.
+std::vector<Pull> merged(const std::vector<Pull>& pulls) {
+    std::vector<Pull> lines;
+    for (const Pull& pull : pulls) {
+        const auto same = std::ranges::find_if(lines, [&](const Pull& line) {
+            return line.moves == pull.moves && length(line.end - pull.end) < px(3);
+        });
+        if (same == lines.end()) {
+            lines.push_back(pull);
+        } else {
+            same->weight += pull.weight;
+        }
+    }
+    return lines;
+}
+
 void draw_arrow(ImVec2 from, ImVec2 to, float width, ImU32 ink) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 along = direction(from, to);
@@ -72,15 +88,18 @@ void draw_dashes(ImVec2 from, ImVec2 to, float width, ImU32 ink) {
 /// Just beyond the end, or as far along as the picture goes, and clear of the keys that are there already.
 ImVec2 key_place(ImVec2 start, ImVec2 end, Rect picture, std::span<const ImVec2> taken) {
     const ImVec2 along = direction(start, end);
-    const Rect inside = picture.inset(px(12), px(12));
+    const Rect legend = Rect(picture).cut_left(px(240)).cut_bottom(px(104));
+    const auto in_view = [&](ImVec2 at) {
+        return picture.inset(px(12), px(44)).contains(at) && !legend.contains(at);
+    };
     float reach = std::clamp(length(end - start) + px(11), px(23), std::max(px(23), length(picture.size())));
-    while (reach > px(23) && !inside.contains(start + along * reach)) {
+    while (reach > px(23) && !in_view(start + along * reach)) {
         reach -= px(4);
     }
     ImVec2 place = start + along * reach;
     while (std::ranges::any_of(taken,
                                [&](ImVec2 other) { return length(other - place) < px(key_spacing_units); })) {
-        place = place + ImVec2(-along.y, along.x) * px(4);
+        place = place + (in_view(place + along * px(4)) ? along : ImVec2(-along.y, along.x)) * px(4);
     }
     return place;
 }
@@ -97,7 +116,7 @@ void draw_pulls(const Desk& desk, const Figure& figure, const PictureFrame& fram
     if (table.pointed_at) {
         std::erase_if(pulls, [&](const Pull& pull) { return table.rows[pull.row] != table.pointed_at; });
     }
-    for (const Pull& pull : pulls) {
+    for (const Pull& pull : merged(pulls)) {
         const float share = std::min(pull.weight, 1.0F);
         if (pull.moves) {
             draw_arrow(*start, pull.end, ui().scale * (1.5F + 4 * share), row_colour(pull.row));

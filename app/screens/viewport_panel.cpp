@@ -206,10 +206,10 @@ void ViewportPanel::draw_notes(Desk& desk, Rect picture) {
     if (const PictureMode* mode = desk.picture_mode()) {
         mode->draw_over(frame);
     }
-    draw_pulls(desk, figure, frame);
     if (const auto at = desk.marker ? frame.pixel_of(marker_place(desk, figure)) : std::nullopt) {
         draw_marker(*at);
     }
+    draw_pulls(desk, figure, frame);
     if (const auto joint = gestures_.hovered_handle()) {
         const ImVec2 at = frame.pixel_of(figure.skeleton[*joint].head).value_or(ImGui::GetMousePos());
         ImGui::GetWindowDrawList()->AddCircle(at, px(9), colour::text, 0, px(2));

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "app/screens/typed_weight.h"
 #include "exercises/editing.h"
 
 namespace weightroom {
@@ -101,23 +101,12 @@ void draw_bar(const Touch& touch, std::string_view label, float weight, bool sho
     const Rect box = touch.rect.inset(0, px(1));
     const Rect bar = Rect(box).cut_left(box.width() * std::min(weight, 1.0F));
     list.AddRectFilled(box.min, box.max, touch.hovered ? colour::control : colour::card, px(3));
-    list.AddRectFilled(bar.min, bar.max, faded(colour::accent, 0.24F), px(3));
+    list.AddRectFilled(bar.min, bar.max, faded(colour::accent, weight > 0 ? 0.24F : 0), px(3));
     draw_text(box.inset(px(6), 0), label,
               {shown ? Font::label : Font::small, shown ? colour::accent_hovered : colour::prose});
 }
 
 } // namespace
-
-std::optional<float> parse_weight(std::string text) {
-    std::ranges::replace(text, ',', '.');
-    const bool percent = text.ends_with('%');
-    const char* end = text.data() + text.size() - (percent ? 1 : 0);
-    float value = 0;
-    const auto read = std::from_chars(text.data(), end, value);
-    value /= percent ? 100.0F : 1.0F;
-    return read.ec == std::errc() && read.ptr == end && value >= 0 && value <= 1 ? std::optional(value)
-                                                                                 : std::nullopt;
-}
 
 void weight_cell(Desk& desk, const WeightCell& spec) {
     Inspection& table = desk.inspection;

@@ -17,7 +17,4 @@ struct WeightCell {
 /// the joint's weights, and one on the number starts typing.
 void weight_cell(Desk& desk, const WeightCell& spec);
 
-/// "0.25", ".25", "0,25" and "25%" are all a quarter. Nothing for anything but a number from 0 to 1.
-std::optional<float> parse_weight(std::string text);
-
 } // namespace weightroom

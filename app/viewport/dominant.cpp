@@ -73,7 +73,7 @@ float lead_of(const Influences& row, JointId owner) {
 Colouring dominant_colouring(const Body& body, const Weights& weights, std::optional<JointId> chosen) {
     Colouring colouring{.legend = {.title = "Dominant bone",
                                    .ramp = {.stops = {}, .stepped = true},
-                                   .labels = {"Bones that meet differ"},
+                                   .labels = {"Neighbours differ in colour"},
                                    .plain = hex_colour(0xFFFFFF),
                                    .plain_label = chosen ? body.skeleton[*chosen].name : "",
                                    .shows_unweighted = true,

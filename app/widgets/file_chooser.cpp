@@ -23,6 +23,14 @@ fs::path home_folder() {
     return home != nullptr && is_folder(home) ? home : ".";
 }
 
+Answer confirm_replacing(const std::string& name, const std::filesystem::path& file) {
+    const Dialog dialog("replace", "Replace " + file.filename().string() + "?", 460);
+    paragraph("There is already a file of that name in " + file.parent_path().string() +
+              ". Replacing it cannot be undone.");
+    return dialog_buttons({.name = name + ".replace", .label = "Replace"},
+                          {.name = name + ".rename", .label = "Choose another name"});
+}
+
 std::string alternatives(std::span<const std::string> words) {
     std::string text;
     for (const std::string& word : words) {

@@ -48,6 +48,9 @@ private:
     TextEdit path_;
 };
 
+/// A dialog that asks whether to replace the file. Its buttons are `name`.replace and `name`.rename.
+Answer confirm_replacing(const std::string& name, const std::filesystem::path& file);
+
 /// ".glb, .gltf or .vrm".
 std::string alternatives(std::span<const std::string> words);
 

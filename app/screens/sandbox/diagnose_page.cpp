@@ -3,6 +3,7 @@
 #include "app/screens/sandbox/examiner.h"
 #include "app/screens/sandbox/finding_list.h"
 #include "app/screens/sandbox/page.h"
+#include "app/screens/sandbox/report_saver.h"
 #include "engine/text.h"
 
 namespace weightroom {
@@ -62,7 +63,8 @@ public:
         if (planting_) {
             draw_planter(desk, rect.cut_bottom(px(planter_units)));
         }
-        draw_foot(rect.cut_bottom(px(foot_units)));
+        saver_.draw(desk);
+        draw_foot(desk, rect.cut_bottom(px(foot_units)));
         if (!examiner_.why_paused().empty()) {
             draw_paused(rect);
             return;
@@ -106,7 +108,7 @@ private:
         }
     }
 
-    void draw_foot(Rect rect) {
+    void draw_foot(const SandboxDesk& desk, Rect rect) {
         const Panel panel("practice", rect, {px(metric::padding) - px(7), px(4)}, false);
         if (button({.name = "plant.open",
                     .label = "Plant a fault",
@@ -116,6 +118,20 @@ private:
                     .on = planting_,
                     .tip = "Put a fault into the weights, to practise finding and mending it"})) {
             planting_ = !planting_;
+        }
+        const Button report{.name = "report",
+                            .label = "Save report…",
+                            .look = Look::link,
+                            .height_units = link_units,
+                            .tip = "One HTML file, with pictures of each finding",
+                            .why_not = examiner_.findings() && !examiner_.share()
+                                           ? ""
+                                           : "There is no finished diagnosis of these weights."};
+        ImGui::SameLine(0, 0);
+        claim(std::max(1.0F, room() - width_of(report)), px(link_units));
+        ImGui::SameLine(0, 0);
+        if (button(report)) {
+            saver_.start(desk, *examiner_.findings());
         }
     }
 
@@ -160,6 +176,7 @@ private:
 
     Examiner examiner_;
     FindingList list_;
+    ReportSaver saver_;
     bool planting_ = false;
     std::size_t kind_ = 0; ///< 0 is any, and then come `all_fault_kinds`.
     std::size_t strength_ = 1;

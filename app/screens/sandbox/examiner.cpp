@@ -13,7 +13,10 @@ bool Examiner::pursue(const Sandbox& sandbox, int limit) {
     const bool fresh = collect();
     if (!job_ && paused_.empty() && done_ != wanted_) {
         running_ = wanted_;
-        job_.emplace([sandbox](Task&) { return diagnose(sandbox.bench().body(), sandbox.bench().weights()); });
+        job_.emplace([sandbox, limit](Task& task) {
+            return diagnose(sandbox.bench().body(), sandbox.bench().weights(), {limit, &sandbox.model()},
+                            task);
+        });
     }
     if (job_) {
         busy_for(0.1);

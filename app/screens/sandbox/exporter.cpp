@@ -59,11 +59,7 @@ void Exporter::draw_chooser(const SandboxDesk& desk) {
 }
 
 void Exporter::draw_confirmation(const SandboxDesk& desk) {
-    const Dialog dialog("replace", "Replace " + file_.filename().string() + "?", 460);
-    paragraph(fmt::format("There is already a file of that name in {}. Replacing it cannot be undone.",
-                          file_.parent_path().string()));
-    const Answer answer = dialog_buttons({.name = "export.replace", .label = "Replace"},
-                                         {.name = "export.rename", .label = "Choose another name"});
+    const Answer answer = confirm_replacing("export", file_);
     if (answer == Answer::yes) {
         write(desk);
     } else if (answer == Answer::no) {
