@@ -33,6 +33,7 @@ TEST_CASE("views stay locked until a fault is spotted") {
     Play play("shoulder");
     play.pose();
     CHECK(play->locked(View::strain));
+    CHECK(play->locked(View::dominant));
     CHECK_FALSE(play->locked(View::shaded));
     const Outcome outcome = play(play.spot_of(FaultKind::unweighted));
     CHECK(outcome.sight->vertices == play.fault(FaultKind::unweighted).points);

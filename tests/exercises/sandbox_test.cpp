@@ -260,4 +260,22 @@ TEST_CASE("an attempt that was saved before there were selections and locks goes
     CHECK(play(action::Normalize{}).checkpoint == 7);
 }
 
+TEST_CASE("a planted fault is one undo step, follows its seed, and moves no lock") {
+    const char* plant = R"({"do": "plant", "kind": "unweighted", "strength": "strong", "seed": 3})";
+    Session session;
+    const Weights sound = session->weights();
+    REQUIRE(session.json(plant).checkpoint);
+    const Weights planted = session->weights();
+    CHECK(std::ranges::any_of(planted, &Influences::empty));
+    session(action::Undo{});
+    CHECK(session->weights() == sound);
+    session.json(plant);
+    CHECK(session->weights() == planted);
+    session(action::Undo{});
+    session(action::Lock{});
+    CHECK_FALSE(session.json(plant).accepted());
+    CHECK(session->weights() == sound);
+    CHECK_FALSE(Session(make_tube(rings, sides)).json(plant).accepted());
+}
+
 } // namespace weightroom::test

@@ -75,10 +75,33 @@ TEST_CASE("the weight view tells full weight, zero and no weight at all apart") 
     CHECK(blender.red > 3 * std::max(blender.green, blender.blue));
 }
 
+TEST_CASE("render draws a view by name, and a ghost only where the skin has left") {
+    const TubePictures tube;
+    const Picture regions = tube.render({"--view", "dominant", "--weights", "lower.L", "--size", "400x400"});
+    const Rgb chosen = colour_at(regions, 0.9);
+    CHECK(std::min({chosen.red, chosen.green, chosen.blue}) > 170);
+    CHECK(hue_of(colour_at(regions, 0.68)) != hue_of(colour_at(regions, 0.5)));
+
+    const Picture bent = tube.render({"--ghost", "--size", "400x300", "--rotate", "upper.L:z:90"});
+    const auto row = [&](double across) { // The brightest blue on the way down.
+        Rgb best;
+        for (int step = 60; step < 95; ++step) {
+            const Rgb here = colour_at(bent, across, step / 100.0);
+            best = here.blue > best.blue ? here : best;
+        }
+        return best;
+    };
+    CHECK(row(0.85).blue > row(0.99).blue + 40);
+    CHECK(row(0.85).blue > row(0.85).red);
+    CHECK(is_clay(row(0.25)));
+}
+
 TEST_CASE("render refuses an unknown joint or an impossible size, and leaves no file") {
     const TubePictures tube;
     for (const std::vector<std::string>& flags : {std::vector<std::string>{"--weights", "lowr.L"},
                                                   {"--focus", "99"},
+                                                  {"--view", "heat"},
+                                                  {"--view", "weights"},
                                                   {"--size", "0x10"},
                                                   {"--zoom", "0"}}) {
         CHECK(tube.run(flags).status == 2);
