@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 #include <tuple>
 
 #include "engine/disjoint_sets.h"
@@ -7,6 +6,9 @@
 
 namespace weightroom {
 namespace {
+
+/// Unit normals this near are one normal, written twice.
+constexpr float same_normal = 1e-3F;
 
 /// Copies of one vertex may differ by this share of the model's size: a few roundings of a float.
 constexpr float same_place_share = 1e-6F;
@@ -83,7 +85,8 @@ std::vector<std::vector<Side>> seams_among(const std::vector<Side>& sides) {
 
 /// For each vertex, its point. An exporter that splits a vertex copies its position bit for bit, where panels
 /// that were modelled to meet agree only to a rounding, or meet more than two to an edge. So only an exact
-/// pair of edges joins two islands of the mesh into one part, and only an island may close a gap in itself.
+/// pair of edges joins two islands of the mesh into one part, and only an island may close a gap in itself:
+/// one that the file's normals do not show as a border.
 std::vector<PointId> close_seams(const Mesh& mesh, float tolerance) {
     const auto seams = seams_among(sides_by_place(mesh, places_of(mesh.positions, tolerance)));
     DisjointSets islands(mesh.positions.size());
@@ -102,19 +105,29 @@ std::vector<PointId> close_seams(const Mesh& mesh, float tolerance) {
             parts.join(seam[0].ends[0], seam[1].ends[0]);
         }
     }
-    std::map<std::tuple<std::uint32_t, float, float, float>, VertexId> first_copy;
+    const std::vector<Vec3> plain = vertex_normals(mesh.positions, mesh.triangles);
+    const auto shaded_as_one = [&](VertexId a, VertexId b) {
+        const auto alike = [](Vec3 u, Vec3 v) { return distance(u, v) < same_normal; };
+        // Normals that were only worked out from the triangles say nothing.
+        return mesh.normals.empty() || alike(mesh.normals[a], mesh.normals[b]) ||
+               (alike(mesh.normals[a], plain[a]) && alike(mesh.normals[b], plain[b]));
+    };
+    // Only along an edge: two sheets of one part may touch at a point, and are not joined there.
+    const auto join_first = [&](const std::vector<Side>& seam, const Side& side, const auto& fits) {
+        const Side& mate = *std::find_if(seam.begin(), seam.end(), fits);
+        points.join(side.ends[0], mate.ends[0]);
+        points.join(side.ends[1], mate.ends[1]);
+    };
     for (const auto& seam : seams) {
         for (const Side& side : seam) {
-            for (const VertexId end : side.ends) {
-                const Vec3 at = mesh.positions[end];
-                points.join(end,
-                            first_copy.try_emplace({parts.find(end), at.x, at.y, at.z}, end).first->second);
-            }
-            const Side& mate = *std::find_if(seam.begin(), seam.end(), [&](const Side& other) {
-                return islands.find(other.ends[0]) == islands.find(side.ends[0]);
+            join_first(seam, side, [&](const Side& other) {
+                return exact(other, side) && parts.find(other.ends[0]) == parts.find(side.ends[0]);
             });
-            points.join(side.ends[0], mate.ends[0]);
-            points.join(side.ends[1], mate.ends[1]);
+            join_first(seam, side, [&](const Side& other) {
+                return &other == &side || (islands.find(other.ends[0]) == islands.find(side.ends[0]) &&
+                                           shaded_as_one(other.ends[0], side.ends[0]) &&
+                                           shaded_as_one(other.ends[1], side.ends[1]));
+            });
         }
     }
     return points.numbered();

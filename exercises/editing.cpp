@@ -99,9 +99,12 @@ Weights bound_weights(const Workbench& bench, const action::Bind& bind, const So
 
 Outcome perform(Workbench& bench, const action::Limit& limit) {
     Weights weights = bench.weights();
+    const bool over = !bench.locks().empty() && std::ranges::any_of(weights, [&](const Influences& row) {
+        return std::ssize(row) > limit.count;
+    });
     limit_influences(weights, limit.count, bench.body().surface, bench.body().symmetry, bench.locks());
     return commit_edit(bench, thinned(bench, std::move(weights)), fmt::format("Limit to {}", limit.count),
-                       "No vertex was over that limit.");
+                       over ? "That changed nothing." : "No vertex was over that limit.");
 }
 
 Outcome perform(Workbench& bench, const action::Normalize& /*normalize*/) {
@@ -151,7 +154,8 @@ Outcome perform(Workbench& bench, const action::Clean& clean) {
     Weights weights = bench.weights();
     clean_weights(weights, clean.threshold, bench.locks());
     return commit_edit(bench, thinned(bench, std::move(weights)),
-                       fmt::format("Clean below {:.3g}", clean.threshold), "No weight was that faint.");
+                       fmt::format("Clean below {:.3g}", clean.threshold),
+                       bench.locks().empty() ? "No weight was that faint." : "That changed nothing.");
 }
 
 Outcome perform(Workbench& bench, const action::Undo& /*undo*/) {

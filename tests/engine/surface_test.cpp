@@ -72,6 +72,13 @@ TEST_CASE("a strip rolled into a ring closes, though its ends differ by a roundi
     }
     REQUIRE(ring.positions.front() != ring.positions[2 * std::size_t{sides}]);
     CHECK(weld(ring).size() == 2 * sides);
+    ring.normals = vertex_normals(ring.positions, ring.triangles);
+    CHECK(weld(ring).size() == 2 * sides);
+
+    SUBCASE("unless its maker shaded the ends as a border") {
+        ring.normals[0] = ring.normals[1] = {0, -1, 0};
+        CHECK(weld(ring).size() == ring.positions.size());
+    }
 }
 
 TEST_CASE("distance runs along the edges, and patches are what is connected") {
