@@ -4,6 +4,10 @@
 set(WEIGHTROOM_TEST_WARNINGS -Wall -Wextra -Wno-missing-field-initializers -Wno-restrict)
 set(WEIGHTROOM_WARNINGS ${WEIGHTROOM_TEST_WARNINGS} -Wpedantic -Wshadow -Wconversion -Werror)
 
+# Reading these afresh takes about a second for each source file.
+set(WEIGHTROOM_COMMON_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <set>
+    <span> <string> <variant> <vector> <fmt/core.h>)
+
 # A static library of every .cpp under the calling folder. Includes are written from the project's root.
 function(weightroom_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -12,6 +16,10 @@ function(weightroom_library name)
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${WEIGHTROOM_WARNINGS}>")
     target_link_libraries(${name} PRIVATE fmt::fmt)
+    list(LENGTH sources count)
+    if(count GREATER 10)
+        target_precompile_headers(${name} PRIVATE ${WEIGHTROOM_COMMON_HEADERS})
+    endif()
 endfunction()
 
 # A doctest program, <name>_tests, of every .cpp under the calling folder, linked to the libraries that follow.
@@ -20,5 +28,6 @@ function(weightroom_tests name)
     add_executable(${name}_tests ${sources})
     target_compile_options(${name}_tests PRIVATE -O0 ${WEIGHTROOM_TEST_WARNINGS})
     target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
+    target_precompile_headers(${name}_tests REUSE_FROM test_support)
     add_test(NAME ${name} COMMAND ${name}_tests)
 endfunction()
