@@ -46,7 +46,10 @@ Hindrance set_joint_weights(Influences& row, std::span<const Influence> wanted, 
         add_scaled(held, own, 1);
         add_scaled(held, others, room - asked);
     }
-    row = std::move(held);
+    // A stroke that is wholly blocked must not make an undo step out of rounding.
+    if (hindrance == Hindrance::none || difference(row, held) > rounding) {
+        row = std::move(held);
+    }
     return hindrance;
 }
 
