@@ -98,6 +98,10 @@ struct Fill {
     static constexpr Tool tool = Tool::fill;
 };
 
+struct WeldSeams {
+    static constexpr Tool tool = Tool::fill;
+};
+
 struct Stroke {
     static constexpr Tool tool = Tool::paint;
     Paint paint;
@@ -230,7 +234,7 @@ using Action =
                  action::MarkDeliberate, action::Reflect, action::Select, action::Lock, action::SetDeforms,
                  action::Gradient, action::SetWeight, action::MoveWeight, action::Clean, action::Hammer,
                  action::Chisel, action::Paste, action::TransferWeights, action::AutoNormalize, action::Grow,
-                 action::MoveJoint, action::MovePlayhead>;
+                 action::WeldSeams, action::MoveJoint, action::MovePlayhead>;
 
 template <typename... Kinds>
 bool is_one_of(const Action& action) {

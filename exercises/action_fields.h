@@ -39,11 +39,11 @@ void bind_fields(Io& io, action::Bind& bind) {
 
 /// In the order of the Action variant.
 inline constexpr std::array<std::string_view, std::variant_size_v<Action>> action_names{
-    "bind",    "pose",      "sweep",          "screenshot",  "spot",       "hint",    "plant",
-    "limit",   "normalize", "mirror",         "smooth",      "fill",       "paint",   "flood",
-    "undo",    "redo",      "set_limit",      "deliberate",  "reflect",    "select",  "lock",
-    "deforms", "gradient",  "set_weight",     "move_weight", "clean",      "hammer",  "chisel",
-    "paste",   "transfer",  "auto_normalize", "grow",        "move_joint", "playhead"};
+    "bind",    "pose",      "sweep",          "screenshot",  "spot",       "hint",       "plant",
+    "limit",   "normalize", "mirror",         "smooth",      "fill",       "paint",      "flood",
+    "undo",    "redo",      "set_limit",      "deliberate",  "reflect",    "select",     "lock",
+    "deforms", "gradient",  "set_weight",     "move_weight", "clean",      "hammer",     "chisel",
+    "paste",   "transfer",  "auto_normalize", "grow",        "weld_seams", "move_joint", "playhead"};
 
 template <typename Io, typename Kind>
 void fields(Io& io, Kind& a) {

@@ -150,6 +150,12 @@ Outcome perform(Workbench& bench, const action::Fill& /*fill*/) {
                        "Every vertex already has weight.");
 }
 
+Outcome perform(Workbench& bench, const action::WeldSeams& /*weld*/) {
+    Weights weights = bench.weights();
+    weld_seam_weights(weights, bench.body().surface);
+    return commit_edit(bench, confined(bench, std::move(weights)), "Weld seams", "That changed nothing.");
+}
+
 Outcome perform(Workbench& bench, const action::Clean& clean) {
     Weights weights = bench.weights();
     clean_weights(weights, clean.threshold, bench.locks());

@@ -16,6 +16,7 @@ Outcome perform(Workbench& bench, const action::Normalize& normalize);
 Outcome perform(Workbench& bench, const action::Mirror& mirror);
 Outcome perform(Workbench& bench, const action::Smooth& smooth);
 Outcome perform(Workbench& bench, const action::Fill& fill);
+Outcome perform(Workbench& bench, const action::WeldSeams& weld);
 Outcome perform(Workbench& bench, const action::Clean& clean);
 Outcome perform(Workbench& bench, const action::Undo& undo);
 Outcome perform(Workbench& bench, const action::Redo& redo);

@@ -58,7 +58,7 @@ Json json_of(const Diagnosis& diagnosis) {
 }
 
 void print_text(const Diagnosis& diagnosis) {
-    print_line(fmt::format("{}: {}.", diagnosis.input, tally_of(diagnosis)));
+    print_line(fmt::format("{}: {}.", diagnosis.input, tally_of(diagnosis.findings)));
     std::size_t number = 0;
     for (const Finding& finding : diagnosis.findings) {
         print_line("");

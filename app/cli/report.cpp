@@ -154,13 +154,6 @@ std::size_t Diagnosis::count(Severity severity) const {
     return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
 }
 
-std::string tally_of(const Diagnosis& diagnosis) {
-    const std::size_t faults = diagnosis.count(Severity::fault);
-    const std::size_t notes = diagnosis.count(Severity::note);
-    return (faults == 0 ? "No faults" : counted(faults, "fault", "faults")) +
-           (notes == 0 ? "" : " and " + counted(notes, "note", "notes"));
-}
-
 std::string pose_in_words(const Diagnosis& diagnosis, const Finding& finding) {
     if (const auto moment = finding.moment) {
         const std::string& name = diagnosis.model.clips[moment->clip].name;
@@ -189,7 +182,7 @@ std::string report_page(const Diagnosis& diagnosis) {
         vertices_counted(body.mesh.positions.size()), counted(body.skeleton.size(), "joint", "joints"),
         clips == 0 ? "" : ", and " + counted(clips, "clip was", "clips were") + " played",
         counted(static_cast<std::size_t>(diagnosis.limit), "influence", "influences"),
-        diagnosis.count(Severity::fault) == 0 ? "sound" : "fault", tally_of(diagnosis),
+        diagnosis.count(Severity::fault) == 0 ? "sound" : "fault", tally_of(diagnosis.findings),
         diagnosis.findings.empty() ? "" : findings_of(diagnosis));
 }
 

@@ -20,7 +20,6 @@ struct Diagnosis {
 };
 
 /// "2 faults and 1 note".
-std::string tally_of(const Diagnosis& diagnosis);
 
 /// "Bend elbow: forearm.L at 130°", or "Clip Run at 0.4 s".
 std::string pose_in_words(const Diagnosis& diagnosis, const Finding& finding);

@@ -124,8 +124,8 @@ void draw_tools(Desk& desk) {
     } else if (page == ToolPage::paint) {
         paint_rows(desk);
     } else {
-        for (const auto row :
-             {smooth_row, fill_row, mirror_row, clean_row, limit_row, normalize_row, transfer_row}) {
+        for (const auto row : {smooth_row, fill_row, mirror_row, clean_row, limit_row, normalize_row,
+                               weld_row, transfer_row}) {
             row(desk);
         }
     }

@@ -1,5 +1,9 @@
 #include "engine/diagnose/finding.h"
 
+#include <algorithm>
+
+#include "engine/text.h"
+
 namespace weightroom {
 namespace {
 
@@ -40,6 +44,14 @@ std::string_view title_of(FaultKind kind) {
 
 std::string_view symptom_of(FaultKind kind) {
     return words_for(kind).symptom;
+}
+
+std::string tally_of(std::span<const Finding> findings) {
+    const auto faults =
+        static_cast<std::size_t>(std::ranges::count(findings, Severity::fault, &Finding::severity));
+    const std::size_t notes = findings.size() - faults;
+    return (faults == 0 ? "No faults" : counted(faults, "fault", "faults")) +
+           (notes == 0 ? "" : " and " + counted(notes, "note", "notes"));
 }
 
 } // namespace weightroom

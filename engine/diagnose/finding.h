@@ -60,4 +60,7 @@ struct Finding {
     std::optional<Playhead> moment;
 };
 
+/// "2 faults and 1 note".
+std::string tally_of(std::span<const Finding> findings);
+
 } // namespace weightroom

@@ -262,7 +262,7 @@ TEST_CASE("an attempt that was saved before there were selections and locks goes
 
 TEST_CASE("a planted fault is one undo step, follows its seed, and moves no lock") {
     const char* plant = R"({"do": "plant", "kind": "unweighted", "strength": "strong", "seed": 3})";
-    Session session;
+    Session session(weighted_tube());
     const Weights sound = session->weights();
     REQUIRE(session.json(plant).checkpoint);
     const Weights planted = session->weights();

@@ -150,6 +150,24 @@ TEST_CASE_FIXTURE(Bench, "paste, move, clean and a table's cell each change what
     CHECK(at(0.9F) == Influences{{0, 0.25F}, {2, 0.75F}});
 }
 
+TEST_CASE_FIXTURE(Bench, "welding gives the copies of a torn point their mean") {
+    rig = as_soup(rig);
+    Weights torn(rig.weights.size(), {{0, 1}});
+    torn[0] = {{1, 1}};
+    bench = fresh(torn);
+    const Surface& surface = bench.body().surface;
+    const auto copies = surface.copies[surface.point_of[0]];
+    (*this)(R"({"do": "weld_seams"})");
+    CHECK(weight_of(bench.weights()[copies.back()], 1) == Approx(1.0 / static_cast<double>(copies.size())));
+}
+
+TEST_CASE_FIXTURE(Bench, "a limit that a lock prevents does not claim that all was within it") {
+    give_all({{0, 0.5F}, {1, 0.5F}});
+    (*this)(R"({"do": "lock", "joint": 0})");
+    CHECK((*this)(R"({"do": "limit", "count": 1})").reply ==
+          "That changed nothing. Locked joints were left as they are.");
+}
+
 TEST_CASE_FIXTURE(Bench, "a selection grows and shrinks by rings") {
     select(0, 0);
     (*this)(R"({"do": "grow", "rings": 3})");

@@ -14,14 +14,6 @@ constexpr float foot_units = 30;
 constexpr float planter_units = 112;
 constexpr float link_units = 24;
 
-std::string tally_of(std::span<const Finding> findings) {
-    const auto faults =
-        static_cast<std::size_t>(std::ranges::count(findings, Severity::fault, &Finding::severity));
-    const std::size_t notes = findings.size() - faults;
-    return (faults == 0 ? "No faults" : counted(faults, "fault", "faults")) +
-           (notes == 0 ? "" : " and " + counted(notes, "note", "notes"));
-}
-
 void draw_all_clear(const Model& model) {
     const Card card(faded(colour::good, 0.11F), 10);
     const std::size_t clips = model.clips.size();

@@ -111,6 +111,17 @@ void clean_row(Desk& desk) {
            threshold);
 }
 
+void weld_row(Desk& desk) {
+    if (tool_button(
+            desk, {.name = "weld",
+                   .label = "Weld",
+                   .icon = icon::link,
+                   .tip = "Give all copies of a seam's vertex their mean weights, so that it cannot tear"})) {
+        desk.send(action::WeldSeams{});
+    }
+    tool_note(desk, "torn seams");
+}
+
 void transfer_row(Desk& desk) {
     if (tool_button(desk, {.name = "transfer",
                            .label = "Transfer…",

@@ -69,6 +69,7 @@ void mirror_row(Desk& desk);
 void limit_row(Desk& desk);
 void normalize_row(Desk& desk);
 void clean_row(Desk& desk);
+void weld_row(Desk& desk);
 void transfer_row(Desk& desk);
 
 } // namespace weightroom
