@@ -1,7 +1,8 @@
 # What every target of the project shares.
 
-# Designated initialisers leave fields out on purpose, and g++ 12 raises a false -Wrestrict inside std::string.
-set(WEIGHTROOM_TEST_WARNINGS -Wall -Wextra -Wno-missing-field-initializers -Wno-restrict)
+# Designated initialisers leave fields out on purpose. g++ 12 raises a false -Wrestrict inside std::string, and a
+# false -Warray-bounds there when it comes from a precompiled header.
+set(WEIGHTROOM_TEST_WARNINGS -Wall -Wextra -Wno-missing-field-initializers -Wno-restrict -Wno-array-bounds)
 set(WEIGHTROOM_WARNINGS ${WEIGHTROOM_TEST_WARNINGS} -Wpedantic -Wshadow -Wconversion -Werror)
 
 # Reading these afresh takes about a second for each source file.
