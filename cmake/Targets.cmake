@@ -1,13 +1,8 @@
 # What every target of the project shares.
 
-# Designated initialisers leave fields out on purpose. g++ 12 raises a false -Wrestrict inside std::string, and a
-# false -Warray-bounds there when it comes from a precompiled header.
-set(WEIGHTROOM_TEST_WARNINGS -Wall -Wextra -Wno-missing-field-initializers -Wno-restrict -Wno-array-bounds)
+# Designated initialisers leave fields out on purpose, and g++ 12 raises a false -Wrestrict inside std::string.
+set(WEIGHTROOM_TEST_WARNINGS -Wall -Wextra -Wno-missing-field-initializers -Wno-restrict)
 set(WEIGHTROOM_WARNINGS ${WEIGHTROOM_TEST_WARNINGS} -Wpedantic -Wshadow -Wconversion -Werror)
-
-# Reading these afresh takes about a second for each source file.
-set(WEIGHTROOM_COMMON_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <set>
-    <span> <string> <variant> <vector> <fmt/core.h>)
 
 # A static library of every .cpp under the calling folder. Includes are written from the project's root.
 function(weightroom_library name)
@@ -17,10 +12,6 @@ function(weightroom_library name)
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${WEIGHTROOM_WARNINGS}>")
     target_link_libraries(${name} PRIVATE fmt::fmt)
-    list(LENGTH sources count)
-    if(count GREATER 10)
-        target_precompile_headers(${name} PRIVATE ${WEIGHTROOM_COMMON_HEADERS})
-    endif()
 endfunction()
 
 # A doctest program, <name>_tests, of every .cpp under the calling folder, linked to the libraries that follow.
