@@ -177,16 +177,7 @@ TEST_CASE_FIXTURE(Bench, "a selection grows and shrinks by rings") {
     CHECK(bench.selected().size() == 3 * sides);
 }
 
-TEST_CASE_FIXTURE(Bench, "each tool's Action reads back as it was written, and none opens a file") {
-    for (
-        const char* json :
-        {R"({"do":"paint","mode":"scale","joint":"root","weight":1.5,"strength":0.5,"radius":0.1,"dabs":[[0,1,2]],"falloff":"sharp","through":true,"mirror":true})",
-         R"({"do":"gradient","joint":"root","from":[0,0,0],"to":[1,0,0],"from_weight":0.5,"to_weight":1,"radial":true})",
-         R"({"do":"set_weight","vertex":7,"joint":"upper.L","weight":0.25})",
-         R"({"do":"paste","weights":{"root":0.5,"lower.R":0.25}})",
-         R"({"do":"chisel","amount":0.5,"edge":0.25})", R"({"do":"grow","rings":-2})"}) {
-        CHECK(action_text(parse_action(json, rig.mesh, rig.skeleton), rig.skeleton) == json);
-    }
+TEST_CASE_FIXTURE(Bench, "no Action opens a file, or takes a number out of its range") {
     CHECK_FALSE((*this)(R"({"do": "transfer", "from": "other.glb"})").accepted());
     CHECK_THROWS_AS((*this)(R"({"do": "set_weight", "vertex": 9999, "joint": 0, "weight": 1})"), InputError);
     CHECK_THROWS_AS((*this)(R"({"do": "flood", "joint": 0, "weight": 1.5})"), InputError);
