@@ -36,7 +36,9 @@ class CpuBackend final : public Backend {
 public:
     std::string name() const override {
         const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
-        return fmt::format("CPU ({}, {})", simd_name(), counted(threads, "thread", "threads"));
+        // Highway has a name of its own for AVX-512.
+        const std::string_view simd = simd_name().starts_with("AVX3") ? "AVX-512" : simd_name();
+        return fmt::format("CPU ({}, {})", simd, counted(threads, "thread", "threads"));
     }
 
     std::unique_ptr<Skinner> prepare(const Mesh& mesh, const Weights& weights, WeightUse use) override {
