@@ -52,12 +52,11 @@ Outcome perform(Workbench& bench, const action::SetPose& pose) {
 Outcome perform(Workbench& bench, const action::Select& select) {
     const Surface& surface = bench.body().surface;
     const Region named = named_by(bench, select);
-    const Selection present = bench.selection();
+    const Region present = selected_region(bench);
     std::vector<VertexId> vertices;
     for (VertexId vertex = 0; vertex < surface.point_of.size(); ++vertex) {
         const PointId point = surface.point_of[vertex];
-        const bool stays =
-            select.mode != SelectMode::replace && !bench.selected().empty() && present.strength(point) > 0;
+        const bool stays = select.mode != SelectMode::replace && present[point];
         if (named[point] ? select.mode != SelectMode::subtract : stays) {
             vertices.push_back(vertex);
         }
@@ -72,9 +71,9 @@ Outcome perform(Workbench& bench, const action::Grow& grow) {
     }
     const Surface& surface = bench.body().surface;
     // To shrink a region is to grow all the rest.
-    Region region(surface.size(), grow.rings < 0);
-    for (const VertexId vertex : bench.selected()) {
-        region[surface.point_of[vertex]] = grow.rings >= 0;
+    Region region = selected_region(bench);
+    if (grow.rings < 0) {
+        region.flip();
     }
     for (int ring = 0; ring < std::abs(grow.rings); ++ring) {
         region = grown(surface, region, 0);

@@ -57,18 +57,30 @@ Weights confined(const Workbench& bench, Weights wanted) {
     return confined_to(bench, std::move(wanted), bench.selection(), bench.rules());
 }
 
+Region selected_region(const Workbench& bench) {
+    const Surface& surface = bench.body().surface;
+    Region region(surface.size());
+    for (const VertexId vertex : bench.selected()) {
+        region[surface.point_of[vertex]] = true;
+    }
+    return region;
+}
+
 Selection on_both_sides(const Workbench& bench) {
     const Body& body = bench.body();
     if (bench.selected().empty()) {
         return {};
     }
     const Selection selected = bench.selection();
-    const PlaceIndex places(body.surface.points);
+    std::optional<PlaceIndex> places; // A stroke comes here at every dab, and exact twins need no search.
     std::vector<float> strengths(body.surface.size());
     for (PointId point = 0; point < body.surface.size(); ++point) {
         const std::optional<PointId> twin = body.symmetry.point_twin[point];
+        if (!twin && !places) {
+            places.emplace(body.surface.points);
+        }
         const PointId image =
-            twin ? *twin : places.nearest(body.symmetry.reflected(body.surface.points[point]));
+            twin ? *twin : places->nearest(body.symmetry.reflected(body.surface.points[point]));
         strengths[point] = std::max(selected.strength(point), selected.strength(image));
     }
     return Selection(std::move(strengths));

@@ -50,6 +50,9 @@ concept BenchAction = requires(Workbench& bench, const Kind& kind) {
 Weights confined(const Workbench& bench, Weights wanted);
 Weights confined_to(const Workbench& bench, Weights wanted, const Selection& where, const EditRules& rules);
 
+/// The selected points. Unlike `Workbench::selection`, it is empty when nothing is selected.
+Region selected_region(const Workbench& bench);
+
 /// The selection and its mirror image, so that it does not matter which side was selected.
 Selection on_both_sides(const Workbench& bench);
 

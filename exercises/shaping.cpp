@@ -10,15 +10,6 @@
 namespace weightroom {
 namespace {
 
-Region selected_region(const Workbench& bench) {
-    const Surface& surface = bench.body().surface;
-    Region region(surface.size());
-    for (const VertexId vertex : bench.selected()) {
-        region[surface.point_of[vertex]] = true;
-    }
-    return region;
-}
-
 Outcome needs_selection(std::string_view tool) {
     return refusal(fmt::format("{} works on a selection. Select some vertices first.", tool));
 }

@@ -61,7 +61,6 @@ public:
     const Figure& figure() const { return figure_; }
     const Colouring& colouring() const { return colouring_; }
     unsigned texture() const { return canvas_.texture(); }
-    bool is_draft() const { return quality_ == Quality::draft; }
 
 private:
     void prepare_skinner(const Body& body, bool new_weights);

@@ -35,16 +35,8 @@ int grow_inward(Weights& by_point, const Surface& surface, std::vector<PointId> 
 }
 
 Influences nearest_bone(const Skeleton& skeleton, Vec3 place) {
-    Influences row;
-    float least = std::numeric_limits<float>::max();
-    for (JointId joint = 0; joint < skeleton.size(); ++joint) {
-        const float gap = distance(place, nearest_on_bones(skeleton[joint], place));
-        if (skeleton[joint].deforms && gap < least) {
-            least = gap;
-            row = {{joint, 1}};
-        }
-    }
-    return row;
+    const std::optional<JointId> joint = nearest_deforming_joint(skeleton, place);
+    return joint ? Influences{{*joint, 1}} : Influences{};
 }
 
 void fill_bare_parts(Weights& by_point, const Surface& surface, const Skeleton& skeleton) {
@@ -67,6 +59,19 @@ void fill_bare_parts(Weights& by_point, const Surface& surface, const Skeleton& 
 }
 
 } // namespace
+
+std::optional<JointId> nearest_deforming_joint(const Skeleton& skeleton, Vec3 place) {
+    std::optional<JointId> best;
+    float least = std::numeric_limits<float>::max();
+    for (JointId joint = 0; joint < skeleton.size(); ++joint) {
+        const float gap = distance(place, nearest_on_bones(skeleton[joint], place));
+        if (skeleton[joint].deforms && gap < least) {
+            least = gap;
+            best = joint;
+        }
+    }
+    return best;
+}
 
 void fill_unweighted(Weights& weights, const Surface& surface, const Skeleton& skeleton) {
     Weights by_point = welded_weights(surface, weights);

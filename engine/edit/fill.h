@@ -5,6 +5,9 @@
 
 namespace weightroom {
 
+/// The deforming joint whose bones are nearest to the place. Nothing when no joint deforms.
+std::optional<JointId> nearest_deforming_joint(const Skeleton& skeleton, Vec3 place);
+
 /// Gives each unweighted vertex weights that blend those around it, and changes no other. A part with no
 /// weight at all follows the nearest weighted skin, or the nearest bones when there is none.
 void fill_unweighted(Weights& weights, const Surface& surface, const Skeleton& skeleton);

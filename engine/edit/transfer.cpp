@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "engine/edit/even.h"
+#include "engine/edit/fill.h"
 #include "engine/edit/match.h"
 #include "engine/error.h"
 #include "engine/io/spaces.h"
@@ -45,20 +45,6 @@ Affine overlay(const Body& body, const Rig& source, std::span<const std::optiona
                   : fitting(bounds_of(source.mesh.positions), bounds_of(body.mesh.positions));
 }
 
-JointId nearest_deforming(const Skeleton& skeleton, const Joint& other) {
-    const Vec3 middle = lerp(other.head, mean_tip(other), 0.5F);
-    JointId best = 0;
-    float least = std::numeric_limits<float>::max();
-    for (JointId joint = 0; joint < skeleton.size(); ++joint) {
-        if (const float gap = distance(middle, nearest_on_bones(skeleton[joint], middle));
-            skeleton[joint].deforms && gap < least) {
-            least = gap;
-            best = joint;
-        }
-    }
-    return best;
-}
-
 /// The source in the body's space, with the body's joint numbers, and without its unweighted skin.
 Rig adapted(const Body& body, const Rig& source, std::vector<std::string>& stand_ins) {
     const auto named = match_joints(with_plain_names(body.skeleton), with_plain_names(source.skeleton));
@@ -70,8 +56,10 @@ Rig adapted(const Body& body, const Rig& source, std::vector<std::string>& stand
         for (const Influence& influence : source.weights[vertex]) {
             std::optional<JointId>& joint = joints[influence.joint];
             if (!joint) {
-                joint = nearest_deforming(body.skeleton, rig.skeleton[influence.joint]);
-                stand_ins.push_back(rig.skeleton[influence.joint].name);
+                const Joint& theirs = rig.skeleton[influence.joint];
+                joint = nearest_deforming_joint(body.skeleton, lerp(theirs.head, mean_tip(theirs), 0.5F))
+                            .value_or(0);
+                stand_ins.push_back(theirs.name);
             }
             add_scaled(rig.weights[vertex], {{*joint, influence.weight}}, 1);
         }

@@ -16,8 +16,6 @@ public:
     std::vector<JointId> between(JointId a, JointId b) const;
     /// 1 from a joint to its parent, 2 to its sibling.
     int steps(JointId a, JointId b) const { return static_cast<int>(between(a, b).size()); }
-    /// Whether one of the two carries the other.
-    bool in_line(JointId a, JointId b) const { return steps(a, b) == std::abs(depths_[a] - depths_[b]); }
 
 private:
     const Skeleton& skeleton_;

@@ -5,22 +5,11 @@
 #include <string>
 #include <string_view>
 
+#include "engine/system.h"
+
 namespace weightroom::test {
 
-/// A fresh folder that is removed with this object.
-class TempDir {
-public:
-    TempDir();
-    ~TempDir();
-    TempDir(const TempDir&) = delete;
-    TempDir& operator=(const TempDir&) = delete;
-
-    const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
-
-private:
-    std::filesystem::path path_;
-};
+using TempDir = ScratchFolder;
 
 /// A file in the folder of real models that WEIGHTROOM_CORPUS names. Nothing when the variable is unset.
 std::optional<std::filesystem::path> corpus_file(std::string_view relative);
