@@ -2,6 +2,7 @@
 
 #include "app/solver_settings.h"
 #include "assets/characters/characters.h"
+#include "engine/text.h"
 
 namespace weightroom {
 namespace {
@@ -52,8 +53,11 @@ Weights bind_for_user(const Workbench& bench, const action::Bind& bind, Task& ta
 }
 
 std::string name_of_source(const std::string& source) {
-    return source.starts_with(builtin_prefix) ? "Built-in " + source.substr(builtin_prefix.size())
-                                              : fs::path(source).filename().string();
+    const auto character = source.starts_with(builtin_prefix)
+                               ? value_named(all_characters, source.substr(builtin_prefix.size()))
+                               : std::nullopt;
+    return character ? std::string("Built-in ").append(noun_of(*character))
+                     : fs::path(source).filename().string();
 }
 
 Shelf::Shelf(fs::path store, std::string learner)

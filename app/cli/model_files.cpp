@@ -7,11 +7,13 @@
 
 #include "app/cli/output.h"
 #include "assets/characters/characters.h"
+#include "engine/text.h"
 
 namespace weightroom::cli {
 
 Flag input_flag(std::string& input) {
-    return {"IN", "", "A .glb, .gltf, .vrm, .fbx or .obj file, or builtin:human or builtin:hand",
+    return {"IN", "",
+            "A .glb, .gltf, .vrm, .fbx or .obj file, or builtin:NAME, one of: " + names_of(all_characters),
             store_text(input), Presence::required};
 }
 

@@ -1,10 +1,7 @@
 #include "assets/characters/characters.h"
 
-#include <algorithm>
-#include <utility>
-
-#include "assets/characters/anatomy.h"
 #include "assets/characters/skeletons.h"
+#include "assets/characters/skins.h"
 #include "engine/error.h"
 #include "engine/text.h"
 
@@ -13,84 +10,55 @@ namespace {
 
 using namespace modelling;
 
-constexpr float stub_length = 0.085F; ///< Of forearm below the close-up hand's wrist.
+/// What `Make` returns, made by the first thread to ask and then kept.
+template <auto Make>
+const auto& kept() {
+    static const auto made = Make();
+    return made;
+}
 
-/// Where so many forms meet that their fillets would show.
-constexpr std::array meeting_places{
-    Ball{{0.171F, 1.385F, -0.012F}, 0.13F}, // The shoulder and armpit.
-    Ball{{0, 1.535F, 0.045F}, 0.04F},       // The top of the throat.
-    Ball{{0.05F, 1.51F, -0.015F}, 0.08F},   // The root of the neck.
-    Ball{{0.07F, 1.64F, -0.02F}, 0.055F},   // Round the ear.
+Mesh plain_human() {
+    return mesh_of(kept<human_cage>());
+}
 
-    Ball{{0, 0.84F, -0.02F}, 0.08F},    // The crotch.
-    Ball{{0.11F, 0.01F, 0.01F}, 0.06F}, // The arch of the foot.
+Mesh seamed_human() {
+    return seamed_skin(kept<human_cage>());
+}
+
+Mesh armoured_human() {
+    return armoured_skin(kept<human_cage>());
+}
+
+Skeleton close_up_skeleton() {
+    return hand_skeleton(0.01F - stub_length);
+}
+
+struct Recipe {
+    std::string_view name;
+    std::string_view noun;
+    const Mesh& (*skin)();
+    Skeleton (*skeleton)();
 };
 
-void stand_on_ground(Cage& cage) {
-    for (Vec3& point : cage.points) {
-        point.y = std::max(point.y, 0.0F);
-    }
-}
-
-Mesh human_skin() {
-    const Shape body = Clay(trunk_shape())
-                           .add(head_shape(), 0.035F)
-                           .add(arm_shape(), 0.036F)
-                           .add(leg_shape(), 0.035F)
-                           .shape();
-    Cage cage;
-    const Sockets sockets = add_trunk(cage);
-    add_head(cage, sockets.neck);
-    add_arm(cage, sockets.arm);
-    add_leg(cage, sockets.leg);
-    fit(cage, body, 8);
-    cage = subdivided(cage);
-    fit(cage, body, 3);
-    polish(cage, 1);
-    soften(cage, meeting_places);
-    for (const auto& relief : {trunk_relief(), head_relief(), arm_relief(), leg_relief()}) {
-        emboss(cage, relief);
-    }
-    polish(cage, 1);
-
-    stand_on_ground(cage);
-    return mesh_of(cage);
-}
-
-Mesh hand_skin() {
-    const Shape hand = Clay(hand_shape()).carve(beyond({0, -stub_length, 0}, {0, -1, 0}), 0.012F).shape();
-    const auto forearm =
-        slices(hand, {{.centre = {0, 0.004F - stub_length, 0}}, {.centre = {0, -0.012F, 0}, .steps = 6}},
-               arm_edges, {1, 0, 0});
-    Cage cage;
-    Loop end = add_points(cage, forearm.front());
-    add_hand(cage, extend(cage, end, std::span(forearm).subspan(1)).back(), {}, 4);
-    std::reverse(end.begin(), end.end());
-    std::rotate(end.begin(), end.begin() + 1, end.end());
-    cap(cage, end, 6);
-    fit(cage, hand, 8);
-    cage = subdivided(cage);
-    fit(cage, hand, 3);
-    cage = subdivided(cage);
-    cage.freedom.assign(cage.points.size(), 0); // It is now fine enough to fit between the fingers too.
-    fit(cage, hand, 6);
-    soften(cage, std::array{Ball{{0, 0.1F, 0.005F}, 0.055F}});
-    polish(cage, 1);
-    emboss(cage, hand_relief());
-    emboss(cage, close_up_relief());
-    polish(cage, 1);
-    return mesh_of(cage);
-}
-
-Rig unbound(Mesh mesh, Skeleton skeleton) {
-    Weights weights(mesh.positions.size());
-    return {std::move(mesh), std::move(skeleton), std::move(weights)};
+const Recipe& recipe_of(Character character) {
+    static constexpr std::array<Recipe, all_characters.size()> recipes{{
+        {"human", "human", kept<plain_human>, human_skeleton},
+        {"hand", "hand", kept<hand_skin>, close_up_skeleton},
+        {"tube", "tube", kept<tube_skin>, tube_skeleton},
+        {"seamed", "seamed human", kept<seamed_human>, human_skeleton},
+        {"armoured", "armoured human", kept<armoured_human>, human_skeleton},
+    }};
+    return recipes[static_cast<std::size_t>(character)];
 }
 
 } // namespace
 
 std::string_view name_of(Character character) {
-    return character == Character::human ? "human" : "hand";
+    return recipe_of(character).name;
+}
+
+std::string_view noun_of(Character character) {
+    return recipe_of(character).noun;
 }
 
 std::optional<Character> builtin_character(std::string_view source) {
@@ -106,8 +74,9 @@ std::optional<Character> builtin_character(std::string_view source) {
 }
 
 Rig make_character(Character character) {
-    return character == Character::human ? unbound(human_skin(), human_skeleton())
-                                         : unbound(hand_skin(), hand_skeleton(0.01F - stub_length));
+    const Recipe& recipe = recipe_of(character);
+    const Mesh& skin = recipe.skin();
+    return {skin, recipe.skeleton(), Weights(skin.positions.size())};
 }
 
 } // namespace weightroom

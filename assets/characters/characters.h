@@ -10,11 +10,14 @@
 
 namespace weightroom {
 
-enum class Character : std::uint8_t { human, hand };
-inline constexpr std::array all_characters{Character::human, Character::hand};
+enum class Character : std::uint8_t { human, hand, tube, seamed, armoured };
+inline constexpr std::array all_characters{Character::human, Character::hand, Character::tube,
+                                           Character::seamed, Character::armoured};
 
-/// "human" or "hand".
+/// As after "builtin:": "armoured".
 std::string_view name_of(Character character);
+/// As in a sentence: "armoured human".
+std::string_view noun_of(Character character);
 
 inline constexpr std::string_view builtin_prefix = "builtin:";
 
@@ -22,6 +25,8 @@ inline constexpr std::string_view builtin_prefix = "builtin:";
 /// InputError for a NAME that there is none of.
 std::optional<Character> builtin_character(std::string_view source);
 
+/// Each is generated once and then copied, so asking again is cheap. Safe from any thread. `seamed` and
+/// `armoured` have the human's skeleton, and start with its vertices.
 Rig make_character(Character character);
 
 } // namespace weightroom

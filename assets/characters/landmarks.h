@@ -52,4 +52,8 @@ inline constexpr std::array thumb_points{Vec3{0.018F, 0.02F, -0.006F}, Vec3{0.04
 /// The way that the thumbnail faces.
 inline constexpr Vec3 thumb_back{0.72F, -0.3F, 0.62F};
 
+/// The tube's outer joints are at the centres of its round ends.
+inline constexpr float tube_height = 1;
+inline constexpr float tube_radius = 0.1F;
+
 } // namespace weightroom::modelling

@@ -158,4 +158,15 @@ Skeleton hand_skeleton(float forearm_y) {
     return skeleton;
 }
 
+Skeleton tube_skeleton() {
+    constexpr Vec3 middle{0, tube_height / 2, 0};
+    Skeleton skeleton;
+    const JointId lower =
+        add(skeleton, "lower", {}, {0, tube_radius, 0}, middle,
+            {{{"Lean sideways", -forward, -45, 45}, {"Lean forward", left, 0, 0}, {"Twist", up, 0, 0}}});
+    add(skeleton, "upper", lower, middle, {0, tube_height - tube_radius, 0},
+        {{{"Bend sideways", -forward, -120, 120}, {"Bend forward", left, 0, 0}, {"Twist", up, -180, 180}}});
+    return skeleton;
+}
+
 } // namespace weightroom::modelling

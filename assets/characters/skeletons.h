@@ -10,4 +10,6 @@ Skeleton human_skeleton();
 /// In the hand's frame. The forearm's joint is at `forearm_y`, inside the stub.
 Skeleton hand_skeleton(float forearm_y);
 
+Skeleton tube_skeleton();
+
 } // namespace weightroom::modelling

@@ -1,15 +1,22 @@
 #pragma once
 
 #include <array>
+#include <map>
 
 #include "assets/characters/characters.h"
 
 namespace weightroom::test {
 
-/// Made once for all the tests.
+/// Those whose skin is one closed surface. The others are the human, cut or dressed.
+inline constexpr std::array whole_characters{Character::human, Character::hand, Character::tube};
+
+/// One copy for all the tests.
 inline const Rig& generated(Character character) {
-    static const std::array rigs{make_character(Character::human), make_character(Character::hand)};
-    return rigs[static_cast<std::size_t>(character)];
+    static std::map<Character, Rig> rigs;
+    if (!rigs.contains(character)) {
+        rigs.emplace(character, make_character(character));
+    }
+    return rigs.at(character);
 }
 
 inline Vec3 mirrored(Vec3 point) {

@@ -33,7 +33,7 @@ Vec3 tip_travel(const Skeleton& skeleton, std::string_view name, float degrees) 
 } // namespace
 
 TEST_CASE("every bone lies inside the skin") {
-    for (const Character character : all_characters) {
+    for (const Character character : test::whole_characters) {
         const Rig& rig = generated(character);
         for (const Joint& joint : rig.skeleton.joints) {
             CAPTURE(joint.name);
@@ -116,4 +116,16 @@ TEST_CASE("elbows and hips bend forward, knees backward, and fingers toward the 
         CHECK(joint.motion(Axis::bend).max_degrees == 90);
         CHECK(tip_travel(hand, name, 90).z == doctest::Approx(-distance(joint.head, joint.tips[0])));
     }
+}
+
+TEST_CASE("the tube's upper half bends across the front view and twists, each as far both ways") {
+    const Skeleton& tube = generated(Character::tube).skeleton;
+    REQUIRE(tube.size() == 2);
+    const Joint& upper = tube[find_joint(tube, "upper")];
+    CHECK(upper.parent == find_joint(tube, "lower"));
+    CHECK(distance(tip_travel(tube, "upper", 90), {0.4F, -0.4F, 0}) < 1e-6F);
+    CHECK(upper.motion(Axis::bend).min_degrees == -120);
+    CHECK(upper.motion(Axis::bend).max_degrees == 120);
+    CHECK(upper.motion(Axis::twist).min_degrees == -180);
+    CHECK(upper.motion(Axis::twist).max_degrees == 180);
 }

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "assets/characters/skins.h"
+#include "engine/disjoint_sets.h"
 #include "engine/surface.h"
 #include "tests/assets/generated.h"
 
@@ -89,7 +92,7 @@ int crossings(const Mesh& mesh) {
 } // namespace
 
 TEST_CASE("each skin is one closed surface with no handle, wound one way") {
-    for (const Character character : all_characters) {
+    for (const Character character : test::whole_characters) {
         CAPTURE(name_of(character));
         const Mesh& mesh = generated(character).mesh;
         const auto by_edge = triangles_by_edge(mesh);
@@ -146,7 +149,7 @@ TEST_CASE("the human's vertices, normals and triangles are exact mirror images")
 }
 
 TEST_CASE("stored normals agree with the whole surface, on the seam too") {
-    for (const Character character : all_characters) {
+    for (const Character character : test::whole_characters) {
         const Mesh& mesh = generated(character).mesh;
         const std::vector<Vec3> expected = vertex_normals(mesh.positions, mesh.triangles);
         CHECK(std::equal(expected.begin(), expected.end(), mesh.normals.begin(), mesh.normals.end(),
@@ -155,7 +158,7 @@ TEST_CASE("stored normals agree with the whole surface, on the seam too") {
 }
 
 TEST_CASE("no skin passes through itself") {
-    for (const Character character : all_characters) {
+    for (const Character character : test::whole_characters) {
         CAPTURE(name_of(character));
         CHECK(crossings(generated(character).mesh) == 0);
     }
@@ -165,7 +168,7 @@ TEST_CASE("no skin passes through itself") {
 }
 
 TEST_CASE("no face is folded back on its neighbour") {
-    for (const Character character : all_characters) {
+    for (const Character character : test::whole_characters) {
         const Mesh& mesh = generated(character).mesh;
         const auto by_edge = triangles_by_edge(mesh);
         for (const auto& entry : by_edge) {
@@ -204,11 +207,89 @@ TEST_CASE("the skin is fine enough to paint where the lessons happen") {
     }
 }
 
-TEST_CASE("a character is the same on every call, and has an empty row of weights for each vertex") {
+TEST_CASE("the skins come out the same each time that they are built") {
+    const Mesh human = modelling::mesh_of(modelling::human_cage());
+    CHECK((human.positions == generated(Character::human).mesh.positions));
+    CHECK((human.triangles == generated(Character::human).mesh.triangles));
+    const Mesh hand = modelling::hand_skin();
+    CHECK((hand.positions == generated(Character::hand).mesh.positions));
+    CHECK((hand.triangles == generated(Character::hand).mesh.triangles));
+}
+
+TEST_CASE(
+    "each character is found by its name, and has a normal and an empty row of weights for each vertex") {
     for (const Character character : all_characters) {
-        const Rig again = make_character(character);
-        CHECK((again.mesh.positions == generated(character).mesh.positions));
-        CHECK((again.mesh.triangles == generated(character).mesh.triangles));
-        CHECK((again.weights == Weights(again.mesh.positions.size())));
+        CHECK(builtin_character("builtin:" + std::string(name_of(character))) == character);
+        const Rig& rig = generated(character);
+        CHECK(rig.mesh.normals.size() == rig.mesh.positions.size());
+        CHECK((rig.weights == Weights(rig.mesh.positions.size())));
     }
+}
+
+TEST_CASE("the tube stands on the origin, with a ring of 16 at its middle joint") {
+    const Rig& tube = generated(Character::tube);
+    const std::vector<Vec3>& points = tube.mesh.positions;
+    CHECK(bounds_of(points).low == Vec3{-0.1F, 0, -0.1F});
+    CHECK(bounds_of(points).high == Vec3{0.1F, 1, 0.1F});
+    CHECK(tube.skeleton[find_joint(tube.skeleton, "upper")].head == Vec3{0, 0.5F, 0});
+    CHECK(std::count_if(points.begin(), points.end(), [](Vec3 point) { return point.y == 0.5F; }) == 16);
+    CHECK(std::count(points.begin(), points.end(), Vec3{0, 0.5F, 0.1F}) == 1);
+    CHECK(std::count(points.begin(), points.end(), Vec3{0.1F, 0.5F, 0}) == 1);
+    for (const Vec3 point : points) {
+        REQUIRE(std::count(points.begin(), points.end(), test::mirrored(point)) == 1);
+    }
+    // A true capsule holds 29.3 litres, and a ring of 16 has 97 % of its circle's area.
+    CHECK(litres_inside(tube.mesh) == doctest::Approx(29.3 * 0.97).epsilon(0.01));
+}
+
+TEST_CASE("the seamed human welds back into the human") {
+    const Mesh& human = generated(Character::human).mesh;
+    const Mesh& seamed = generated(Character::seamed).mesh;
+    const Surface welded = weld(seamed);
+    REQUIRE((welded.points == human.positions));
+    CHECK((welded.triangles == weld(human).triangles));
+    for (VertexId vertex = 0; vertex < seamed.positions.size(); ++vertex) {
+        REQUIRE(seamed.positions[vertex] == human.positions[welded.point_of[vertex]]);
+        REQUIRE(seamed.normals[vertex] == human.normals[welded.point_of[vertex]]);
+    }
+}
+
+TEST_CASE("the seams cut the human into nine panels, alike on both sides, and unroll each arm") {
+    const Mesh& mesh = generated(Character::seamed).mesh;
+    DisjointSets islands(mesh.positions.size());
+    for (const Triangle& triangle : mesh.triangles) {
+        islands.join(triangle[0], triangle[1]);
+        islands.join(triangle[0], triangle[2]);
+    }
+    const std::vector<std::uint32_t> panel = islands.numbered();
+    const auto panel_at = [&](Vec3 place) { return panel[nearest_position(mesh.positions, place)]; };
+    std::set<std::uint32_t> named{panel_at({0, 1.7F, 0}), panel_at({0, 1.3F, 0}), panel_at({0, 1, 0})};
+    const Vec3 elbow{0.37F, 1.19F, 0};
+    for (const Vec3 limb : {elbow, Vec3{0.6F, 0.85F, 0.1F}, Vec3{0.11F, 0.5F, 0}}) {
+        named.insert({panel_at(limb), panel_at(test::mirrored(limb))});
+    }
+    CHECK(named.size() == 9);
+    CHECK(*std::max_element(panel.begin(), panel.end()) == 8);
+
+    std::map<std::array<float, 3>, int> left_less_right;
+    for (const Vec3 point : mesh.positions) {
+        left_less_right[{std::abs(point.x), point.y, point.z}] +=
+            (point.x > 0 ? 1 : 0) - (point.x < 0 ? 1 : 0);
+    }
+    CHECK(std::all_of(left_less_right.begin(), left_less_right.end(),
+                      [](const auto& entry) { return entry.second == 0; }));
+
+    // Vertices - edges + faces is 1 for a flat sheet, where a sleeve has 0.
+    const std::uint32_t arm = panel_at(elbow);
+    std::set<Edge> edges;
+    std::ptrdiff_t faces = 0;
+    for (const Triangle& triangle : mesh.triangles) {
+        if (panel[triangle[0]] == arm) {
+            ++faces;
+            for (std::size_t corner = 0; corner < 3; ++corner) {
+                edges.insert(std::minmax(triangle[corner], triangle[(corner + 1) % 3]));
+            }
+        }
+    }
+    CHECK(std::count(panel.begin(), panel.end(), arm) - std::ssize(edges) + faces == 1);
 }
