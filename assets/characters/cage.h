@@ -54,7 +54,10 @@ std::vector<bool> seam_of(const Cage& cage);
 /// One step of Catmull-Clark, as if the other half were there. Points that no face uses are dropped.
 Cage subdivided(const Cage& cage);
 
-/// The triangles of a cage of quads. A half is completed by its exact mirror image.
+/// The triangles of a cage of quads and triangles. A half is completed by its exact mirror image.
 Mesh mesh_of(const Cage& cage);
+
+/// Adds the mesh's image in x = 0, which shares the vertices that are on the `seam`.
+void add_mirror_image(Mesh& mesh, const std::vector<bool>& seam);
 
 } // namespace weightroom::modelling

@@ -9,6 +9,8 @@ Vec3 mirrored(Vec3 point) {
     return {-point.x, point.y, point.z};
 }
 
+} // namespace
+
 void add_mirror_image(Mesh& mesh, const std::vector<bool>& seam) {
     std::vector<VertexId> twin(seam.size());
     for (VertexId vertex = 0; vertex < seam.size(); ++vertex) {
@@ -26,13 +28,15 @@ void add_mirror_image(Mesh& mesh, const std::vector<bool>& seam) {
     }
 }
 
-} // namespace
-
 Mesh mesh_of(const Cage& cage) {
     // One diagonal must be clearly the shorter to be chosen, or square quads would split at random.
     constexpr float clearly_shorter = 0.9F;
     Mesh mesh{.positions = cage.points};
     for (const Loop& quad : cage.faces) {
+        if (quad.size() == 3) {
+            mesh.triangles.push_back({quad[0], quad[1], quad[2]});
+            continue;
+        }
         const auto diagonal = [&](std::size_t corner) {
             return distance(cage.points[quad[corner]], cage.points[quad[corner + 2]]);
         };

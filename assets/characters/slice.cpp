@@ -5,21 +5,6 @@
 namespace weightroom::modelling {
 namespace {
 
-/// Where a ray from inside first leaves the shape.
-Vec3 exit_point(const Shape& shape, Vec3 from, Vec3 direction) {
-    constexpr int most_steps = 24;
-    constexpr float near_enough = 0.0002F; // Metres. Fitting does the rest.
-    constexpr float caution = 0.8F;        // The depth is only roughly a distance.
-    for (int step = 0; step < most_steps; ++step) {
-        const float depth = shape.depth(from);
-        from -= direction * (depth * caution);
-        if (std::abs(depth) < near_enough) {
-            break;
-        }
-    }
-    return from;
-}
-
 Outline slice(const Shape& shape, const Station& station, std::size_t edges, Vec3 first, Ring ring) {
     const Affine plane = frame_at(station.centre, station.along, first);
     const std::size_t rays = 2 * edges + 4;
@@ -67,6 +52,20 @@ Outline outline_of_webs(const std::vector<Digit>& digits) {
 }
 
 } // namespace
+
+Vec3 exit_point(const Shape& shape, Vec3 from, Vec3 direction) {
+    constexpr int most_steps = 24;
+    constexpr float near_enough = 0.0002F; // Metres. Fitting does the rest.
+    constexpr float caution = 0.8F;        // The depth is only roughly a distance.
+    for (int step = 0; step < most_steps; ++step) {
+        const float depth = shape.depth(from);
+        from -= direction * (depth * caution);
+        if (std::abs(depth) < near_enough) {
+            break;
+        }
+    }
+    return from;
+}
 
 std::vector<Outline> slices(const Shape& shape, const std::vector<Station>& stations, std::size_t edges,
                             Vec3 first, Ring ring) {

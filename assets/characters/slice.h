@@ -7,6 +7,9 @@
 
 namespace weightroom::modelling {
 
+/// Where a ray from inside first leaves the shape.
+Vec3 exit_point(const Shape& shape, Vec3 from, Vec3 direction);
+
 /// A plane across a limb, on the way along it.
 struct Station {
     Vec3 centre;         ///< Inside the shape.

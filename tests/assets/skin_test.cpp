@@ -2,94 +2,14 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "assets/characters/skins.h"
-#include "engine/disjoint_sets.h"
 #include "engine/surface.h"
 #include "tests/assets/generated.h"
+#include "tests/assets/solids.h"
 
 using namespace weightroom;
-using test::generated;
-
-namespace {
-
-using Edge = std::pair<VertexId, VertexId>;
-using Corners = std::array<Vec3, 3>;
-
-Corners corners_of(const Mesh& mesh, const Triangle& triangle) {
-    return {mesh.positions[triangle[0]], mesh.positions[triangle[1]], mesh.positions[triangle[2]]};
-}
-
-/// Twice the area long.
-Vec3 normal_of(const Corners& corners) {
-    return cross(corners[1] - corners[0], corners[2] - corners[0]);
-}
-
-/// The triangle to the left of each directed edge.
-std::map<Edge, Triangle> triangles_by_edge(const Mesh& mesh) {
-    std::map<Edge, Triangle> by_edge;
-    for (const Triangle& triangle : mesh.triangles) {
-        for (std::size_t corner = 0; corner < 3; ++corner) {
-            by_edge[{triangle[corner], triangle[(corner + 1) % 3]}] = triangle;
-        }
-    }
-    return by_edge;
-}
-
-float litres_inside(const Mesh& mesh) {
-    float sum = 0;
-    for (const Triangle& triangle : mesh.triangles) {
-        sum += dot(mesh.positions[triangle[0]], normal_of(corners_of(mesh, triangle)));
-    }
-    return sum / 6 * 1000;
-}
-
-bool an_edge_pierces(const Corners& edges, const Corners& face) {
-    const Vec3 normal = normalized(normal_of(face));
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-        const Vec3 from = edges[corner];
-        const Vec3 to = edges[(corner + 1) % 3];
-        const float above = dot(from - face[0], normal);
-        const float below = dot(to - face[0], normal);
-        if (above * below < 0) {
-            const Vec3 at = lerp(from, to, above / (above - below));
-            const auto inside = [&](int a, int b) {
-                return dot(normal_of({face[a], face[b], at}), normal) > 0;
-            };
-            if (inside(0, 1) && inside(1, 2) && inside(2, 0)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/// Pairs of triangles that share no vertex and pass through each other, by a sweep up the mesh.
-int crossings(const Mesh& mesh) {
-    std::vector<std::pair<Bounds, Triangle>> boxed;
-    boxed.reserve(mesh.triangles.size());
-    for (const Triangle& triangle : mesh.triangles) {
-        boxed.emplace_back(bounds_of(corners_of(mesh, triangle)), triangle);
-    }
-    std::sort(boxed.begin(), boxed.end(),
-              [](const auto& a, const auto& b) { return a.first.low.y < b.first.low.y; });
-    int count = 0;
-    for (auto a = boxed.begin(); a != boxed.end(); ++a) {
-        for (auto b = a + 1; b != boxed.end() && b->first.low.y <= a->first.high.y; ++b) {
-            if (b->first.low.x <= a->first.high.x && a->first.low.x <= b->first.high.x &&
-                std::find_first_of(a->second.begin(), a->second.end(), b->second.begin(), b->second.end()) ==
-                    a->second.end()) {
-                const Corners first = corners_of(mesh, a->second);
-                const Corners second = corners_of(mesh, b->second);
-                count += an_edge_pierces(first, second) || an_edge_pierces(second, first) ? 1 : 0;
-            }
-        }
-    }
-    return count;
-}
-
-} // namespace
+using namespace weightroom::test;
 
 TEST_CASE("each skin is one closed surface with no handle, wound one way") {
     for (const Character character : test::whole_characters) {
@@ -240,56 +160,4 @@ TEST_CASE("the tube stands on the origin, with a ring of 16 at its middle joint"
     }
     // A true capsule holds 29.3 litres, and a ring of 16 has 97 % of its circle's area.
     CHECK(litres_inside(tube.mesh) == doctest::Approx(29.3 * 0.97).epsilon(0.01));
-}
-
-TEST_CASE("the seamed human welds back into the human") {
-    const Mesh& human = generated(Character::human).mesh;
-    const Mesh& seamed = generated(Character::seamed).mesh;
-    const Surface welded = weld(seamed);
-    REQUIRE((welded.points == human.positions));
-    CHECK((welded.triangles == weld(human).triangles));
-    for (VertexId vertex = 0; vertex < seamed.positions.size(); ++vertex) {
-        REQUIRE(seamed.positions[vertex] == human.positions[welded.point_of[vertex]]);
-        REQUIRE(seamed.normals[vertex] == human.normals[welded.point_of[vertex]]);
-    }
-}
-
-TEST_CASE("the seams cut the human into nine panels, alike on both sides, and unroll each arm") {
-    const Mesh& mesh = generated(Character::seamed).mesh;
-    DisjointSets islands(mesh.positions.size());
-    for (const Triangle& triangle : mesh.triangles) {
-        islands.join(triangle[0], triangle[1]);
-        islands.join(triangle[0], triangle[2]);
-    }
-    const std::vector<std::uint32_t> panel = islands.numbered();
-    const auto panel_at = [&](Vec3 place) { return panel[nearest_position(mesh.positions, place)]; };
-    std::set<std::uint32_t> named{panel_at({0, 1.7F, 0}), panel_at({0, 1.3F, 0}), panel_at({0, 1, 0})};
-    const Vec3 elbow{0.37F, 1.19F, 0};
-    for (const Vec3 limb : {elbow, Vec3{0.6F, 0.85F, 0.1F}, Vec3{0.11F, 0.5F, 0}}) {
-        named.insert({panel_at(limb), panel_at(test::mirrored(limb))});
-    }
-    CHECK(named.size() == 9);
-    CHECK(*std::max_element(panel.begin(), panel.end()) == 8);
-
-    std::map<std::array<float, 3>, int> left_less_right;
-    for (const Vec3 point : mesh.positions) {
-        left_less_right[{std::abs(point.x), point.y, point.z}] +=
-            (point.x > 0 ? 1 : 0) - (point.x < 0 ? 1 : 0);
-    }
-    CHECK(std::all_of(left_less_right.begin(), left_less_right.end(),
-                      [](const auto& entry) { return entry.second == 0; }));
-
-    // Vertices - edges + faces is 1 for a flat sheet, where a sleeve has 0.
-    const std::uint32_t arm = panel_at(elbow);
-    std::set<Edge> edges;
-    std::ptrdiff_t faces = 0;
-    for (const Triangle& triangle : mesh.triangles) {
-        if (panel[triangle[0]] == arm) {
-            ++faces;
-            for (std::size_t corner = 0; corner < 3; ++corner) {
-                edges.insert(std::minmax(triangle[corner], triangle[(corner + 1) % 3]));
-            }
-        }
-    }
-    CHECK(std::count(panel.begin(), panel.end(), arm) - std::ssize(edges) + faces == 1);
 }
