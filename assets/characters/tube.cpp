@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "assets/characters/landmarks.h"
 #include "assets/characters/skins.h"
 
@@ -32,8 +34,9 @@ Outline profile() {
         const float from_middle = static_cast<float>(ring) / (shaft_rings - 1) - 0.5F;
         rings.push_back({tube_radius, tube_height / 2 + from_middle * (tube_height - 2 * tube_radius), 0});
     }
-    for (auto ring = cap.rbegin(); ring != cap.rend(); ++ring) {
-        rings.push_back({ring->x, tube_height - ring->y, 0});
+    std::reverse(cap.begin(), cap.end());
+    for (const Vec3 ring : cap) {
+        rings.push_back({ring.x, tube_height - ring.y, 0});
     }
     return rings;
 }

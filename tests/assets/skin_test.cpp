@@ -153,8 +153,8 @@ TEST_CASE("the tube stands on the origin, with a ring of 16 at its middle joint"
     CHECK(bounds_of(points).high == Vec3{0.1F, 1, 0.1F});
     CHECK(tube.skeleton[find_joint(tube.skeleton, "upper")].head == Vec3{0, 0.5F, 0});
     CHECK(std::count_if(points.begin(), points.end(), [](Vec3 point) { return point.y == 0.5F; }) == 16);
-    CHECK(std::count(points.begin(), points.end(), Vec3{0, 0.5F, 0.1F}) == 1);
-    CHECK(std::count(points.begin(), points.end(), Vec3{0.1F, 0.5F, 0}) == 1);
+    CHECK(points.at(176) == Vec3{0, 0.5F, 0.1F});
+    CHECK(points.at(180) == Vec3{0.1F, 0.5F, 0});
     for (const Vec3 point : points) {
         REQUIRE(std::count(points.begin(), points.end(), test::mirrored(point)) == 1);
     }
