@@ -5,6 +5,7 @@ find_package(tomlplusplus REQUIRED)
 find_program(GLAD_GENERATOR glad REQUIRED)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
@@ -38,7 +39,7 @@ set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_
 set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(app
     PUBLIC engine
-    PRIVATE gl_support glfw PkgConfig::egl PkgConfig::imgui PkgConfig::stb CLI11::CLI11
+    PRIVATE gl_support glfw PkgConfig::egl PkgConfig::imgui PkgConfig::md4c PkgConfig::stb CLI11::CLI11
             nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads)
 foreach(library exercises progress gpu assets)
     if(TARGET ${library})

@@ -44,6 +44,7 @@ public:
     ~StoredCourse() override { save_settings(); }
 
     const std::vector<Pack>& packs() const override { return packs_; }
+    progress::Store& store() override { return store_; }
     const std::string& learner() const override { return learner_; }
 
     std::vector<LessonStanding> standings() const override {
@@ -148,7 +149,7 @@ private:
 
 Opening fresh_opening(std::shared_ptr<const Lesson> lesson, Seed seed, const std::optional<fs::path>& model,
                       Task& task) {
-    Rig character = load_character(*lesson, model);
+    Rig character = load_character(*lesson, seed, model);
     return {Attempt(std::move(lesson), seed, std::move(character), task),
             model ? model->filename().string() : ""};
 }

@@ -14,7 +14,7 @@ progress::Entry lesson_entry(const Decision& decision, const Photographer& photo
     }
     if (const auto* reflect = std::get_if<action::Reflect>(&action);
         reflect != nullptr && outcome.accepted()) {
-        entry.reflection = {attempt.lesson().question, reflect->text};
+        entry.reflection = {attempt.filled_in(attempt.lesson().cards.front().question), reflect->text};
     }
     for (const Criterion criterion : attempt.lesson().criteria) {
         entry.criteria.emplace(name_of(criterion), attempt.met(criterion));

@@ -85,6 +85,7 @@ public:
 
     virtual const std::vector<Pack>& packs() const = 0;
     virtual const std::string& learner() const = 0;
+    virtual progress::Store& store() = 0;
     virtual std::vector<LessonStanding> standings() const = 0;
 
     virtual Opener fresh(std::string_view lesson, Seed seed,

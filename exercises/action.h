@@ -47,8 +47,11 @@ struct SetPose {
     Pose pose;
 };
 
-/// Takes the lesson's joint from rest through its range, and leaves it at the far end.
-struct Sweep {};
+/// Takes one of the lesson's joints from rest through its range, and leaves it at the far end.
+struct Sweep {
+    std::optional<JointId> joint; ///< By default that of the movement at hand.
+    std::optional<Axis> axis;     ///< Where the lesson moves that joint in more than one way.
+};
 
 /// A "before" is drawn with the starting weights, in the present pose. An "after" is drawn with the present
 /// weights, in the pose and camera of the "before", which the attempt then takes up. Neither is taken at
@@ -57,11 +60,13 @@ struct Screenshot {
     std::optional<ShotRole>
         role; ///< By default "after", once there is a "before" and the weights have changed.
     std::optional<Camera> camera; ///< By default the lesson's.
+    std::optional<View> view;     ///< By default the shaded one.
 };
 
 struct Spot {
     Vec3 at;
     FaultKind kind = FaultKind::pinch;
+    std::optional<View> view; ///< The one that it was seen in. By default the shaded one.
 };
 
 struct Hint {};
@@ -99,7 +104,7 @@ struct Fill {
 };
 
 struct WeldSeams {
-    static constexpr Tool tool = Tool::fill;
+    static constexpr Tool tool = Tool::weld;
 };
 
 struct Stroke {
@@ -123,7 +128,7 @@ struct Gradient {
 
 /// One cell of a vertex's table. It looks past the selection.
 struct SetWeight {
-    static constexpr Tool tool = Tool::paint;
+    static constexpr Tool tool = Tool::table;
     Vertex vertex;
     JointId joint = 0;
     float weight = 0;
@@ -136,7 +141,7 @@ struct MoveWeight {
 };
 
 struct Clean {
-    static constexpr Tool tool = Tool::limit;
+    static constexpr Tool tool = Tool::clean;
     float threshold = 0.01F;
 };
 
@@ -225,6 +230,22 @@ struct MoveJoint {
 /// In the Sandbox: the playhead has moved, or the clip has changed. Where it is now is the screen's affair.
 struct MovePlayhead {};
 
+/// Answers the question of the step at hand.
+struct Choose {
+    std::string option;
+};
+
+/// Turns to another of the lesson's setups.
+struct Switch {
+    std::string to;
+};
+
+/// A request in words. What the prompt box makes of it is run in order, as one undo step.
+struct Prompt {
+    static constexpr Tool tool = Tool::prompt;
+    std::string text;
+};
+
 } // namespace action
 
 using Action =
@@ -234,7 +255,8 @@ using Action =
                  action::MarkDeliberate, action::Reflect, action::Select, action::Lock, action::SetDeforms,
                  action::Gradient, action::SetWeight, action::MoveWeight, action::Clean, action::Hammer,
                  action::Chisel, action::Paste, action::TransferWeights, action::AutoNormalize, action::Grow,
-                 action::WeldSeams, action::MoveJoint, action::MovePlayhead>;
+                 action::WeldSeams, action::MoveJoint, action::MovePlayhead, action::Choose, action::Switch,
+                 action::Prompt>;
 
 template <typename... Kinds>
 bool is_one_of(const Action& action) {
@@ -250,7 +272,8 @@ std::string action_text(const Action& action, const Skeleton& skeleton);
 /// Throws InputError, which names the field, for anything that is not a well-formed Action on this character.
 Action parse_action(std::string_view json, const Mesh& mesh, const Skeleton& skeleton);
 
-/// One Action a line; blank lines are skipped. An error names `source` and the line.
+/// One Action a line; blank lines, and those that begin with #, are skipped. An error names `source` and the
+/// line.
 std::vector<Action> parse_actions(std::string_view lines, std::string_view source, const Mesh& mesh,
                                   const Skeleton& skeleton);
 

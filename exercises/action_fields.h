@@ -43,7 +43,8 @@ inline constexpr std::array<std::string_view, std::variant_size_v<Action>> actio
     "limit",   "normalize", "mirror",         "smooth",      "fill",       "paint",      "flood",
     "undo",    "redo",      "set_limit",      "deliberate",  "reflect",    "select",     "lock",
     "deforms", "gradient",  "set_weight",     "move_weight", "clean",      "hammer",     "chisel",
-    "paste",   "transfer",  "auto_normalize", "grow",        "weld_seams", "move_joint", "playhead"};
+    "paste",   "transfer",  "auto_normalize", "grow",        "weld_seams", "move_joint", "playhead",
+    "choose",  "switch",    "prompt"};
 
 template <typename Io, typename Kind>
 void fields(Io& io, Kind& a) {
@@ -55,9 +56,18 @@ void fields(Io& io, Kind& a) {
     } else if constexpr (is_same_v<Kind, action::Screenshot>) {
         io.may("role", a.role);
         io.may("camera", a.camera);
+        io.may("view", a.view);
+    } else if constexpr (is_same_v<Kind, action::Sweep>) {
+        io.may("joint", a.joint);
+        io.may("axis", a.axis);
+    } else if constexpr (is_same_v<Kind, action::Choose>) {
+        io.need("option", a.option);
+    } else if constexpr (is_same_v<Kind, action::Switch>) {
+        io.need("to", a.to);
     } else if constexpr (is_same_v<Kind, action::Spot>) {
         io.need("at", a.at);
         io.need("kind", a.kind);
+        io.may("view", a.view);
     } else if constexpr (is_same_v<Kind, action::Plant>) {
         io.may("kind", a.kind);
         io.may("strength", a.strength);
@@ -82,7 +92,7 @@ void fields(Io& io, Kind& a) {
     } else if constexpr (is_same_v<Kind, action::MarkDeliberate>) {
         io.need("gate", a.gate);
         io.need("reason", a.reason);
-    } else if constexpr (is_same_v<Kind, action::Reflect>) {
+    } else if constexpr (is_same_v<Kind, action::Reflect> || is_same_v<Kind, action::Prompt>) {
         io.need("text", a.text);
     } else if constexpr (is_same_v<Kind, action::Select>) {
         io.may("mode", a.mode);

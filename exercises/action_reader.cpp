@@ -84,6 +84,8 @@ private:
         choose(json, value, all_paint_modes);
     }
     static void read(const Json& json, GateKind& value, Span /*allowed*/) { choose(json, value, all_gates); }
+    static void read(const Json& json, View& value, Span /*allowed*/) { choose(json, value, all_views); }
+    static void read(const Json& json, Axis& value, Span /*allowed*/) { choose(json, value, all_axes); }
     static void read(const Json& json, Falloff& value, Span /*allowed*/) {
         choose(json, value, all_falloffs);
     }
@@ -233,7 +235,7 @@ std::vector<Action> parse_actions(std::string_view lines, std::string_view sourc
     for (const std::string_view line : lines_of(lines)) {
         ++number;
         try {
-            if (!trimmed(line).empty()) {
+            if (!trimmed(line).empty() && !trimmed(line).starts_with('#')) {
                 actions.push_back(parse_action(line, mesh, skeleton));
             }
         } catch (const InputError& error) {

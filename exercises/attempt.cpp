@@ -5,9 +5,10 @@
 #include <algorithm>
 
 #include "engine/diagnose/diagnose.h"
+#include "exercises/answer_key.h"
+#include "exercises/goals.h"
 #include "exercises/judge.h"
 #include "exercises/mending.h"
-#include "exercises/sights.h"
 
 namespace weightroom {
 namespace {
@@ -18,16 +19,15 @@ bool needs_weights(const Action& action) {
            !std::holds_alternative<action::SetLimit>(action);
 }
 
-/// Either side of the body will do.
-float covered(const Turn& turn, const std::vector<Travel>& travel, const Symmetry& symmetry) {
-    float share = 0;
-    for (const Travel& t : travel) {
-        if (t.axis == turn.axis && turn.degrees != 0 &&
-            (t.joint == turn.joint || symmetry.joint_twin[t.joint] == turn.joint)) {
-            share = std::max(share, (turn.degrees > 0 ? t.most : t.least) / turn.degrees);
+std::string escaped(std::string_view text) {
+    std::string markdown;
+    for (const char letter : text) {
+        if (std::string_view("\\`*_[]<>&!#|").find(letter) != std::string_view::npos) {
+            markdown += '\\';
         }
+        markdown += letter;
     }
-    return std::min(share, 1.0F);
+    return markdown;
 }
 
 } // namespace
@@ -39,10 +39,11 @@ Attempt::Attempt(std::shared_ptr<const Lesson> lesson, Seed seed, Rig character,
       bench_(std::make_shared<const Body>(
           make_body(std::move(character.mesh), std::move(character.skeleton), task))) {
     record_.limit = lesson_->limit;
-    if (const std::string& joint = lesson_->variant(seed).joint; !joint.empty()) {
-        const JointId id = find_joint(body().skeleton, joint);
-        const Motion& motion = body().skeleton[id].motion(lesson_->axis);
-        turn_ = Turn{id, lesson_->axis, std::clamp(lesson_->degrees, motion.min_degrees, motion.max_degrees)};
+    for (const Movement& movement : lesson_->variant(seed).movements) {
+        const JointId joint = find_joint(body().skeleton, movement.joint);
+        const Motion& motion = body().skeleton[joint].motion(movement.axis);
+        turns_.push_back(
+            {joint, movement.axis, std::clamp(movement.degrees, motion.min_degrees, motion.max_degrees)});
     }
 }
 
@@ -54,6 +55,7 @@ Outcome Attempt::apply(const Action& action, Task& task) {
     Judge judge{next, next.bench_, next.record_, task};
     Outcome outcome = std::visit([&](const auto& kind) { return rule(judge, kind); }, action);
     if (outcome.accepted()) {
+        check_goals(judge, action, outcome);
         *this = std::move(next);
     }
     return outcome;
@@ -68,12 +70,15 @@ bool Attempt::met(Criterion criterion) const {
         case Criterion::posed:
             return record_.before && range_covered() >= enough_of_range;
         case Criterion::spotted:
-            return std::any_of(record_.key.begin(), record_.key.end(),
-                               [](const KeyFault& entry) { return entry.discovery == Discovery::spotted; });
+            return enough_spotted(*this);
         case Criterion::fixed:
             return done(Step::fix) && done(Step::prove);
         case Criterion::reflected:
             return record_.reflection.has_value();
+        case Criterion::answered:
+            return all_earned(*this, Step::choose);
+        case Criterion::reached:
+            return all_earned(*this, Step::reach);
     }
     return false;
 }
@@ -90,39 +95,50 @@ bool Attempt::done(Step step) const {
         case Step::pose:
             return met(Criterion::posed);
         case Step::spot:
-            return record_.focus.has_value();
+            return enough_found(*this);
         case Step::fix:
-            return done(Step::bind) && std::all_of(record_.gates.begin(), record_.gates.end(),
-                                                   [](const Gate& gate) { return gate.holds; });
+            return lesson_->has(Step::fix) && done(Step::bind) &&
+                   std::all_of(record_.gates.begin(), record_.gates.end(),
+                               [](const Gate& gate) { return gate.holds; });
         case Step::prove:
             // Half is well beyond what nudging a few vertices across a threshold could do.
             return record_.before && record_.after &&
                    2 * record_.after->measure.faulty_vertices < record_.before->measure.faulty_vertices;
         case Step::reflect:
             return met(Criterion::reflected);
+        case Step::reach:
+        case Step::choose:
+            break;
     }
     return false;
 }
 
+bool Attempt::done(const LessonStep& step) const {
+    return step.kind == Step::reach || step.kind == Step::choose ? is_done(*this, step) : done(step.kind);
+}
+
+const LessonStep* Attempt::step_at_hand() const {
+    const auto next =
+        std::ranges::find_if(lesson_->steps, [&](const LessonStep& step) { return !done(step); });
+    return next == lesson_->steps.end() ? nullptr : &*next;
+}
+
 std::optional<Step> Attempt::step() const {
-    const auto* const next =
-        std::find_if(all_steps.begin(), all_steps.end(), [&](Step step) { return !done(step); });
-    return next == all_steps.end() ? std::nullopt : std::optional(*next);
+    const LessonStep* next = step_at_hand();
+    return next == nullptr ? std::nullopt : std::optional(next->kind);
 }
 
-std::string Attempt::text(Step step) const {
-    const auto found = lesson_->text.find(step);
-    return found == lesson_->text.end() ? "" : filled_in(found->second);
-}
-
-std::string Attempt::filled_in(std::string text) const {
+std::string Attempt::filled_in(std::string text, bool markdown) const {
     const auto turn = movement();
     const std::vector<const Finding*> faults = faults_to_mend(*this);
+    const bool left = !turn || body().symmetry.side(body().skeleton[turn->joint].head) >= 0;
     const auto name = [&](JointId joint) { return body().skeleton[joint].name; };
-    const std::array<std::pair<std::string_view, std::string>, 5> fields{{
+    const std::array<std::pair<std::string_view, std::string>, 7> fields{{
         {"{joint}", turn ? name(turn->joint) : "the joint"},
         {"{motion}", turn ? body().skeleton[turn->joint].motion(turn->axis).label : "the slider"},
-        {"{degrees}", fmt::format("{:.0f}", turn ? turn->degrees : lesson_->degrees)},
+        {"{degrees}", fmt::format("{:.0f}", turn ? std::abs(turn->degrees) : 90)},
+        {"{side}", left ? "left" : "right"},
+        {"{other side}", left ? "right" : "left"},
         {"{limit}", std::to_string(record_.limit)},
         {"{place}", faults.empty() ? "the joint" : name(commonest_home(body(), faults.front()->points))},
     }};
@@ -131,20 +147,24 @@ std::string Attempt::filled_in(std::string text) const {
         const auto* const field = std::find_if(fields.begin(), fields.end(), [&](const auto& f) {
             return std::string_view(text).substr(at).starts_with(f.first);
         });
-        if (field != fields.end()) {
-            text.replace(at, field->first.size(), field->second);
+        if (field == fields.end()) {
+            ++at;
+            continue;
         }
-        at += field != fields.end() ? field->second.size() : 1;
+        const std::string value = markdown ? escaped(field->second) : field->second;
+        text.replace(at, field->first.size(), value);
+        at += value.size();
     }
     return text;
 }
 
 bool Attempt::with_help() const {
-    return record_.focus && record_.key[*record_.focus].discovery == Discovery::shown;
+    return (record_.focus && record_.key[*record_.focus].discovery == Discovery::shown) ||
+           std::ranges::any_of(record_.steps, [](const auto& step) { return step.second.helped; });
 }
 
 bool Attempt::nothing_to_find() const {
-    return record_.bound && faults_to_mend(*this).empty();
+    return lesson_->has(Step::spot) && record_.bound && faults_to_mend(*this).empty();
 }
 
 bool Attempt::locked(View view) const {
@@ -153,57 +173,7 @@ bool Attempt::locked(View view) const {
         return std::find(views.begin(), views.end(), named) != views.end();
     };
     // The dominant bones give away whatever the weights would.
-    return !record_.focus && (listed(view) || (view == View::dominant && listed(View::weights)));
-}
-
-std::optional<Turn> Attempt::movement() const {
-    const std::vector<const Finding*> faults = faults_to_mend(*this);
-    return turn_ || faults.empty() ? turn_ : faults.front()->worst;
-}
-
-float Attempt::range_covered() const {
-    float share = turn_ ? covered(*turn_, record_.travel, body().symmetry) : 0;
-    for (const KeyFault& entry : record_.key) {
-        if (!turn_ && entry.finding.severity == Severity::fault) {
-            share = std::max(share, covered(entry.finding.worst, record_.travel, body().symmetry));
-        }
-    }
-    return share;
-}
-
-Camera Attempt::opening_camera() const {
-    return lesson_->variant(seed_).camera.value_or(whole_view(body()));
-}
-
-float Attempt::brush_radius() const {
-    return turn_ ? 1.2F * body().territory.radii[turn_->joint] : usual_brush_share * body().surface.extent;
-}
-
-float Attempt::nearness_to_worst(const Pose& pose) const {
-    const std::vector<const Finding*> faults = faults_to_mend(*this);
-    const auto shown_by = [&](const Pose& tried, const Finding& fault) {
-        return showing(fault, body(), bench_.starting_weights(), skinning_matrices(body().skeleton, tried));
-    };
-    float here = 0;
-    float at_worst = 0;
-    for (const Finding* fault : faults) {
-        if (const float most = shown_by(pose_of(fault->worst), *fault); most > 0) {
-            here += std::min(shown_by(pose, *fault) / most, 1.0F);
-            at_worst += fault->worst == worst_turn() ? 1.0F : 0.0F;
-        }
-    }
-    return at_worst > 0 ? std::min(here / at_worst, 1.0F) : 0;
-}
-
-Turn Attempt::worst_turn() const {
-    if (record_.focus) {
-        return record_.key[*record_.focus].finding.worst;
-    }
-    return movement().value_or(Turn{});
-}
-
-Pose Attempt::worst_pose() const {
-    return pose_of(worst_turn());
+    return !enough_found(*this) && (listed(view) || (view == View::dominant && listed(View::weights)));
 }
 
 const Weights& Attempt::weights_in(const Shot& shot) const {

@@ -12,7 +12,7 @@
 namespace weightroom {
 
 /// Rises whenever the same Actions could be judged differently. It is stored with each attempt.
-inline constexpr int judge_version = 2;
+inline constexpr int judge_version = 3;
 
 /// The share of a lesson's range that must be posed through. A hair under nine tenths, so that exactly that
 /// much is not lost to rounding.
@@ -39,26 +39,31 @@ public:
 
     bool met(Criterion criterion) const;
     bool complete() const;
+    /// Of one of the loop's steps.
     bool done(Step step) const;
+    bool done(const LessonStep& step) const;
     /// The first step that is not done. Nothing at the end, which "with help" can be reached without
     /// `complete`.
+    const LessonStep* step_at_hand() const;
     std::optional<Step> step() const;
-    /// The step's paragraph, with this variant's joint and range filled in.
-    std::string text(Step step) const;
-    /// Any of the lesson's text, with {joint}, {motion}, {degrees}, {limit} and {place} filled in.
-    std::string filled_in(std::string text) const;
+    /// Any of the lesson's text, with fields such as {joint} and {degrees} filled in for this variant.
+    /// In Markdown, what is filled in is escaped, since a joint may have any name.
+    std::string filled_in(std::string text, bool markdown = false) const;
     /// A fault has been shown to the learner.
     bool with_help() const;
     /// A learner's own model is bound and the diagnosis finds no fault: say so, and offer `action::Plant`.
     bool nothing_to_find() const;
     bool locked(View view) const;
 
-    /// The joint to pose, and the far end of its range. Nothing while a learner's own model has no known
-    /// fault.
+    // movements.cpp
+    /// Each joint that the lesson poses, and the far end of its range. None on a learner's own model.
+    const std::vector<Turn>& movements() const { return turns_; }
+    /// The one at hand. On a learner's own model it is the chosen fault's worst, if a fault is known.
     std::optional<Turn> movement() const;
-    /// How much of that range has been covered, 0 to 1.
+    /// How much of the range has been covered, 0 to 1: of the one that is least covered, or of this one.
     float range_covered() const;
-    /// The camera that the lesson opens with.
+    float range_covered(const Turn& turn) const;
+    /// The camera for the movement at hand.
     Camera opening_camera() const;
     /// A brush radius that suits the limb at hand.
     float brush_radius() const;
@@ -68,6 +73,7 @@ public:
     /// The pose that shows them worst.
     Pose worst_pose() const;
     Turn worst_turn() const;
+
     const Weights& weights_in(const Shot& shot) const;
 
 private:
@@ -75,7 +81,7 @@ private:
 
     std::shared_ptr<const Lesson> lesson_;
     Seed seed_;
-    std::optional<Turn> turn_; ///< The lesson's own movement.
+    std::vector<Turn> turns_;
     std::shared_ptr<const Weights> given_;
     Workbench bench_;
     Record record_;

@@ -45,7 +45,7 @@ Outcome recheck(Judge& judge, const std::string& cause, std::string reply) {
 } // namespace
 
 Outcome judge_edit(Judge& judge, std::optional<Tool> tool, const std::function<Outcome()>& edit) {
-    if (tool && std::ranges::count(judge.attempt.lesson().tools, *tool) == 0) {
+    if (tool && !judge.attempt.lesson().allows(*tool)) {
         return refusal(fmt::format("{} is not one of this lesson's tools.", title_of(*tool)));
     }
     Outcome outcome = edit();

@@ -160,6 +160,12 @@ private:
 } // namespace
 
 std::vector<Gate> check_gates(const Attempt& attempt) {
+    if (!attempt.lesson().has(Step::fix)) {
+        std::vector<Gate> unused;
+        std::ranges::transform(all_gates, std::back_inserter(unused),
+                               [](GateKind kind) { return Gate{kind}; });
+        return unused;
+    }
     const Inspection look(attempt);
     return {look.smooth(), look.weighted(), look.tidy(), look.symmetric(), look.follows(), look.no_worse()};
 }

@@ -30,7 +30,22 @@ Outcome rule(Judge& judge, const action::MovePlayhead& move);
 
 // spotting.cpp
 Outcome rule(Judge& judge, const action::Spot& spot);
+/// The next hint of the Spot step, or what the first open gate says.
+Outcome hint_at_faults(Judge& judge);
+
+// hints.cpp
 Outcome rule(Judge& judge, const action::Hint& hint);
+
+// goals.cpp
+Outcome rule(Judge& judge, const action::Choose& choice);
+/// After every Action that is accepted: notes a goal that it has reached, and adds that to the reply.
+void check_goals(Judge& judge, const Action& action, Outcome& outcome);
+
+// study.cpp
+Outcome rule(Judge& judge, const action::Switch& change);
+
+// prompting.cpp
+Outcome rule(Judge& judge, const action::Prompt& prompt);
 
 // fixing.cpp
 Outcome rule(Judge& judge, const action::SetLimit& limit);

@@ -11,6 +11,18 @@
 
 namespace weightroom {
 
+bool Lesson::has(Step kind) const {
+    return std::ranges::count(steps, kind, &LessonStep::kind) > 0;
+}
+
+bool Lesson::allows(Tool tool) const {
+    const Tool wider = tool == Tool::clean   ? Tool::limit
+                       : tool == Tool::weld  ? Tool::fill
+                       : tool == Tool::table ? Tool::paint
+                                             : tool;
+    return std::ranges::count(tools, tool) + std::ranges::count(tools, wider) > 0;
+}
+
 std::vector<Pack> read_packs(const std::filesystem::path& folder) {
     std::error_code error;
     std::vector<std::filesystem::path> found;
@@ -49,7 +61,8 @@ std::shared_ptr<const Lesson> find_lesson(const std::vector<Pack>& packs, std::s
                                  did_you_mean(id, ids)));
 }
 
-Rig load_character(const Lesson& lesson, const std::optional<std::filesystem::path>& own_model) {
+Rig load_character(const Lesson& lesson, Seed /*seed*/,
+                   const std::optional<std::filesystem::path>& own_model) {
     if (lesson.needs_model() != own_model.has_value()) {
         throw InputError(fmt::format(
             fmt::runtime(own_model

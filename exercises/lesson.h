@@ -18,21 +18,60 @@
 
 namespace weightroom {
 
-/// A fault to plant after the bind. Lengths are in the model's units.
+struct Goal;     // goals.h
+struct Question; // goals.h
+struct Study;    // study.h
+
+/// A fault to plant after the bind. Lengths are in the model's units. docs/packs.md says what each kind makes
+/// of these.
 struct FaultRecipe {
     FaultKind kind = FaultKind::pinch;
     std::string joint; ///< The joint that creases, or that bleeds. For a band, the joint whose bone it rings.
     Vec3 at;           ///< The centre of a patch, or a place on a band, in the bind pose.
-    float radius = 0;  ///< Of a patch; or half the width of a band.
-    float weight = 0.5F; ///< A bleed's weight at its centre; the joint's share where a crease is put.
+    float radius = 0;  ///< Of a patch; or half the width of a band or a blend. With 0, the whole mesh.
+    float weight = 0.5F; ///< How much: a bleed's weight at its centre, a wrong sum, a seam's difference.
+    int count = 0;       ///< How many: influences on each vertex, or single vertices in place of a patch.
     bool both_sides = false;
 };
 
-struct Variant {
-    std::string joint; ///< The joint that the learner poses. Empty on a learner's own model.
+/// One joint, from rest to an angle.
+struct Movement {
+    std::string joint;
+    Axis axis = Axis::bend;
+    float degrees = 90;
     std::optional<Camera> camera;
+};
+
+struct Variant {
+    std::vector<Movement> movements; ///< What the learner poses. None on a learner's own model.
     std::vector<FaultRecipe> faults;
-    std::filesystem::path solution; ///< Empty on a learner's own model.
+    std::optional<Vec3> watched;    ///< The vertex that the lesson's goals are about.
+    Vec3 misplaced;                 ///< How far the first movement's joint starts from where it belongs.
+    std::filesystem::path solution; ///< Empty where one is worked out.
+};
+
+struct LessonStep {
+    Step kind = Step::bind;
+    std::string title; ///< No two in a lesson are the same. An attempt's record goes by it.
+    std::string text;  ///< Markdown. Read it through `Attempt::filled_in`.
+    std::vector<std::string> hints;
+    bool edits = false;                       ///< Whether the tools are open.
+    std::optional<View> view;                 ///< What the screen turns to as the step begins.
+    std::shared_ptr<const Goal> goal;         ///< Of a `reach` step.
+    std::shared_ptr<const Question> question; ///< Of a `choose` step.
+};
+
+struct ReflectionCard {
+    std::string id; ///< Its reviews go by this, so its words can change.
+    std::string question;
+    std::string answer;
+};
+
+/// Where one of the lesson's operations is in other programs. All three are Markdown.
+struct Equivalent {
+    std::string task;
+    std::string blender;
+    std::string maya;
 };
 
 struct Lesson {
@@ -42,27 +81,38 @@ struct Lesson {
     int minutes = 0;
     std::string pack;
     std::string pack_version;
+    std::filesystem::path folder;           ///< Its text names pictures from here.
+    std::string unit;                       ///< The part of the course that it is in. May be empty.
+    std::filesystem::path picture;          ///< A PNG for the course map. May be empty.
+    std::vector<std::string> prerequisites; ///< Ids. They are advice, and lock nothing.
 
     /// "builtin:human", or a file inside the pack. Empty when the learner brings the model.
     std::string model;
     BindMethod bind = BindMethod::automatic;
-    Axis axis = Axis::bend;
-    float degrees = 90; ///< The range to pose through runs from rest to here.
-    int limit = 4;      ///< Influences for each vertex.
+    int limit = 4;                      ///< Influences for each vertex.
+    int random_faults = 0;              ///< How many the seed plants, besides the variant's.
+    int spots = 1;                      ///< How many different faults must be spotted.
+    std::shared_ptr<const Study> study; ///< Null unless the learner switches between setups.
 
     std::vector<Criterion> criteria;
-    std::vector<Tool> tools;          ///< In the order to show them.
-    std::vector<View> locked_views;   ///< Until a fault has been spotted or shown.
-    std::vector<FaultKind> choices;   ///< The names offered for a spot.
-    std::map<Step, std::string> text; ///< One paragraph a step. Read it through `Attempt::text`.
-    std::vector<std::string> hints;   ///< One more hint follows these, and shows the place.
-    std::string question;             ///< The reflection card.
-    std::string model_answer;         ///< Shown once the card is answered.
-    std::string debrief;              ///< Where the faults came from. Shown at the end.
-    std::vector<Variant> variants;    ///< At least one.
+    std::vector<Tool> tools;        ///< In the order to show them.
+    std::vector<View> locked_views; ///< Until a fault has been spotted or shown.
+    std::vector<FaultKind> choices; ///< The names offered for a spot.
+    std::vector<Variant> variants;  ///< At least one.
+
+    std::string introduction; ///< Markdown, as is all that follows.
+    std::map<Track, std::string> tracks;
+    std::vector<LessonStep> steps;     ///< The first is Bind.
+    std::vector<std::string> hints;    ///< For spotting. One more follows these, and shows the place.
+    std::vector<ReflectionCard> cards; ///< The first is answered in the lesson. All return for review.
+    std::string debrief;               ///< Shown at the end.
+    std::vector<Equivalent> equivalents;
 
     bool needs_model() const { return model.empty(); }
     const Variant& variant(Seed seed) const { return variants[seed % variants.size()]; }
+    bool has(Step kind) const;
+    /// Whether it takes that tool's Actions, under the tool's own name or a wider one.
+    bool allows(Tool tool) const;
 };
 
 struct Pack {
@@ -70,6 +120,10 @@ struct Pack {
     std::string title;
     std::string version;
     std::string summary;
+    std::filesystem::path folder;
+    std::filesystem::path gallery; ///< The TOML file of its exhibits. May be empty.
+    std::string cheatsheet;        ///< Markdown. May be empty.
+    std::string prompt;            ///< The cheatsheet's request for the prompt box, with a lesson's {fields}.
     std::vector<std::shared_ptr<const Lesson>> lessons;
 };
 
@@ -85,6 +139,6 @@ std::shared_ptr<const Lesson> find_lesson(const std::vector<Pack>& packs, std::s
 /// The character that an attempt works on: the lesson's, or `own_model` stood upright. Throws InputError when
 /// the file cannot be read, or when a lesson that needs a model gets none, or one that has its own gets
 /// another.
-Rig load_character(const Lesson& lesson, const std::optional<std::filesystem::path>& own_model);
+Rig load_character(const Lesson& lesson, Seed seed, const std::optional<std::filesystem::path>& own_model);
 
 } // namespace weightroom

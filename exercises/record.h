@@ -2,6 +2,7 @@
 
 // What the judge has written down about an attempt.
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "engine/bind/bind.h"
 #include "engine/camera.h"
 #include "engine/diagnose/finding.h"
+#include "engine/skin/skinning.h"
 #include "exercises/vocabulary.h"
 #include "exercises/workbench.h"
 
@@ -34,7 +36,9 @@ struct Gate {
 /// How bad the lesson's faults look in one pose.
 struct Measure {
     std::size_t faulty_vertices = 0;
-    float peak_strain = 0; ///< Over the skin that the faults started on. See `strain_of`.
+    float peak_strain = 0;     ///< Over the skin that the faults started on. See `strain_of`.
+    std::optional<Turn> worst; ///< Of all the lesson's movements, the one that shows the most faulty skin.
+    std::size_t faulty_at_worst = 0;
 };
 
 struct Shot {
@@ -43,6 +47,8 @@ struct Shot {
     Camera camera;
     Measure measure;
     bool redrawn = false; ///< A "before" that the judge took again, because the learner's showed no fault.
+    View view = View::shaded;
+    Skinning skinning;
 };
 
 enum class Discovery : std::uint8_t { hidden, spotted, shown };
@@ -67,6 +73,15 @@ struct Travel {
     float most = 0;
 };
 
+/// What has happened at one step, where the state of the rig cannot tell.
+struct StepRecord {
+    bool done = false;
+    bool helped = false;            ///< Its answer was shown.
+    std::vector<std::string> wrong; ///< The options that were tried.
+    int hints = 0;
+    std::string reply; ///< What the learner was told on finishing it.
+};
+
 struct Record {
     bool bound = false;
     std::optional<BindMethod> method; ///< Nothing when the learner's file kept its weights.
@@ -77,6 +92,11 @@ struct Record {
     std::optional<std::size_t> focus; ///< The entry of the key that was first spotted or shown.
     Pose focus_pose;                  ///< The pose that it was found in.
     std::vector<Travel> travel;
+    std::size_t movement = 0; ///< Which of the lesson's is at hand.
+
+    std::map<std::string, StepRecord> steps; ///< By title.
+    std::string setup;                       ///< The one that is on. Empty for the first.
+    std::vector<std::string> tested;         ///< The setups that have been seen in a pose.
 
     int tries = 0;
     int misses = 0;

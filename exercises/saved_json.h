@@ -50,6 +50,7 @@ WEIGHTROOM_STORED_BY_NAME(all_severities)
 WEIGHTROOM_STORED_BY_NAME(all_discoveries)
 WEIGHTROOM_STORED_BY_NAME(all_gates)
 WEIGHTROOM_STORED_BY_NAME(all_shot_roles)
+WEIGHTROOM_STORED_BY_NAME(all_views)
 
 inline void to_json(nlohmann::json& out, const Pose& pose) {
     out = pose.turned();
@@ -72,12 +73,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, severity, joint, points, worst
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KeyFault, finding, discovery)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sight, pose, camera, vertices, joint)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Gate, kind, holds, detail, reopened_by, sight, faulty_points)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measure, faulty_vertices, peak_strain)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shot, role, pose, camera, measure, redrawn)
+NLOHMANN_JSON_SERIALIZE_ENUM(SkinMethod, {{SkinMethod::linear, "lbs"}, {SkinMethod::dual_quaternion, "dqs"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(WeightUse, {{WeightUse::normalized, "normalized"}, {WeightUse::raw, "raw"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Skinning, method, use)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StepRecord, done, helped, wrong, hints, reply)
+// Older work lacks the last fields of Measure, Shot and Record.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Measure, faulty_vertices, peak_strain, worst, faulty_at_worst)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Shot, role, pose, camera, measure, redrawn, view, skinning)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Deliberate, gate, reason, points)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Travel, joint, axis, least, most)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, bound, method, planted, start, key, focus, focus_pose, travel,
-                                   tries, misses, hints, misses_in_round, hints_in_round, limit, deliberate,
-                                   gates, before, after, reflection)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Record, bound, method, planted, start, key, focus, focus_pose,
+                                                travel, tries, misses, hints, misses_in_round, hints_in_round,
+                                                limit, deliberate, gates, before, after, reflection, movement,
+                                                steps, setup, tested)
 
 } // namespace weightroom

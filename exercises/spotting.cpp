@@ -203,9 +203,8 @@ Outcome rule(Judge& judge, const action::Spot& spot) {
     return miss(judge, wrong_place_reply(spot.kind));
 }
 
-Outcome rule(Judge& judge, const action::Hint& /*hint*/) {
+Outcome hint_at_faults(Judge& judge) {
     Record& record = judge.record;
-    ++record.hints;
     if (record.focus) {
         for (const Gate& gate : record.gates) {
             if (!gate.holds) {

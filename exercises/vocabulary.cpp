@@ -9,18 +9,25 @@ struct Words {
     std::string_view meaning;
 };
 
-constexpr std::array<Words, all_steps.size()> step_words{{{"bind", "Bind"},
-                                                          {"pose", "Pose"},
-                                                          {"spot", "Spot"},
-                                                          {"fix", "Fix"},
-                                                          {"prove", "Prove"},
-                                                          {"reflect", "Reflect"}}};
+constexpr std::array<Words, loop_steps.size() + 2> step_words{{{"bind", "Bind"},
+                                                               {"pose", "Pose"},
+                                                               {"spot", "Spot"},
+                                                               {"fix", "Fix"},
+                                                               {"prove", "Prove"},
+                                                               {"reflect", "Reflect"},
+                                                               {"reach", "Try"},
+                                                               {"choose", "Choose"}}};
+
+constexpr std::array<Words, all_tracks.size()> track_words{
+    {{"artist", "Artist"}, {"programmer", "Game programmer"}, {"director", "Directing an AI agent"}}};
 
 constexpr std::array<Words, all_criteria.size()> criterion_words{{
     {"posed", "Posed", "The joint went through nine tenths of its range, and you saved a picture of a pose."},
     {"spotted", "Spotted", "In a pose that shows a fault, you clicked it and named its kind."},
     {"fixed", "Fixed", "Every gate holds, and your after picture measures better than your before."},
     {"reflected", "Reflected", "You answered the card from memory."},
+    {"answered", "Answered", "You chose rightly, before the answer was shown."},
+    {"reached", "Reached", "You brought each value to its target."},
 }};
 
 constexpr std::array<Words, all_gates.size()> gate_words{{
@@ -38,7 +45,12 @@ constexpr std::array<Words, all_tools.size()> tool_words{{{"smooth", "Smooth"},
                                                           {"mirror", "Mirror"},
                                                           {"limit", "Limit"},
                                                           {"normalize", "Normalise"},
-                                                          {"select", "Select"}}};
+                                                          {"select", "Select"},
+                                                          {"clean", "Clean"},
+                                                          {"weld", "Weld"},
+                                                          {"table", "The table of weights"},
+                                                          {"joints", "Moving a joint"},
+                                                          {"prompt", "The prompt box"}}};
 
 constexpr std::array<Words, all_views.size()> view_words{{{"shaded", "Shaded"},
                                                           {"weights", "Weights"},
@@ -57,6 +69,9 @@ const Words& row(const Table& table, Value value) {
 
 std::string_view name_of(Step step) {
     return row(step_words, step).name;
+}
+std::string_view name_of(Track track) {
+    return row(track_words, track).name;
 }
 std::string_view name_of(Criterion criterion) {
     return row(criterion_words, criterion).name;
@@ -79,6 +94,9 @@ std::string_view name_of(ShotRole role) {
 
 std::string_view title_of(Step step) {
     return row(step_words, step).title;
+}
+std::string_view title_of(Track track) {
+    return row(track_words, track).title;
 }
 std::string_view title_of(Criterion criterion) {
     return row(criterion_words, criterion).title;

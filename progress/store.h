@@ -51,6 +51,9 @@ public:
     /// Reads every page, follows every reference, and tries a write that it takes back.
     void check_health();
 
+    /// For the queries that have headers of their own.
+    Database& database() { return database_; }
+
 private:
     Database database_;
 };

@@ -88,6 +88,14 @@ TopBarClicks draw_top_bar(Rect rect, const LessonDesk* desk, Tab current) {
     if (screen_tab(rect, "tab.course", "Course", current == Tab::course)) {
         clicks.request = request::Home{};
     }
+    for (const auto& [tab, name, label] : {std::tuple{Tab::gallery, "tab.gallery", "Gallery"},
+                                           {Tab::drills, "tab.drills", "Drills"},
+                                           {Tab::review, "tab.review", "Review"},
+                                           {Tab::portfolio, "tab.portfolio", "Portfolio"}}) {
+        if (screen_tab(rect, name, label, current == tab)) {
+            clicks.request = request::ShowTab{tab};
+        }
+    }
     if (screen_tab(rect, "tab.sandbox", "Sandbox", current == Tab::sandbox)) {
         clicks.request = request::ShowSandbox{};
     }

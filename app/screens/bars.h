@@ -11,8 +11,6 @@ namespace weightroom {
 inline constexpr float top_bar_units = 46;
 inline constexpr float status_bar_units = 26;
 
-enum class Tab : std::uint8_t { course, sandbox, lesson };
-
 struct TopBarClicks {
     std::optional<Request> request;
     bool keys = false;

@@ -154,7 +154,9 @@ void Desk::release_weights(std::optional<Action> action) {
 
 void Desk::show(Stage& stage, const std::shared_ptr<const Weights>& weights, const Shading& shading) const {
     stage.dress(outfit());
-    stage.set(body(), weights, pose_, shading, state.playback.playhead);
+    Shading skinned = shading;
+    skinned.skinning = skinning();
+    stage.set(body(), weights, driven(pose_), skinned, state.playback.playhead);
 }
 
 void Desk::choose_joint(JointId joint) {

@@ -89,6 +89,9 @@ public:
     virtual std::string doing(const Action& action) const = 0;
     /// The one movement that is under test, if there is one.
     virtual std::optional<Turn> movement() const { return std::nullopt; }
+    virtual Skinning skinning() const { return {}; }
+    /// The pose, with any joints that follow others turned as well.
+    virtual Pose driven(Pose pose) const { return pose; }
     /// What the pointer is for, where the screen knows better than the viewport.
     virtual std::string_view pointer_advice() const { return {}; }
     /// The model's colours, props and clips. Null for bare clay.

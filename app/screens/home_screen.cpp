@@ -20,12 +20,12 @@ float thumbnail_height() {
 }
 
 void draw_loop() {
-    for (const Step step : all_steps) {
+    for (const Step step : loop_steps) {
         const Rect pill = claim(text_width(title_of(step), Font::strong) + px(28), px(metric::control));
         ImGui::GetWindowDrawList()->AddRectFilled(pill.min, pill.max, faded(colour::accent, 0.13F),
                                                   pill.height() / 2);
         draw_text(pill, title_of(step), {Font::strong, colour::accent_hovered}, Align::centre);
-        if (step != all_steps.back()) {
+        if (step != loop_steps.back()) {
             ImGui::SameLine();
             draw_text(claim(px(16), pill.height()), "→", {Font::body, colour::disabled}, Align::centre);
             ImGui::SameLine();
@@ -181,10 +181,10 @@ std::optional<Request> HomeScreen::draw_card(const LessonStanding& standing, Rec
 }
 
 HomeScreen::Portrait HomeScreen::portrait_of(const Lesson& lesson) {
-    const Rig rig = load_character(lesson, std::nullopt);
+    const Rig rig = load_character(lesson, 0, std::nullopt);
     Portrait portrait{.figure = figure_of(rig.mesh, weld(rig.mesh), rig.skeleton, rig.mesh.positions,
                                           std::vector<Affine>(rig.skeleton.size()))};
-    const Variant& variant = lesson.variant(0);
+    const Movement& variant = lesson.variant(0).movements.front();
     portrait.camera =
         variant.camera.value_or(framing_figure({.yaw_degrees = 20, .pitch_degrees = 10}, portrait.figure, 1));
     if (!variant.joint.empty()) {

@@ -8,6 +8,8 @@
 
 namespace weightroom {
 
+enum class Tab : std::uint8_t { course, gallery, drills, review, portfolio, sandbox, lesson };
+
 namespace request {
 
 struct Home {};
@@ -53,10 +55,28 @@ struct RemoveRecent {
 /// The own-model lesson, on the Sandbox's model as it is now.
 struct Practise {};
 
+/// One of the tabs that is a TabScreen.
+struct ShowTab {
+    Tab tab = Tab::gallery;
+};
+
+struct ShowExhibit {
+    std::string exhibit;
+};
+
+/// Classroom mode, from this exhibit or else the first.
+struct Present {
+    std::string exhibit;
+};
+
+/// The ten-round check that is due.
+struct TakeCheck {};
+
 } // namespace request
 
 using Request = std::variant<request::Home, request::Resume, request::Fresh, request::ChooseModel,
                              request::OpenModel, request::ShowSandbox, request::ShowFiles,
-                             request::OpenRecent, request::RemoveRecent, request::Practise>;
+                             request::OpenRecent, request::RemoveRecent, request::Practise, request::ShowTab,
+                             request::ShowExhibit, request::Present, request::TakeCheck>;
 
 } // namespace weightroom

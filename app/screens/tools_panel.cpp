@@ -93,9 +93,9 @@ void brush_keys(Desk& desk) {
 }
 
 void lesson_rows(Desk& desk) {
-    /// By Tool. Select has a page of its own.
+    /// By Tool. Select has a page of its own, and the last three are not rows.
     constexpr std::array<void (*)(Desk&), all_tools.size()> rows{
-        smooth_row, paint_rows, fill_row, mirror_row, limit_row, normalize_row, nullptr};
+        smooth_row, paint_rows, fill_row, mirror_row, limit_row, normalize_row, nullptr, clean_row, weld_row};
     for (const Tool tool : desk.tools()) {
         if (const auto row = rows[static_cast<std::size_t>(tool)]) {
             row(desk);

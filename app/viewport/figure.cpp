@@ -47,9 +47,9 @@ Skeleton carried(Skeleton skeleton, std::span<const Affine> matrices) {
 }
 
 Figure skinned_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
-                      std::vector<Affine> matrices) {
+                      std::vector<Affine> matrices, SkinMethod method) {
     PosedMesh posed;
-    skinner.skin(matrices, SkinMethod::linear, posed);
+    skinner.skin(matrices, method, posed);
     Figure figure = figure_of(mesh, surface, skeleton, std::move(posed.positions), std::move(matrices));
     figure.stand = bounds_of(mesh.positions);
     return figure;
@@ -79,13 +79,13 @@ Figure figure_of(const Mesh& mesh, const Surface& surface, const Skeleton& skele
 }
 
 Figure pose_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
-                   const Pose& pose) {
-    return skinned_figure(mesh, surface, skeleton, skinner, skinning_matrices(skeleton, pose));
+                   const Pose& pose, SkinMethod method) {
+    return skinned_figure(mesh, surface, skeleton, skinner, skinning_matrices(skeleton, pose), method);
 }
 
 Figure clip_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
                    const Pose& pose, std::vector<Affine> matrices) {
-    Figure figure = skinned_figure(mesh, surface, skeleton, skinner, std::move(matrices));
+    Figure figure = skinned_figure(mesh, surface, skeleton, skinner, std::move(matrices), SkinMethod::linear);
     figure.clip_shifts = skinning_matrices(skeleton, pose);
     for (JointId joint = 0; joint < skeleton.size(); ++joint) {
         figure.clip_shifts[joint] = figure.matrices[joint] * inverse(figure.clip_shifts[joint]);

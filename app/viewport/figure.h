@@ -49,7 +49,7 @@ Figure figure_of(const Mesh& mesh, const Surface& surface, const Skeleton& skele
 
 /// Has the back end skin the mesh. The floor stays under the bind pose.
 Figure pose_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
-                   const Pose& pose);
+                   const Pose& pose, SkinMethod method = SkinMethod::linear);
 
 /// The same under a clip. `matrices` hold the clip with `pose` on top of it.
 Figure clip_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,

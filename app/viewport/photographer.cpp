@@ -1,7 +1,7 @@
 #include "app/viewport/photographer.h"
 
 #include "app/viewport/headless.h"
-#include "app/viewport/renderer.h"
+#include "app/viewport/stage.h"
 
 namespace weightroom {
 namespace {
@@ -10,9 +10,15 @@ constexpr PixelSize shot_size{960, 720};
 
 Bytes photograph(Renderer& renderer, Backend& backend, const Attempt& attempt, const Shot& shot) {
     const Body& body = attempt.body();
-    const auto skinner = backend.prepare(body.mesh, attempt.weights_in(shot), WeightUse::normalized);
-    const Figure figure = pose_figure(body.mesh, body.surface, body.skeleton, *skinner, shot.pose);
-    return png_of(renderer.picture({.figure = figure, .colouring = {}, .camera = shot.camera}, shot_size));
+    const auto skinner = backend.prepare(body.mesh, attempt.weights_in(shot), shot.skinning.use);
+    const Figure figure =
+        pose_figure(body.mesh, body.surface, body.skeleton, *skinner, shot.pose, shot.skinning.method);
+    const Colouring colouring = colouring_of(body, attempt.weights_in(shot), figure.matrices,
+                                             {.view = shot.view,
+                                              .joint = attempt.movement().value_or(Turn{}).joint,
+                                              .limit = attempt.record().limit});
+    return png_of(
+        renderer.picture({.figure = figure, .colouring = colouring, .camera = shot.camera}, shot_size));
 }
 
 struct Studio {

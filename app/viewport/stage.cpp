@@ -97,7 +97,8 @@ void Stage::set(const Body& body, const std::shared_ptr<const Weights>& weights,
     if (playhead && (!outfit_ || playhead->clip >= outfit_->model->clips.size())) {
         playhead.reset();
     }
-    const bool new_weights = std::exchange(weights_, weights) != weights;
+    const bool new_weights =
+        std::exchange(weights_, weights) != weights || shading.skinning != shading_.skinning;
     const bool new_moment = std::exchange(playhead_, playhead) != playhead;
     const bool new_finish = outfit_ && shows_own_colours(shading) != shows_own_colours(shading_);
     const bool new_shape = std::exchange(pose_, pose) != pose || new_weights || new_moment || new_finish;
@@ -132,16 +133,17 @@ void Stage::prepare_skinner(const Body& body, bool new_weights) {
         const Model& model = *outfit_->model;
         const Mesh morphed = morphed_mesh(model, moment_of(playhead_, pose_));
         skinner_ =
-            graphics_.backend.prepare(transformed(morphed, model.upright), *weights_, WeightUse::normalized);
+            graphics_.backend.prepare(transformed(morphed, model.upright), *weights_, shading_.skinning.use);
     } else if (new_weights || morphed_) {
-        skinner_ = graphics_.backend.prepare(body.mesh, *weights_, WeightUse::normalized);
+        skinner_ = graphics_.backend.prepare(body.mesh, *weights_, shading_.skinning.use);
     }
     morphed_ = morphs;
 }
 
 Figure Stage::posed_figure(const Body& body) const {
     if (!playhead_) {
-        return pose_figure(body.mesh, body.surface, body.skeleton, *skinner_, pose_);
+        return pose_figure(body.mesh, body.surface, body.skeleton, *skinner_, pose_,
+                           shading_.skinning.method);
     }
     return clip_figure(body.mesh, body.surface, body.skeleton, *skinner_, pose_,
                        clip_matrices(*outfit_->model, body.skeleton, *playhead_, pose_));

@@ -6,6 +6,7 @@
 #include "app/viewport/renderer.h"
 #include "engine/body.h"
 #include "engine/io/playhead.h"
+#include "engine/skin/skinning.h"
 #include "exercises/vocabulary.h"
 
 namespace weightroom {
@@ -16,13 +17,14 @@ struct Graphics {
     Backend& backend;
 };
 
-/// How the skin is coloured.
+/// How the skin is coloured, and skinned.
 struct Shading {
     View view = View::shaded;
     JointId joint = 0; ///< Whose weights are shown.
     WeightRamp ramp = WeightRamp::colour_blind_safe;
     int limit = 4;
     bool own_colours = true; ///< In the shaded view of a dressed stage: the model's own, and not plain clay.
+    Skinning skinning;       ///< A clip is always skinned linearly.
     bool operator==(const Shading&) const = default;
 };
 

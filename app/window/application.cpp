@@ -40,7 +40,10 @@ const Desk* Application::unsaved_desk() {
 }
 
 Tab Application::tab() const {
-    return screen_ == Screen::home ? Tab::course : screen_ == Screen::lesson ? Tab::lesson : Tab::sandbox;
+    return screen_ == Screen::tab      ? tab_
+           : screen_ == Screen::home   ? Tab::course
+           : screen_ == Screen::lesson ? Tab::lesson
+                                       : Tab::sandbox;
 }
 
 void Application::draw(Rect rect) {
@@ -52,7 +55,8 @@ void Application::draw(Rect rect) {
             desk->update();
         }
         draw_screen(rect);
-        if (ui().input.dropped) {
+        if (ui().input.dropped &&
+            (tab_screen() == nullptr || !tab_screen()->take_file(*ui().input.dropped))) {
             carry_out(request::OpenModel{*ui().input.dropped, destination_from(lesson_desk(), tab())});
         }
         draw_dialog();
@@ -73,6 +77,12 @@ void Application::draw(Rect rect) {
 }
 
 void Application::draw_screen(Rect rect) {
+    if (tab_screen() != nullptr && tab_screen()->fills_window()) {
+        if (const auto request = tab_screen()->draw(rect)) {
+            std::visit([this](const auto& kind) { carry_out(kind); }, *request);
+        }
+        return;
+    }
     const Rect top = rect.cut_top(px(top_bar_units));
     const Rect bottom = rect.cut_bottom(px(status_bar_units));
     const Desk* desk = nullptr;
@@ -83,6 +93,8 @@ void Application::draw_screen(Rect rect) {
     } else if (screen_ == Screen::sandbox) {
         desk = &sandbox_->desk();
         request = sandbox_->draw(rect, preferences_);
+    } else if (screen_ == Screen::tab) {
+        request = tab_screen()->draw(rect);
     } else if (screen_ == Screen::files) {
         request =
             files_.draw(rect, sandbox_ ? std::optional(sandbox_->desk().work().stored_id()) : std::nullopt);

@@ -5,6 +5,7 @@
 #include "app/screens/lesson/lesson_screen.h"
 #include "app/screens/sandbox/files_screen.h"
 #include "app/screens/sandbox/sandbox_screen.h"
+#include "app/screens/tab_screen.h"
 
 namespace weightroom {
 
@@ -28,13 +29,14 @@ public:
     const SandboxDesk* sandbox_desk() const {
         return screen_ == Screen::sandbox ? &sandbox_->desk() : nullptr;
     }
+    TabScreen* tab_screen() const { return screen_ == Screen::tab ? tab_screens_.at(tab_).get() : nullptr; }
 
 private:
     struct Message {
         std::string title;
         std::string text;
     };
-    enum class Screen : std::uint8_t { home, lesson, files, sandbox };
+    enum class Screen : std::uint8_t { home, lesson, files, sandbox, tab };
     enum class Overlay : std::uint8_t { none, keys, settings, unsaved, start_again };
     /// The quick end of opening something, which the slow part returns to the window's thread.
     using Arrival = std::function<void()>;
@@ -50,6 +52,11 @@ private:
     void carry_out(const request::OpenRecent& request);
     void carry_out(const request::RemoveRecent& request);
     void carry_out(const request::Practise& request);
+    void carry_out(const request::ShowTab& request);
+    void carry_out(const request::ShowExhibit& request);
+    void carry_out(const request::Present& request);
+    void carry_out(const request::TakeCheck& request);
+    void go_to_tab(Tab tab, const Request& request);
     void go_to(Screen screen);
     void resume_last();
     void open_lesson(std::string name, Opener opener);
@@ -78,6 +85,8 @@ private:
     FilesScreen files_;
     std::unique_ptr<LessonScreen> lesson_;
     std::unique_ptr<SandboxScreen> sandbox_;
+    std::map<Tab, std::unique_ptr<TabScreen>> tab_screens_; ///< Each is made when it is first wanted.
+    Tab tab_ = Tab::gallery;
     Screen screen_ = Screen::home;
     bool home_shown_ = false;
     bool quitting_ = false;

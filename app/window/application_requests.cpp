@@ -31,18 +31,6 @@ const Lesson& own_model_lesson(const Course& course) {
     throw InputError("No lesson in this course takes a model of your own.");
 }
 
-const Lesson* lesson_after(const Course& course, const Lesson& lesson) {
-    bool passed = false;
-    for (const Pack& pack : course.packs()) {
-        for (const auto& other : pack.lessons) {
-            if (std::exchange(passed, other->id == lesson.id)) {
-                return other.get();
-            }
-        }
-    }
-    return nullptr;
-}
-
 /// Stores what is under way, before the desk is closed. Throws InputError if that would lose work.
 void clear_away(Desk& desk) {
     desk.finish();
@@ -116,7 +104,8 @@ void Application::carry_out(const request::Resume& request) {
 
 void Application::carry_out(const request::Fresh& request) {
     const LessonStanding standing = standing_in(course_, request.lesson);
-    if (lesson_ && lesson_->desk().attempt().lesson().id == request.lesson) {
+    if (standing.lesson->needs_model() && lesson_ &&
+        lesson_->desk().attempt().lesson().id == request.lesson) {
         const LessonDesk& desk = lesson_->desk();
         open_lesson(standing.lesson->title,
                     course_.on_character(request.lesson, standing.next_seed, desk.bench().shared_body(),
@@ -192,6 +181,37 @@ void Application::carry_out(const request::Practise& /*request*/) {
                                      desk.bench().weights(), desk.work().model_name()));
 }
 
+void Application::go_to_tab(Tab tab, const Request& request) {
+    std::unique_ptr<TabScreen>& screen = tab_screens_[tab];
+    if (!screen) {
+        const auto make = tab == Tab::gallery  ? make_gallery_screen
+                          : tab == Tab::drills ? make_drill_screen
+                          : tab == Tab::review ? make_review_screen
+                                               : make_portfolio_screen;
+        screen = make({course_, shelf_, graphics_, preferences_});
+    }
+    tab_ = tab;
+    go_to(Screen::tab);
+    screen->enter();
+    screen->take(request);
+}
+
+void Application::carry_out(const request::ShowTab& request) {
+    go_to_tab(request.tab, request);
+}
+
+void Application::carry_out(const request::ShowExhibit& request) {
+    go_to_tab(Tab::gallery, request);
+}
+
+void Application::carry_out(const request::Present& request) {
+    go_to_tab(Tab::gallery, request);
+}
+
+void Application::carry_out(const request::TakeCheck& request) {
+    go_to_tab(Tab::drills, request);
+}
+
 void Application::open_lesson(std::string name, Opener opener) {
     opening_name_ = std::move(name);
     opening_.emplace([this, opener = std::move(opener)](Task& task) -> Arrival {
@@ -199,8 +219,7 @@ void Application::open_lesson(std::string name, Opener opener) {
             if (lesson_) {
                 clear_away(lesson_->desk());
             }
-            const Lesson* next = lesson_after(course_, opening.attempt.lesson());
-            lesson_ = std::make_unique<LessonScreen>(course_.open(std::move(opening)), graphics_, next);
+            lesson_ = std::make_unique<LessonScreen>(course_.open(std::move(opening)), graphics_, course_);
             go_to(Screen::lesson);
         };
     });

@@ -21,6 +21,7 @@ json lesson_json(const LessonDesk& desk) {
     return {{"id", attempt.lesson().id},
             {"seed", attempt.seed()},
             {"step", attempt.step() ? name_of(*attempt.step()) : "end"},
+            {"step_title", attempt.step() ? attempt.step_at_hand()->title : ""},
             {"complete", attempt.complete()},
             {"edits", attempt.bench().edits_done()},
             {"failing_gates", failing},
@@ -52,16 +53,19 @@ void write_probe(const std::filesystem::path& file, const Ui& shared, const Appl
         controls[control.name] = {{"rect", {rect.min.x, rect.min.y, rect.width(), rect.height()}},
                                   {"enabled", control.enabled}};
     }
-    const json report{{"frame", ImGui::GetFrameCount()},
-                      {"idle", idle},
-                      {"asleep", idle && !shared.wake_seconds},
-                      {"strokes", shared.display.input().strokes_taken()},
-                      {"pointer", {shared.input.pointer.x, shared.input.pointer.y}},
-                      {"scale", shared.scale},
-                      {"controls", controls},
-                      {"texts", shared.shown.texts},
-                      {"lesson", lesson != nullptr ? lesson_json(*lesson) : json()},
-                      {"sandbox", sandbox != nullptr ? sandbox_json(*sandbox) : json()}};
+    const json report{
+        {"frame", ImGui::GetFrameCount()},
+        {"idle", idle},
+        {"asleep", idle && !shared.wake_seconds},
+        {"strokes", shared.display.input().strokes_taken()},
+        {"pointer", {shared.input.pointer.x, shared.input.pointer.y}},
+        {"scale", shared.scale},
+        {"controls", controls},
+        {"texts", shared.shown.texts},
+        {"lesson", lesson != nullptr ? lesson_json(*lesson) : json()},
+        {"tab",
+         application.tab_screen() != nullptr ? json::parse(application.tab_screen()->probe_text()) : json()},
+        {"sandbox", sandbox != nullptr ? sandbox_json(*sandbox) : json()}};
 
     // A reader must never see half a report.
     const std::filesystem::path draft = file.string() + ".part";

@@ -45,7 +45,7 @@ TEST_CASE("each variant's solution completes it, a step at a time, and so does a
                 CHECK(play(action).accepted());
             }
             steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
-            CHECK(steps == std::vector(all_steps.begin(), all_steps.end()));
+            CHECK(steps == std::vector(loop_steps.begin(), loop_steps.end()));
             CHECK(play->complete());
             CHECK_FALSE(play->with_help());
             CHECK_FALSE(play->record().before->redrawn);
@@ -185,9 +185,9 @@ TEST_CASE("mirroring from the unmended side brings the faults back") {
 TEST_CASE("no step's text is left with a field to fill") {
     for (const char* lesson : lessons) {
         const Play play(lesson);
-        for (const Step step : all_steps) {
-            CHECK_FALSE(says(play->text(step), "{"));
+        for (const LessonStep& step : play->lesson().steps) {
+            CHECK_FALSE(says(play->filled_in(step.text), "{"));
         }
-        CHECK(says(play->text(Step::pose), "90°"));
+        CHECK(says(play->filled_in(play->lesson().steps[1].text), "90°"));
     }
 }

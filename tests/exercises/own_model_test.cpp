@@ -115,7 +115,7 @@ TEST_CASE("own-model is completed on real characters" * doctest::skip(no_corpus(
          {"planted/bleed.glb", "planted/pinch.glb", "planted/unweighted.glb", "models/kaykit_knight.glb",
           "models/m2m_human_female.glb", "models/webxr_hand_right.glb"}) {
         INFO(std::string(file));
-        Play play(load_character(*builtin_lesson("own-model"), corpus_file(file)));
+        Play play(load_character(*builtin_lesson("own-model"), 0, corpus_file(file)));
         CHECK(play.all(play.solution())->complete());
         CHECK(play->record().planted == std::string_view(file).starts_with("models"));
     }

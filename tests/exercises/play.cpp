@@ -17,7 +17,7 @@ const Attempt& cached(std::string_view id, Seed seed) {
     static std::map<std::pair<std::string, Seed>, Attempt> made;
     const std::pair key(std::string(id), seed);
     if (!made.contains(key)) {
-        made.emplace(key, fresh(id, seed, load_character(*builtin_lesson(id), std::nullopt)));
+        made.emplace(key, fresh(id, seed, load_character(*builtin_lesson(id), seed, std::nullopt)));
     }
     return made.at(key);
 }

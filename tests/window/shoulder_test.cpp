@@ -100,13 +100,13 @@ void reflect(Driver& window) {
         CHECK_FALSE(window.shows(attempt.text(step)));
         CHECK_FALSE(window.enabled("step." + std::string(name_of(step))));
     }
-    CHECK_FALSE(window.shows(attempt.lesson().model_answer));
+    CHECK_FALSE(window.shows(attempt.lesson().cards.front().answer));
     CHECK_FALSE(window.enabled("primary"));
     window.type(std::string(reflection) + "x");
     window.key("BackSpace");
     window.picture("shoulder-9-reflect");
     window.click("primary");
-    CHECK(window.shows(attempt.lesson().model_answer));
+    CHECK(window.shows(attempt.lesson().cards.front().answer));
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "app/screens/lesson/lesson_desk.h"
 
+#include "exercises/study.h"
+
 namespace weightroom {
 namespace {
 
@@ -29,9 +31,19 @@ std::string_view LessonDesk::why_not_pose() const {
 }
 
 std::string_view LessonDesk::why_not_edit() const {
-    return attempt().step().value_or(Step::fix) >= Step::fix
-               ? ""
-               : "The tools open at the Fix step, once you have posed the joint and spotted a fault.";
+    const LessonStep* step = attempt().step_at_hand();
+    return step == nullptr || step->edits ? ""
+           : attempt().lesson().has(Step::fix)
+               ? "The tools open at the Fix step, once you have posed the joint and spotted a fault."
+               : "This step needs no tool. They open when one does.";
+}
+
+Skinning LessonDesk::skinning() const {
+    return skinning_of(attempt());
+}
+
+Pose LessonDesk::driven(Pose pose) const {
+    return driven_pose(attempt(), std::move(pose));
 }
 
 std::string_view LessonDesk::why_not_view(View view) const {
@@ -116,16 +128,21 @@ const std::shared_ptr<const Weights>& LessonDesk::weights_in(ShotRole role) cons
     return taken && copied ? copied : attempt().bench().shared_weights();
 }
 
-void LessonDesk::sweep() {
-    if (!movement_) {
+void LessonDesk::sweep(std::optional<Turn> turn) {
+    turn = turn ? turn : movement_;
+    if (!turn) {
         return;
     }
     land();
     Pose from = pose();
     Pose to = pose();
-    from.set(movement_->joint, movement_->axis, 0);
-    to.set(movement_->joint, movement_->axis, movement_->degrees);
-    take_off({{from, state.camera}, {to, state.camera}, ImGui::GetTime(), sweep_seconds, action::Sweep{}});
+    from.set(turn->joint, turn->axis, 0);
+    to.set(turn->joint, turn->axis, turn->degrees);
+    take_off({{from, state.camera},
+              {to, state.camera},
+              ImGui::GetTime(),
+              sweep_seconds,
+              action::Sweep{turn->joint, turn->axis}});
 }
 
 void LessonDesk::show_gate(const Gate& gate) {

@@ -12,7 +12,8 @@ public:
 
     const Attempt& attempt() const { return session_->attempt(); }
 
-    void sweep();
+    /// The movement at hand, or another of the lesson's.
+    void sweep(std::optional<Turn> turn = {});
     /// The weights that the attempt's picture in that role shows; without such a picture, the present ones.
     const std::shared_ptr<const Weights>& weights_in(ShotRole role) const;
     /// Goes to a failing gate's vertices, and keeps them marked while they fail.
@@ -31,11 +32,17 @@ public:
     int influence_limit() const override { return attempt().record().limit; }
     std::string doing(const Action& action) const override;
     std::optional<Turn> movement() const override { return movement_; }
+    Skinning skinning() const override;
+    Pose driven(Pose pose) const override;
     std::string_view pointer_advice() const override;
     std::span<const VertexId> marked() const override;
     void clear_marks() override;
     void place_marker(const std::optional<Hit>& hit) override;
 
+    /// Set by the panel of a lesson whose joints can be moved.
+    PictureMode* picture_mode() override { return mode; }
+
+    PictureMode* mode = nullptr;
     bool naming_fault = false; ///< The names for a spot at the marker are on offer.
     float wipe = 0.5F;         ///< The share of a comparison that shows the before.
 

@@ -1,18 +1,17 @@
 #pragma once
 
-#include "app/screens/lesson/gates_panel.h"
-#include "app/screens/lesson/lesson_bar.h"
-#include "app/screens/lesson/steps_panel.h"
-#include "app/screens/lesson/wipe.h"
+#include "app/screens/lesson/lesson_desk.h"
 #include "app/screens/preferences.h"
-#include "app/screens/viewport_panel.h"
+#include "app/screens/request.h"
 
 namespace weightroom {
 
+/// One attempt: its steps, the viewport and the tools.
 class LessonScreen {
 public:
-    /// `next` is the lesson after this one, or null.
-    LessonScreen(std::unique_ptr<Session> session, Graphics graphics, const Lesson* next);
+    /// The course outlives it.
+    LessonScreen(std::unique_ptr<Session> session, Graphics graphics, Course& course);
+    ~LessonScreen();
 
     std::optional<Request> draw(Rect rect, Preferences& preferences);
 
@@ -20,13 +19,10 @@ public:
     const LessonDesk& desk() const { return desk_; }
 
 private:
+    struct Panels;
+
     LessonDesk desk_;
-    const Lesson* next_;
-    StepsPanel steps_;
-    ViewportPanel viewport_;
-    Wipe wipe_;
-    LessonBar bar_;
-    GatesPanel gates_;
+    std::unique_ptr<Panels> panels_;
 };
 
 } // namespace weightroom

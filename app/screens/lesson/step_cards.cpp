@@ -10,18 +10,6 @@ namespace {
 /// Nearer than this to the worst pose, going there would show the learner nothing new.
 constexpr float as_good_as_worst = 0.98F;
 
-bool primary(std::string_view label, const char* symbol, std::string_view why_not = {}, float width = 0) {
-    const bool keyed = why_not.empty() && ui().input.held.ctrl && take_key(Key::enter);
-    return button({.name = "primary",
-                   .label = label,
-                   .icon = symbol,
-                   .look = Look::primary,
-                   .width = width > 0 ? width : room(),
-                   .height_units = metric::large_control,
-                   .why_not = why_not}) ||
-           keyed;
-}
-
 Button hint_button() {
     return {.name = "hint",
             .label = "Hint",
@@ -164,15 +152,6 @@ bool fault_choice(FaultKind kind) {
     return touch.clicked;
 }
 
-void titled_text(std::string_view title, std::string_view text) {
-    if (!text.empty()) {
-        space(8);
-        section_label(title);
-        space(-3);
-        paragraph(text);
-    }
-}
-
 } // namespace
 
 void draw_step_controls(LessonDesk& desk, Step step) {
@@ -210,56 +189,16 @@ void draw_fault_choices(LessonDesk& desk) {
     }
 }
 
-void draw_reflection_card(LessonDesk& desk) {
-    TextEdit& answer = desk.state.answer;
-    const Card card;
-    paragraph(desk.attempt().lesson().question, {Font::reading, colour::text});
-    space(4);
-    text_box({.name = "answer", .placeholder = "In your own words…", .rows = 5, .newlines = true}, answer);
-    space(4);
-    if (primary("Save my answer", icon::check, answer.blank() ? "Write your answer first." : "")) {
-        desk.send(action::Reflect{answer.text()});
-    }
-}
-
-std::optional<Request> draw_ending(const LessonDesk& desk, const Lesson* next) {
-    const Attempt& attempt = desk.attempt();
-    const bool complete = attempt.complete();
-    icon_paragraph(complete ? icon::done : icon::hint, complete ? colour::good : colour::warning,
-                   !complete             ? "Finished with help"
-                   : attempt.with_help() ? "Complete, with help"
-                                         : "Lesson complete",
-                   {Font::heading});
-    if (!complete) {
-        paragraph(
-            "The place was shown to you. To complete the lesson, spot a fault by yourself in a fresh "
-            "variant.");
-    }
-    space(2);
-    std::optional<Request> request;
-    const bool moves_on = complete && next != nullptr;
-    const Button again{.name = "again",
-                       .label = "Again",
-                       .icon = icon::again,
-                       .height_units = metric::large_control,
-                       .tip = "A fresh variant, with the faults somewhere else"};
-    const float width = complete ? room() - width_of(again) - px(metric::gap) : 0;
-    if (primary(moves_on   ? "Next lesson"
-                : complete ? "Back to the course"
-                           : "Try a fresh variant",
-                complete ? icon::next : icon::again, {}, width)) {
-        request = moves_on   ? Request(request::Resume{next->id})
-                  : complete ? Request(request::Home{})
-                             : Request(request::Fresh{attempt.lesson().id});
-    }
-    if (complete) {
-        ImGui::SameLine();
-        request = button(again) ? request::Fresh{attempt.lesson().id} : request;
-    }
-    titled_text("Your answer", attempt.record().reflection.value_or(""));
-    titled_text("A model answer", attempt.lesson().model_answer);
-    titled_text("Where the faults came from", attempt.lesson().debrief);
-    return request;
+bool primary(std::string_view label, const char* symbol, std::string_view why_not, float width) {
+    const bool keyed = why_not.empty() && ui().input.held.ctrl && take_key(Key::enter);
+    return button({.name = "primary",
+                   .label = label,
+                   .icon = symbol,
+                   .look = Look::primary,
+                   .width = width > 0 ? width : room(),
+                   .height_units = metric::large_control,
+                   .why_not = why_not}) ||
+           keyed;
 }
 
 } // namespace weightroom

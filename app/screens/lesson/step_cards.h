@@ -1,22 +1,18 @@
 #pragma once
 
-// What each step asks the learner to do, laid out from the cursor down.
+// What the steps panel holds under a step's text.
 
 #include "app/screens/lesson/lesson_desk.h"
-#include "app/screens/request.h"
 
 namespace weightroom {
 
-/// The step's main button, and whatever else it offers.
+/// The one obvious next step, which Ctrl+Enter presses too. A width of 0 is the whole line.
+bool primary(std::string_view label, const char* symbol, std::string_view why_not = {}, float width = 0);
+
+/// The buttons of one of the loop's steps.
 void draw_step_controls(LessonDesk& desk, Step step);
 
-/// The names on offer for the fault at the marker.
+/// The names on offer for the place under the marker.
 void draw_fault_choices(LessonDesk& desk);
-
-/// The question and a box for the answer, with none of the lesson's text.
-void draw_reflection_card(LessonDesk& desk);
-
-/// How the attempt ended, the model answer and the way on. `next` is null after the last lesson.
-std::optional<Request> draw_ending(const LessonDesk& desk, const Lesson* next);
 
 } // namespace weightroom

@@ -1,6 +1,9 @@
 #include "app/screens/lesson/steps_panel.h"
 
+#include <algorithm>
+
 #include "app/screens/columns.h"
+#include "app/screens/lesson/ending.h"
 #include "app/screens/lesson/step_cards.h"
 
 namespace weightroom {
@@ -8,10 +11,20 @@ namespace {
 
 constexpr float stepper_units = 76;
 constexpr float criteria_units = 88;
-/// Where a step has less width than this the names would touch, so only one is written.
-constexpr float least_labelled_units = 43;
 
-void draw_step_dot(ImVec2 centre, Step step, bool done, bool current) {
+const Lesson* lesson_after(const Course& course, const Lesson& lesson) {
+    bool passed = false;
+    for (const Pack& pack : course.packs()) {
+        for (const auto& other : pack.lessons) {
+            if (std::exchange(passed, other->id == lesson.id)) {
+                return other.get();
+            }
+        }
+    }
+    return nullptr;
+}
+
+void draw_step_dot(ImVec2 centre, std::size_t index, bool done, bool current) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float radius = px(11);
     list.AddCircleFilled(centre, radius,
@@ -19,7 +32,7 @@ void draw_step_dot(ImVec2 centre, Step step, bool done, bool current) {
                          : done  ? faded(colour::good, 0.18F)
                                  : colour::control);
     draw_text(Rect{centre, centre}.inset(-radius, -radius),
-              done && !current ? icon::check : std::to_string(static_cast<int>(step) + 1),
+              done && !current ? icon::check : std::to_string(index + 1),
               {Font::label, current ? colour::on_accent
                             : done  ? colour::good
                                     : colour::muted},
@@ -48,28 +61,37 @@ void draw_criteria(const Attempt& attempt, Rect rect) {
 }
 
 void offer_to_spot(LessonDesk& desk) {
-    if (desk.marker && button({.name = "name_fault",
-                               .label = "Name a fault at the marker",
-                               .icon = icon::frame,
-                               .width = room()})) {
+    if (desk.marker && desk.attempt().lesson().has(Step::spot) &&
+        button({.name = "name_fault",
+                .label = "Name a fault at the marker",
+                .icon = icon::frame,
+                .width = room()})) {
         desk.naming_fault = true;
     }
 }
 
 } // namespace
 
-std::optional<Request> StepsPanel::draw(LessonDesk& desk, Rect rect, const Lesson* next) {
+void StepsPanel::begin_step(LessonDesk& desk, const LessonStep* step) {
+    rereading_ = nullptr;
+    if (step != nullptr && step->view && desk.why_not_view(*step->view).empty()) {
+        desk.state.view = *step->view;
+        desk.state.comparing = false;
+    }
+}
+
+std::optional<Request> StepsPanel::draw(LessonDesk& desk, StudyPanels& study, Rect rect) {
     const Attempt& attempt = desk.attempt();
-    const std::optional<Step> step = attempt.step();
+    const LessonStep* step = attempt.step_at_hand();
     const bool new_step = std::exchange(last_step_, step) != step;
     if (new_step) {
-        rereading_.reset();
+        begin_step(desk, step);
     }
     {
         const Panel panel("stepper", rect.cut_top(px(stepper_units)), {px(10), px(14)}, false);
         draw_stepper(attempt);
     }
-    if (step || !attempt.complete()) { // At the end they give their room to the debrief.
+    if (step != nullptr || !attempt.complete()) { // At the end they give their room to the debrief.
         draw_criteria(attempt, rect.cut_bottom(px(criteria_units)));
     }
 
@@ -81,10 +103,10 @@ std::optional<Request> StepsPanel::draw(LessonDesk& desk, Rect rect, const Lesso
     desk.naming_fault = desk.naming_fault && desk.marker;
     if (desk.naming_fault) {
         draw_fault_choices(desk);
-    } else if (step || rereading_) {
-        draw_step(desk, rereading_ ? *rereading_ : *step);
+    } else if (step != nullptr || rereading_ != nullptr) {
+        draw_step(desk, study, rereading_ != nullptr ? *rereading_ : *step);
     } else {
-        auto request = draw_ending(desk, next);
+        auto request = draw_ending(desk, lesson_after(course_, attempt.lesson()));
         if (!attempt.complete()) {
             offer_to_spot(desk);
             draw_reply(desk);
@@ -95,67 +117,81 @@ std::optional<Request> StepsPanel::draw(LessonDesk& desk, Rect rect, const Lesso
 }
 
 void StepsPanel::draw_stepper(const Attempt& attempt) {
-    const std::optional<Step> current = attempt.step();
-    const float width = std::floor(room() / all_steps.size());
-    for (const Step step : all_steps) {
+    const std::vector<LessonStep>& steps = attempt.lesson().steps;
+    const LessonStep* current = attempt.step_at_hand();
+    const Rect whole{ImGui::GetCursorScreenPos(), ImGui::GetCursorScreenPos() + ImVec2(room(), 0)};
+    const float width = std::floor(room() / static_cast<float>(steps.size()));
+    const bool all_named = std::ranges::all_of(
+        steps, [&](const LessonStep& step) { return text_width(step.title, Font::label) + px(2) <= width; });
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+        const LessonStep& step = steps[index];
         const bool done = attempt.done(step);
-        const std::string_view why_not = current == Step::reflect && step != Step::reflect
+        const std::string_view why_not = attempt.step() == Step::reflect && &step != current
                                              ? "The lesson's text is hidden until you have answered."
-                                         : !done && step != current ? "This step is still to come."
-                                                                    : "";
-        const Touch touch = touch_area("step." + std::string(name_of(step)), {width, px(50)},
-                                       step == current ? "" : "Read this step again", why_not);
+                                         : !done && &step != current ? "This step is still to come."
+                                                                     : "";
+        const std::string name =
+            step.kind <= Step::reflect ? std::string(name_of(step.kind)) : std::to_string(index + 1);
+        const Touch touch = touch_area("step." + name, {width, px(50)},
+                                       &step == current ? "" : "Read again: " + step.title, why_not);
         ImGui::SameLine(0, 0);
         if (touch.clicked) {
-            rereading_ = step == current || step == Step::reflect ? std::nullopt : std::optional(step);
+            rereading_ = &step == current || step.kind == Step::reflect ? nullptr : &step;
         }
         const ImVec2 centre{touch.rect.centre().x, touch.rect.min.y + px(13)};
-        if (step != all_steps.back()) {
+        if (index + 1 < steps.size() && width > px(32)) {
             ImGui::GetWindowDrawList()->AddRectFilled(centre + ImVec2(px(15), -px(1)),
                                                       centre + ImVec2(width - px(15), px(1)),
                                                       done ? faded(colour::good, 0.45F) : colour::control);
         }
-        draw_step_dot(centre, step, done, step == current);
-        const bool shown = step == (rereading_ ? rereading_ : current);
-        if (!shown && width < px(least_labelled_units)) {
-            continue;
+        draw_step_dot(centre, index, done, &step == current);
+        const bool shown = &step == (rereading_ != nullptr ? rereading_ : current);
+        if (shown || all_named) {
+            const Font font = shown ? Font::label : Font::small;
+            const float half = std::min(text_width(step.title, font) + 1, whole.width()) / 2;
+            const float middle =
+                std::clamp(centre.x, whole.min.x + half, std::max(whole.min.x + half, whole.max.x - half));
+            draw_text({{middle - half, touch.rect.max.y - px(20)}, {middle + half, touch.rect.max.y}},
+                      step.title, {font, shown || touch.hovered ? colour::text : colour::muted},
+                      Align::centre);
         }
-        draw_text(Rect(touch.rect).cut_bottom(px(20)).inset(-px(6), 0), title_of(step),
-                  {shown ? Font::label : Font::small, shown || touch.hovered ? colour::text : colour::muted},
-                  Align::centre);
     }
 }
 
-void StepsPanel::draw_step(LessonDesk& desk, Step step) {
+void StepsPanel::draw_step(LessonDesk& desk, StudyPanels& study, const LessonStep& step) {
     const Attempt& attempt = desk.attempt();
-    if (step == Step::reflect) {
-        paragraph(title_of(step), {Font::heading});
+    if (step.kind == Step::reflect) {
+        paragraph(step.title, {Font::heading});
         draw_reflection_card(desk);
         if (desk.state.tone == Tone::refused) {
             draw_reply(desk);
         }
         return;
     }
-    const bool faultless = attempt.nothing_to_find() && !rereading_;
-    paragraph(faultless ? "Nothing to find" : title_of(step), {Font::heading});
-    paragraph(
+    const bool faultless = attempt.nothing_to_find() && rereading_ == nullptr;
+    paragraph(faultless ? "Nothing to find" : step.title, {Font::heading});
+    markdown(
         faultless
             ? "Every joint was tried, and these weights show no fault. Plant one to practise on: it goes "
               "into this attempt only, and your file is not changed."
-            : attempt.text(step),
-        {Font::reading, colour::prose});
+            : attempt.filled_in(step.text, true),
+        {.pictures = &pictures_, .folder = attempt.lesson().folder});
     space(8);
-    if (rereading_) {
+    if (rereading_ != nullptr) {
         if (button({.name = "step.return",
                     .label = "Back to where I was",
                     .icon = icon::next,
                     .width = room()})) {
-            rereading_.reset();
+            rereading_ = nullptr;
         }
         return;
     }
-    draw_step_controls(desk, step);
-    if (step != Step::spot && !faultless) {
+    if (step.kind > Step::reflect) {
+        study.draw_step(step);
+    } else {
+        draw_step_controls(desk, step.kind);
+    }
+    if (step.kind != Step::spot && !faultless) {
         offer_to_spot(desk);
     }
     if (!faultless || desk.state.tone != Tone::success) { // That reply only says the same again.

@@ -1,22 +1,27 @@
 #pragma once
 
-#include "app/screens/lesson/lesson_desk.h"
+#include "app/screens/lesson/study_panels.h"
 #include "app/screens/request.h"
+#include "app/widgets/markdown.h"
 
 namespace weightroom {
 
-/// The left of the lesson screen: where the learner is, what to do now, and what is still to be met.
+/// The left of a lesson: where the learner is, what to do now, and what is met.
 class StepsPanel {
 public:
-    /// `next` is the lesson after this one, or null.
-    std::optional<Request> draw(LessonDesk& desk, Rect rect, const Lesson* next);
+    explicit StepsPanel(Course& course) : course_(course) {}
+
+    std::optional<Request> draw(LessonDesk& desk, StudyPanels& study, Rect rect);
 
 private:
+    void begin_step(LessonDesk& desk, const LessonStep* step);
     void draw_stepper(const Attempt& attempt);
-    void draw_step(LessonDesk& desk, Step step);
+    void draw_step(LessonDesk& desk, StudyPanels& study, const LessonStep& step);
 
-    std::optional<Step> rereading_; ///< A step that is done, whose text has been called back.
-    std::optional<Step> last_step_;
+    Course& course_;
+    PngCache pictures_;
+    std::optional<const LessonStep*> last_step_; ///< Null at the end of the lesson.
+    const LessonStep* rereading_ = nullptr;
 };
 
 } // namespace weightroom

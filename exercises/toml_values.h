@@ -1,0 +1,31 @@
+#pragma once
+
+// The values of a pack that more than one of its files may hold.
+
+#include "exercises/lesson.h"
+#include "exercises/toml_table.h"
+
+namespace weightroom {
+
+// pack_reader.cpp
+void read_value(const TomlTable& table, const toml::node& node, BindMethod& value);
+void read_value(const TomlTable& table, const toml::node& node, Axis& value);
+void read_value(const TomlTable& table, const toml::node& node, View& value);
+void read_value(const TomlTable& table, const toml::node& node, GateKind& value);
+void read_value(const TomlTable& table, const toml::node& node, FaultKind& value);
+void read_value(const TomlTable& outer, const toml::node& node, Camera& camera);
+
+// fault_reader.cpp
+void read_value(const TomlTable& outer, const toml::node& node, FaultRecipe& fault);
+
+// study_reader.cpp
+void read_value(const TomlTable& outer, const toml::node& node, std::shared_ptr<const Goal>& value);
+void read_value(const TomlTable& outer, const toml::node& node, std::shared_ptr<const Question>& value);
+void read_value(const TomlTable& outer, const toml::node& node, std::shared_ptr<const Study>& value);
+
+template <typename Value>
+void read_value(const TomlTable& table, const toml::node& node, std::optional<Value>& value) {
+    read_value(table, node, value.emplace());
+}
+
+} // namespace weightroom
