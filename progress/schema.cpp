@@ -111,7 +111,26 @@ ALTER TABLE attempts ADD COLUMN source TEXT;
 ALTER TABLE attempts ADD COLUMN opened_at INTEGER;
 )sql";
 
-constexpr std::array all_migrations{first_schema, sandbox_columns};
+// `sitting` numbers a learner's checks from 1, and is null in an ordinary drill. `taken` is in milliseconds.
+constexpr const char* drill_tables = R"sql(
+CREATE TABLE drill_answers (
+    id INTEGER PRIMARY KEY,
+    learner INTEGER NOT NULL REFERENCES learners,
+    at INTEGER NOT NULL,
+    model TEXT NOT NULL,
+    seed INTEGER NOT NULL,
+    planted TEXT NOT NULL,
+    strength TEXT NOT NULL,
+    answered TEXT NOT NULL,
+    correct INTEGER NOT NULL,
+    confidence INTEGER NOT NULL CHECK (confidence BETWEEN 0 AND 2),
+    taken INTEGER NOT NULL,
+    sitting INTEGER,
+    UNIQUE (learner, sitting, seed)
+) STRICT;
+)sql";
+
+constexpr std::array all_migrations{first_schema, sandbox_columns, drill_tables};
 
 std::size_t version_of(const Database& database, std::size_t newest) {
     // One statement, so that another program's migration is seen whole or not at all.
