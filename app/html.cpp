@@ -17,10 +17,9 @@ std::string html_text(std::string_view text) {
     return safe;
 }
 
-std::string png_address(const Picture& picture) {
+std::string data_address(std::string_view type, std::span<const std::uint8_t> bytes) {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const std::vector<std::uint8_t> bytes = png_of(picture);
-    std::string address = "data:image/png;base64,";
+    std::string address = "data:" + std::string(type) + ";base64,";
     for (std::size_t at = 0; at < bytes.size(); at += 3) {
         const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
         std::uint32_t bits = 0;
@@ -32,6 +31,10 @@ std::string png_address(const Picture& picture) {
         }
     }
     return address;
+}
+
+std::string png_address(const Picture& picture) {
+    return data_address("image/png", png_of(picture));
 }
 
 } // namespace weightroom

@@ -9,6 +9,7 @@
 #include "exercises/goals.h"
 #include "exercises/judge.h"
 #include "exercises/mending.h"
+#include "exercises/results.h"
 
 namespace weightroom {
 namespace {
@@ -159,8 +160,7 @@ std::string Attempt::filled_in(std::string text, bool markdown) const {
 }
 
 bool Attempt::with_help() const {
-    return (record_.focus && record_.key[*record_.focus].discovery == Discovery::shown) ||
-           std::ranges::any_of(record_.steps, [](const auto& step) { return step.second.helped; });
+    return was_helped(record_);
 }
 
 bool Attempt::nothing_to_find() const {

@@ -130,7 +130,25 @@ CREATE TABLE drill_answers (
 ) STRICT;
 )sql";
 
-constexpr std::array all_migrations{first_schema, sandbox_columns, drill_tables};
+// One answer to a reflection card. It has a grade and a `rated_at` once the learner has rated it.
+constexpr const char* review_tables = R"sql(
+CREATE TABLE card_reviews (
+    id INTEGER PRIMARY KEY,
+    learner INTEGER NOT NULL REFERENCES learners,
+    pack TEXT NOT NULL,
+    lesson TEXT NOT NULL,
+    card TEXT NOT NULL,
+    question TEXT NOT NULL,
+    answer TEXT NOT NULL,
+    confidence INTEGER NOT NULL CHECK (confidence BETWEEN 0 AND 2),
+    answered_at INTEGER NOT NULL,
+    grade INTEGER CHECK (grade BETWEEN 1 AND 4),
+    rated_at INTEGER
+) STRICT;
+CREATE INDEX card_reviews_by_learner ON card_reviews (learner);
+)sql";
+
+constexpr std::array all_migrations{first_schema, sandbox_columns, drill_tables, review_tables};
 
 std::size_t version_of(const Database& database, std::size_t newest) {
     // One statement, so that another program's migration is seen whole or not at all.

@@ -6,7 +6,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "app/paths.h"
-#include "progress/store.h"
+#include "app/portfolio.h"
+#include "app/session.h"
+#include "engine/io/file.h"
 
 namespace weightroom::cli {
 namespace {
@@ -67,10 +69,21 @@ void print_text(const AttemptSummary& attempt) {
     }
 }
 
+/// Looking at a store that is not there yet does not make one.
+bool is_missing(const std::filesystem::path& store) {
+    std::error_code error;
+    return !std::filesystem::exists(store, error) && !error;
+}
+
+std::string no_work_in(const std::filesystem::path& store) {
+    return fmt::format(
+        "There is no work in {} to export. Do a lesson first, or name another store with --db.",
+        store.string());
+}
+
 std::vector<AttemptSummary> attempts_in(const std::filesystem::path& file,
                                         const std::optional<std::string>& learner) {
-    // Looking at a store that is not there yet does not make one.
-    if (std::error_code error; !std::filesystem::exists(file, error) && !error) {
+    if (is_missing(file)) {
         return {};
     }
     progress::Store store(file);
@@ -97,17 +110,65 @@ Status run_show(const std::optional<std::string>& learner, const GlobalFlags& gl
     return Status::done;
 }
 
+/// The one that was named; or else the store's only one, or the one that `lesson run` would use.
+std::string learner_to_export(Course& course, bool named, const std::filesystem::path& store) {
+    const std::vector<std::string> names = using_store([&] { return course.store().learners(); });
+    if (std::ranges::find(names, course.learner()) != names.end()) {
+        return course.learner();
+    }
+    if (names.empty()) {
+        throw InputError(no_work_in(store));
+    }
+    if (!named && names.size() == 1) {
+        return names.front();
+    }
+    throw InputError(fmt::format(
+        "{} has {}. Choose with --learner: {}.", store.string(),
+        named ? fmt::format("no learner \"{}\"", course.learner()) : "several learners", some_of(names)));
+}
+
+Status run_export(const std::filesystem::path& output, const std::optional<std::string>& learner,
+                  const GlobalFlags& globals) {
+    if (lower_case_extension(output) != ".html") {
+        throw InputError(
+            fmt::format("{} cannot be written: a portfolio is a web page. Give a name that ends in .html.",
+                        output.string()));
+    }
+    const std::filesystem::path store = globals.db ? *globals.db : default_store();
+    if (is_missing(store)) {
+        throw InputError(no_work_in(store));
+    }
+    const std::unique_ptr<Course> course = open_course({.store = store, .learner = learner});
+    const std::string name = learner_to_export(*course, learner.has_value(), store);
+    export_portfolio(*course, name, output);
+    if (globals.json) {
+        print_json({{"output", output.string()}, {"learner", name}});
+    } else {
+        print_line(fmt::format("Wrote the portfolio of {} to {}.", name, output.string()));
+    }
+    return Status::done;
+}
+
 } // namespace
 
 Command progress_command() {
     const auto learner = std::make_shared<std::optional<std::string>>();
-    return {.name = "progress",
-            .help = "Look at saved work",
-            .subcommands = {
-                {"show",
-                 "List the attempts in the store, oldest first",
-                 {{"--learner", "NAME", "Only this learner's; by default everyone's", store_text(*learner)}},
-                 [learner](const GlobalFlags& globals) { return run_show(*learner, globals); }}}};
+    const auto output = std::make_shared<std::filesystem::path>();
+    return {
+        .name = "progress",
+        .help = "Look at saved work, or export it",
+        .subcommands = {
+            {"show",
+             "List the attempts in the store, oldest first",
+             {{"--learner", "NAME", "Only this learner's; by default everyone's", store_text(*learner)}},
+             [learner](const GlobalFlags& globals) { return run_show(*learner, globals); }},
+            {"export",
+             "Write a learner's portfolio as one web page",
+             {{"-o,--output", "FILE", "The page to write: .html", store_text(*output), Presence::required},
+              {"--learner", "NAME", "Whose; by default the store's only learner", store_text(*learner)}},
+             [learner, output](const GlobalFlags& globals) {
+                 return run_export(*output, *learner, globals);
+             }}}};
 }
 
 } // namespace weightroom::cli

@@ -1,0 +1,60 @@
+#pragma once
+
+// A learner's own pictures and words, as the Review and Portfolio screens both show them.
+
+#include <map>
+
+#include "app/widgets/png_texture.h"
+#include "app/widgets/text.h"
+#include "progress/evidence.h"
+
+namespace weightroom {
+
+/// Pictures from the store. Only those in view are read, one a frame, and only the latest few are kept.
+class StoredPictures {
+public:
+    explicit StoredPictures(progress::Store& store) : store_(store) {}
+
+    /// Takes the next place in the layout, with any caption under it. A click enlarges it.
+    void draw(progress::PictureId picture, float width, std::string_view caption);
+    /// After all else on the screen.
+    void draw_enlarged();
+    void forget();
+    std::size_t loaded() const { return textures_.size(); }
+
+private:
+    struct Loaded {
+        explicit Loaded(std::span<const std::uint8_t> png) : texture(png) {}
+        PngTexture texture;
+        int last_frame = 0;
+    };
+
+    const PngTexture* texture_of(progress::PictureId picture);
+    void paint(progress::PictureId picture, Rect rect);
+
+    progress::Store& store_;
+    std::map<progress::PictureId, Loaded> textures_;
+    int loading_frame_ = -1;
+    std::optional<progress::PictureId> enlarged_;
+    std::string enlarged_caption_;
+};
+
+/// A learner's words under a small heading, beside a rule.
+void quoted_words(std::string_view heading, std::string_view words, ImU32 rule = colour::control_hovered);
+
+/// A column of that width, inside which `room` ends, until the end of the scope.
+class Column {
+public:
+    explicit Column(float width);
+    ~Column();
+    Column(const Column&) = delete;
+    Column& operator=(const Column&) = delete;
+
+private:
+    float outer_margin_;
+};
+
+/// Up and Down scroll the panel that is being drawn, and Home and End go to its ends.
+void scroll_by_keys();
+
+} // namespace weightroom
