@@ -4,7 +4,6 @@
 #include <random>
 
 #include "engine/diagnose/diagnose.h"
-#include "engine/edit/brush.h"
 #include "engine/plant/plant.h"
 #include "exercises/sights.h"
 
@@ -13,60 +12,6 @@ namespace {
 
 /// Fewer are hard to click.
 constexpr std::size_t least_points = 6;
-
-/// Squeezes the blend at a joint into the strip where its share was within this much of the recipe's weight.
-constexpr float crease_half_share = 0.05F;
-
-void plant_pinch(Weights& weights, const Body& body, JointId joint, float middle) {
-    const std::vector<bool> carried = carried_by(body.skeleton, joint);
-    const float radius = body.territory.radii[joint];
-    for (PointId point = 0; point < body.surface.size(); ++point) {
-        const Influences row = point_weights(body.surface, weights, point);
-        const float share = carried_share(row, carried);
-        const float near = smoothstep(5 * radius, 4 * radius,
-                                      distance(body.surface.points[point], body.skeleton[joint].head));
-        if (near == 0 || share <= 0 || share >= 1) {
-            continue;
-        }
-        const float hard =
-            share +
-            near * (smoothstep(middle - crease_half_share, middle + crease_half_share, share) - share);
-        set_point_weights(body.surface, weights, point, with_carried_share(row, carried, hard));
-    }
-}
-
-void plant_band(Weights& weights, const Body& body, JointId joint, Vec3 at, float half_width) {
-    const Vec3 along = normalized(mean_tip(body.skeleton[joint]) - body.skeleton[joint].head);
-    for (PointId point = 0; point < body.surface.size(); ++point) {
-        if (body.territory.home(point) == joint &&
-            std::abs(dot(body.surface.points[point] - at, along)) < half_width) {
-            set_point_weights(body.surface, weights, point, {});
-        }
-    }
-}
-
-void plant_one_side(Weights& weights, const Body& body, const FaultRecipe& recipe,
-                    std::optional<JointId> joint, Vec3 at) {
-    if (recipe.kind == FaultKind::pinch) {
-        plant_pinch(weights, body, joint.value_or(0), recipe.weight);
-    } else if (recipe.kind == FaultKind::unweighted && joint) {
-        plant_band(weights, body, *joint, at, recipe.radius);
-    } else {
-        const Vec3 centre = body.surface.points[nearest_position(body.surface.points, at)];
-        const Selection patch = stroke_coverage(body.surface, std::array{centre}, recipe.radius);
-        std::vector<float> dome(body.surface.size());
-        for (PointId point = 0; point < body.surface.size(); ++point) {
-            if (patch.strength(point) > 0 && recipe.kind == FaultKind::unweighted) {
-                set_point_weights(body.surface, weights, point, {});
-            } else if (patch.strength(point) > 0) {
-                dome[point] = smoothstep(recipe.radius, recipe.radius / 5,
-                                         distance(body.surface.points[point], centre));
-            }
-        }
-        paint_weights(weights, body.surface, {joint.value_or(0), PaintMode::add, recipe.weight},
-                      Selection(std::move(dome)));
-    }
-}
 
 /// Whether a brush could get at all of it: no armour, hair or other limb lies close over any of its points.
 bool in_the_open(const Surface& surface, std::span<const PointId> points) {
@@ -103,19 +48,6 @@ bool worth_examining(const Body& body, const PlantedFault& fault) {
 }
 
 } // namespace
-
-void plant_fault(Weights& weights, const Body& body, const FaultRecipe& recipe) {
-    std::optional<JointId> joint;
-    if (!recipe.joint.empty()) {
-        joint = find_joint(body.skeleton, recipe.joint);
-    }
-    plant_one_side(weights, body, recipe, joint, recipe.at);
-    if (recipe.both_sides) {
-        plant_one_side(weights, body, recipe,
-                       joint ? body.symmetry.joint_twin[*joint].value_or(*joint) : joint,
-                       body.symmetry.reflected(recipe.at));
-    }
-}
 
 std::optional<Planted> plant_somewhere(const Body& body, const Weights& weights,
                                        std::optional<FaultKind> kind, Seed seed, Task& task) {
