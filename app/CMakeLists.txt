@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(GIF REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -39,7 +40,7 @@ set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_
 set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(app
     PUBLIC engine
-    PRIVATE gl_support glfw PkgConfig::egl PkgConfig::imgui PkgConfig::md4c PkgConfig::stb CLI11::CLI11
+    PRIVATE gl_support glfw GIF::GIF PkgConfig::egl PkgConfig::imgui PkgConfig::md4c PkgConfig::stb CLI11::CLI11
             nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads)
 foreach(library exercises progress gpu assets)
     if(TARGET ${library})

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 
 #include "app/paths.h"
 #include "app/window/application.h"
 #include "app/window/imgui_bridge.h"
+#include "app/window/presentation.h"
 #include "app/window/probe.h"
+#include "engine/error.h"
 
 namespace weightroom {
 namespace {
@@ -18,8 +21,18 @@ constexpr float least_height = 520;
 /// An immediate-mode screen shows the result of an event a frame late, and measures new windows in another.
 constexpr int settling_frames = 2;
 
+/// Full screen is for a classroom, whose slides are laid out in this many units however large the display is.
+constexpr float slide_width = 710;
+constexpr float slide_height = 400;
+/// Any larger, and the fonts outgrow a texture.
+constexpr float largest_scale = 4;
+
 float scale_for(const Display& display, const Preferences& preferences) {
     const PixelSize size = display.size();
+    if (is_full_screen()) {
+        return std::min({static_cast<float>(size.width) / slide_width,
+                         static_cast<float>(size.height) / slide_height, largest_scale});
+    }
     const float fits = std::min(static_cast<float>(size.width) / least_width,
                                 static_cast<float>(size.height) / least_height);
     const float wanted = display.scale() * static_cast<float>(preferences.text_percent) / 100;
@@ -27,34 +40,36 @@ float scale_for(const Display& display, const Preferences& preferences) {
     return std::min(wanted, std::max(0.5F, std::floor(fits * 20) / 20));
 }
 
+/// Draws an Application or a Presentation, which must not outlive it.
 class Window {
 public:
-    Window(Course& course, Shelf& shelf, const WindowOptions& options)
-        : probe_(options.probe),
-          backend_(choose_backend(options.backend)),
-          application_(course, shelf, {renderer_, *backend_}) {
+    explicit Window(const WindowOptions& options)
+        : probe_(options.probe), backend_(choose_backend(options.backend)) {
         ImGui::GetIO().UserData = &ui_;
-        application_.start(options.model, options.lesson);
     }
 
-    void run() {
+    Graphics graphics() { return {renderer_, *backend_}; }
+
+    template <typename Content>
+    void run(Content& content) {
         int frames_owed = settling_frames;
-        while (!application_.quitting()) {
+        while (!content.quitting()) {
             display_.wait(frames_owed > 0 ? 0 : ui_.wake_seconds);
             const bool had_input = !display_.input().empty();
             const bool was_busy = ui_.busy;
-            draw_frame();
+            draw_frame(content);
             const bool unsettled = had_input || (was_busy && !ui_.busy) || ui_.fonts.wants_update();
             frames_owed = unsettled ? settling_frames : std::max(0, frames_owed - 1);
             if (probe_) {
-                write_probe(*probe_, ui_, application_, frames_owed == 0 && !ui_.busy);
+                write_probe(*probe_, ui_, content, frames_owed == 0 && !ui_.busy);
             }
         }
     }
 
 private:
-    void draw_frame() {
-        ui_.scale = scale_for(display_, application_.preferences());
+    template <typename Content>
+    void draw_frame(Content& content) {
+        ui_.scale = scale_for(display_, content.preferences());
         if (ui_.fonts.update(ui_.scale)) {
             apply_theme(ui_.scale);
             bridge_.upload_fonts();
@@ -66,7 +81,8 @@ private:
 
         // A window manager may ignore the smallest size, and then the screen is cropped.
         const ImVec2 size = ImGui::GetIO().DisplaySize;
-        const Rect whole{{0, 0}, {std::max(size.x, px(least_width)), std::max(size.y, px(least_height))}};
+        const ImVec2 least = is_full_screen() ? size : ImVec2(px(least_width), px(least_height));
+        const Rect whole{{0, 0}, {std::max(size.x, least.x), std::max(size.y, least.y)}};
         ImGui::SetNextWindowPos(whole.min);
         ImGui::SetNextWindowSize(whole.size());
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
@@ -75,9 +91,9 @@ private:
                          ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
         ImGui::PopStyleVar();
         if (display_.take_close_request()) {
-            application_.ask_to_quit();
+            content.ask_to_quit();
         }
-        application_.draw(whole);
+        content.draw(whole);
         ImGui::End();
 
         display_.show_cursor(ui_.cursor);
@@ -92,7 +108,6 @@ private:
     Ui ui_{.display = display_};
     Renderer renderer_;
     std::unique_ptr<Backend> backend_;
-    Application application_;
     std::chrono::steady_clock::time_point last_frame_ = std::chrono::steady_clock::now();
 };
 
@@ -104,7 +119,26 @@ void run_window(const WindowOptions& options) {
         find_lesson(course->packs(), *options.lesson); // A misspelling is better told on the command line.
     }
     Shelf shelf(options.course.store ? *options.course.store : default_store(), course->learner());
-    Window(*course, shelf, options).run();
+    Window window(options);
+    Application application(*course, shelf, window.graphics());
+    application.start(options.model, options.lesson);
+    window.run(application);
+}
+
+void run_classroom(const WindowOptions& options, const std::optional<std::string>& first_exhibit) {
+    std::vector<Exhibit> exhibits = read_exhibits(packs_in(options.course.pack));
+    if (exhibits.empty()) {
+        throw InputError(
+            "There are no exhibits to present. A pack names its file of them with `gallery` in pack.toml.");
+    }
+    const std::size_t first = first_exhibit ? find_exhibit(exhibits, *first_exhibit) : 0;
+    // A lecture hall's machine is left as it was found, so the graphics driver keeps no cache there either.
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
+    setenv("__GL_SHADER_DISK_CACHE", "0", 0);
+    setenv("CUDA_CACHE_DISABLE", "1", 0);
+    Window window(options);
+    Presentation presentation(std::move(exhibits), first, window.graphics());
+    window.run(presentation);
 }
 
 } // namespace weightroom

@@ -21,4 +21,8 @@ struct WindowOptions {
 /// the fonts cannot be opened. A model that cannot be opened is reported in the window.
 void run_window(const WindowOptions& options);
 
+/// Classroom mode alone, which opens no store. Returns when the show is left. Throws InputError when there is
+/// no such exhibit, or a pack, the display or the fonts cannot be opened.
+void run_classroom(const WindowOptions& options, const std::optional<std::string>& first_exhibit);
+
 } // namespace weightroom

@@ -11,6 +11,7 @@ Command compare_command();
 Command convert_command();
 Command doctor_command();
 Command edit_command();
+Command gallery_command();
 Command lesson_command();
 Command pose_command();
 Command progress_command();

@@ -3,20 +3,49 @@
 #include "app/cli/commands.h"
 
 namespace weightroom::cli {
+namespace {
+
+struct WindowRequest : WindowOptions {
+    bool present = false;
+    std::optional<std::string> exhibit;
+};
+
+void open_window(const WindowRequest& request) {
+    if (request.present && (request.model || request.lesson)) {
+        throw InputError(
+            "--present shows the gallery's exhibits, and opens no model or lesson. Give one or the other.");
+    }
+    if (request.exhibit && !request.present) {
+        throw InputError("--exhibit says where classroom mode starts. Add --present.");
+    }
+    if (request.present) {
+        run_classroom(request, request.exhibit);
+    } else {
+        run_window(request);
+    }
+}
+
+} // namespace
 
 Command window_command() {
-    const auto options = std::make_shared<WindowOptions>();
+    const auto options = std::make_shared<WindowRequest>();
     return {
         .flags = {{"MODEL", "", "A model to open in the Sandbox, or with --lesson in that lesson",
                    store_text(options->model)},
                   {"--lesson", "ID", "Open this lesson", store_text(options->lesson)},
+                  {"--present", "", "Classroom mode: the failure gallery, full screen. It stores nothing",
+                   store_true(options->present)},
+                  {"--exhibit", "ID", "With --present: start from this exhibit",
+                   store_text(options->exhibit)},
+                  {"--pack", "DIR", "A pack's folder, in place of the built-in packs",
+                   store_text(options->course.pack)},
                   {"--backend", "auto|cpu|cuda", "Where the window skins",
                    store_choice(options->backend, all_backend_choices)},
                   {"--probe", "FILE", "For tests: describe each frame of the window in this file, as JSON",
                    store_text(options->probe)}},
         .run = [options](const GlobalFlags& globals) {
             options->course.store = globals.db;
-            run_window(*options);
+            open_window(*options);
             return Status::done;
         }};
 }

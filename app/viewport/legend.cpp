@@ -1,10 +1,6 @@
 #include "app/viewport/legend.h"
 
-#include <stb_truetype.h>
-
-#include "app/viewport/font_files.h"
-#include "app/widgets/utf8.h"
-#include "engine/io/file.h"
+#include "app/viewport/painter.h"
 
 namespace weightroom {
 namespace {
@@ -13,40 +9,28 @@ constexpr float box_width = 240;
 constexpr float margin = 10;
 
 /// Paints on a picture, in units from the legend's top left.
-class Painter {
+class LegendPainter {
 public:
-    Painter(Picture& picture, float scale, float height)
+    LegendPainter(Picture& picture, float scale, float height)
         : picture_(picture),
           scale_(scale),
           height_(height),
-          font_bytes_(read_file(required_font_file("Inter-Regular.otf", "fonts-inter"))) {
-        stbtt_InitFont(&font_, reinterpret_cast<const unsigned char*>(font_bytes_.data()), 0);
-        font_scale_ = stbtt_ScaleForPixelHeight(&font_, 15 * scale);
-    }
+          lettering_(Lettering::Weight::regular, 15 * scale) {}
 
     /// `colour_at` is given the share of the way across, and the pixel's diagonal.
     template <typename Shade>
     void box(float left, float top, float width, float height, Shade colour_at) {
-        for (int y = row(top); y < row(top + height); ++y) {
-            for (int x = column(left); x < column(left + width); ++x) {
-                blend(x, y, colour_at(static_cast<float>(x - column(left)) / (width * scale_), x - y));
-            }
-        }
+        const PixelSize size{column(left + width) - column(left), row(top + height) - row(top)};
+        paint_box(picture_, {column(left), row(top), size}, [&](int x, int y) {
+            return colour_at(static_cast<float>(x - column(left)) / (width * scale_), x - y);
+        });
     }
 
     /// `pivot` is the share of the text that lies left of `x`.
     void text(std::string_view words, float x, float baseline, float pivot = 0) {
-        float pen = static_cast<float>(column(x));
-        for (std::size_t at = 0; at < words.size(); at = next_character(words, at)) {
-            pen -= pivot * advance(code_point_at(words, at));
-        }
-        for (std::size_t at = 0; at < words.size(); at = next_character(words, at)) {
-            const char32_t character = code_point_at(words, at);
-            if (pen + advance(character) < static_cast<float>(column(box_width))) {
-                glyph(character, pen, row(baseline));
-            }
-            pen += advance(character);
-        }
+        const float left = static_cast<float>(column(x)) - pivot * lettering_.width(words);
+        lettering_.write(picture_, lettering_.shortened(words, static_cast<float>(column(box_width)) - left),
+                         left, row(baseline), hex_colour(0xEDF0F5));
     }
 
 private:
@@ -55,46 +39,10 @@ private:
         return picture_.size.height + static_cast<int>((y - height_ - margin) * scale_);
     }
 
-    float advance(char32_t character) const {
-        int width = 0;
-        stbtt_GetCodepointHMetrics(&font_, static_cast<int>(character), &width, nullptr);
-        return static_cast<float>(width) * font_scale_;
-    }
-
-    void glyph(char32_t character, float pen, int baseline) {
-        PixelSize size;
-        int left = 0;
-        int top = 0;
-        unsigned char* cover = stbtt_GetCodepointBitmapSubpixel(
-            &font_, font_scale_, font_scale_, pen - std::floor(pen), 0, static_cast<int>(character),
-            &size.width, &size.height, &left, &top);
-        for (int y = 0; cover != nullptr && y < size.height; ++y) {
-            for (int x = 0; x < size.width; ++x) {
-                blend(static_cast<int>(pen) + left + x, baseline + top + y,
-                      hex_colour(0xEDF0F5, static_cast<float>(cover[y * size.width + x]) / 255));
-            }
-        }
-        stbtt_FreeBitmap(cover, nullptr);
-    }
-
-    void blend(int x, int y, Colour colour) {
-        if (x < 0 || y < 0 || x >= picture_.size.width || y >= picture_.size.height) {
-            return;
-        }
-        std::size_t byte = 3 * static_cast<std::size_t>(y * picture_.size.width + x);
-        for (const float channel : {colour.red, colour.green, colour.blue}) {
-            std::uint8_t& value = picture_.rgb[byte++];
-            value =
-                static_cast<std::uint8_t>(std::lerp(static_cast<float>(value), channel * 255, colour.alpha));
-        }
-    }
-
     Picture& picture_;
     float scale_;
     float height_;
-    std::string font_bytes_;
-    stbtt_fontinfo font_{};
-    float font_scale_ = 1;
+    Lettering lettering_;
 };
 
 } // namespace
@@ -106,7 +54,7 @@ void stamp_legend(Picture& picture, const Legend& legend, float scale) {
         return;
     }
     constexpr float inner = box_width - 2 * margin;
-    Painter painter(picture, scale, box_height);
+    LegendPainter painter(picture, scale, box_height);
     painter.box(0, 0, box_width, box_height, [](float, int) { return hex_colour(0x111318, 0.84F); });
     painter.text(legend.title, margin, 21);
     painter.box(margin, 29, inner, 9, [&](float share, int) { return legend.ramp.at(share); });

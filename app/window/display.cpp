@@ -66,10 +66,13 @@ int modifier_bit(int key) {
 }
 
 std::optional<Key> key_of(int key, int scancode, bool ctrl) {
-    constexpr std::array<std::pair<int, Key>, 11> named{{{GLFW_KEY_LEFT, Key::left},
+    constexpr std::array<std::pair<int, Key>, 13> named{{{GLFW_KEY_LEFT, Key::left},
                                                          {GLFW_KEY_RIGHT, Key::right},
                                                          {GLFW_KEY_UP, Key::up},
                                                          {GLFW_KEY_DOWN, Key::down},
+                                                         // What a presenter's clicker sends.
+                                                         {GLFW_KEY_PAGE_UP, Key::up},
+                                                         {GLFW_KEY_PAGE_DOWN, Key::down},
                                                          {GLFW_KEY_HOME, Key::home},
                                                          {GLFW_KEY_END, Key::end},
                                                          {GLFW_KEY_BACKSPACE, Key::backspace},

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "app/window/presentation.h"
 #include "engine/error.h"
 
 namespace weightroom {
@@ -41,31 +42,22 @@ json sandbox_json(const SandboxDesk& desk) {
             {"screen", json::parse(desk.screen_text())}};
 }
 
-} // namespace
-
-void write_probe(const std::filesystem::path& file, const Ui& shared, const Application& application,
-                 bool idle) {
-    const LessonDesk* lesson = application.lesson_desk();
-    const SandboxDesk* sandbox = application.sandbox_desk();
+/// `report` says what is open.
+void write_report(const std::filesystem::path& file, const Ui& shared, bool idle, json report) {
     json controls = json::object();
     for (const Shown::Control& control : shared.shown.controls) {
         const Rect rect = control.rect;
         controls[control.name] = {{"rect", {rect.min.x, rect.min.y, rect.width(), rect.height()}},
                                   {"enabled", control.enabled}};
     }
-    const json report{
-        {"frame", ImGui::GetFrameCount()},
-        {"idle", idle},
-        {"asleep", idle && !shared.wake_seconds},
-        {"strokes", shared.display.input().strokes_taken()},
-        {"pointer", {shared.input.pointer.x, shared.input.pointer.y}},
-        {"scale", shared.scale},
-        {"controls", controls},
-        {"texts", shared.shown.texts},
-        {"lesson", lesson != nullptr ? lesson_json(*lesson) : json()},
-        {"tab",
-         application.tab_screen() != nullptr ? json::parse(application.tab_screen()->probe_text()) : json()},
-        {"sandbox", sandbox != nullptr ? sandbox_json(*sandbox) : json()}};
+    report.update(json{{"frame", ImGui::GetFrameCount()},
+                       {"idle", idle},
+                       {"asleep", idle && !shared.wake_seconds},
+                       {"strokes", shared.display.input().strokes_taken()},
+                       {"pointer", {shared.input.pointer.x, shared.input.pointer.y}},
+                       {"scale", shared.scale},
+                       {"controls", controls},
+                       {"texts", shared.shown.texts}});
 
     // A reader must never see half a report.
     const std::filesystem::path draft = file.string() + ".part";
@@ -78,6 +70,25 @@ void write_probe(const std::filesystem::path& file, const Ui& shared, const Appl
         throw InputError("Cannot write the probe " + file.string() +
                          ". Name a file in a folder that you can write to.");
     }
+}
+
+} // namespace
+
+void write_probe(const std::filesystem::path& file, const Ui& shared, const Application& application,
+                 bool idle) {
+    const LessonDesk* lesson = application.lesson_desk();
+    const SandboxDesk* sandbox = application.sandbox_desk();
+    write_report(
+        file, shared, idle,
+        {{"lesson", lesson != nullptr ? lesson_json(*lesson) : json()},
+         {"tab",
+          application.tab_screen() != nullptr ? json::parse(application.tab_screen()->probe_text()) : json()},
+         {"sandbox", sandbox != nullptr ? sandbox_json(*sandbox) : json()}});
+}
+
+void write_probe(const std::filesystem::path& file, const Ui& shared, const Presentation& presentation,
+                 bool idle) {
+    write_report(file, shared, idle, {{"tab", json::parse(presentation.classroom().probe_text())}});
 }
 
 } // namespace weightroom

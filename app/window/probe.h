@@ -6,10 +6,14 @@
 
 namespace weightroom {
 
+class Presentation;
+
 /// Replaces `file` with JSON that says what the last frame showed, so that a test can find the controls and
 /// wait for the window. Nothing is ever read back. Throws InputError when
 /// the file cannot be written.
 void write_probe(const std::filesystem::path& file, const Ui& shared, const Application& application,
+                 bool idle);
+void write_probe(const std::filesystem::path& file, const Ui& shared, const Presentation& presentation,
                  bool idle);
 
 } // namespace weightroom

@@ -1,0 +1,112 @@
+#include "app/screens/gallery/live_exhibit.h"
+
+#include "app/screens/picture_frame.h"
+#include "app/screens/tools/tool_drag.h"
+#include "app/screens/viewport_notes.h"
+#include "app/widgets/controls.h"
+
+namespace weightroom {
+namespace {
+
+constexpr double frame_seconds = 1.0 / 60;
+
+void draw_marks_legend(Rect picture, const StagedExhibit& staged) {
+    // The spaces leave room for the dot.
+    const Rect box =
+        draw_tag({picture.min.x + px(10), picture.max.y - px(10)}, {0, 1}, "     " + marks_legend(staged));
+    const ImVec2 at{box.min.x + px(14), box.centre().y};
+    ImGui::GetWindowDrawList()->AddCircleFilled(at, px(5), colour::text);
+    ImGui::GetWindowDrawList()->AddCircleFilled(at, px(4), packed(mark_colour));
+}
+
+} // namespace
+
+LiveExhibit::LiveExhibit(std::shared_ptr<const StagedExhibit> staged, Graphics graphics)
+    : viewing{.camera = staged->exhibit.camera, .share = 0},
+      staged_(std::move(staged)),
+      stages_{Stage(graphics), Stage(graphics)} {}
+
+void LiveExhibit::set_playing(bool playing) {
+    hold(viewing.share);
+    if (playing) {
+        loop_began_ = ImGui::GetTime() - swing::time_of(viewing.share);
+    }
+}
+
+void LiveExhibit::glide_to(float share) {
+    hold(viewing.share);
+    if (share != viewing.share) {
+        glide_ = {viewing.share, share, ImGui::GetTime()};
+    }
+}
+
+void LiveExhibit::hold(float share) {
+    viewing.share = share;
+    loop_began_.reset();
+    glide_.reset();
+}
+
+void LiveExhibit::advance() {
+    if (loop_began_) {
+        viewing.share = swing::share_at(ImGui::GetTime() - *loop_began_);
+        wake_in(frame_seconds);
+    } else if (glide_) {
+        const float seconds = swing::travel * std::sqrt(std::abs(glide_->to - glide_->from));
+        const float done = smoothstep(0, seconds, static_cast<float>(ImGui::GetTime() - glide_->began));
+        viewing.share = std::lerp(glide_->from, glide_->to, done);
+        glide_ = done < 1 ? glide_ : std::nullopt;
+        busy_for(frame_seconds);
+    }
+    const bool steered = ImGui::IsAnyMouseDown() || ui().input.wheel.y != 0;
+    moving_ = std::exchange(drawn_share_, viewing.share) != viewing.share || steered;
+}
+
+bool LiveExhibit::steer(std::string_view name, Rect rect) {
+    ImGui::SetCursorScreenPos(rect.min);
+    ImGui::InvisibleButton(std::string(name).c_str(), rect.size(),
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                               ImGuiButtonFlags_MouseButtonMiddle);
+    note_control(name, rect);
+    const ImGuiIO& io = ImGui::GetIO();
+    Camera& camera = viewing.camera;
+    if (ImGui::IsItemActivated()) {
+        dragged_ = false;
+    } else if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
+        dragged_ = dragged_ || !ImGui::IsMouseDown(ImGuiMouseButton_Left) ||
+                   ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(click_slack_units));
+        const ImVec2 moved = dragged_ ? io.MouseDelta : ImVec2();
+        const ImVec2 turn = moved * (orbit_degrees_per_unit / ui().scale);
+        const ImVec2 slide = moved * (1 / std::min(rect.width(), rect.height()));
+        camera = ui().input.held.shift ? panned(camera, slide.x, slide.y) : orbited(camera, turn.x, turn.y);
+    }
+    if (ImGui::IsItemHovered() && ui().input.wheel.y != 0) {
+        const Camera seen = camera_for(viewing, pixels_of(rect));
+        const Camera nearer = zoomed(seen, ui().input.wheel.y, PictureFrame{rect, seen}.ray_at(io.MousePos),
+                                     staged_->body->surface.extent);
+        camera.target = nearer.target;
+        camera.distance *= nearer.distance / seen.distance;
+    }
+    return ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !dragged_;
+}
+
+bool LiveExhibit::draw_half(Half half, Rect rect) {
+    Stage& stage = stages_[half];
+    stage.draw(set_half(stage, *staged_, half, viewing, pixels_of(rect), ui().scale), moving_);
+    draw_canvas(stage.texture(), rect, px(8));
+    if (half == Half::broken && !stage.colouring().bare()) {
+        draw_legend(rect, stage.colouring().legend);
+    } else if (half == Half::broken && viewing.exposure == Exposure::marks) {
+        draw_marks_legend(rect, *staged_);
+    }
+    return steer(half == Half::broken ? "exhibit.broken" : "exhibit.fixed", rect);
+}
+
+void draw_half_label(Rect rect, const Exhibit& exhibit, Half half) {
+    const ImU32 ink = half == Half::broken ? colour::warning : colour::good;
+    draw_text(rect.cut_left(px(22)), half == Half::broken ? icon::alert : icon::done, {Font::strong, ink});
+    draw_text(rect.cut_left(text_width(title_of(half), Font::strong) + px(10)), title_of(half),
+              {Font::strong, ink});
+    draw_text(rect, exhibit.halves[half].label, {Font::body, colour::prose});
+}
+
+} // namespace weightroom

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/viewport/exhibit_scene.h"
+#include "app/widgets/ui.h"
+
+namespace weightroom {
+
+/// An exhibit in the window: its halves under one camera and one pose, which can play.
+class LiveExhibit {
+public:
+    /// At rest, from the exhibit's own camera.
+    LiveExhibit(std::shared_ptr<const StagedExhibit> staged, Graphics graphics);
+
+    const StagedExhibit& staged() const { return *staged_; }
+    Viewing viewing;
+
+    bool playing() const { return loop_began_.has_value(); }
+    /// Swings for ever, from the pose that it has; or stops there.
+    void set_playing(bool playing);
+    /// Eases to that share of the pose, and stays.
+    void glide_to(float share);
+    /// The same, at once.
+    void hold(float share);
+
+    /// Once a frame, before the halves are drawn.
+    void advance();
+    /// Draws a half and its legend, and lets the pointer orbit, pan and zoom there. Returns whether it was
+    /// clicked without a drag.
+    bool draw_half(Half half, Rect rect);
+
+private:
+    struct Glide {
+        float from = 0;
+        float to = 0;
+        double began = 0;
+    };
+
+    bool steer(std::string_view name, Rect rect);
+
+    std::shared_ptr<const StagedExhibit> staged_;
+    Halves<Stage> stages_;
+    std::optional<double> loop_began_;
+    std::optional<Glide> glide_;
+    float drawn_share_ = 0;
+    bool moving_ = false;
+    bool dragged_ = false;
+};
+
+/// "Broken" or "Fixed" with its icon, and then the half's label, on one line.
+void draw_half_label(Rect rect, const Exhibit& exhibit, Half half);
+
+} // namespace weightroom
