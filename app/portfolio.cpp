@@ -62,23 +62,39 @@ std::vector<PortfolioAttempt::Criterion> criteria_of(const AttemptSummary& attem
 /// A measure that found nothing in either picture is left out.
 std::vector<Improvement> improvements_of(const Measure& before, const std::optional<Measure>& after) {
     std::vector<Improvement> list;
-    const auto add = [&](const char* what, int decimals, auto Measure::*field) {
+    const auto add = [&](const char* what, const char* meaning, int decimals, auto Measure::*field) {
         const auto was = static_cast<double>(before.*field);
         const auto is = static_cast<double>(after.value_or(before).*field);
         if (was > 0 || is > 0) {
             Improvement& entry =
-                list.emplace_back(Improvement{what, fmt::format("{:.{}f}", was, decimals),
+                list.emplace_back(Improvement{what, meaning, fmt::format("{:.{}f}", was, decimals),
                                               after ? fmt::format("{:.{}f}", is, decimals) : ""});
             entry.better = is < was && entry.after != entry.before;
         }
     };
-    add("Faulty vertices", 0, &Measure::faulty_vertices);
+    add("Faulty vertices", "How many show a fault in the pose of the pictures", 0, &Measure::faulty_vertices);
     if (before.faulty_at_worst != before.faulty_vertices ||
         (after && after->faulty_at_worst != after->faulty_vertices)) {
-        add("In the worst pose", 0, &Measure::faulty_at_worst);
+        add("In the worst pose", "How many vertices show a fault in the lesson's hardest movement", 0,
+            &Measure::faulty_at_worst);
     }
-    add("Peak strain", 1, &Measure::peak_strain);
+    add("Peak strain",
+        "How far the pose shears the worst of that skin, in lengths of an edge. Skin that moves as one piece "
+        "has 0",
+        1, &Measure::peak_strain);
     return list;
+}
+
+std::string effort_of(const AttemptResults& results) {
+    std::string words;
+    if (results.tries > 0) {
+        words = fmt::format("{} at spotting, {} · ", counted_int(results.tries, "try", "tries"),
+                            counted_int(results.misses, "miss", "misses"));
+    }
+    if (results.wrong_choices > 0) {
+        words += counted_int(results.wrong_choices, "wrong choice", "wrong choices") + " · ";
+    }
+    return words + (results.hints > 0 ? counted_int(results.hints, "hint", "hints") : "No hints");
 }
 
 PortfolioAttempt entry_of(progress::Store& store, const AttemptSummary& attempt, const Lesson* lesson,
@@ -94,15 +110,14 @@ PortfolioAttempt entry_of(progress::Store& store, const AttemptSummary& attempt,
                            .effort = "Its measurements cannot be read.",
                            .reflections = attempt.reflections,
                            .pictures = progress::pictures_of(store, attempt.position.attempt)};
+    entry.shown = captioned(entry.pictures, lesson);
     for (progress::Reflection& reflection : entry.reflections) {
         reflection.question = plain_words(reflection.question);
     }
     if (const auto results = results_in(progress::state_of(store, entry.id))) {
         entry.with_help = results->with_help;
         entry.deliberate = results->deliberate;
-        entry.effort = fmt::format("{} · {} · {}", counted_int(results->tries, "try", "tries"),
-                                   counted_int(results->misses, "miss", "misses"),
-                                   counted_int(results->hints, "hint", "hints"));
+        entry.effort = effort_of(*results);
         if (results->before) {
             entry.improvements = improvements_of(*results->before, results->after);
         }
@@ -136,7 +151,10 @@ std::string kinds_reading(const Chart& chart) {
             weakest = &row;
         }
     }
-    return (weakest != nullptr ? fmt::format("Weakest so far: {}. ", weakest->label) : "") +
+    return (weakest != nullptr
+                ? fmt::format("Weakest so far: {}. ",
+                              weakest->label == sound_title ? "seeing that nothing is wrong" : weakest->label)
+                : "") +
            "A drill counts under the fault that was there, and a lesson's spot under the name that was "
            "given.";
 }
@@ -184,7 +202,7 @@ Chart confidence_chart(const std::vector<DrillAnswer>& drills, const std::vector
         }
         for (const progress::Review& review : reviews) {
             if (review.confidence == confidence && review.rating) {
-                row.bars[1].count(review.rating->grade != progress::Grade::again);
+                row.bars[1].count(review.rating->grade != progress::Grade::again && !review.answer.empty());
             }
         }
     }
@@ -196,7 +214,7 @@ Chart confidence_chart(const std::vector<DrillAnswer>& drills, const std::vector
             : (certain.total >= enough_answers
                    ? fmt::format("Right {} times in {} when certain. ", certain.right, certain.total)
                    : "") +
-                  "A review is right unless it was rated Again.";
+                  "An answer in a review is right unless it was rated Again.";
     return chart;
 }
 
@@ -267,16 +285,15 @@ Portfolio portfolio_of(progress::Store& store, const std::vector<Pack>& packs, s
     return using_store([&] { return read_portfolio(store, packs, learner, now, task); });
 }
 
-std::vector<std::pair<progress::StoredPicture, std::string>> captioned(
-    const progress::AttemptPictures& pictures) {
-    std::vector<std::pair<progress::StoredPicture, std::string>> list;
-    if (pictures.before) { // A lesson with nothing to mend has no after.
-        list.emplace_back(*pictures.before,
-                          std::string(pictures.after ? "Before" : "In the lesson") +
-                              (pictures.before->redrawn ? ", drawn again to show the fault" : ""));
+std::vector<CaptionedPicture> captioned(const progress::AttemptPictures& pictures, const Lesson* lesson) {
+    std::vector<CaptionedPicture> list;
+    if (pictures.before) {
+        const bool one_of_two = pictures.after || (lesson != nullptr && lesson->has(Step::prove));
+        list.push_back({*pictures.before, std::string(one_of_two ? "Before" : "In the lesson") +
+                                              (pictures.before->redrawn ? ", drawn again" : "")});
     }
     if (pictures.after) {
-        list.emplace_back(*pictures.after, "After");
+        list.push_back({*pictures.after, "After"});
     }
     return list;
 }

@@ -47,9 +47,15 @@ struct Headline {
 /// One measure of the before picture and of the after.
 struct Improvement {
     std::string what;
+    std::string meaning;
     std::string before;
     std::string after; ///< Empty until there is an after picture.
     bool better = false;
+};
+
+struct CaptionedPicture {
+    progress::StoredPicture picture;
+    std::string caption;
 };
 
 struct PortfolioAttempt {
@@ -69,6 +75,7 @@ struct PortfolioAttempt {
     std::vector<std::string> deliberate;
     std::vector<progress::Reflection> reflections;
     progress::AttemptPictures pictures;
+    std::vector<CaptionedPicture> shown; ///< Those of them that are shown large.
 };
 
 struct Portfolio {
@@ -86,9 +93,8 @@ struct Portfolio {
 Portfolio portfolio_of(progress::Store& store, const std::vector<Pack>& packs, std::string_view learner,
                        progress::Time now, Task& task);
 
-/// The before picture and the after, or as many of them as there are, each with its caption.
-std::vector<std::pair<progress::StoredPicture, std::string>> captioned(
-    const progress::AttemptPictures& pictures);
+/// The before picture and the after, or as many of them as there are. `lesson` may be null.
+std::vector<CaptionedPicture> captioned(const progress::AttemptPictures& pictures, const Lesson* lesson);
 
 /// "1 Mar 2026, 09:30 · Certain, rated Good"
 std::string circumstances_of(const PastAnswer& answer);

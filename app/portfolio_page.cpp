@@ -50,6 +50,7 @@ article > header h3 { margin-right: auto; }
 .tag.warm { color: var(--warm); }
 .work { display: flex; gap: 24px; margin-top: 14px; }
 .pictures { display: grid; flex: 0 0 56%; grid-template-columns: repeat(4, 1fr); gap: 8px; align-content: start; }
+.pictures.single { flex-basis: 28%; grid-template-columns: 1fr 1fr; }
 .pictures .main { grid-column: span 2; }
 .pictures p { grid-column: 1 / -1; }
 figure { margin: 0; }
@@ -70,10 +71,8 @@ blockquote { margin: 2px 0 0; padding-left: 12px; border-left: 3px solid var(--a
 }
 @page { margin: 14mm; }
 @media print {
-  body { background: none; font-size: 13px; }
-  main { max-width: none; padding: 0; }
-  .box { padding: 14px; }
-  .pictures { flex-basis: 52%; }
+  body { background: none; }
+  main { max-width: none; padding: 0 2px; zoom: .78; }
 }
 )css";
 
@@ -159,9 +158,10 @@ public:
         shrinks_ = bytes > most_png_bytes;
     }
 
-    std::string html_of(const progress::AttemptPictures& pictures) const {
+    std::string html_of(const PortfolioAttempt& attempt) const {
+        const progress::AttemptPictures& pictures = attempt.pictures;
         std::string html;
-        for (const auto& [picture, caption] : captioned(pictures)) {
+        for (const auto& [picture, caption] : attempt.shown) {
             html += fmt::format(R"(<figure class="main">{}<figcaption>{}</figcaption></figure>)",
                                 image(picture, caption), caption);
         }
@@ -171,7 +171,9 @@ public:
         for (const StoredPicture& picture : pictures.earlier) {
             html += image(picture, "An earlier picture");
         }
-        return html.empty() ? "" : "<div class=\"pictures\">" + html + "</div>\n";
+        return html.empty() ? ""
+                            : fmt::format("<div class=\"pictures{}\">{}</div>\n",
+                                          attempt.shown.size() == 1 ? " single" : "", html);
     }
 
 private:
@@ -194,7 +196,8 @@ std::string facts_html(const PortfolioAttempt& attempt) {
     }
     html += attempt.improvements.empty() ? "</ul>" : "</ul><dl>";
     for (const Improvement& entry : attempt.improvements) {
-        html += fmt::format("<div><dt>{}</dt><dd>{}{}</dd></div>", entry.what, entry.before,
+        html += fmt::format(R"(<div title="{}"><dt>{}</dt><dd>{}{}</dd></div>)", html_text(entry.meaning),
+                            entry.what, entry.before,
                             entry.after.empty() ? ""
                                                 : fmt::format(R"( → <span class="{}">{}</span>)",
                                                               entry.better ? "good" : "same", entry.after));
@@ -221,7 +224,7 @@ std::string attempt_html(const PortfolioAttempt& attempt, const PictureWriter& p
         attempt.with_help ? R"(<span class="tag warm">With help</span>)" : "",
         attempt.complete ? R"(<span class="tag good">Complete</span>)"
                          : R"(<span class="tag">Not complete</span>)",
-        html_text(attempt.detail), pictures.html_of(attempt.pictures), facts_html(attempt));
+        html_text(attempt.detail), pictures.html_of(attempt), facts_html(attempt));
 }
 
 /// Without the model answers, which a learner may not have met yet.

@@ -24,6 +24,9 @@ std::optional<AttemptResults> results_in(std::string_view state) {
                                .misses = record.misses,
                                .hints = record.hints,
                                .with_help = was_helped(record)};
+        for (const auto& [title, step] : record.steps) {
+            results.wrong_choices += static_cast<int>(step.wrong.size());
+        }
         for (const Deliberate& mark : record.deliberate) {
             results.deliberate.push_back(mark.reason);
         }

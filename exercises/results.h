@@ -17,8 +17,9 @@ bool was_helped(const Record& record);
 struct AttemptResults {
     std::optional<Measure> before;
     std::optional<Measure> after;
-    int tries = 0;
+    int tries = 0; ///< At spotting.
     int misses = 0;
+    int wrong_choices = 0;
     int hints = 0;
     bool with_help = false;
     std::vector<std::string> deliberate; ///< The reason given for each part that was marked so.

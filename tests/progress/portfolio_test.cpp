@@ -200,7 +200,7 @@ TEST_CASE_FIXTURE(Work, "an attempt shows what its state measured, and one that 
     attempt(
         {reflecting("Why?", "Mine")},
         R"({"format": 1, "record": {"tries": 3, "misses": 2, "hints": 1, "steps": {"Choose": {"done": true,
-                "helped": true, "wrong": [], "hints": 0, "reply": ""}},
+                "helped": true, "wrong": ["a"], "hints": 0, "reply": ""}},
                 "before": {"measure": {"faulty_vertices": 212, "peak_strain": 4.26}},
                 "after": {"measure": {"faulty_vertices": 0, "peak_strain": 4.5}}}})");
     attempt({}, "{cut", {.learner = name, .lesson = "gone", .scripted = true});
@@ -211,10 +211,10 @@ TEST_CASE_FIXTURE(Work, "an attempt shows what its state measured, and one that 
     CHECK(attempts[0].effort == "Its measurements cannot be read.");
     const PortfolioAttempt& read = attempts[1];
     CHECK(read.with_help);
-    CHECK(read.effort == "3 tries · 2 misses · 1 hint");
+    CHECK(read.effort == "3 tries at spotting, 2 misses · 1 wrong choice · 1 hint");
     CHECK((!read.criteria.at(0).met && read.criteria.at(1).met));
     std::vector<std::string> lines;
-    for (const auto& [what, before, after, better] : read.improvements) {
+    for (const auto& [what, meaning, before, after, better] : read.improvements) {
         lines.push_back(fmt::format("{} {} {} {}", what, before, after, better));
     }
     CHECK(lines == std::vector<std::string>{"Faulty vertices 212 0 true", "Peak strain 4.3 4.5 false"});
@@ -234,6 +234,7 @@ TEST_CASE_FIXTURE(Work, "the charts count drills, a learner's own spots, reviews
     }
     review("why", "a", Confidence::certain, Grade::again);
     review("why", "b", Confidence::certain, Grade::hard);
+    review("why", "", Confidence::guessing, Grade::good);
     add_review(store, name, {.card = {"legs", "knee", "why"}, .confidence = Confidence::fairly_sure});
 
     const Portfolio all = portfolio();
@@ -242,7 +243,7 @@ TEST_CASE_FIXTURE(Work, "the charts count drills, a learner's own spots, reviews
     CHECK(all.kinds.rows[1].bars == std::vector<Tally>{{7, 10}, {}});
     CHECK(all.kinds.reading.starts_with("Weakest so far: Bleed."));
     REQUIRE(all.confidence.rows.size() == 2);
-    CHECK(all.confidence.rows[0].bars == std::vector<Tally>{{9, 10}, {}});
+    CHECK(all.confidence.rows[0].bars == std::vector<Tally>{{9, 10}, {0, 1}});
     CHECK(all.confidence.rows[1].bars == std::vector<Tally>{{4, 10}, {1, 2}});
     CHECK(all.checks.reading == "A gain of 5 rounds in 10.");
     CHECK(count_of("<svg ", page()) == 3);

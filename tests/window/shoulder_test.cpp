@@ -97,7 +97,8 @@ void prove(Driver& window) {
 void reflect(Driver& window) {
     const Attempt attempt = stored_attempt(window, "shoulder");
     for (const Step step : {Step::bind, Step::pose, Step::spot, Step::fix, Step::prove}) {
-        CHECK_FALSE(window.shows(attempt.text(step)));
+        CHECK_FALSE(window.shows(
+            attempt.filled_in(std::ranges::find(attempt.lesson().steps, step, &LessonStep::kind)->text)));
         CHECK_FALSE(window.enabled("step." + std::string(name_of(step))));
     }
     CHECK_FALSE(window.shows(attempt.lesson().cards.front().answer));

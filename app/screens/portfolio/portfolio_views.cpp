@@ -121,6 +121,7 @@ void draw_facts(const PortfolioAttempt& attempt) {
         const float width =
             std::max(text_width(entry.what, Font::small), text_width(before + entry.after, Font::heading));
         Rect rect = claim_in_flow(&entry == &attempt.improvements.front(), width + px(24), px(46));
+        tooltip(entry.meaning);
         draw_text(rect.cut_top(px(18)), entry.what, {Font::small, colour::muted});
         draw_text(rect.cut_left(text_width(before, Font::heading)), before, {Font::heading});
         draw_text(rect, entry.after, {Font::heading, entry.better ? colour::good : colour::text});
@@ -136,13 +137,14 @@ void draw_facts(const PortfolioAttempt& attempt) {
     }
 }
 
-void draw_pictures(const progress::AttemptPictures& pictures, float width, StoredPictures& stored) {
-    const auto main = captioned(pictures);
+void draw_pictures(const PortfolioAttempt& attempt, float width, StoredPictures& stored) {
+    const progress::AttemptPictures& pictures = attempt.pictures;
+    const std::vector<CaptionedPicture>& main = attempt.shown;
     for (std::size_t index = 0; index < main.size(); ++index) {
         if (index > 0) {
             ImGui::SameLine();
         }
-        stored.draw(main[index].first.id, width, main[index].second);
+        stored.draw(main[index].picture.id, width, main[index].caption);
     }
     if (!pictures.earlier.empty()) {
         section_label("Earlier pictures");
@@ -204,11 +206,11 @@ bool draw_overview(const Portfolio& portfolio) {
 void draw_attempt(const PortfolioAttempt& attempt, StoredPictures& stored) {
     const Card card(colour::card, card_padding_units);
     draw_attempt_title(attempt);
-    if (const auto count = static_cast<float>(captioned(attempt.pictures).size()); count > 0) {
+    if (const auto count = static_cast<float>(attempt.shown.size()); count > 0) {
         const float width = std::floor(room() * 0.235F);
         {
             const Column pictures(count * width + (count - 1) * px(metric::gap));
-            draw_pictures(attempt.pictures, width, stored);
+            draw_pictures(attempt, width, stored);
         }
         ImGui::SameLine(0, px(24));
     }

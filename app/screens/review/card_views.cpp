@@ -6,6 +6,7 @@
 
 #include "app/portfolio.h"
 #include "app/widgets/markdown.h"
+#include "engine/text.h"
 #include "progress/search.h"
 
 namespace weightroom {
@@ -37,6 +38,7 @@ std::vector<std::string_view> first_lines(std::string_view text, Font font, floa
         lines.back() = text.substr(static_cast<std::size_t>(lines.back().data() - text.data()));
         lines.back() = lines.back().substr(0, lines.back().find('\n'));
     }
+    std::ranges::transform(lines, lines.begin(), trimmed);
     return lines;
 }
 
@@ -55,15 +57,18 @@ void draw_answers(const DueCard& card, const PastAnswer* just_now) {
         paragraph("A model answer", {Font::label, colour::accent_hovered});
         markdown(card.card.answer, {.colour = colour::text});
     }
-    bool headed = false;
-    for (auto answer = card.answers.rbegin(); answer != card.answers.rend(); ++answer) {
-        if (&*answer == just_now) {
-            continue;
+    std::vector<const PastAnswer*> earlier;
+    for (const PastAnswer& answer : card.answers) {
+        if (&answer != just_now) {
+            earlier.insert(earlier.begin(), &answer);
         }
-        if (!std::exchange(headed, true)) {
-            space(10);
-            paragraph("Your earlier answers", {Font::strong});
-        }
+    }
+    std::ranges::stable_sort(earlier, std::greater(), &PastAnswer::at);
+    if (!earlier.empty()) {
+        space(10);
+        paragraph("Your earlier answers", {Font::strong});
+    }
+    for (const PastAnswer* answer : earlier) {
         const bool reworded = answer->question != card.card.question;
         quoted_words(circumstances_of(*answer) + (reworded ? "\nAsked as: " + answer->question : ""),
                      answer->text);
@@ -195,9 +200,9 @@ std::optional<progress::CardKey> CardList::draw(Rect rect, const std::vector<Due
 
 void draw_card_back(const DueCard& card, const PastAnswer* just_now,
                     const progress::AttemptPictures& pictures, StoredPictures& stored) {
-    const auto shown = captioned(pictures);
+    const auto shown = captioned(pictures, card.lesson.get());
     const float gap = px(28);
-    const float picture_width = std::min(px(252), std::floor(room() * 0.36F));
+    const float picture_width = std::min(px(244), std::floor(room() * 0.36F));
     {
         const Column words(shown.empty() ? room() : room() - picture_width - gap);
         draw_answers(card, just_now);
