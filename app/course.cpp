@@ -1,17 +1,11 @@
 #include "app/paths.h"
 #include "app/session.h"
+#include "progress/learners.h"
 
 namespace weightroom {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string learner_named(const std::optional<std::string>& name) {
-    if (name && name->find_first_not_of(" \t\r\n") == std::string::npos) {
-        throw InputError("The learner's name is empty. Give a name after --learner, or leave --learner out.");
-    }
-    return name.value_or("Learner");
-}
 
 /// `attempt` is later than any that the standing has counted.
 void count_attempt(LessonStanding& standing, const progress::AttemptSummary& attempt) {
@@ -36,9 +30,10 @@ class StoredCourse final : public Course {
 public:
     explicit StoredCourse(const CourseOptions& options)
         : packs_(packs_in(options.pack)),
-          learner_(learner_named(options.learner)),
           scripted_(options.scripted),
           store_(options.store ? *options.store : default_store()),
+          learner_(options.learner ? *options.learner : progress::default_learner(store_)),
+          hold_(store_, learner_),
           settings_(store_.settings(learner_)) {}
 
     ~StoredCourse() override { save_settings(); }
@@ -138,9 +133,10 @@ private:
     }
 
     std::vector<Pack> packs_;
-    std::string learner_;
     bool scripted_;
     mutable progress::Store store_; ///< Even a query opens a transaction.
+    std::string learner_;
+    progress::LearnerHold hold_;
     progress::Settings settings_;
     progress::Settings unsaved_settings_;
 };
@@ -159,6 +155,9 @@ std::vector<Pack> packs_in(const std::optional<fs::path>& folder) {
 }
 
 std::unique_ptr<Course> open_course(const CourseOptions& options) {
+    if (options.learner && progress::tidy_name(*options.learner).empty()) {
+        throw InputError("The learner's name is empty. Give a name after --learner, or leave --learner out.");
+    }
     return using_store([&] { return std::make_unique<StoredCourse>(options); });
 }
 

@@ -5,10 +5,10 @@
 #include <cstdlib>
 
 #include "app/paths.h"
-#include "app/window/application.h"
 #include "app/window/imgui_bridge.h"
 #include "app/window/presentation.h"
 #include "app/window/probe.h"
+#include "app/window/reception.h"
 #include "engine/error.h"
 
 namespace weightroom {
@@ -40,7 +40,7 @@ float scale_for(const Display& display, const Preferences& preferences) {
     return std::min(wanted, std::max(0.5F, std::floor(fits * 20) / 20));
 }
 
-/// Draws an Application or a Presentation, which must not outlive it.
+/// Draws a Reception or a Presentation, which must not outlive it.
 class Window {
 public:
     explicit Window(const WindowOptions& options)
@@ -99,7 +99,9 @@ private:
         display_.show_cursor(ui_.cursor);
         display_.begin_frame(colour::panel_fill);
         bridge_.draw_frame();
-        display_.end_frame();
+        if (!ui_.fonts.wants_update()) { // A frame that lacked a character is drawn again, and never seen.
+            display_.end_frame();
+        }
     }
 
     std::optional<std::filesystem::path> probe_;
@@ -114,15 +116,15 @@ private:
 } // namespace
 
 void run_window(const WindowOptions& options) {
-    const std::unique_ptr<Course> course = open_course(options.course);
+    const std::vector<Pack> packs = packs_in(options.course.pack);
     if (options.lesson) {
-        find_lesson(course->packs(), *options.lesson); // A misspelling is better told on the command line.
+        find_lesson(packs, *options.lesson); // A misspelling is better told on the command line.
     }
-    Shelf shelf(options.course.store ? *options.course.store : default_store(), course->learner());
+    progress::Store store = using_store(
+        [&] { return progress::Store(options.course.store ? *options.course.store : default_store()); });
     Window window(options);
-    Application application(*course, shelf, window.graphics());
-    application.start(options.model, options.lesson);
-    window.run(application);
+    Reception reception(store, packs, options, window.graphics());
+    window.run(reception);
 }
 
 void run_classroom(const WindowOptions& options, const std::optional<std::string>& first_exhibit) {

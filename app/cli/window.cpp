@@ -33,6 +33,8 @@ Command window_command() {
         .flags = {{"MODEL", "", "A model to open in the Sandbox, or with --lesson in that lesson",
                    store_text(options->model)},
                   {"--lesson", "ID", "Open this lesson", store_text(options->lesson)},
+                  {"--learner", "NAME", "Whose work to open, without asking",
+                   store_text(options->course.learner)},
                   {"--present", "", "Classroom mode: the failure gallery, full screen. It stores nothing",
                    store_true(options->present)},
                   {"--exhibit", "ID", "With --present: start from this exhibit",

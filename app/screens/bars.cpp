@@ -2,33 +2,62 @@
 
 #include <algorithm>
 
+#include "app/screens/learners/parts.h"
+#include "app/widgets/learner_icons.h"
+
 namespace weightroom {
 namespace {
 
-/// A bent limb: two bones and the joint between them.
-void draw_logo(Rect rect) {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ImVec2 centre = rect.centre();
-    const auto at = [&](float x, float y) { return centre + ImVec2(x, y) * ui().scale; };
-    list.AddRectFilled(at(-13, -13), at(13, 13), colour::accent, px(7));
-    const std::array joints{at(-6, -6), at(-3, 5), at(7, 2)};
-    list.AddPolyline(joints.data(), joints.size(), colour::on_accent, 0, 2.4F * ui().scale);
-    for (const ImVec2 joint : joints) {
-        list.AddCircleFilled(joint, 2.6F * ui().scale, colour::on_accent);
-    }
+/// In units: the most that the learner's name and the open lesson's get before other things give way.
+constexpr float longest_name = 150;
+constexpr float usual_lesson_tab = 190;
+constexpr float tab_padding = 11;
+
+struct FixedTab {
+    Tab tab;
+    const char* name;
+    const char* label;
+    const char* tip;
+};
+
+constexpr std::array<FixedTab, 6> fixed_tabs{{
+    {Tab::course, "tab.course", "Course", "The lessons, and how far you are"},
+    {Tab::gallery, "tab.gallery", "Gallery", "Each kind of fault, broken and fixed side by side"},
+    {Tab::drills, "tab.drills", "Drills", "Quick rounds of “what is wrong here?”"},
+    {Tab::review, "tab.review", "Review", "Reflection cards, as they fall due"},
+    {Tab::portfolio, "tab.portfolio", "Portfolio", "Your attempts, pictures and results"},
+    {Tab::sandbox, "tab.sandbox", "Sandbox", "Any character, with every tool and no marking"},
+}};
+
+/// The number on a tab. Empty for none.
+std::string badge_of(const TopBar& bar, Tab tab) {
+    return tab != Tab::review || bar.reviews_due == 0 ? "" : std::to_string(bar.reviews_due);
 }
 
-bool screen_tab(Rect& bar, std::string_view name, std::string_view label, bool current) {
-    const Rect rect =
-        bar.cut_left(std::min(text_width(label, Font::strong) + px(28), std::max(bar.width(), 1.0F)));
+float badge_width(std::string_view badge) {
+    return badge.empty() ? 0 : std::max(px(18), text_width(badge, Font::label) + px(10));
+}
+
+float tab_width(std::string_view label, std::string_view badge = {}) {
+    return std::ceil(text_width(label, Font::strong)) + 2 * px(tab_padding) +
+           (badge.empty() ? 0 : badge_width(badge) + px(5));
+}
+
+bool screen_tab(Rect& bar, const FixedTab& spec, bool current, std::string_view badge = {}) {
+    const Rect rect = bar.cut_left(std::min(tab_width(spec.label, badge), std::max(bar.width(), 1.0F)));
     ImGui::SetCursorScreenPos(rect.min);
-    const Touch touch = touch_area(name, rect.size());
-    draw_text(rect.inset(px(10), 0), label,
-              {Font::strong, current || touch.hovered ? colour::text : colour::muted}, Align::centre);
+    const Touch touch = touch_area(spec.name, rect.size(), spec.tip);
+    Rect inside = rect.inset(px(tab_padding), 0);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
     if (current) {
-        const Rect line = rect.inset(px(12), 0).cut_bottom(px(2));
-        ImGui::GetWindowDrawList()->AddRectFilled(line.min, line.max, colour::accent);
+        list.AddRectFilled({inside.min.x, inside.max.y - px(2)}, inside.max, colour::accent);
     }
+    if (!badge.empty()) {
+        const Rect pill = inside.cut_right(badge_width(badge)).inset(0, inside.height() / 2 - px(9));
+        list.AddRectFilled(pill.min, pill.max, colour::accent, pill.height() / 2);
+        draw_text(pill, badge, {Font::label, colour::on_accent}, Align::centre);
+    }
+    draw_text(inside, spec.label, {Font::strong, current || touch.hovered ? colour::text : colour::muted});
     return touch.clicked;
 }
 
@@ -37,6 +66,78 @@ bool button_at_right(Rect& bar, Button spec) {
     const Rect rect = bar.cut_right(width_of(spec) + px(2));
     ImGui::SetCursorScreenPos({rect.min.x, rect.centre().y - px(metric::control) / 2});
     return button(spec);
+}
+
+/// Returns where it is, if it was clicked.
+std::optional<Rect> learner_button(Rect& bar, std::string_view name, float name_width) {
+    const Rect rect = bar.cut_right(name_width + px(58)).inset(0, (bar.height() - px(metric::control)) / 2);
+    ImGui::SetCursorScreenPos(rect.min);
+    const Touch touch = touch_area("learner", rect.size(),
+                                   std::string(name) + ": change track, rename, export, or switch learner");
+    ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, touch.hovered ? colour::control : 0,
+                                              px(metric::rounding));
+    Rect inside = rect.inset(px(7), 0);
+    draw_avatar(inside.cut_left(px(22)), name);
+    draw_text(inside.cut_right(px(15)), learner_icon::caret, {Font::small, colour::muted}, Align::right);
+    draw_text(inside.cut_right(name_width), name, {Font::body, touch.hovered ? colour::text : colour::prose});
+    return touch.clicked ? std::optional(rect) : std::nullopt;
+}
+
+/// `spare` is the room that their labels may take.
+std::optional<Request> draw_buttons(Rect& rect, const TopBar& bar, float spare) {
+    const auto labelled = [&](Button spec) {
+        spare -= width_of(spec) - px(metric::control);
+        spec.label = spare < 0 ? "" : spec.label;
+        return spec;
+    };
+    const Button fresh = bar.current != Tab::lesson
+                             ? Button{}
+                             : labelled({.name = "fresh",
+                                         .label = "Fresh variant",
+                                         .icon = icon::again,
+                                         .tip = "Start this lesson again, on a fresh variant"});
+    const request::Destination destination = destination_from(bar.desk, bar.current);
+    const Button open = labelled({.name = "open_model",
+                                  .label = "Open a model",
+                                  .icon = icon::open,
+                                  .tip = destination == request::Destination::lesson
+                                             ? "Run this lesson on another file (Ctrl+O)"
+                                             : "Open a model in the Sandbox (Ctrl+O)"});
+    std::optional<Request> request;
+    if (button_at_right(rect, open) || take_key(Key::o)) {
+        request = request::ChooseModel{destination};
+    }
+    if (bar.current == Tab::lesson && button_at_right(rect, fresh)) {
+        request = request::Fresh{bar.desk->attempt().lesson().id};
+    }
+    return request;
+}
+
+std::string lesson_label(const LessonDesk& desk) {
+    const std::string& title = desk.attempt().lesson().title;
+    const std::string& model = desk.work().model_name();
+    return model.empty() ? title : title + " · " + model;
+}
+
+std::optional<Request> draw_tabs(Rect rect, const TopBar& bar) {
+    std::optional<Request> request;
+    for (const FixedTab& spec : fixed_tabs) {
+        if (screen_tab(rect, spec, bar.current == spec.tab, badge_of(bar, spec.tab))) {
+            request = spec.tab == Tab::course    ? Request(request::Home{})
+                      : spec.tab == Tab::sandbox ? Request(request::ShowSandbox{})
+                                                 : Request(request::ShowTab{spec.tab});
+        }
+    }
+    if (bar.desk != nullptr) {
+        rule_left_of(rect.cut_left(px(10)).inset(px(4), px(13)));
+        const std::string label = lesson_label(*bar.desk);
+        const std::string tip = "The open lesson: " + label;
+        if (screen_tab(rect, {Tab::lesson, "tab.lesson", label.c_str(), tip.c_str()},
+                       bar.current == Tab::lesson)) {
+            request = request::Resume{bar.desk->attempt().lesson().id};
+        }
+    }
+    return request;
 }
 
 void status_item(Rect& bar, const std::string& text, ImU32 ink) {
@@ -56,65 +157,54 @@ request::Destination destination_from(const LessonDesk* desk, Tab current) {
                                                                             : request::Destination::sandbox;
 }
 
-TopBarClicks draw_top_bar(Rect rect, const LessonDesk* desk, Tab current) {
+void draw_logo(Rect rect) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 centre = rect.centre();
+    const auto at = [&](float x, float y) { return centre + ImVec2(x, y) * ui().scale; };
+    list.AddRectFilled(at(-13, -13), at(13, 13), colour::accent, px(7));
+    const std::array joints{at(-6, -6), at(-3, 5), at(7, 2)};
+    list.AddPolyline(joints.data(), joints.size(), colour::on_accent, 0, 2.4F * ui().scale);
+    for (const ImVec2 joint : joints) {
+        list.AddCircleFilled(joint, 2.6F * ui().scale, colour::on_accent);
+    }
+}
+
+TopBarClicks draw_top_bar(Rect rect, const TopBar& bar) {
     ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, colour::bar);
     rect = rect.inset(px(12), 0);
     draw_logo(rect.cut_left(px(34)));
     rect.cut_left(px(6));
-    draw_text(rect.cut_left(text_width("Weightroom", Font::strong) + px(26)), "Weightroom", {Font::strong});
-
     TopBarClicks clicks;
     clicks.settings =
         button_at_right(rect, {.name = "settings", .icon = icon::settings, .tip = "Text size and colours"});
     clicks.keys = button_at_right(rect, {.name = "keys", .icon = icon::help, .tip = "Mouse and keys (?)"}) ||
                   typed('?');
-    const request::Destination destination = destination_from(desk, current);
-    if (button_at_right(rect, {.name = "open_model",
-                               .label = "Open a model",
-                               .icon = icon::open,
-                               .tip = destination == request::Destination::lesson
-                                          ? "Run this lesson on another file (Ctrl+O)"
-                                          : "Open a file in the Sandbox (Ctrl+O)"}) ||
-        take_key(Key::o)) {
-        clicks.request = request::ChooseModel{destination};
+
+    // Both of the other buttons are counted on every screen, so that no tab moves when it is clicked.
+    float spare = rect.width() - px(58) - 2 * px(metric::control + 2);
+    for (const FixedTab& spec : fixed_tabs) {
+        spare -= tab_width(spec.label, badge_of(bar, spec.tab));
     }
-    if (current == Tab::lesson &&
-        button_at_right(rect, {.name = "fresh",
-                               .label = "Fresh variant",
-                               .icon = icon::again,
-                               .tip = "Start this lesson again, with its faults somewhere else"})) {
-        clicks.request = request::Fresh{desk->attempt().lesson().id};
+    const float lesson =
+        bar.desk == nullptr ? 0 : std::min(px(usual_lesson_tab), tab_width(lesson_label(*bar.desk)) + px(10));
+    const float name = std::clamp(std::ceil(text_width(bar.learner)), 0.0F,
+                                  std::clamp(spare - lesson, px(48), px(longest_name)));
+    spare -= lesson + name;
+    if (const float brand = text_width("Weightroom", Font::strong) + px(18); spare >= brand) {
+        draw_text(rect.cut_left(brand), "Weightroom", {Font::strong});
+        spare -= brand;
     }
-    if (screen_tab(rect, "tab.course", "Course", current == Tab::course)) {
-        clicks.request = request::Home{};
-    }
-    for (const auto& [tab, name, label] : {std::tuple{Tab::gallery, "tab.gallery", "Gallery"},
-                                           {Tab::drills, "tab.drills", "Drills"},
-                                           {Tab::review, "tab.review", "Review"},
-                                           {Tab::portfolio, "tab.portfolio", "Portfolio"}}) {
-        if (screen_tab(rect, name, label, current == tab)) {
-            clicks.request = request::ShowTab{tab};
-        }
-    }
-    if (screen_tab(rect, "tab.sandbox", "Sandbox", current == Tab::sandbox)) {
-        clicks.request = request::ShowSandbox{};
-    }
-    if (desk != nullptr) {
-        const Lesson& lesson = desk->attempt().lesson();
-        const std::string& model = desk->work().model_name();
-        if (screen_tab(rect, "tab.lesson", model.empty() ? lesson.title : lesson.title + " · " + model,
-                       current == Tab::lesson)) {
-            clicks.request = request::Resume{lesson.id};
-        }
-    }
+    clicks.learner = learner_button(rect, bar.learner, name);
+    const auto from_buttons =
+        draw_buttons(rect, bar, spare + (bar.current == Tab::lesson ? 0 : px(metric::control)));
+    const auto from_tabs = draw_tabs(rect, bar);
+    clicks.request = from_buttons ? from_buttons : from_tabs;
     return clicks;
 }
 
-void draw_status_bar(Rect rect, const Desk* desk, const Backend& backend, std::string_view learner) {
+void draw_status_bar(Rect rect, const Desk* desk, const Backend& backend) {
     ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, colour::bar);
     rect = rect.inset(px(metric::padding), 0);
-    draw_text(rect.cut_right(std::min(px(200), text_width(learner, Font::small) + px(12))), learner,
-              {Font::small, colour::muted}, Align::right);
     const std::string trouble = desk != nullptr ? desk->store_trouble() : "";
     const bool saved = desk == nullptr || (desk->work().saved() && trouble.empty());
     const bool working = desk != nullptr && !desk->queue().empty();

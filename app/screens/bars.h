@@ -11,18 +11,30 @@ namespace weightroom {
 inline constexpr float top_bar_units = 46;
 inline constexpr float status_bar_units = 26;
 
+struct TopBar {
+    const LessonDesk* desk = nullptr; ///< Null when no lesson is open.
+    Tab current = Tab::course;
+    std::size_t reviews_due = 0;
+    std::string_view learner;
+};
+
 struct TopBarClicks {
     std::optional<Request> request;
     bool keys = false;
     bool settings = false;
+    std::optional<Rect> learner; ///< Where the button is, for the menu to open under.
 };
 
-/// `desk` is null when no lesson is open.
-TopBarClicks draw_top_bar(Rect rect, const LessonDesk* desk, Tab current);
+/// Where room is short the buttons lose their labels, then the program its name, and then the lesson's tab
+/// and the learner's name are shortened.
+TopBarClicks draw_top_bar(Rect rect, const TopBar& bar);
+
+/// A bent limb: two bones and the joint between them.
+void draw_logo(Rect rect);
 
 /// A model that is dropped or chosen goes to the Sandbox, except on the screen of a lesson that takes one.
 request::Destination destination_from(const LessonDesk* desk, Tab current);
 
-void draw_status_bar(Rect rect, const Desk* desk, const Backend& backend, std::string_view learner);
+void draw_status_bar(Rect rect, const Desk* desk, const Backend& backend);
 
 } // namespace weightroom

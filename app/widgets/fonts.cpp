@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/viewport/font_files.h"
+#include "app/widgets/learner_icons.h"
 #include "app/widgets/theme.h"
 #include "app/widgets/utf8.h"
 
@@ -17,6 +18,10 @@ struct Cut {
 constexpr std::array<Cut, 7> cuts{
     {{15, false}, {15, true}, {17, false}, {17, true}, {19, false}, {23, true}, {36, true}}};
 
+/// What Inter lacks is looked for in these, in this order. Micro Hei has Chinese, Japanese and Korean at
+/// Inter's size, and Droid has rarer ideographs in the same style.
+constexpr std::array fallback_files{"DejaVuSans.ttf", "wqy-microhei.ttc", "DroidSansFallbackFull.ttf"};
+
 bool is_icon(char32_t character) {
     return character >= 0xF000 && character < 0xF400;
 }
@@ -27,7 +32,7 @@ Fonts::Fonts()
     : regular_(required_font_file("Inter-Regular.otf", "fonts-inter")),
       semibold_(required_font_file("Inter-SemiBold.otf", "fonts-inter")),
       icons_(required_font_file("forkawesome-webfont.ttf", "fonts-fork-awesome")) {
-    for (const char* name : {"DejaVuSans.ttf", "DroidSansFallbackFull.ttf"}) {
+    for (const char* name : fallback_files) {
         if (auto file = font_file(name)) {
             fallbacks_.push_back(std::move(*file));
         }
@@ -35,6 +40,9 @@ Fonts::Fonts()
     // Known from the start, so that the built-in text never costs a second build.
     need("·°×–—‘’“”…←→±≈›\uFFFD");
     for (const char* known : icon::all) {
+        need(known);
+    }
+    for (const char* known : learner_icon::all) {
         need(known);
     }
     other_scripts_ = false;
@@ -90,8 +98,12 @@ void Fonts::build() {
         const std::string& file = cuts[index].semibold ? semibold_ : regular_;
         fonts_[index] = atlas.AddFontFromFileTTF(file.c_str(), line, &config, text_ranges_.data());
         config.MergeMode = true;
+        // An ideograph is wide and there can be thousands, so each is drawn once and set on whole pixels.
+        ImFontConfig plain = config;
+        plain.OversampleH = 1;
+        plain.PixelSnapH = true;
         for (std::size_t fallback = 0; other_scripts_ && fallback < fallbacks_.size(); ++fallback) {
-            atlas.AddFontFromFileTTF(fallbacks_[fallback].c_str(), line, &config, text_ranges_.data());
+            atlas.AddFontFromFileTTF(fallbacks_[fallback].c_str(), line, &plain, text_ranges_.data());
         }
         config.RasterizerMultiply = 1;
         atlas.AddFontFromFileTTF(icons_.c_str(), std::round(line * 0.84F), &config, icon_ranges_.data());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 
+#include "app/widgets/line_break.h"
 #include "app/widgets/utf8.h"
 
 namespace weightroom {
@@ -62,11 +63,7 @@ std::vector<std::string_view> wrap_lines(std::string_view text, Font font, float
         const std::string_view whole = text.substr(0, text.find('\n'));
         std::size_t end = whole.empty() ? 0 : fitting(whole, font, width);
         if (end < whole.size()) {
-            std::size_t gap = whole.rfind(' ', end);
-            if (gap != std::string_view::npos && gap > 0 && whole.substr(gap).starts_with(" %")) {
-                gap = whole.rfind(' ', gap - 1); // A per cent sign stays with its number.
-            }
-            end = gap != std::string_view::npos ? gap + 1 : std::max(end, next_character(whole, 0));
+            end = line_break(whole, end);
         }
         lines.push_back(whole.substr(0, end));
         if (end == text.size()) {

@@ -77,7 +77,8 @@ std::optional<std::size_t> destination(Key key, const TextEdit& edit, float widt
 void paste(const TextBox& spec, TextEdit& edit) {
     std::string text = ui().display.clipboard();
     if (!spec.newlines) {
-        std::erase(text, '\n');
+        text.erase(text.find_last_not_of("\r\n") + 1);
+        std::ranges::replace(text, '\n', ' ');
     }
     edit.insert(text);
 }

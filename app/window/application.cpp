@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/screens/home/standing.h"
 #include "engine/error.h"
 
 namespace weightroom {
@@ -20,6 +21,7 @@ Application::Application(Course& course, Shelf& shelf, Graphics graphics)
       preferences_(read_preferences(course)),
       kept_preferences_(preferences_),
       home_(course, graphics.renderer),
+      learner_menu_(course),
       files_(shelf) {}
 
 std::vector<Desk*> Application::open_desks() {
@@ -79,12 +81,13 @@ void Application::draw(Rect rect) {
 void Application::draw_screen(Rect rect) {
     if (tab_screen() != nullptr && tab_screen()->fills_window()) {
         if (const auto request = tab_screen()->draw(rect)) {
-            std::visit([this](const auto& kind) { carry_out(kind); }, *request);
+            take_up(*request);
         }
         return;
     }
     const Rect top = rect.cut_top(px(top_bar_units));
     const Rect bottom = rect.cut_bottom(px(status_bar_units));
+    reviews_.update(course_);
     const Desk* desk = nullptr;
     std::optional<Request> request;
     if (screen_ == Screen::lesson) {
@@ -100,17 +103,33 @@ void Application::draw_screen(Rect rect) {
             files_.draw(rect, sandbox_ ? std::optional(sandbox_->desk().work().stored_id()) : std::nullopt);
     } else if (!opening_ || home_shown_) { // A run that goes straight to some work never flashes the home.
         home_shown_ = true;
-        request = home_.draw(rect);
+        request = home_.draw(rect, reviews_);
     }
     const Desk* unsaved = unsaved_desk();
-    draw_status_bar(bottom, unsaved != nullptr ? unsaved : desk, graphics_.backend, course_.learner());
-    const TopBarClicks clicks = draw_top_bar(top, lesson_ ? &lesson_->desk() : nullptr, tab());
+    draw_status_bar(bottom, unsaved != nullptr ? unsaved : desk, graphics_.backend);
+    const TopBarClicks clicks =
+        draw_top_bar(top, {lesson_ ? &lesson_->desk() : nullptr, tab(), reviews_.count(), course_.learner()});
+    if (clicks.learner) {
+        learner_menu_.open(*clicks.learner);
+    }
     overlay_ = clicks.keys ? Overlay::keys : clicks.settings ? Overlay::settings : overlay_;
-    const auto& asked = request ? request : clicks.request;
-    if (asked && std::holds_alternative<request::Fresh>(*asked) && is_half_done(lesson_desk())) {
+    if (const auto& asked = request ? request : clicks.request) {
+        take_up(*asked);
+    }
+}
+
+void Application::take_up(const Request& request) {
+    const auto* fresh = std::get_if<request::Fresh>(&request);
+    const auto abandons = [&](const LessonStanding& standing) {
+        return standing.lesson->id == fresh->lesson && under_way(standing);
+    };
+    if (fresh != nullptr &&
+        (screen_ == Screen::lesson ? is_half_done(lesson_desk())
+                                   : std::ranges::any_of(course_.standings(), abandons))) {
         overlay_ = Overlay::start_again;
-    } else if (asked) {
-        std::visit([this](const auto& kind) { carry_out(kind); }, *asked);
+        starting_again_ = *fresh;
+    } else {
+        std::visit([this](const auto& kind) { carry_out(kind); }, request);
     }
 }
 
@@ -128,6 +147,8 @@ void Application::draw_dialog() {
     } else if ((overlay_ == Overlay::keys && !keys_dialog()) ||
                (overlay_ == Overlay::settings && !settings_dialog(preferences_))) {
         overlay_ = Overlay::none;
+    } else if (auto change = overlay_ == Overlay::none ? learner_menu_.draw() : std::nullopt) {
+        carry_out(std::move(*change));
     }
 }
 
@@ -185,7 +206,7 @@ void Application::draw_start_again_dialog() {
         overlay_ = Overlay::none;
     }
     if (answer == Answer::yes) {
-        carry_out(request::Fresh{lesson_->desk().attempt().lesson().id});
+        carry_out(starting_again_);
     }
 }
 

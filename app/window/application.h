@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/screens/bars.h"
-#include "app/screens/home_screen.h"
+#include "app/screens/home/home_screen.h"
+#include "app/screens/learners/learner_menu.h"
 #include "app/screens/lesson/lesson_screen.h"
 #include "app/screens/sandbox/files_screen.h"
 #include "app/screens/sandbox/sandbox_screen.h"
@@ -21,6 +22,11 @@ public:
     void draw(Rect rect);
     /// Asks to quit, which the learner must confirm if work would be lost.
     void ask_to_quit();
+
+    /// What the Learner menu has asked for, once all the open work is in the store.
+    std::optional<LearnerChange> take_learner_change() {
+        return std::exchange(learner_change_, std::nullopt);
+    }
 
     bool quitting() const { return quitting_; }
     const Preferences& preferences() const { return preferences_; }
@@ -56,6 +62,7 @@ private:
     void carry_out(const request::ShowExhibit& request);
     void carry_out(const request::Present& request);
     void carry_out(const request::TakeCheck& request);
+    void carry_out(LearnerChange change);
     void go_to_tab(Tab tab, const Request& request);
     void go_to(Screen screen);
     void resume_last();
@@ -69,6 +76,8 @@ private:
     /// The open desk whose work has not reached the store, if there is one.
     const Desk* unsaved_desk();
     void draw_screen(Rect rect);
+    /// Carries it out, unless it would abandon an attempt, which the learner must confirm.
+    void take_up(const Request& request);
     void draw_dialog();
     void draw_message();
     void draw_chooser();
@@ -82,6 +91,9 @@ private:
     Preferences preferences_;
     Preferences kept_preferences_;
     HomeScreen home_;
+    DueReviews reviews_;
+    LearnerMenu learner_menu_;
+    std::optional<LearnerChange> learner_change_;
     FilesScreen files_;
     std::unique_ptr<LessonScreen> lesson_;
     std::unique_ptr<SandboxScreen> sandbox_;
@@ -98,6 +110,7 @@ private:
     std::optional<FileChooser> chooser_;
     request::Destination choosing_for_ = request::Destination::sandbox;
     Overlay overlay_ = Overlay::none;
+    request::Fresh starting_again_;
 };
 
 } // namespace weightroom

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/screens/home/standing.h"
 #include "app/window/application.h"
 
 namespace weightroom {
@@ -80,6 +81,9 @@ void Application::go_to(Screen screen) {
     files_.refresh();
     if (sandbox_) {
         sandbox_->desk().state.playback.playing = false;
+    }
+    if (screen == Screen::lesson) {
+        course_.set_setting(last_lesson_key, lesson_->desk().attempt().lesson().id);
     }
     course_.set_setting(open_lesson_key,
                         screen == Screen::lesson ? lesson_->desk().attempt().lesson().id : "");
@@ -210,6 +214,15 @@ void Application::carry_out(const request::Present& request) {
 
 void Application::carry_out(const request::TakeCheck& request) {
     go_to_tab(Tab::drills, request);
+}
+
+void Application::carry_out(LearnerChange change) {
+    if (change.kind != LearnerChange::Kind::remove) { // A full disk must not stop anyone from making room.
+        for (Desk* desk : open_desks()) {
+            clear_away(*desk);
+        }
+    }
+    learner_change_ = std::move(change);
 }
 
 void Application::open_lesson(std::string name, Opener opener) {

@@ -4,12 +4,17 @@
 #include <nlohmann/json.hpp>
 
 #include "app/window/presentation.h"
+#include "app/window/reception.h"
 #include "engine/error.h"
 
 namespace weightroom {
 namespace {
 
 using nlohmann::json;
+
+/// A window that will not wake for longer than this is waiting for a review to fall due, and for nothing
+/// else.
+constexpr double long_sleep_seconds = 5;
 
 json lesson_json(const LessonDesk& desk) {
     const Attempt& attempt = desk.attempt();
@@ -50,14 +55,15 @@ void write_report(const std::filesystem::path& file, const Ui& shared, bool idle
         controls[control.name] = {{"rect", {rect.min.x, rect.min.y, rect.width(), rect.height()}},
                                   {"enabled", control.enabled}};
     }
-    report.update(json{{"frame", ImGui::GetFrameCount()},
-                       {"idle", idle},
-                       {"asleep", idle && !shared.wake_seconds},
-                       {"strokes", shared.display.input().strokes_taken()},
-                       {"pointer", {shared.input.pointer.x, shared.input.pointer.y}},
-                       {"scale", shared.scale},
-                       {"controls", controls},
-                       {"texts", shared.shown.texts}});
+    report.update(
+        json{{"frame", ImGui::GetFrameCount()},
+             {"idle", idle},
+             {"asleep", idle && (!shared.wake_seconds || *shared.wake_seconds > long_sleep_seconds)},
+             {"strokes", shared.display.input().strokes_taken()},
+             {"pointer", {shared.input.pointer.x, shared.input.pointer.y}},
+             {"scale", shared.scale},
+             {"controls", controls},
+             {"texts", shared.shown.texts}});
 
     // A reader must never see half a report.
     const std::filesystem::path draft = file.string() + ".part";
@@ -74,16 +80,15 @@ void write_report(const std::filesystem::path& file, const Ui& shared, bool idle
 
 } // namespace
 
-void write_probe(const std::filesystem::path& file, const Ui& shared, const Application& application,
-                 bool idle) {
-    const LessonDesk* lesson = application.lesson_desk();
-    const SandboxDesk* sandbox = application.sandbox_desk();
-    write_report(
-        file, shared, idle,
-        {{"lesson", lesson != nullptr ? lesson_json(*lesson) : json()},
-         {"tab",
-          application.tab_screen() != nullptr ? json::parse(application.tab_screen()->probe_text()) : json()},
-         {"sandbox", sandbox != nullptr ? sandbox_json(*sandbox) : json()}});
+void write_probe(const std::filesystem::path& file, const Ui& shared, const Reception& reception, bool idle) {
+    const Application* application = reception.application();
+    const LessonDesk* lesson = application != nullptr ? application->lesson_desk() : nullptr;
+    const SandboxDesk* sandbox = application != nullptr ? application->sandbox_desk() : nullptr;
+    const TabScreen* tab = application != nullptr ? application->tab_screen() : nullptr;
+    write_report(file, shared, idle,
+                 {{"lesson", lesson != nullptr ? lesson_json(*lesson) : json()},
+                  {"tab", tab != nullptr ? json::parse(tab->probe_text()) : json()},
+                  {"sandbox", sandbox != nullptr ? sandbox_json(*sandbox) : json()}});
 }
 
 void write_probe(const std::filesystem::path& file, const Ui& shared, const Presentation& presentation,

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "progress/store.h"
+#include "tests/window/keyboard.h"
+
 namespace weightroom::test {
 namespace {
 
@@ -46,6 +49,11 @@ Driver::Driver() {
 }
 
 void Driver::start(const std::vector<std::string>& arguments) {
+    const bool first = arguments.empty() && progress::Store(store()).learners().empty();
+    launch(first ? std::vector<std::string>{"--learner", "Learner"} : arguments);
+}
+
+void Driver::launch(const std::vector<std::string>& arguments) {
     std::vector<std::string> command{fs::path(WEIGHTROOM_BUILD_DIR) / "weightroom", "--db", store(),
                                      "--probe", folder_ / "probe.json"};
     command.insert(command.end(), arguments.begin(), arguments.end());
@@ -53,11 +61,12 @@ void Driver::start(const std::vector<std::string>& arguments) {
     strokes_ = 0;
     pointer_.reset();
     run({"xdotool", "mousemove", "2", "2"});
-    program_.emplace(
-        command,
-        std::map<std::string, std::string>{
-            {"DISPLAY", display_}, {"HOME", folder_.path()}, {"XDG_CONFIG_HOME", folder_ / ".config"}},
-        folder_ / "program.log");
+    program_.emplace(command,
+                     std::map<std::string, std::string>{{"DISPLAY", display_},
+                                                        {"LC_ALL", "C.UTF-8"},
+                                                        {"HOME", folder_.path()},
+                                                        {"XDG_CONFIG_HOME", folder_ / ".config"}},
+                     folder_ / "program.log");
     settle();
 }
 
@@ -198,9 +207,16 @@ void Driver::key(const std::string& chord) {
     settle();
 }
 
-void Driver::type(const std::string& ascii) {
-    run({"xdotool", "type", "--delay", "2", "--", ascii});
-    strokes_ += ascii.size();
+void Driver::type(const std::string& text) {
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) {
+        run({"xdotool", "type", "--delay", "2", "--", text});
+        strokes_ += text.size();
+    } else {
+        std::vector<std::string> command = keys_for(display_, text);
+        strokes_ += command.size();
+        command.insert(command.begin(), {"xdotool", "key", "--delay", "2"});
+        run(command);
+    }
     settle();
 }
 

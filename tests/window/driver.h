@@ -35,7 +35,10 @@ class Driver {
 public:
     Driver();
 
+    /// With no arguments and no learner in the store, it names the default one, and so skips the welcome.
     void start(const std::vector<std::string>& arguments = {});
+    /// With these arguments alone.
+    void launch(const std::vector<std::string>& arguments = {});
     /// Presses Ctrl+Q. Returns the exit status.
     int quit();
     /// Kills the program, once it has gone to sleep.
@@ -74,7 +77,7 @@ public:
     void hold_button(bool down);
     /// One key or chord, as xdotool names it.
     void key(const std::string& chord);
-    void type(const std::string& ascii);
+    void type(const std::string& text);
 
     /// Saves the screen in build/window-pictures.
     void picture(const std::string& name);

@@ -1,0 +1,64 @@
+#include "app/screens/home/standing.h"
+
+#include <algorithm>
+
+namespace weightroom {
+namespace {
+
+/// Reflecting is the last step, so whoever has done it and still lacks a criterion was helped past that one.
+bool reached_end(const LessonStanding& standing) {
+    const auto met = [&](Criterion criterion) {
+        return std::ranges::count(standing.latest_met, criterion) > 0;
+    };
+    const bool reopened =
+        std::ranges::count(standing.lesson->criteria, Criterion::fixed) > 0 && !met(Criterion::fixed);
+    return std::ranges::all_of(standing.lesson->criteria, met) || (met(Criterion::reflected) && !reopened);
+}
+
+} // namespace
+
+LessonState state_of(const LessonStanding& standing) {
+    return standing.ever_complete   ? LessonState::complete
+           : !standing.can_continue ? LessonState::not_started
+           : reached_end(standing)  ? LessonState::with_help
+                                    : LessonState::in_progress;
+}
+
+bool under_way(const LessonStanding& standing) {
+    return standing.can_continue && !reached_end(standing);
+}
+
+const LessonStanding* up_next(std::span<const LessonStanding> standings, std::string_view last) {
+    auto from =
+        std::ranges::find_if(standings, [&](const LessonStanding& one) { return one.lesson->id == last; });
+    if (from == standings.end()) {
+        from = std::ranges::find_if(standings, under_way);
+    }
+    if (from != standings.end() && under_way(*from)) {
+        return &*from;
+    }
+    const auto start = static_cast<std::size_t>(from - standings.begin());
+    const LessonStanding* helped = nullptr;
+    for (std::size_t step = 0; step < standings.size(); ++step) {
+        const LessonStanding& standing = standings[(start + step) % standings.size()];
+        if (state_of(standing) < LessonState::with_help) {
+            return &standing;
+        }
+        helped = helped == nullptr && state_of(standing) == LessonState::with_help ? &standing : helped;
+    }
+    return helped;
+}
+
+std::vector<const LessonStanding*> advised_first(std::span<const LessonStanding> standings,
+                                                 const Lesson& lesson) {
+    std::vector<const LessonStanding*> advised;
+    for (const LessonStanding& standing : standings) {
+        if (std::ranges::count(lesson.prerequisites, standing.lesson->id) > 0 &&
+            state_of(standing) < LessonState::with_help) {
+            advised.push_back(&standing);
+        }
+    }
+    return advised;
+}
+
+} // namespace weightroom

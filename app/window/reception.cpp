@@ -1,0 +1,176 @@
+#include "app/window/reception.h"
+
+#include <algorithm>
+
+#include "progress/evidence.h"
+
+namespace weightroom {
+
+Reception::Visit::Visit(const CourseOptions& options, Graphics graphics)
+    : course(open_course(options)),
+      shelf(progress::file_of(course->store()), course->learner()),
+      application(*course, shelf, graphics) {}
+
+Reception::Reception(progress::Store& store, const std::vector<Pack>& packs, WindowOptions options,
+                     Graphics graphics)
+    : store_(store), packs_(packs), options_(std::move(options)), graphics_(graphics) {
+    using_store([&] {
+        const std::vector<std::string> learners = store_.learners();
+        if (options_.course.learner || (learners.empty() && (options_.model || options_.lesson))) {
+            admit(options_.course.learner);
+        } else if (learners.size() == 1) {
+            admit(learners.front());
+        } else {
+            ask_who();
+        }
+    });
+}
+
+void Reception::admit(std::optional<std::string> learner) {
+    options_.course.learner = std::move(learner);
+    visit_.emplace(options_.course, graphics_);
+    welcome_.reset();
+    list_.reset();
+    visit_->application.start(std::exchange(options_.model, std::nullopt),
+                              std::exchange(options_.lesson, std::nullopt));
+}
+
+void Reception::admit_known(const std::string& learner) {
+    if (std::ranges::count(store_.learners(), learner) == 0) {
+        throw InputError(learner + " has been renamed or deleted in another window.");
+    }
+    admit(learner);
+}
+
+void Reception::ask_who() {
+    leaver_.clear();
+    welcome_.reset();
+    std::vector<progress::LearnerSummary> learners = progress::list_learners(store_);
+    if (learners.empty()) {
+        welcome();
+    } else {
+        list_.emplace(std::move(learners));
+    }
+}
+
+void Reception::welcome() {
+    list_.reset();
+    welcome_.emplace(store_, packs_.front(), graphics_.renderer, !store_.learners().empty());
+}
+
+void Reception::carry_out(const LearnerChange& change) {
+    preferences_ = visit_->application.preferences();
+    leaver_ = visit_->course->learner();
+    visit_.reset();
+    switch (change.kind) {
+        case LearnerChange::Kind::switch_to:
+            return admit_known(change.name);
+        case LearnerChange::Kind::choose:
+            return ask_who();
+        case LearnerChange::Kind::add:
+            return welcome();
+        case LearnerChange::Kind::rename:
+            return rename(leaver_, change.name);
+        case LearnerChange::Kind::remove:
+            deleting_.emplace([file = progress::file_of(store_), learner = leaver_](Task&) {
+                try {
+                    progress::Store store(file);
+                    progress::delete_learner(store, learner);
+                    return std::string();
+                } catch (const progress::StoreError& error) {
+                    return std::string(error.what());
+                }
+            });
+    }
+}
+
+void Reception::rename(const std::string& learner, const std::string& new_name) {
+    try {
+        progress::rename_learner(store_, learner, new_name);
+    } catch (const progress::StoreError& error) {
+        trouble_ = std::string("The name is as it was. ") + error.what();
+        return admit(learner);
+    }
+    admit(new_name);
+}
+
+void Reception::draw(Rect rect) {
+    try {
+        using_store([&] {
+            if (const auto next = std::exchange(next_, nullptr)) {
+                next();
+            }
+            draw_screen(rect);
+        });
+    } catch (const InputError& error) {
+        trouble_ = error.what();
+    }
+    if (!trouble_.empty()) {
+        const Dialog dialog("trouble", "That did not work", 520);
+        icon_paragraph(icon::alert, colour::warning, trouble_);
+        if (dialog_buttons({.name = "trouble.close", .label = "OK"}) != Answer::none) {
+            trouble_.clear();
+            if (!visit_ && !welcome_) {
+                next_ = [this] { ask_who(); };
+            }
+        }
+    }
+    if (next_) {
+        busy_for(0);
+    }
+    quitting_ = quitting_ || (!visit_ && ui().input.key == Key::q);
+}
+
+void Reception::draw_screen(Rect rect) {
+    if (visit_) {
+        visit_->application.draw(rect);
+        if (auto change = visit_->application.take_learner_change()) {
+            next_ = [this, change = std::move(*change)] { carry_out(change); };
+        }
+    } else if (deleting_) {
+        follow_deleting();
+    } else if (welcome_) {
+        draw_welcome(rect);
+    } else if (const auto picked = list_ ? list_->draw(rect) : std::nullopt) {
+        next_ = [this, name = *picked] { name.empty() ? welcome() : admit_known(name); };
+    }
+}
+
+void Reception::draw_welcome(Rect rect) {
+    const Answer answer = welcome_->draw(rect);
+    if (answer == Answer::no) {
+        next_ = [this] { leaver_.empty() ? ask_who() : admit(leaver_); };
+    } else if (answer == Answer::yes) {
+        if (!options_.model && !options_.lesson && welcome_->lesson() != nullptr) {
+            options_.lesson = welcome_->lesson()->id;
+        }
+        next_ = [this, name = welcome_->name()] { admit(name); };
+    }
+}
+
+void Reception::follow_deleting() {
+    busy_for(0.1);
+    if (!deleting_->ready()) {
+        const Dialog dialog("deleting", "Deleting " + leaver_ + "…", 420);
+        paragraph("Their work is being overwritten.");
+        return;
+    }
+    const std::string refusal = deleting_->take();
+    deleting_.reset();
+    if (refusal.empty()) {
+        next_ = [this] { ask_who(); };
+    } else {
+        trouble_ = "Nothing was deleted. " + refusal;
+        next_ = [this] { admit(leaver_); };
+    }
+}
+
+void Reception::ask_to_quit() {
+    if (visit_) {
+        visit_->application.ask_to_quit();
+    } else {
+        quitting_ = true;
+    }
+}
+
+} // namespace weightroom
