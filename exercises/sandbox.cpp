@@ -8,6 +8,7 @@
 #include "engine/io/pivots.h"
 #include "engine/text.h"
 #include "exercises/practice.h"
+#include "exercises/prompt.h"
 
 namespace weightroom {
 namespace {
@@ -81,6 +82,11 @@ Outcome Sandbox::act(const Action& action, const Binder& binder, Task& task) {
                                                          : perform(bench_, kind);
         } else if constexpr (std::is_same_v<Kind, action::Plant>) {
             return if_rigged([&] { return plant_for_practice(bench_, kind); });
+        } else if constexpr (std::is_same_v<Kind, action::Prompt>) {
+            const auto automatic = [&](const Workbench& bench) {
+                return binder(bench, {BindMethod::automatic}, task);
+            };
+            return if_rigged([&] { return run_prompt(bench_, kind, {}, automatic); });
         } else if constexpr (BenchAction<Kind>) {
             return if_rigged([&] { return perform(bench_, kind); });
         } else {

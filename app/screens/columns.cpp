@@ -39,7 +39,8 @@ Columns split_columns(Rect rect, Preferences& preferences) {
     return {left, rect, right};
 }
 
-void draw_tools_column(Desk& desk, Rect rect, const std::function<void()>& below) {
+void draw_tools_column(Desk& desk, Rect rect, const std::function<void()>& below,
+                       const std::function<void()>& more_tools) {
     const ImVec2 padding{px(11), px(8)};
     if (inspect_marker(desk)) {
         const Rect strip = rect.cut_bottom(vertex_weights_height(desk));
@@ -48,11 +49,10 @@ void draw_tools_column(Desk& desk, Rect rect, const std::function<void()>& below
     }
     const Panel panel("tools", rect, padding);
     draw_tools(desk);
-    if (below) {
-        space(4);
-        rule_above(claim(0, 1));
-        below();
-    }
+    more_tools();
+    space(4);
+    rule_above(claim(0, 1));
+    below();
 }
 
 void draw_reply(Desk& desk) {

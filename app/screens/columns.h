@@ -16,8 +16,10 @@ struct Columns {
 /// Draws the lines between the three, which can be dragged.
 Columns split_columns(Rect rect, Preferences& preferences);
 
-/// The tools, then whatever `below` lays out, and at the bottom the weights of the vertex under the marker.
-void draw_tools_column(Desk& desk, Rect rect, const std::function<void()>& below = {});
+/// The tools and `more_tools`, then whatever `below` lays out, and at the bottom the weights of the vertex
+/// under the marker.
+void draw_tools_column(Desk& desk, Rect rect, const std::function<void()>& below,
+                       const std::function<void()>& more_tools);
 
 /// The reply to the last Action, laid out at the cursor.
 void draw_reply(Desk& desk);

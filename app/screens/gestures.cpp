@@ -1,6 +1,7 @@
 #include "app/screens/gestures.h"
 
 #include <fmt/core.h>
+#include "app/screens/looking.h"
 
 #include "app/screens/bone_picking.h"
 #include "app/screens/tools/cursors.h"
@@ -26,21 +27,9 @@ std::optional<JointId> handle_at(const Figure& figure, const PictureFrame& frame
 }
 
 void turn_wheel(Desk& desk, const PictureFrame& frame) {
-    constexpr float pan_per_notch = 0.06F;
-    constexpr float orbit_degrees_per_notch = 6;
-    const FrameInput& input = ui().input;
-    if (input.wheel.x == 0 && input.wheel.y == 0) {
-        return;
-    }
-    desk.land();
-    Camera& camera = desk.state.camera;
-    if (input.held.shift) {
-        camera = panned(camera, input.wheel.x * pan_per_notch, input.wheel.y * pan_per_notch);
-    } else if (std::abs(input.wheel.x) > std::abs(input.wheel.y)) {
-        camera = orbited(camera, input.wheel.x * orbit_degrees_per_notch, 0);
-    } else {
-        camera = zoomed(camera, input.wheel.y, PictureFrame{frame.rect, camera}.ray_at(ImGui::GetMousePos()),
-                        desk.body().surface.extent);
+    if (ui().input.wheel.x != 0 || ui().input.wheel.y != 0) {
+        desk.land();
+        desk.state.camera = wheeled({frame.rect, desk.state.camera}, desk.body().surface.extent);
     }
 }
 

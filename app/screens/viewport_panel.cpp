@@ -1,6 +1,7 @@
 #include "app/screens/viewport_panel.h"
 
 #include "app/screens/bone_picking.h"
+#include "app/screens/looking.h"
 #include "app/screens/picture_mode.h"
 #include "app/screens/pull_arrows.h"
 #include "app/screens/tools/in_hand.h"
@@ -14,15 +15,6 @@ namespace {
 constexpr float tab_bar_units = 42;
 /// The fine picture is drawn once nothing has moved for this long.
 constexpr double still_seconds = 0.2;
-
-/// The viewport's own item, which takes every button.
-void claim_picture(Rect picture) {
-    ImGui::SetCursorScreenPos(picture.min);
-    ImGui::InvisibleButton("picture", picture.size(),
-                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
-                               ImGuiButtonFlags_MouseButtonMiddle);
-    note_control("viewport", picture);
-}
 
 std::string_view pointer_advice(const Desk& desk) {
     if (const std::string_view advice = implement_advice(desk); !advice.empty()) {
@@ -101,7 +93,7 @@ void ViewportPanel::draw(Desk& desk, CompareView& comparison, Rect rect, WeightR
         desk.state.camera = framing_figure(state.camera, live_.figure(), aspect_);
     }
     draw_tab_bar(desk, comparison, bar);
-    claim_picture(rect);
+    claim_picture("viewport", rect);
     follow_pointer(desk, comparison, rect);
     desk.show(live_, desk.weights(), shading());
     ImGui::PushClipRect(rect.min, rect.max, true);

@@ -9,7 +9,7 @@
 namespace weightroom {
 namespace {
 
-constexpr float stepper_units = 76;
+constexpr float stepper_units = 62;
 constexpr float criteria_units = 88;
 
 const Lesson* lesson_after(const Course& course, const Lesson& lesson) {
@@ -88,7 +88,7 @@ std::optional<Request> StepsPanel::draw(LessonDesk& desk, StudyPanels& study, Re
         begin_step(desk, step);
     }
     {
-        const Panel panel("stepper", rect.cut_top(px(stepper_units)), {px(10), px(14)}, false);
+        const Panel panel("stepper", rect.cut_top(px(stepper_units)), {px(10), px(8)}, false);
         draw_stepper(attempt);
     }
     if (step != nullptr || !attempt.complete()) { // At the end they give their room to the debrief.

@@ -49,7 +49,13 @@ SandboxScreen::SandboxScreen(std::unique_ptr<SandboxSession> session, std::share
 std::optional<Request> SandboxScreen::draw(Rect rect, Preferences& preferences) {
     Columns columns = split_columns(rect, preferences);
     auto request = draw_left_panel(columns.left, preferences);
-    draw_tools_column(desk_, columns.right, [this] { draw_history(desk_); });
+    draw_tools_column(
+        desk_, columns.right, [this] { draw_history(desk_); },
+        [this] {
+            if (desk_.state.tools.page == ToolPage::mesh) {
+                prompt_.draw_row(desk_);
+            }
+        });
     {
         const Rect bar = columns.centre.cut_bottom(px(pose_bar_units));
         rule_above(bar);
@@ -58,6 +64,7 @@ std::optional<Request> SandboxScreen::draw(Rect rect, Preferences& preferences) 
         pose_rows(desk_, test_pose_note(desk_));
     }
     viewport_.draw(desk_, side_by_side_, columns.centre, preferences.ramp);
+    prompt_.draw_dialog(desk_, {}, "");
     if (const auto written = exporter_.draw(desk_)) {
         preferences.model_folder = written->parent_path().string();
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/screens/preferences.h"
+#include "app/screens/prompt_box.h"
 #include "app/screens/request.h"
 #include "app/screens/sandbox/exporter.h"
 #include "app/screens/sandbox/page.h"
@@ -31,6 +32,7 @@ private:
     std::vector<std::unique_ptr<Page>> pages_;
     ViewportPanel viewport_;
     SideBySide side_by_side_;
+    PromptBox prompt_;
     Exporter exporter_;
     TransferChooser transfer_;
 };

@@ -1,0 +1,284 @@
+#include "app/screens/lesson/example_player.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/screens/looking.h"
+#include "app/screens/viewport_notes.h"
+#include "engine/error.h"
+#include "exercises/editing.h"
+#include "exercises/study.h"
+
+namespace weightroom {
+namespace {
+
+constexpr double movement_seconds = 1.6;
+/// An unhurried reader takes in this much while also looking at the picture.
+constexpr double letters_a_second = 14;
+constexpr float controls_units = 124;
+
+/// The view that shows what the step did.
+View view_for(const ExampleStep& step) {
+    const Action& action = step.action;
+    if (const auto* spot = std::get_if<action::Spot>(&action)) {
+        return spot->view.value_or(View::shaded);
+    }
+    if (!step.outcome.shots.empty()) {
+        return step.outcome.shots.back().view;
+    }
+    if (is_one_of<action::Limit, action::Clean>(action)) {
+        return View::influences;
+    }
+    if (is_one_of<action::Normalize>(action)) {
+        return View::sum;
+    }
+    return step.outcome.step.empty() || is_one_of<action::Bind, action::SetWeight, action::MoveJoint>(action)
+               ? View::shaded
+               : View::weights;
+}
+
+JointId joint_for(const ExampleStep& step) {
+    const JointId usual = step.after.movement().value_or(Turn{}).joint;
+    const auto painted = [&](const Paint& paint) {
+        return paints_one_joint(paint.mode) ? paint.joint : usual;
+    };
+    if (const auto* stroke = std::get_if<action::Stroke>(&step.action)) {
+        return painted(stroke->paint);
+    }
+    if (const auto* flood = std::get_if<action::Flood>(&step.action)) {
+        return painted(flood->paint);
+    }
+    if (const auto* smooth = std::get_if<action::Smooth>(&step.action)) {
+        return smooth->around.value_or(usual);
+    }
+    const auto* gradient = std::get_if<action::Gradient>(&step.action);
+    return gradient != nullptr ? gradient->ramp.joint : usual;
+}
+
+Camera camera_for(const ExampleStep& step) {
+    return step.outcome.shots.empty() ? step.after.opening_camera() : step.outcome.shots.back().camera;
+}
+
+} // namespace
+
+ExamplePlayer::ExamplePlayer(const std::shared_ptr<const Lesson>& lesson, Seed seed, Graphics graphics)
+    : stage_(graphics) {
+    working_.emplace(
+        [lesson, seed](Task& task) { return worked_example(lesson, example_seed(*lesson, seed), task); });
+}
+
+void ExamplePlayer::go_to(std::size_t index) {
+    at_ = index;
+    seconds_ = 0;
+    last_time_ = ImGui::GetTime();
+    frozen_ = own_camera_ = false;
+    scroll_to_step_ = true;
+    painted_.reset();
+    const Pose from = index > 0 ? steps_[index - 1].after.bench().pose() : Pose{};
+    flight_ = {{from, camera_}, {step().after.bench().pose(), camera_for(step())}, 0, movement_seconds};
+    shading_ = {.view = view_for(step()),
+                .joint = joint_for(step()),
+                .limit = step().after.record().limit,
+                .skinning = skinning_of(step().after)};
+    busy_for(0);
+}
+
+float ExamplePlayer::progress() const {
+    const bool moves = flight_.from.pose != flight_.to.pose || flight_.from.camera != flight_.to.camera ||
+                       is_one_of<action::Stroke>(step().action);
+    return moves ? static_cast<float>(std::min(seconds_ / movement_seconds, 1.0)) : 1;
+}
+
+void ExamplePlayer::advance() {
+    const double elapsed = ImGui::GetTime() - std::exchange(last_time_, ImGui::GetTime());
+    seconds_ += frozen_ ? 0 : elapsed;
+    const double left =
+        movement_seconds + 1 + static_cast<double>(step().caption.size()) / letters_a_second - seconds_;
+    if (!frozen_ && progress() < 1) {
+        busy_for(0);
+    } else if (playing_ && left > 0) {
+        wake_in(left);
+    } else if (playing_) {
+        playing_ = at_ + 1 < steps_.size();
+        if (playing_) {
+            go_to(at_ + 1);
+        }
+    }
+}
+
+bool ExamplePlayer::draw(Rect rect, const Preferences& preferences) {
+    if (working_ && working_->ready()) {
+        steps_ = working_->take();
+        working_.reset();
+        if (steps_.empty()) {
+            throw InputError("This lesson's solution has no step to show.");
+        }
+        camera_ = camera_for(steps_.front());
+        go_to(0);
+    }
+    const bool open = draw_list(rect.cut_left(px(static_cast<float>(preferences.left_units))));
+    rule_left_of(rect);
+    if (working_) {
+        busy_for(0.1);
+        const Panel panel("example.wait", rect, {0, 0}, false);
+        const ImVec2 half{px(190), px(progress_box_units) / 2};
+        return !progress_box("example.cancel", {rect.centre() - half, rect.centre() + half},
+                             "Working through another variant…", working_->share()) &&
+               open;
+    }
+    advance();
+    draw_controls(rect.cut_bottom(px(controls_units)));
+    draw_picture({rect.min + ImVec2(1, 0), rect.max}, preferences.ramp);
+    return open;
+}
+
+bool ExamplePlayer::draw_list(Rect rect) {
+    bool closed = take_key(Key::escape);
+    {
+        const Panel panel("example.way_out", rect.cut_bottom(px(62)), {px(metric::padding), px(12)}, false);
+        const bool at_end = !steps_.empty() && at_ + 1 == steps_.size();
+        closed = button({.name = "example.close",
+                         .label = "Back to my attempt",
+                         .icon = icon::next,
+                         .look = at_end ? Look::primary : Look::plain,
+                         .width = room(),
+                         .height_units = metric::large_control,
+                         .tip = "It is as you left it (Esc)"}) ||
+                 closed;
+    }
+    {
+        const Panel panel("example.title", rect.cut_top(px(70)), {px(metric::padding), px(12)}, false);
+        paragraph("Worked example", {Font::heading});
+        space(-4);
+        paragraph("Another variant than yours", {Font::small, colour::muted});
+    }
+    const Panel panel("example.steps", rect, {px(8), 0});
+    for (std::size_t index = 0; index < steps_.size(); ++index) {
+        const Touch touch =
+            touch_area(fmt::format("example.step.{}", index + 1), {0, px(26)}, steps_[index].caption);
+        if (index == at_ || touch.hovered) {
+            ImGui::GetWindowDrawList()->AddRectFilled(
+                touch.rect.min, touch.rect.max, index == at_ ? faded(colour::accent, 0.16F) : colour::card,
+                px(metric::rounding));
+        }
+        if (index == at_ && std::exchange(scroll_to_step_, false)) {
+            ImGui::SetScrollHereY();
+        }
+        Rect row = touch.rect.inset(px(8), 0);
+        draw_text(row.cut_left(px(24)), std::to_string(index + 1),
+                  {Font::label, index == at_ ? colour::accent : colour::muted});
+        draw_text(row, steps_[index].caption, {Font::small, index == at_ ? colour::text : colour::muted});
+        space(-4);
+        if (touch.clicked) {
+            playing_ = false;
+            go_to(index);
+        }
+    }
+    return !closed;
+}
+
+void ExamplePlayer::draw_controls(Rect rect) {
+    rule_above(rect);
+    {
+        const Panel panel("example.controls", rect.cut_right(px(190)), {px(metric::padding), px(14)}, false);
+        const bool last = at_ + 1 == steps_.size();
+        const float width = share_of_line(3);
+        const bool back = button({.name = "example.back",
+                                  .icon = "\uf048",
+                                  .width = width,
+                                  .height_units = metric::large_control,
+                                  .tip = "The step before (Left)",
+                                  .why_not = at_ == 0 ? "This is the first step." : ""}) ||
+                          (at_ > 0 && take_key(Key::left));
+        ImGui::SameLine();
+        const bool toggled = button({.name = "example.play",
+                                     .icon = playing_ ? icon::pause : icon::play,
+                                     .width = width,
+                                     .height_units = metric::large_control,
+                                     .tip = playing_ ? "Pause (Space)" : "Play (Space)"}) ||
+                             typed(' ');
+        ImGui::SameLine();
+        const bool on = button({.name = "example.next",
+                                .icon = "\uf051",
+                                .width = width,
+                                .height_units = metric::large_control,
+                                .tip = "The next step (Right)",
+                                .why_not = last ? "This is the last step." : ""}) ||
+                        (!last && take_key(Key::right));
+        draw_text(claim(0, px(20)), fmt::format("Step {} of {}", at_ + 1, steps_.size()),
+                  {Font::small, colour::muted}, Align::centre);
+        if (back || on) {
+            playing_ = false;
+            go_to(back ? at_ - 1 : at_ + 1);
+        } else if (toggled) {
+            frozen_ = std::exchange(playing_, !playing_);
+            if (playing_ && last && progress() >= 1) {
+                go_to(0);
+            }
+            busy_for(0);
+        }
+    }
+    const Panel panel("example.caption", rect.inset(0, 1), {px(20), px(14)});
+    paragraph(step().caption, {Font::reading, colour::text});
+    if (!step().outcome.reply.empty() && progress() >= 1) {
+        icon_paragraph(icon::info, colour::accent, step().outcome.reply, {Font::small, colour::muted});
+    }
+}
+
+const std::shared_ptr<const Weights>& ExamplePlayer::weights_now() {
+    const auto* whole = std::get_if<action::Stroke>(&step().action);
+    if (whole == nullptr || at_ == 0 || progress() >= 1) {
+        return step().after.bench().shared_weights();
+    }
+    const auto dabs = 1 + static_cast<std::size_t>(progress() * static_cast<float>(whole->dabs.size() - 1));
+    if (std::exchange(dabs_painted_, dabs) != dabs || !painted_) {
+        action::Stroke part = *whole;
+        part.dabs.resize(dabs);
+        painted_ = std::make_shared<const Weights>(preview(steps_[at_ - 1].after.bench(), part));
+    }
+    return painted_;
+}
+
+void ExamplePlayer::draw_picture(Rect rect, WeightRamp ramp) {
+    const Attempt& attempt = step().after;
+    const Body& body = attempt.body();
+    const Panel panel("example.picture", rect, {0, 0}, false);
+    const Flight::Place place = flight_.at(seconds_).value_or(flight_.to);
+    const Camera before = camera_;
+    const bool dragged = look_around("example.view", rect, camera_, body.surface.extent);
+    own_camera_ = own_camera_ || camera_ != before;
+    camera_ = own_camera_ ? camera_ : place.camera;
+    shading_.ramp = ramp;
+    stage_.set(body, weights_now(), driven_pose(attempt, place.pose), shading_);
+
+    Framing framing{camera_, pixels_of(rect), {.bones = true, .chosen = shading_.joint, .scale = ui().scale}};
+    framing.overlays.marks_select = !step().outcome.sight;
+    framing.marked = step().outcome.sight ? step().outcome.sight->vertices : attempt.bench().selected();
+    stage_.draw(framing, dragged || (!frozen_ && progress() < 1));
+    draw_canvas(stage_.texture(), rect);
+    if (!stage_.colouring().bare()) {
+        draw_legend(rect, stage_.colouring().legend);
+    }
+
+    const auto posed = [&](Vec3 rest) {
+        return stage_.figure().positions[nearest_position(body.mesh.positions, rest)];
+    };
+    const PictureFrame frame{rect, camera_};
+    const auto* spot = std::get_if<action::Spot>(&step().action);
+    const auto watched = spot != nullptr ? spot->at : attempt.lesson().variant(attempt.seed()).watched;
+    if (const auto pixel = watched ? frame.pixel_of(posed(*watched)) : std::nullopt) {
+        draw_marker(*pixel);
+    }
+    if (const auto* stroke = std::get_if<action::Stroke>(&step().action);
+        stroke != nullptr && painted_ && progress() < 1) {
+        const Vec3 dab = posed(stroke->dabs[dabs_painted_ - 1]);
+        if (const auto pixel = frame.pixel_of(dab)) {
+            ImGui::GetWindowDrawList()->AddCircle(*pixel,
+                                                  pixels_across(camera_, dab, stroke->radius, rect.height()),
+                                                  colour::text, 48, px(1.5F));
+        }
+    }
+}
+
+} // namespace weightroom

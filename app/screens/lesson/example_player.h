@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/screens/flight.h"
+#include "app/screens/preferences.h"
+#include "app/viewport/stage.h"
+#include "app/widgets/ui.h"
+#include "app/window/job.h"
+#include "exercises/example.h"
+
+namespace weightroom {
+
+/// Plays a worked example in place of the lesson's screen. It changes and stores nothing.
+class ExamplePlayer {
+public:
+    /// `seed` is the learner's own, whose variant is not the one shown.
+    ExamplePlayer(const std::shared_ptr<const Lesson>& lesson, Seed seed, Graphics graphics);
+
+    /// Returns false once it has been closed. Throws InputError if there turns out to be no example.
+    bool draw(Rect rect, const Preferences& preferences);
+
+private:
+    const ExampleStep& step() const { return steps_[at_]; }
+    void go_to(std::size_t index);
+    /// How far the step's movement or stroke has come, 0 to 1.
+    float progress() const;
+    void advance();
+    bool draw_list(Rect rect);
+    void draw_controls(Rect rect);
+    void draw_picture(Rect rect, WeightRamp ramp);
+    const std::shared_ptr<const Weights>& weights_now();
+
+    std::optional<Job<std::vector<ExampleStep>>> working_;
+    std::vector<ExampleStep> steps_;
+    std::size_t at_ = 0;
+    bool playing_ = true;
+    bool scroll_to_step_ = false;
+    double seconds_ = 0; ///< Into the step.
+    double last_time_ = 0;
+    bool frozen_ = false; ///< Paused part of the way through a movement.
+
+    Flight flight_;
+    Camera camera_;
+    bool own_camera_ = false; ///< The learner has moved it during this step.
+    Shading shading_;
+    std::shared_ptr<const Weights> painted_;
+    std::size_t dabs_painted_ = 0;
+    Stage stage_;
+};
+
+} // namespace weightroom

@@ -1,0 +1,19 @@
+#pragma once
+
+// Moving the camera over a picture.
+
+#include "app/screens/picture_frame.h"
+
+namespace weightroom {
+
+/// The camera after this frame's turns of the wheel. `extent` is the model's size.
+Camera wheeled(const PictureFrame& frame, float extent);
+
+/// Makes the picture a control that takes every button.
+void claim_picture(std::string_view name, Rect picture);
+
+/// Claims the picture, in which any drag then orbits, or with Shift pans, and the wheel zooms. Returns
+/// whether it is being dragged.
+bool look_around(std::string_view name, Rect picture, Camera& camera, float extent);
+
+} // namespace weightroom

@@ -1,0 +1,81 @@
+#include "exercises/example.h"
+
+#include <fmt/core.h>
+
+#include "engine/io/text_file.h"
+#include "engine/text.h"
+
+namespace weightroom {
+namespace {
+
+/// For each Action of a solution file, the lines before it that begin with #.
+std::vector<std::string> captions_in(const std::filesystem::path& solution) {
+    std::vector<std::string> captions(1);
+    const std::string text = solution.empty() ? "" : read_text_file(solution);
+    for (const std::string_view raw : lines_of(text)) {
+        const std::string_view line = trimmed(raw);
+        if (line.starts_with('#')) {
+            captions.back().append(captions.back().empty() ? "" : " ").append(trimmed(line.substr(1)));
+        } else if (!line.empty()) {
+            captions.emplace_back();
+        }
+    }
+    return captions;
+}
+
+/// For an Action that its author did not caption, or that was worked out.
+std::string plain_caption(const ExampleStep& step) {
+    const Action& action = step.action;
+    if (is_one_of<action::Bind>(action)) {
+        return "Bind the skin. At rest it looks fine, as it always does.";
+    }
+    if (is_one_of<action::Plant>(action)) {
+        return "This bind is sound, so plant a fault to hunt.";
+    }
+    if (is_one_of<action::Sweep>(action)) {
+        return step.after.filled_in("Take {joint} to {degrees}°, and watch all of the skin.");
+    }
+    if (is_one_of<action::SetPose>(action)) {
+        return step.after.bench().pose().at_rest() ? "Go back to rest." : "Change the pose.";
+    }
+    if (is_one_of<action::Screenshot>(action) && !step.outcome.shots.empty()) {
+        return step.outcome.shots.back().role == ShotRole::before
+                   ? "Save a picture of the pose, as the before."
+                   : "Prove it, with the same pose and the same camera.";
+    }
+    if (const auto* spot = std::get_if<action::Spot>(&action)) {
+        return fmt::format("Click the skin that is wrong, and name the fault: {}.", title_of(spot->kind));
+    }
+    return step.outcome.step.empty() ? "" : step.outcome.step + ".";
+}
+
+} // namespace
+
+Seed example_seed(const Lesson& lesson, Seed seed) {
+    // So far on that faults which the seed plants are not those of any attempt to come.
+    constexpr Seed rounds = 1000;
+    return seed + rounds * static_cast<Seed>(lesson.variants.size()) - 1;
+}
+
+std::vector<ExampleStep> worked_example(const std::shared_ptr<const Lesson>& lesson, Seed seed, Task& task) {
+    const auto model =
+        lesson->needs_model() ? std::optional<std::filesystem::path>("builtin:human") : std::nullopt;
+    Attempt attempt(lesson, seed, load_character(*lesson, seed, model), task);
+    const std::vector<Action> solution = solution_of(attempt, task);
+    std::vector<std::string> captions = captions_in(lesson->variant(seed).solution);
+    captions.resize(solution.size());
+    std::vector<ExampleStep> steps;
+    for (std::size_t index = 0; index < solution.size(); ++index) {
+        task.report(static_cast<float>(index) / static_cast<float>(solution.size()));
+        Task quiet;
+        Outcome outcome = attempt.apply(solution[index], quiet);
+        ExampleStep step{attempt.filled_in(captions[index]), solution[index], std::move(outcome), attempt};
+        step.caption = step.caption.empty() ? plain_caption(step) : step.caption;
+        if (!step.caption.empty() && !is_one_of<action::Choose, action::Reflect>(step.action)) {
+            steps.push_back(std::move(step));
+        }
+    }
+    return steps;
+}
+
+} // namespace weightroom
