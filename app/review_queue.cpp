@@ -107,10 +107,12 @@ std::vector<DueCard> cards_of(progress::Store& store, const std::vector<Pack>& p
         card_for(cards, review.card, review.question)
             .answers.push_back({review.question, review.answer, review.answered, review});
     }
-    for (auto answer = in_lessons.rbegin(); answer != in_lessons.rend(); ++answer) {
-        const auto& [question, text] = answer->reflection;
-        auto& answers = card_for(cards, key_of(cards, *answer), question).answers;
-        answers.insert(answers.begin(), {question, text, answer->answered});
+    // Each goes to the front of its card's answers, so the latest goes first.
+    std::ranges::reverse(in_lessons);
+    for (const progress::LessonAnswer& answer : in_lessons) {
+        const auto& [question, text] = answer.reflection;
+        auto& answers = card_for(cards, key_of(cards, answer), question).answers;
+        answers.insert(answers.begin(), {question, text, answer.answered});
     }
     for (DueCard& card : cards) {
         card.schedule = progress::schedule_of(card.ratings(), now);

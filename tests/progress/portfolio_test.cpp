@@ -51,7 +51,7 @@ Entry spotting(const std::string& kind, const std::string& outcome) {
 
 struct Work {
     AttemptId attempt(const std::vector<Entry>& entries, const std::string& state = "{}",
-                      AttemptHeader header = {.learner = name, .lesson = "knee", .pack = "legs"}) {
+                      const AttemptHeader& header = {.learner = name, .lesson = "knee", .pack = "legs"}) {
         return store.append(store.begin_attempt(header, {}, state), entries, state).attempt;
     }
     void review(const std::string& card, const std::string& answer, Confidence confidence, Grade grade) {
@@ -214,6 +214,7 @@ TEST_CASE_FIXTURE(Work, "an attempt shows what its state measured, and one that 
     CHECK(read.effort == "3 tries at spotting, 2 misses · 1 wrong choice · 1 hint");
     CHECK((!read.criteria.at(0).met && read.criteria.at(1).met));
     std::vector<std::string> lines;
+    lines.reserve(read.improvements.size());
     for (const auto& [what, meaning, before, after, better] : read.improvements) {
         lines.push_back(fmt::format("{} {} {} {}", what, before, after, better));
     }

@@ -91,7 +91,7 @@ void CardList::search(const std::vector<DueCard>& cards, const std::optional<pro
             continue;
         }
         const std::string model = plain_words(card.card.answer);
-        std::string all = front + '\n' + model;
+        std::string all = fmt::format("{}\n{}", front, model);
         for (const PastAnswer& answer : card.answers) {
             all.append("\n").append(answer.question).append("\n").append(answer.text);
         }
