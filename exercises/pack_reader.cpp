@@ -6,6 +6,7 @@
 #include "engine/error.h"
 #include "engine/io/text_file.h"
 #include "exercises/steps.h"
+#include "exercises/study_reader.h"
 #include "exercises/toml_values.h"
 
 namespace weightroom {
@@ -213,6 +214,7 @@ Lesson read_lesson(const fs::path& folder, const Pack& pack) {
     if (lesson.has(Step::spot)) {
         table.need("choices", lesson.choices);
     }
+    check_study(table, lesson);
     return lesson;
 }
 

@@ -1,22 +1,219 @@
+#include "exercises/study_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "exercises/action_fields.h"
 #include "exercises/goals.h"
 #include "exercises/study.h"
 #include "exercises/toml_values.h"
 
 namespace weightroom {
+namespace {
+
+/// More do not fit side by side.
+constexpr std::ptrdiff_t most_setups = 6;
+constexpr int most_twist_bones = 8;
+/// From this many options on, one slip is allowed.
+constexpr std::size_t options_for_two_tries = 4;
+
+/// Whether the key is the second of its two words. By default it is the first.
+bool is_second(TomlTable& table, const char* key, std::string_view first, std::string_view second) {
+    std::string word(first);
+    table.may(key, word);
+    table.require(key, word == first || word == second, fmt::format("one of: {}, {}", first, second));
+    return word == second;
+}
+
+template <typename Item>
+bool ids_differ(const std::vector<Item>& items) {
+    return std::ranges::all_of(
+        items, [&](const Item& item) { return std::ranges::count(items, item.id, &Item::id) == 1; });
+}
+
+} // namespace
+
+// These are found by the type of what is read, which an unnamed namespace would hide.
+
+static void read_value(const TomlTable& table, const toml::node& node, Quantity& value) {
+    table.choose(node, value, all_quantities());
+}
+
+static void read_value(const TomlTable& outer, const toml::node& node, Target& target) {
+    TomlTable table = outer.inner(node);
+    table.need("of", target.of);
+    table.may("at_least", target.at_least);
+    table.may("at_most", target.at_most);
+    table.require("at_most", !target.at_least || !target.at_most || *target.at_least <= *target.at_most,
+                  R"(no less than "at_least")");
+    table.may("joint", target.joint);
+    table.may("axis", target.axis);
+    table.may("label", target.label);
+    table.refuse_unknown_keys();
+}
+
+static void read_value(const TomlTable& outer, const toml::node& node, Option& option) {
+    TomlTable table = outer.inner(node);
+    table.need("id", option.id);
+    table.may("text", option.text);
+    table.need("reply", option.reply);
+    table.refuse_unknown_keys();
+}
+
+static void read_value(const TomlTable& outer, const toml::node& node, Setup& setup) {
+    TomlTable table = outer.inner(node);
+    table.need("id", setup.id);
+    table.require("id", setup.id != all_setups && setup.id.find('/') == std::string::npos,
+                  R"(a word with no slash in it, and not "all")");
+    table.need("title", setup.title);
+    table.may("summary", setup.summary);
+    if (is_second(table, "skinning", "linear", "dual_quaternion")) {
+        setup.skinning.method = SkinMethod::dual_quaternion;
+    }
+    if (is_second(table, "weights", "normalized", "raw")) {
+        setup.skinning.use = WeightUse::raw;
+    }
+    table.may("bind", setup.bind);
+    table.require("bind", setup.bind != BindMethod::external,
+                  "a built-in method, as a lesson runs no other program");
+    table.may("faults", setup.faults);
+    table.may("twist", setup.twist);
+    table.may("variants", setup.variants);
+    table.refuse_unknown_keys();
+}
 
 void read_value(const TomlTable& outer, const toml::node& node, std::shared_ptr<const Goal>& value) {
-    outer.inner(node).refuse_unknown_keys();
-    value = std::make_shared<const Goal>();
+    TomlTable table = outer.inner(node);
+    Goal goal;
+    table.may("targets", goal.targets);
+    table.may("after", goal.after);
+    for (const std::string& name : goal.after) {
+        table.require("after", std::ranges::count(action_names, name) > 0,
+                      fmt::format(R"(a list of the names of Actions, and "{}" is none)", name));
+    }
+    table.may("setup", goal.setup);
+    table.need("reply", goal.reply);
+    table.may("unless", goal.unless);
+    table.require("unless", std::ranges::all_of(goal.unless, &Target::bounded),
+                  R"(a list of targets that each have "at_least" or "at_most")");
+    table.may("otherwise", goal.otherwise);
+    table.may("camera", goal.camera);
+    table.may("rest", goal.rest);
+    table.refuse_unknown_keys();
+    table.require(
+        "targets",
+        !goal.after.empty() || !goal.setup.empty() || std::ranges::any_of(goal.targets, &Target::bounded),
+        R"(a list with a bound in it, unless the goal has "after" or "setup")");
+    value = std::make_shared<const Goal>(std::move(goal));
 }
 
 void read_value(const TomlTable& outer, const toml::node& node, std::shared_ptr<const Question>& value) {
-    outer.inner(node).refuse_unknown_keys();
-    value = std::make_shared<const Question>();
+    TomlTable table = outer.inner(node);
+    Question question;
+    table.may("setups", question.setups);
+    table.need("options", question.options);
+    const std::vector<Option>& options = question.options;
+    table.require("options", options.size() >= 2 && ids_differ(options),
+                  "a list of at least two, whose ids all differ");
+    table.require("options", question.setups || std::ranges::count(options, "", &Option::text) == 0,
+                  R"(a list in which each has a "text")");
+    table.need("answer", question.answer);
+    table.require("answer", std::ranges::count(options, question.answer, &Option::id) > 0,
+                  "the id of one of the options");
+    question.tries = options.size() >= options_for_two_tries ? 2 : 1;
+    table.may("tries", question.tries);
+    table.require("tries", question.tries >= 1 && question.tries < std::ssize(options),
+                  "at least 1, and fewer than the options");
+    table.refuse_unknown_keys();
+    value = std::make_shared<const Question>(std::move(question));
 }
 
 void read_value(const TomlTable& outer, const toml::node& node, std::shared_ptr<const Study>& value) {
-    outer.inner(node).refuse_unknown_keys();
-    value = std::make_shared<const Study>();
+    TomlTable table = outer.inner(node);
+    Study study;
+    table.need("setup", study.setups);
+    table.require("setup", !study.setups.empty() && ids_differ(study.setups),
+                  "given at least once, with ids that all differ");
+    table.may("blind", study.blind);
+    table.may("readings", study.readings);
+    table.may("auto_normalize", study.auto_normalize);
+    table.may("twist_bones", study.twist_bones);
+    const int fewest = std::ranges::any_of(study.setups, &Setup::twist) ? 1 : 0;
+    table.require("twist_bones", study.twist_bones >= fewest && study.twist_bones <= most_twist_bones,
+                  fmt::format("from {} to {}", fewest, most_twist_bones));
+    table.may("widen", study.widen);
+    table.refuse_unknown_keys();
+    value = std::make_shared<const Study>(std::move(study));
+}
+
+namespace {
+
+bool has_setup(const Lesson& lesson, const std::string& id, std::size_t variant) {
+    return lesson.study && std::ranges::any_of(lesson.study->setups, [&](const Setup& setup) {
+               return setup.id == id && setup.is_in(variant);
+           });
+}
+
+void check_step(TomlTable& table, const Lesson& lesson, const LessonStep& step, std::size_t variant) {
+    const auto require = [&](bool holds, const std::string& what) {
+        table.require(
+            "step", holds,
+            fmt::format(R"(possible in every variant. In variant {}, "{}" {})", variant, step.title, what));
+    };
+    if (step.goal) {
+        const Goal& goal = *step.goal;
+        require(goal.setup.empty() || (lesson.study && goal.setup == all_setups) ||
+                    has_setup(lesson, goal.setup, variant),
+                fmt::format(R"(asks for a setup "{}" that is not there)", goal.setup));
+        require(lesson.variants[variant].watched ||
+                    std::ranges::none_of(goal.targets,
+                                         [](const Target& target) {
+                                             return target.of == Quantity::weight ||
+                                                    target.of == Quantity::sum;
+                                         }),
+                R"(reads a vertex, and none is "watched")");
+    }
+    if (step.question && step.question->setups) {
+        const Question& question = *step.question;
+        require(has_setup(lesson, question.answer, variant),
+                fmt::format(R"(has the answer "{}", which is no setup)", question.answer));
+        require(
+            question.tries < std::ranges::count_if(
+                                 question.options,
+                                 [&](const Option& option) { return has_setup(lesson, option.id, variant); }),
+            "allows as many tries as it has setups");
+    }
+}
+
+void check_setups(TomlTable& table, const Lesson& lesson, std::size_t variant) {
+    const std::vector<Setup>& setups = lesson.study->setups;
+    const auto count =
+        std::ranges::count_if(setups, [&](const Setup& setup) { return setup.is_in(variant); });
+    table.require("study", count >= 1 && count <= most_setups,
+                  fmt::format("one with 1 to {} setups in each variant. Variant {} has {}", most_setups,
+                              variant, count));
+    table.require("study", !lesson.needs_model(), "left out of a lesson on the learner's own model");
+    table.require(
+        "study",
+        !(lesson.has(Step::spot) || lesson.has(Step::fix)) ||
+            std::ranges::none_of(setups, &Setup::has_own_weights),
+        R"(one whose setups have no "bind", "faults" or "twist", since the lesson has faults to mend)");
+}
+
+} // namespace
+
+void check_study(TomlTable& table, const Lesson& lesson) {
+    for (std::size_t variant = 0; variant < lesson.variants.size(); ++variant) {
+        if (lesson.study) {
+            check_setups(table, lesson, variant);
+        }
+        for (const LessonStep& step : lesson.steps) {
+            check_step(table, lesson, step, variant);
+        }
+    }
+    table.require("tools", !lesson.allows(Tool::joints) || !(lesson.has(Step::spot) || lesson.has(Step::fix)),
+                  R"(a list without "joints", since the answer key of Spot and Fix counts on the skeleton)");
 }
 
 } // namespace weightroom

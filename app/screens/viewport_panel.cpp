@@ -202,6 +202,9 @@ void ViewportPanel::draw_notes(Desk& desk, Rect picture) {
         draw_marker(*at);
     }
     draw_pulls(desk, figure, frame);
+    if (annotate) {
+        annotate(frame, figure);
+    }
     if (const auto joint = gestures_.hovered_handle()) {
         const ImVec2 at = frame.pixel_of(figure.skeleton[*joint].head).value_or(ImGui::GetMousePos());
         ImGui::GetWindowDrawList()->AddCircle(at, px(9), colour::text, 0, px(2));

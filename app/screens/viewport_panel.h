@@ -12,6 +12,9 @@ public:
 
     void draw(Desk& desk, CompareView& comparison, Rect rect, WeightRamp ramp);
 
+    /// What a screen draws of its own over the picture, unless that shows a comparison.
+    std::function<void(const PictureFrame&, const Figure&)> annotate;
+
 private:
     void draw_tab_bar(Desk& desk, CompareView& comparison, Rect bar);
     /// When a comparison changes the picture's shape, a figure that was wholly in view stays so.

@@ -82,8 +82,9 @@ TEST_CASE("lesson list finds the built-in pack from any folder") {
         CHECK(lesson.at("pack") == "skinning");
         CHECK(has(run_weightroom({"lesson", "list"}).out, lesson.at("title")));
     }
-    CHECK(needs_model ==
-          std::map<std::string, bool>{{"shoulder", false}, {"finger", false}, {"own-model", true}});
+    CHECK(needs_model.at("own-model"));
+    CHECK_FALSE(needs_model.at("shoulder"));
+    CHECK_FALSE(needs_model.at("finger"));
 }
 
 TEST_CASE("a printed solution completes its lesson, and is stored with two real pictures") {

@@ -38,6 +38,10 @@ std::string_view LessonDesk::why_not_edit() const {
                : "This step needs no tool. They open when one does.";
 }
 
+std::string_view LessonDesk::tools_note() const {
+    return attempt().lesson().has(Step::fix) ? "from the Fix step" : "not needed in this step";
+}
+
 Skinning LessonDesk::skinning() const {
     return skinning_of(attempt());
 }
@@ -55,12 +59,18 @@ std::string_view LessonDesk::why_not_view(View view) const {
 }
 
 std::string LessonDesk::doing(const Action& action) const {
+    if (is_one_of<action::Switch, action::MoveJoint>(action)) {
+        return "Binding…";
+    }
     return std::holds_alternative<action::Bind>(action)    ? "Binding, and trying every joint…"
            : std::holds_alternative<action::Plant>(action) ? "Planting a fault…"
                                                            : "Working, and checking the gates…";
 }
 
 std::string_view LessonDesk::pointer_advice() const {
+    if (mode != nullptr) {
+        return "Drag a joint to move it · Right-drag orbits";
+    }
     return attempt().step() == Step::spot ? "Click where the skin looks wrong · Right-drag orbits" : "";
 }
 
@@ -71,7 +81,7 @@ void LessonDesk::place_marker(const std::optional<Hit>& hit) {
 
 void LessonDesk::leave_what_is_closed() {
     state.view = attempt().locked(state.view) ? View::shaded : state.view;
-    state.comparing = state.comparing && attempt().record().before;
+    state.comparing = state.comparing && (attempt().record().before || attempt().lesson().study);
 }
 
 void LessonDesk::take_up(const Handled& handled) {

@@ -18,6 +18,8 @@ public:
     const std::shared_ptr<const Weights>& weights_in(ShotRole role) const;
     /// Goes to a failing gate's vertices, and keeps them marked while they fail.
     void show_gate(const Gate& gate);
+    /// As `send`, but any glide goes on.
+    void send_beside(Action action) { send_in_flight(std::move(action)); }
     void take_before();
     void take_after();
     /// Shows before and after together, in the pose and camera of the pictures.
@@ -27,7 +29,7 @@ public:
     std::string_view why_not_edit() const override;
     std::string_view why_not_view(View view) const override;
     std::span<const Tool> tools() const override { return attempt().lesson().tools; }
-    std::string_view tools_note() const override { return "from the Fix step"; }
+    std::string_view tools_note() const override;
     float usual_brush_radius() const override { return attempt().brush_radius(); }
     int influence_limit() const override { return attempt().record().limit; }
     std::string doing(const Action& action) const override;

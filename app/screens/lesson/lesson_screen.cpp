@@ -35,7 +35,11 @@ public:
           notes_(course, desk.attempt()),
           viewport_(graphics),
           wipe_(desk, graphics),
-          bar_(graphics) {}
+          bar_(graphics) {
+        viewport_.annotate = [this](const PictureFrame& frame, const Figure& figure) {
+            study_->draw_over(frame, figure);
+        };
+    }
 
     std::optional<Request> draw(Rect rect, Preferences& preferences) {
         if (example_) {
@@ -44,6 +48,7 @@ public:
             return std::nullopt;
         }
         closed_example_.reset();
+        study_->update();
         wide_ = rect.width() >= px(wide_window_units);
         if (page_ == LeftPage::cheatsheet && wide_ && !reflecting()) {
             const Rect column = rect.cut_right(px(cheatsheet_units));

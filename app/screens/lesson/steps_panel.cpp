@@ -82,7 +82,7 @@ void StepsPanel::begin_step(LessonDesk& desk, const LessonStep* step) {
 
 std::optional<Request> StepsPanel::draw(LessonDesk& desk, StudyPanels& study, Rect rect) {
     const Attempt& attempt = desk.attempt();
-    const LessonStep* step = attempt.step_at_hand();
+    const LessonStep* step = study.step_on_screen();
     const bool new_step = std::exchange(last_step_, step) != step;
     if (new_step) {
         begin_step(desk, step);
@@ -118,7 +118,7 @@ std::optional<Request> StepsPanel::draw(LessonDesk& desk, StudyPanels& study, Re
 
 void StepsPanel::draw_stepper(const Attempt& attempt) {
     const std::vector<LessonStep>& steps = attempt.lesson().steps;
-    const LessonStep* current = attempt.step_at_hand();
+    const LessonStep* current = last_step_.value_or(nullptr);
     const Rect whole{ImGui::GetCursorScreenPos(), ImGui::GetCursorScreenPos() + ImVec2(room(), 0)};
     const float width = std::floor(room() / static_cast<float>(steps.size()));
     const bool all_named = std::ranges::all_of(
@@ -126,10 +126,11 @@ void StepsPanel::draw_stepper(const Attempt& attempt) {
     for (std::size_t index = 0; index < steps.size(); ++index) {
         const LessonStep& step = steps[index];
         const bool done = attempt.done(step);
-        const std::string_view why_not = attempt.step() == Step::reflect && &step != current
-                                             ? "The lesson's text is hidden until you have answered."
-                                         : !done && &step != current ? "This step is still to come."
-                                                                     : "";
+        const std::string_view why_not =
+            current != nullptr && current->kind == Step::reflect && &step != current
+                ? "The lesson's text is hidden until you have answered."
+            : !done && &step != current ? "This step is still to come."
+                                        : "";
         const std::string name =
             step.kind <= Step::reflect ? std::string(name_of(step.kind)) : std::to_string(index + 1);
         const Touch touch = touch_area("step." + name, {width, px(50)},

@@ -72,6 +72,9 @@ std::optional<action::Bind> SandboxDesk::bind_for(const Contender& contender) co
 
 void SandboxDesk::update() {
     Desk::update();
+    if (std::exchange(last_page_, options.page) != options.page && mover.on()) {
+        mover.stop();
+    }
     mover.update();
     std::vector<action::Bind> wanted;
     for (const Contender& side : options.sides) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/screens/desk.h"
-#include "app/screens/sandbox/joint_mover.h"
+#include "app/screens/joint_mover.h"
 #include "app/screens/sandbox/trials.h"
 #include "app/shelf.h"
 
@@ -46,7 +46,7 @@ public:
     std::vector<VertexId> shown_finding; ///< Its vertices, which are marked.
     SandboxState options;
     Trials trials;
-    JointMover mover{*this};
+    JointMover mover{*this, [this] { return bind_with(options.method); }};
     bool dragging_setting = false; ///< Set in each frame that a bind's slider is held.
 
 private:
@@ -55,6 +55,7 @@ private:
 
     std::unique_ptr<SandboxSession> session_;
     std::shared_ptr<const Outfit> outfit_;
+    std::size_t last_page_ = 0;
 };
 
 } // namespace weightroom

@@ -1,6 +1,6 @@
-#include "app/screens/sandbox/joint_mover.h"
+#include "app/screens/joint_mover.h"
 
-#include "app/screens/sandbox/sandbox_desk.h"
+#include "app/screens/desk.h"
 #include "app/screens/viewport_notes.h"
 #include "engine/edit/move_joint.h"
 
@@ -77,7 +77,6 @@ void draw_trail(const PictureFrame& frame, Vec3 was, Vec3 now) {
 
 void JointMover::start() {
     on_ = true;
-    page_ = desk_.options.page;
     ScreenState& state = desk_.state;
     state.playback.playhead.reset();
     state.playback.playing = false;
@@ -98,8 +97,7 @@ void JointMover::stop() {
 
 void JointMover::update() {
     const ScreenState& state = desk_.state;
-    if (on_ && (desk_.options.page != page_ || !desk_.pose().at_rest() || state.playback.playhead ||
-                state.in_hand || state.comparing)) {
+    if (on_ && (!desk_.pose().at_rest() || state.playback.playhead || state.in_hand || state.comparing)) {
         stop();
     }
     if (sent_ && desk_.queue().empty()) {
@@ -127,7 +125,7 @@ float JointMover::step() const {
 }
 
 void JointMover::hold(Vec3 place) {
-    move_ = action::MoveJoint{desk_.state.joint, place, mirror, desk_.bind_with(desk_.options.method)};
+    move_ = action::MoveJoint{desk_.state.joint, place, mirror, bind_ ? bind_() : action::Bind{}};
     sent_ = false;
 }
 

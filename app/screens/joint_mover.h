@@ -1,23 +1,25 @@
 #pragma once
 
+#include <functional>
+
 #include "app/screens/picture_mode.h"
 #include "exercises/action.h"
 
 namespace weightroom {
 
-class SandboxDesk;
+class Desk;
 
 /// The Move joints mode. It shows a move ahead of the work, and sends it when the hand lets go.
 class JointMover final : public PictureMode {
 public:
-    explicit JointMover(SandboxDesk& desk) : desk_(desk) {}
+    /// `bind` gives the bind that follows a move. With none, that is the work's own.
+    JointMover(Desk& desk, std::function<action::Bind()> bind) : desk_(desk), bind_(std::move(bind)) {}
 
     bool on() const { return on_; }
     /// Brings the model to rest, with nothing in hand.
     void start();
     void stop();
-    /// Once a frame. The mode ends when the user turns to anything else: a pose, a clip, a tool, another
-    /// page.
+    /// Once a frame. The mode ends when the user turns to anything else: a pose, a clip, a tool.
     void update();
 
     /// With the move that is under way.
@@ -46,9 +48,9 @@ private:
     void follow_drag(const PictureFrame& frame, const Drag& drag);
     void take_keys(const PictureFrame& frame);
 
-    SandboxDesk& desk_;
+    Desk& desk_;
+    std::function<action::Bind()> bind_;
     bool on_ = false;
-    std::size_t page_ = 0;
     std::optional<action::MoveJoint> move_;
     bool sent_ = false;
     std::optional<double> send_at_; ///< After a nudge.

@@ -1,0 +1,282 @@
+#include "exercises/readings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/diagnose/audit.h"
+#include "engine/diagnose/diagnose.h"
+#include "engine/diagnose/shape.h"
+#include "engine/region.h"
+#include "engine/skin/reference.h"
+#include "exercises/study.h"
+
+namespace weightroom {
+namespace {
+
+constexpr float percent = 100;
+constexpr float centimetres = 100; ///< In a metre, which is glTF's unit.
+/// A plate whose edges change by less than this share still looks solid.
+constexpr float solid_stretch = 0.01F;
+
+Turn first_turn(const Attempt& attempt) {
+    return attempt.movements().empty() ? attempt.movement().value_or(Turn{}) : attempt.movements().front();
+}
+
+std::vector<Vec3> posed_vertices(const Specimen& s) {
+    const Body& body = s.attempt.body();
+    return skin_reference(body.mesh, s.weights, skinning_matrices(body.skeleton, s.pose), s.skinning.method,
+                          s.skinning.use)
+        .positions;
+}
+
+const Influences& watched_row(const Specimen& s) {
+    return s.weights[watched_vertex(s.attempt).value_or(0)];
+}
+
+Audit audit_of(const Specimen& s) {
+    const Body& body = s.attempt.body();
+    return audit_weights(s.weights, body.surface, body.symmetry, s.attempt.record().limit);
+}
+
+float weight_on(const Turn& turn, const Specimen& s) {
+    return weight_of(watched_row(s), turn.joint);
+}
+
+float sum_of(const Turn& /*turn*/, const Specimen& s) {
+    return weight_sum(watched_row(s));
+}
+
+float angle_of(const Turn& turn, const Specimen& s) {
+    return std::abs(s.pose.degrees(turn.joint, turn.axis));
+}
+
+float half_cosine(const Turn& turn, const Specimen& s) {
+    return percent * std::cos(to_radians(angle_of(turn, s)) / 2);
+}
+
+float girth_of(const Turn& turn, const Specimen& s) {
+    return percent * girth_kept(s.attempt.body(), turn.joint, posed_vertices(s));
+}
+
+float bulge_of(const Turn& turn, const Specimen& s) {
+    const Body& body = s.attempt.body();
+    return percent * bulge_at(body, turn.joint, skinning_matrices(body.skeleton, s.pose), posed_vertices(s));
+}
+
+float worst_stretch(const Turn& /*turn*/, const Specimen& s) {
+    const std::vector<float> stretches = piece_stretches(s.attempt.body().surface, posed_vertices(s));
+    return stretches.empty() ? 0 : percent * std::ranges::max(stretches);
+}
+
+float bent_pieces(const Turn& /*turn*/, const Specimen& s) {
+    return static_cast<float>(
+        std::ranges::count_if(piece_stretches(s.attempt.body().surface, posed_vertices(s)),
+                              [](float stretch) { return stretch > solid_stretch; }));
+}
+
+float offset_of(const Turn& /*turn*/, const Specimen& s) {
+    return centimetres *
+           distance(s.attempt.body().skeleton[first_turn(s.attempt).joint].head, rightful_place(s.attempt));
+}
+
+/// Over the skin of the joints below it, which no sound blend at the joint reaches.
+float drift_of(const Turn& /*turn*/, const Specimen& s) {
+    const Body& body = s.attempt.body();
+    const JointId joint = first_turn(s.attempt).joint;
+    const std::vector<bool> carried = carried_by(body.skeleton, joint);
+    Skeleton right = body.skeleton;
+    right.joints[joint].head = rightful_place(s.attempt);
+    const std::vector<Affine> matrices = skinning_matrices(right, s.pose);
+    const std::vector<Vec3> posed = posed_vertices(s);
+    float total = 0;
+    float area = 0;
+    for (PointId point = 0; point < body.surface.size(); ++point) {
+        if (const JointId home = body.territory.home(point); carried[home] && home != joint) {
+            const Vec3 wanted = transform_point(matrices[home], body.surface.points[point]);
+            total += body.surface.areas[point] * distance(posed[body.surface.copies[point].front()], wanted);
+            area += body.surface.areas[point];
+        }
+    }
+    return area > 0 ? centimetres * total / area : 0;
+}
+
+template <std::vector<VertexId> Audit::*List>
+float audited(const Turn& /*turn*/, const Specimen& s) {
+    return static_cast<float>((audit_of(s).*List).size());
+}
+
+float most_influences(const Turn& /*turn*/, const Specimen& s) {
+    return static_cast<float>(audit_of(s).max_influences);
+}
+
+float faulty_in(const Body& body, const Weights& weights) {
+    Region faulty(body.surface.size());
+    for (const Finding& finding : diagnose(body, weights)) {
+        for (const PointId point : finding.points) {
+            faulty[point] = faulty[point] || finding.severity == Severity::fault;
+        }
+    }
+    return static_cast<float>(vertices_of(body.surface, points_of(faulty)).size());
+}
+
+float faulty_of(const Turn& /*turn*/, const Specimen& s) {
+    return faulty_in(s.attempt.body(), s.weights);
+}
+
+float faulty_share(const Turn& turn, const Specimen& s) {
+    const float start = faulty_in(s.attempt.body(), s.attempt.bench().starting_weights());
+    return percent * faulty_of(turn, s) / std::max(start, 1.0F);
+}
+
+float untested_of(const Turn& /*turn*/, const Specimen& s) {
+    std::size_t count = 0;
+    for (const Setup* setup : setups_of(s.attempt)) {
+        for (std::size_t movement = 0; movement < s.attempt.movements().size(); ++movement) {
+            count += tested(s.attempt, *setup, movement) ? 0U : 1U;
+        }
+    }
+    return static_cast<float>(count);
+}
+
+struct Gauge {
+    std::string_view name;
+    std::string_view title;
+    std::string_view unit;
+    int decimals;
+    Depends depends;
+    float (*read)(const Turn&, const Specimen&);
+};
+
+/// By Quantity.
+constexpr std::array<Gauge, static_cast<std::size_t>(Quantity::untested) + 1> gauges{{
+    {"weight", "Weight", "", 2, Depends::little, weight_on},
+    {"sum", "Total", "", 2, Depends::little, sum_of},
+    {"angle", "Angle", "°", 0, Depends::little, angle_of},
+    {"cosine", "cos(θ/2)", "%", 0, Depends::little, half_cosine},
+    {"girth", "Girth kept", "%", 0, Depends::on_pose, girth_of},
+    {"bulge", "Bulge", "%", 0, Depends::on_pose, bulge_of},
+    {"stretch", "Worst stretch", "%", 0, Depends::on_pose, worst_stretch},
+    {"bent_pieces", "Bent pieces", "", 0, Depends::on_pose, bent_pieces},
+    {"offset", "From its place", " cm", 1, Depends::little, offset_of},
+    {"drift", "Limb off course", " cm", 1, Depends::on_pose, drift_of},
+    {"unweighted", "Unweighted", "", 0, Depends::on_weights, audited<&Audit::unweighted>},
+    {"over_limit", "Over the limit", "", 0, Depends::on_weights, audited<&Audit::over_limit>},
+    {"not_normalized", "Sums not 1", "", 0, Depends::on_weights, audited<&Audit::not_normalized>},
+    {"asymmetric", "Asymmetric", "", 0, Depends::on_weights, audited<&Audit::asymmetric>},
+    {"torn", "Torn", "", 0, Depends::on_weights, audited<&Audit::torn_seam>},
+    {"influences", "Most influences", "", 0, Depends::on_weights, most_influences},
+    {"faulty", "Faulty vertices", "", 0, Depends::on_diagnosis, faulty_of},
+    {"faulty_share", "Faults, of the start", "%", 0, Depends::on_diagnosis, faulty_share},
+    {"untested", "Tests to go", "", 0, Depends::little, untested_of},
+}};
+
+const Gauge& gauge_of(Quantity quantity) {
+    return gauges[static_cast<std::size_t>(quantity)];
+}
+
+} // namespace
+
+std::vector<Quantity> all_quantities() {
+    std::vector<Quantity> all;
+    all.reserve(gauges.size());
+    for (std::size_t index = 0; index < gauges.size(); ++index) {
+        all.push_back(static_cast<Quantity>(index));
+    }
+    return all;
+}
+
+std::string_view name_of(Quantity quantity) {
+    return gauge_of(quantity).name;
+}
+
+Depends dependence_of(Quantity quantity) {
+    return gauge_of(quantity).depends;
+}
+
+bool Target::met_by(float value) const {
+    const float half_digit = 0.5F * std::pow(10.0F, static_cast<float>(-gauge_of(of).decimals));
+    return value > at_least.value_or(value) - half_digit && value < at_most.value_or(value) + half_digit;
+}
+
+Specimen specimen_of(const Attempt& attempt) {
+    return {attempt, attempt.bench().weights(), driven_pose(attempt, attempt.bench().pose()),
+            skinning_of(attempt)};
+}
+
+float reading(const Target& target, const Specimen& specimen) {
+    return gauge_of(target.of).read(turn_of(target, specimen.attempt), specimen);
+}
+
+std::string title_of(const Target& target, const Attempt& attempt) {
+    const Turn turn = turn_of(target, attempt);
+    const Joint& joint = attempt.body().skeleton[turn.joint];
+    return !target.label.empty()           ? target.label
+           : target.of == Quantity::weight ? "Weight on " + joint.name
+           : target.of == Quantity::angle  ? joint.motion(turn.axis).label
+                                           : std::string(gauge_of(target.of).title);
+}
+
+std::string reading_text(Quantity quantity, float value) {
+    return fmt::format("{:.{}f}{}", value, gauge_of(quantity).decimals, gauge_of(quantity).unit);
+}
+
+std::string bounds_text(const Target& target) {
+    const std::string least = target.at_least ? reading_text(target.of, *target.at_least) : "";
+    const std::string most = target.at_most ? reading_text(target.of, *target.at_most) : "";
+    if (least == most || (least.empty() && target.at_most == 0)) {
+        return most;
+    }
+    return least.empty() ? "at most " + most : most.empty() ? "at least " + least : least + " to " + most;
+}
+
+bool on_right_side(const Attempt& attempt) {
+    const Body& body = attempt.body();
+    const JointId joint = first_turn(attempt).joint;
+    return body.symmetry.joint_twin[joint].value_or(joint) != joint &&
+           body.symmetry.side(body.skeleton[joint].head) < 0;
+}
+
+Turn turn_of(const Target& target, const Attempt& attempt) {
+    const Body& body = attempt.body();
+    Turn turn = first_turn(attempt);
+    if (!target.joint.empty()) {
+        const JointId named = find_joint(body.skeleton, target.joint);
+        turn.joint = on_right_side(attempt) ? body.symmetry.joint_twin[named].value_or(named) : named;
+    }
+    turn.axis = target.axis.value_or(turn.axis);
+    for (const Turn& movement : attempt.movements()) {
+        if (movement.joint == turn.joint && movement.axis == turn.axis) {
+            return movement;
+        }
+    }
+    const Motion& motion = body.skeleton[turn.joint].motion(turn.axis);
+    turn.degrees = motion.max_degrees >= -motion.min_degrees ? motion.max_degrees : motion.min_degrees;
+    return turn;
+}
+
+std::optional<VertexId> watched_vertex(const Attempt& attempt) {
+    const std::optional<Vec3>& place = attempt.lesson().variant(attempt.seed()).watched;
+    return place ? std::optional(nearest_position(attempt.body().mesh.positions, *place)) : std::nullopt;
+}
+
+Vec3 rightful_place(const Attempt& attempt) {
+    const JointId joint = first_turn(attempt).joint;
+    const Vec3 misplaced = attempt.lesson().variant(attempt.seed()).misplaced;
+    for (const auto& edit : attempt.bench().history()) {
+        const auto first = std::ranges::find(edit->joints, joint, &JointChange::joint);
+        if (first != edit->joints.end()) {
+            return first->before.head - misplaced;
+        }
+    }
+    return attempt.body().skeleton[joint].head - misplaced;
+}
+
+Vec3 on_course(const Attempt& attempt, Vec3 place, const Pose& pose) {
+    const JointId joint = first_turn(attempt).joint;
+    Skeleton right = attempt.body().skeleton;
+    right.joints[joint].head = rightful_place(attempt);
+    return transform_point(skinning_matrices(right, pose)[joint], place);
+}
+
+} // namespace weightroom
