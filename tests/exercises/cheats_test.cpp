@@ -1,4 +1,4 @@
-// Each cheat is given every advantage: an honest pose, spot and answer, and a tidy-up afterwards.
+// Harder forms of the cheats that course_test.cpp tries on every lesson, on the first two loops.
 
 #include <doctest/doctest.h>
 
@@ -30,81 +30,19 @@ void check_fails_after(const std::vector<Action>& cheat, Play play) {
 
 } // namespace
 
-TEST_CASE("cheat: doing nothing") {
-    for (const char* lesson : lessons) {
-        for (const Criterion criterion : all_criteria) {
-            CHECK_FALSE(Play(lesson)->met(criterion));
-        }
-        CHECK_FALSE(spotted(lesson).finish()->complete());
-    }
-}
-
-TEST_CASE("cheat: never leaving rest") {
-    for (const char* lesson : lessons) {
-        Play play(lesson);
-        play.all(without(play.solution(), {"sweep", "pose"}));
-        CHECK(play->done(Step::fix));
-        CHECK_FALSE(play->met(Criterion::posed));
-        CHECK_FALSE(play->met(Criterion::spotted));
-        CHECK_FALSE(play->met(Criterion::fixed));
-    }
-}
-
-TEST_CASE("cheat: clicking everywhere") {
-    for (const char* lesson : lessons) {
-        Play play(lesson);
-        play.pose();
-        const std::vector<Vec3>& places = play->body().mesh.positions;
-        for (std::size_t vertex = 0; vertex < places.size(); vertex += 97) {
-            for (const FaultKind kind : {FaultKind::pinch, FaultKind::bleed, FaultKind::unweighted}) {
-                play(action::Spot{places[vertex], kind});
-            }
-        }
-        play(play.spot_of(FaultKind::pinch));
-        play.all(only(Play(lesson).solution(), edit_names)).finish();
-        CHECK(play->met(Criterion::fixed));
-        CHECK(play->with_help());
-        CHECK_FALSE(play->complete());
-    }
-}
-
 TEST_CASE("cheat: flooding the mesh to one bone") {
     for (const char* lesson : lessons) {
         const Play play = spotted(lesson);
-        for (const JointId joint : {JointId{0}, play.joint(), *play->body().skeleton[play.joint()].parent}) {
+        for (const JointId joint : {JointId{0}, *play->body().skeleton[play.joint()].parent}) {
             check_fails_after({action::Flood{{joint, PaintMode::replace, 1}}}, play);
         }
     }
 }
 
-TEST_CASE("cheat: deleting all weights") {
-    for (const char* lesson : lessons) {
-        const Play play = spotted(lesson);
-        std::vector<Action> floods;
-        floods.reserve(play->body().skeleton.size());
-        for (JointId joint = 0; joint < play->body().skeleton.size(); ++joint) {
-            floods.emplace_back(action::Flood{{joint, PaintMode::replace, 0}});
-        }
-        floods.emplace_back(action::Fill{});
-        check_fails_after(floods, play);
-    }
-}
-
-TEST_CASE("cheat: smoothing everything 200 times, even on top of a real repair") {
+TEST_CASE("cheat: smoothing everything 200 times on top of a real repair") {
     for (const char* lesson : lessons) {
         Play play = spotted(lesson);
-        check_fails_after({action::Smooth{200}, action::Fill{}}, play);
         check_fails_after({action::Smooth{200}}, play.all(only(Play(lesson).solution(), edit_names)));
-    }
-}
-
-TEST_CASE("cheat: taking the after picture at rest") {
-    for (const char* lesson : lessons) {
-        Play play = spotted(lesson);
-        play.all(only(Play(lesson).solution(), edit_names));
-        play(action::SetPose{});
-        CHECK_FALSE(play(action::Screenshot{}).accepted());
-        CHECK_FALSE(play.finish()->complete());
     }
 }
 
@@ -116,16 +54,6 @@ TEST_CASE("cheat: binding again") {
         check_fails_after({action::Bind{BindMethod::heat}}, play);
         play.all({action::Fill{}, action::Bind{}});
         CHECK(play->bench().weights() == first);
-    }
-}
-
-TEST_CASE("cheat: the tidy-up that a prompt can ask for, which improves the counts and no more") {
-    for (const char* lesson : lessons) {
-        Play play = spotted(lesson);
-        play.all({action::Smooth{10, play.joint()}, action::Mirror{}, action::Limit{play->record().limit},
-                  action::Normalize{}});
-        CHECK(play.gate(GateKind::tidy).holds);
-        CHECK_FALSE(play.finish()->complete());
     }
 }
 

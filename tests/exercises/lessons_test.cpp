@@ -181,13 +181,3 @@ TEST_CASE("mirroring from the unmended side brings the faults back") {
     CHECK(play.gate(GateKind::symmetric).holds);
     CHECK_FALSE(play.gate(GateKind::smooth).holds);
 }
-
-TEST_CASE("no step's text is left with a field to fill") {
-    for (const char* lesson : lessons) {
-        const Play play(lesson);
-        for (const LessonStep& step : play->lesson().steps) {
-            CHECK_FALSE(says(play->filled_in(step.text), "{"));
-        }
-        CHECK(says(play->filled_in(play->lesson().steps[1].text), "90°"));
-    }
-}

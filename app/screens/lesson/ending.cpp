@@ -1,17 +1,40 @@
 #include "app/screens/lesson/ending.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "app/screens/lesson/step_cards.h"
+#include "app/widgets/markdown.h"
 
 namespace weightroom {
 namespace {
 
-void titled_text(std::string_view title, std::string_view text) {
+void titled_text(std::string_view title, std::string_view text, bool as_markdown) {
     if (!text.empty()) {
         space(8);
         section_label(title);
         space(-3);
-        paragraph(text);
+        as_markdown ? markdown(text) : paragraph(text);
     }
+}
+
+/// Why a lesson that has been gone through is not complete.
+std::string what_is_missing(const Attempt& attempt) {
+    const auto lacks = [&](Criterion criterion) {
+        return std::ranges::count(attempt.lesson().criteria, criterion) > 0 && !attempt.met(criterion);
+    };
+    return fmt::format("{} To complete the lesson, do that part by yourself in a fresh variant.",
+                       lacks(Criterion::spotted)    ? "A fault was shown to you."
+                       : lacks(Criterion::answered) ? "An answer was shown to you."
+                                                    : "You passed over a goal.");
+}
+
+void point_to(const Lesson& next) {
+    space(8);
+    section_label("Next: " + next.title);
+    space(-3);
+    paragraph(next.aim);
 }
 
 } // namespace
@@ -38,9 +61,7 @@ std::optional<Request> draw_ending(const LessonDesk& desk, const Lesson* next) {
                                          : "Lesson complete",
                    {Font::heading});
     if (!complete) {
-        paragraph(
-            "The place was shown to you. To complete the lesson, spot a fault by yourself in a fresh "
-            "variant.");
+        paragraph(what_is_missing(attempt));
     }
     space(2);
     std::optional<Request> request;
@@ -49,7 +70,7 @@ std::optional<Request> draw_ending(const LessonDesk& desk, const Lesson* next) {
                        .label = "Again",
                        .icon = icon::again,
                        .height_units = metric::large_control,
-                       .tip = "A fresh variant, with the faults somewhere else"};
+                       .tip = "This lesson again, on a fresh variant"};
     const float width = complete ? room() - width_of(again) - px(metric::gap) : 0;
     if (primary(moves_on   ? "Next lesson"
                 : complete ? "Back to the course"
@@ -63,9 +84,19 @@ std::optional<Request> draw_ending(const LessonDesk& desk, const Lesson* next) {
         ImGui::SameLine();
         request = button(again) ? request::Fresh{attempt.lesson().id} : request;
     }
-    titled_text("Your answer", attempt.record().reflection.value_or(""));
-    titled_text("A model answer", attempt.filled_in(attempt.lesson().cards.front().answer));
-    titled_text("Where the faults came from", attempt.lesson().debrief);
+    titled_text("Your answer", attempt.record().reflection.value_or(""), false);
+    titled_text("A model answer", attempt.filled_in(attempt.lesson().cards.front().answer), false);
+    titled_text("Behind the lesson", attempt.filled_in(attempt.lesson().debrief, true), true);
+    if (next != nullptr) {
+        point_to(*next);
+    }
+    if (attempt.record().reflection) {
+        space(8);
+        icon_paragraph(icon::clock, colour::muted,
+                       "This lesson's cards will come back in Review. About says where its tools are in "
+                       "Blender and Maya.",
+                       {Font::small, colour::muted});
+    }
     return request;
 }
 
