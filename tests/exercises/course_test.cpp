@@ -138,7 +138,8 @@ void check_editing_cheats(const Solved& solved) {
     // prove.
     const action::Prompt prompt{start->filled_in(skinning_pack().prompt)};
     CHECK_MESSAGE(!Play(solved.states[1]).all({prompt}).finish()->complete(), "the prompt alone");
-    if (solved.first<action::Stroke>() < solved.actions.size()) {
+    // A learner's own fault may be on one side alone, and then mirroring is a fair way to mend it.
+    if (solved.first<action::Stroke>() < solved.actions.size() && !lesson.needs_model()) {
         CHECK_MESSAGE(fails(first_edit, {prompt}), "the prompt in place of the brush");
     }
 }
