@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdlib>
 
 #include "progress/evidence.h"
 #include "progress/ownership.h"
@@ -53,8 +52,9 @@ void require_closed(Store& store, std::string_view name) {
 /// An empty file beside the one that it is to become, and removed unless it does.
 class Draft {
 public:
-    explicit Draft(fs::path file) : file_(std::move(file)), path_(file_.string() + ".XXXXXX") {
-        const int descriptor = mkstemp(path_.data());
+    explicit Draft(fs::path file)
+        : file_(std::move(file)), path_(fmt::format("{}.{}.part", file_.string(), getpid())) {
+        const int descriptor = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor < 0) {
             fail({errno, std::generic_category()});
         }

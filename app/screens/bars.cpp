@@ -181,7 +181,7 @@ TopBarClicks draw_top_bar(Rect rect, const TopBar& bar) {
                   typed('?');
 
     // Both of the other buttons are counted on every screen, so that no tab moves when it is clicked.
-    float spare = rect.width() - px(58) - 2 * px(metric::control + 2);
+    float spare = rect.width() - px(58) - 2 * (px(metric::control) + px(2));
     for (const FixedTab& spec : fixed_tabs) {
         spare -= tab_width(spec.label, badge_of(bar, spec.tab));
     }

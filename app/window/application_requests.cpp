@@ -217,8 +217,10 @@ void Application::carry_out(const request::TakeCheck& request) {
 }
 
 void Application::carry_out(LearnerChange change) {
-    if (change.kind != LearnerChange::Kind::remove) { // A full disk must not stop anyone from making room.
-        for (Desk* desk : open_desks()) {
+    for (Desk* desk : open_desks()) {
+        if (change.kind == LearnerChange::Kind::remove) {
+            desk->finish(); // A full disk must not stop anyone from making room.
+        } else {
             clear_away(*desk);
         }
     }

@@ -57,7 +57,7 @@ void second_learner_leaves_with_a_copy(Driver& window) {
     window.click("export.close");
     window.picture("learner-delete");
     window.click("delete.confirm");
-    CHECK(read_text(window.folder() / (yamada + ".html")).find(yamada) != std::string::npos);
+    CHECK(read_text(window.folder() / (yamada + " portfolio.html")).find(yamada) != std::string::npos);
     progress::Store copy(window.folder() / (yamada + ".db"));
     CHECK(copy.learners() == std::vector{yamada});
     CHECK(copy.attempts().size() == 1);

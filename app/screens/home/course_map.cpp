@@ -13,9 +13,11 @@ namespace {
 
 /// The narrowest card in which "Finished with help" and a title of three words fit.
 constexpr float least_card_units = 156;
+constexpr std::size_t few_columns = 3; ///< For a short pack.
 constexpr std::size_t most_columns = 5;
 constexpr float card_gap_units = 14;
-constexpr float row_gap_units = 12;
+constexpr float least_row_gap_units = 12;
+constexpr float most_row_gap_units = 36;
 constexpr float card_padding_units = 10;
 constexpr float unit_label_units = 20;
 constexpr float path_units = 30;
@@ -29,18 +31,23 @@ struct Grid {
     float card_width = 0;
     float picture_height = 0;
     float title_height = 0;
+    float row_gap = px(least_row_gap_units);
     float label_height = 0;   ///< Zero where no lesson has a unit.
     float heading_height = 0; ///< Zero for one pack, whose title is beside the map.
 
     float card_height() const { return picture_height + title_height + px(36); }
-    float row_height() const { return label_height + px(path_units) + card_height() + px(row_gap_units); }
+    float row_height() const { return label_height + px(path_units) + card_height() + row_gap; }
     std::size_t rows_of(const Pack& pack) const { return (pack.lessons.size() + columns - 1) / columns; }
 };
 
 Grid grid_for(const std::vector<Pack>& packs, ImVec2 room) {
     const float gap = px(card_gap_units);
+    std::size_t wanted = few_columns;
+    for (const Pack& pack : packs) {
+        wanted = std::clamp(pack.lessons.size(), wanted, most_columns);
+    }
     Grid grid{.columns = std::clamp<std::size_t>(
-                  static_cast<std::size_t>((room.x + gap) / (px(least_card_units) + gap)), 1, most_columns),
+                  static_cast<std::size_t>((room.x + gap) / (px(least_card_units) + gap)), 1, wanted),
               .heading_height = packs.size() > 1 ? px(pack_heading_units) : 0};
     grid.card_width = std::floor((room.x + gap) / static_cast<float>(grid.columns) - gap);
     float rows = 0;
@@ -57,8 +64,9 @@ Grid grid_for(const std::vector<Pack>& packs, ImVec2 room) {
     const float whole = std::floor(grid.card_width / thumbnail_aspect);
     const float headings = grid.heading_height * static_cast<float>(packs.size());
     const float fitting =
-        std::floor((room.y + px(row_gap_units) - headings) / std::max(rows, 1.0F) - grid.row_height());
+        std::floor((room.y + grid.row_gap - headings) / std::max(rows, 1.0F) - grid.row_height());
     grid.picture_height = fitting >= whole * (1 - most_cropping) ? std::min(whole, fitting) : whole;
+    grid.row_gap = std::clamp(grid.row_gap + fitting - whole, grid.row_gap, px(most_row_gap_units));
     return grid;
 }
 
@@ -108,7 +116,7 @@ public:
             const std::size_t row = index / grid_.columns;
             const ImVec2 at = corner + ImVec2(pitch.x * static_cast<float>(index % grid_.columns),
                                               pitch.y * static_cast<float>(row));
-            Rect cell{at, at + ImVec2(grid_.card_width, pitch.y - px(row_gap_units))};
+            Rect cell{at, at + ImVec2(grid_.card_width, pitch.y - grid_.row_gap)};
             draw_unit(index, cell.cut_top(grid_.label_height));
             draw_stop(index, cell.cut_top(px(path_units)));
             draw_card(pack[index], cell);

@@ -16,6 +16,8 @@ namespace {
 
 /// A wider window gets margins, and not ever larger pictures.
 constexpr float widest_units = 1760;
+/// A taller one gets some room at the top.
+constexpr float usual_height_units = 720;
 constexpr float errand_units = 62;
 constexpr float side_gap_units = 10;
 /// A picture that is any lower shows nothing, and is left out.
@@ -181,23 +183,29 @@ float height_of(std::string_view text, Font font, float width) {
                               px(metric::gap);
 }
 
-/// Takes what it needs from the top of `side`. Where that is short the picture gives way, and then the text.
+/// Takes what it needs from the top of `side`. Where that is short the picture gives way, then the note, and
+/// then the text.
 std::optional<Request> draw_way(Rect& side, const Way& way, const LessonStanding* next,
                                 Thumbnails& thumbnails) {
     const float padding = px(14);
     const float width = side.width() - 2 * padding;
-    const float words = height_of(way.label, Font::label, width) +
-                        height_of(way.title, Font::heading, width) + height_of(way.text, Font::body, width) +
-                        height_of(way.note, Font::small, width) + px(metric::large_control + 6) + 2 * padding;
-    float picture = std::min(side.height() - words, std::floor(side.width() / thumbnail_aspect));
+    float height = height_of(way.label, Font::label, width) + height_of(way.title, Font::heading, width) +
+                   px(metric::large_control + 6) + 2 * padding;
+    const auto fit_in = [&](float more) {
+        const bool fits = more > 0 && height + more <= side.height();
+        height += fits ? more : 0;
+        return fits;
+    };
+    const bool with_text = fit_in(height_of(way.text, Font::body, width));
+    const bool with_note = fit_in(height_of(way.note, Font::small, width));
+    float picture = std::min(side.height() - height, std::floor(side.width() / thumbnail_aspect));
     picture = next == nullptr || picture < px(least_picture_units) ? 0 : picture;
-    Rect card = side.cut_top(std::min(side.height(), words + picture));
+    Rect card = side.cut_top(height + picture);
     ImGui::GetWindowDrawList()->AddRectFilled(card.min, card.max, colour::card, px(thumbnail_rounding_units));
     if (picture > 0) {
         thumbnails.draw(next->lesson, card.cut_top(picture), ThumbnailUse::large,
                         ImDrawFlags_RoundCornersTop);
     }
-    const bool roomy = card.height() >= words;
     card = card.inset(padding, padding);
     ImGui::SetCursorScreenPos(card.cut_bottom(px(metric::large_control)).min);
     const bool pressed = button({.name = "home.continue",
@@ -211,10 +219,12 @@ std::optional<Request> draw_way(Rect& side, const Way& way, const LessonStanding
     const Panel panel("way", card, {0, 0}, false);
     paragraph(way.label, {Font::label, colour::accent_hovered});
     paragraph(way.title, {Font::heading});
-    if (roomy) {
+    if (with_text) {
         paragraph(way.text);
     }
-    paragraph(way.note, {Font::small, colour::muted});
+    if (with_note) {
+        paragraph(way.note, {Font::small, colour::muted});
+    }
     return pressed ? std::optional(way.request) : std::nullopt;
 }
 
@@ -281,6 +291,7 @@ std::optional<Request> HomeScreen::draw(Rect rect, const DueReviews& reviews) {
     }
     const LessonStanding* next = up_next(home.standings, home.course.setting(last_lesson_key).value_or(""));
     rect = rect.inset(std::max(0.0F, std::floor((rect.width() - px(widest_units)) / 2)), 0);
+    rect.cut_top(std::clamp(std::floor((rect.height() - px(usual_height_units)) / 8), 0.0F, px(64)));
     rect.cut_left(px(24));
     const Rect side = rect.cut_left(std::clamp(std::floor(rect.width() * 0.225F), px(272), px(360)));
     rect.cut_left(px(26));

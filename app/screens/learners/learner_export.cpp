@@ -1,7 +1,6 @@
-#include <algorithm>
-
 #include "app/portfolio.h"
 #include "app/screens/learners/learner_menu.h"
+#include "app/screens/learners/parts.h"
 #include "app/widgets/learner_icons.h"
 #include "engine/io/file.h"
 
@@ -9,18 +8,6 @@ namespace weightroom {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// The learner's name, without what a file's name cannot have here or on the machine that it is sent to.
-std::string file_stem(std::string name) {
-    std::ranges::replace_if(
-        name,
-        [](unsigned char byte) {
-            return byte < ' ' ||
-                   std::string_view("/\\:*?\"<>|~.").find(static_cast<char>(byte)) != std::string_view::npos;
-        },
-        '_');
-    return name;
-}
 
 bool offer(std::string_view name, const char* icon, std::string_view title, std::string_view detail) {
     const Touch touch = touch_area(name, {0, px(58)}, "Choose where to save it");
@@ -55,11 +42,11 @@ bool LearnerExport::draw() {
 
 bool LearnerExport::draw_offer() {
     const Dialog dialog("export", "Export the work of " + course_.learner(), 540);
-    const std::string stem = file_stem(course_.learner());
+    const std::string stem = file_stem_for(course_.learner());
     if (offer("export.portfolio", learner_icon::page, "Portfolio",
               "One web page to read or hand in: pictures, answers and charts")) {
         whole_store_ = false;
-        chooser_.emplace(FilePurpose{"Save the portfolio", {".html"}, stem + ".html"}, folder_);
+        chooser_.emplace(FilePurpose{"Save the portfolio", {".html"}, stem + " portfolio.html"}, folder_);
     }
     if (offer("export.store", learner_icon::store, "Complete copy",
               "A store to keep, or go on with elsewhere. Nobody else is in it.")) {

@@ -1,5 +1,6 @@
 #include "app/screens/learners/parts.h"
 
+#include <algorithm>
 #include <cctype>
 #include <numeric>
 
@@ -20,6 +21,14 @@ std::string_view promise_of(Track track) {
         "You load rigs, and want to know what breaks at run time.",
         "You ask for a rig, and have to judge what comes back."};
     return promises[static_cast<std::size_t>(track)];
+}
+
+std::string file_stem_for(std::string learner) {
+    std::ranges::replace_if(
+        learner,
+        [](char letter) { return std::string_view("/\\:*?\"<>|").find(letter) != std::string_view::npos; },
+        '-');
+    return learner.substr(std::min(learner.find_first_not_of(".~"), learner.size()));
 }
 
 void draw_avatar(Rect rect, std::string_view name) {

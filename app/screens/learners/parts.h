@@ -14,6 +14,9 @@ const char* icon_of(Track track);
 /// What the lessons dwell on for that track, in one line.
 std::string_view promise_of(Track track);
 
+/// The learner's name, less what a file's name cannot hold.
+std::string file_stem_for(std::string learner);
+
 /// The name's first character on a disc, whose colour is always the same for that name.
 void draw_avatar(Rect rect, std::string_view name);
 

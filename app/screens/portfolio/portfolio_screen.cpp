@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/screens/learners/parts.h"
 #include "app/screens/portfolio/portfolio_views.h"
 #include "app/screens/tab_screen.h"
 #include "app/session.h"
@@ -16,20 +17,13 @@ namespace fs = std::filesystem;
 
 constexpr float column_units = 1120;
 
-/// The learner's name, less what a file's name cannot hold.
-std::string file_name_for(std::string learner) {
-    std::ranges::replace_if(
-        learner,
-        [](char letter) { return std::string_view("/\\:*?\"<>|").find(letter) != std::string_view::npos; },
-        '-');
-    return learner.substr(std::min(learner.find_first_not_of(".~"), learner.size())) + " portfolio.html";
-}
-
 /// The dialogs that save the portfolio as a page.
 class Exporter {
 public:
     void start(const std::string& learner) {
-        chooser_.emplace(FilePurpose{"Export the portfolio", {".html"}, file_name_for(learner)}, folder_);
+        chooser_.emplace(
+            FilePurpose{"Export the portfolio", {".html"}, file_stem_for(learner) + " portfolio.html"},
+            folder_);
         saved_.clear();
     }
 
