@@ -3,6 +3,10 @@
 #include <algorithm>
 
 #include "engine/diagnose/diagnose.h"
+#include "engine/edit/tidy.h"
+#include "exercises/known_faults.h"
+#include "exercises/lottery.h"
+#include "exercises/mending.h"
 #include "exercises/planting.h"
 #include "exercises/sights.h"
 
@@ -12,34 +16,83 @@ namespace {
 /// Looking for a view of a fault takes many rays, and nobody mends more than this many in one sitting.
 constexpr int most_faults = 24;
 
-/// A fault belongs to a lesson if the lesson's movement shows it, on either side of the body.
-bool shown_by_lesson(Finding& finding, const Judge& judge, Turn turn) {
+/// A fault belongs to a lesson if one of its movements shows it, on either side of the body.
+bool shown_by_lesson(Finding& finding, const Judge& judge) {
     const Body& body = judge.body();
     float most = 0;
-    for (const JointId joint : {turn.joint, body.symmetry.joint_twin[turn.joint].value_or(turn.joint)}) {
-        turn.joint = joint;
-        const float shown =
-            showing(finding, body, judge.bench.weights(), skinning_matrices(body.skeleton, pose_of(turn)));
-        if (shown >= 1 && shown > most) {
-            most = shown;
-            finding.worst = turn;
+    for (const Turn& turn : judge.attempt.movements()) {
+        for (const JointId joint : {turn.joint, body.symmetry.joint_twin[turn.joint].value_or(turn.joint)}) {
+            const Turn tried{joint, turn.axis, turn.degrees};
+            const float shown = plainness(finding, body, judge.bench.weights(), {pose_of(tried)});
+            if (shown >= 1 && shown > most) {
+                most = shown;
+                finding.worst = tried;
+            }
         }
     }
     return most > 0;
 }
 
+/// A new blend would wipe out a patch on its limb, and a tidying would wipe out what counting finds.
+enum class Layer : std::uint8_t { blend, patch, count };
+
+Layer layer_of(const FaultRecipe& recipe) {
+    if (recipe.kind == FaultKind::pinch || recipe.kind == FaultKind::volume_loss ||
+        recipe.kind == FaultKind::asymmetric) {
+        return Layer::blend;
+    }
+    return is_hunted(recipe.kind) ? Layer::patch : Layer::count;
+}
+
+void tidy(Weights& weights, const Attempt& attempt) {
+    clean_weights(weights, action::Clean{}.threshold);
+    limit_influences(weights, attempt.lesson().limit, attempt.body().surface, attempt.body().symmetry);
+    normalize_weights(weights);
+}
+
+int different(const Attempt& attempt, bool shown_too) {
+    std::vector<const Finding*> found;
+    for (const KeyFault& entry : attempt.record().key) {
+        if ((entry.discovery == Discovery::spotted || (shown_too && entry.discovery == Discovery::shown)) &&
+            std::ranges::none_of(found, [&](const Finding* other) {
+                return same_fault(attempt.body(), entry.finding, *other);
+            })) {
+            found.push_back(&entry.finding);
+        }
+    }
+    return static_cast<int>(found.size());
+}
+
+/// Once nothing is hidden there is nothing more to ask for, whatever the lesson's author hoped.
+bool none_hidden(const Record& record) {
+    return record.focus && std::ranges::none_of(record.key, [](const KeyFault& entry) {
+               return entry.finding.severity == Severity::fault && entry.discovery == Discovery::hidden;
+           });
+}
+
 } // namespace
 
 void plant_lesson_faults(Weights& weights, const Attempt& attempt, Task& /*task*/) {
-    for (const FaultRecipe& recipe : attempt.lesson().variant(attempt.seed()).faults) {
-        plant_fault(weights, attempt.body(), recipe);
+    const std::vector<FaultRecipe> recipes = recipes_of(attempt);
+    const bool tidies = std::ranges::any_of(recipes, [](const FaultRecipe& recipe) {
+        return layer_of(recipe) == Layer::count || own_view(recipe.kind).has_value();
+    });
+    for (const Layer layer : {Layer::blend, Layer::patch, Layer::count}) {
+        if (layer == Layer::count && (tidies || attempt.lesson().random_faults > 0)) {
+            tidy(weights, attempt);
+        }
+        for (const FaultRecipe& recipe : recipes) {
+            if (layer_of(recipe) == layer) {
+                plant_fault(weights, attempt.body(), recipe);
+            }
+        }
     }
 }
 
 std::vector<KeyFault> answer_key(const Judge& judge, const std::optional<Finding>& planted) {
     const Body& body = judge.body();
     const Weights& weights = judge.bench.weights();
-    const auto movement = judge.attempt.lesson().needs_model() ? std::nullopt : judge.attempt.movement();
+    const std::vector<Turn>& turns = judge.attempt.movements();
     std::vector<Finding> findings = diagnose(body, weights);
     std::stable_partition(findings.begin(), findings.end(), [&](const Finding& finding) {
         return planted && finding.points == planted->points;
@@ -49,25 +102,46 @@ std::vector<KeyFault> answer_key(const Judge& judge, const std::optional<Finding
     for (Finding& finding : findings) {
         const bool fair =
             finding.severity == Severity::fault && faults < most_faults &&
-            (movement ? shown_by_lesson(finding, judge, *movement) : can_be_seen(body, weights, finding));
+            (turns.empty() ? can_be_seen(body, weights, finding) : shown_by_lesson(finding, judge));
         finding.severity = fair ? Severity::fault : Severity::note;
         faults += fair ? 1 : 0;
         key.push_back({std::move(finding)});
     }
+    for (Finding& finding : known_faults(judge.attempt, recipes_of(judge.attempt))) {
+        if (!shown_by_lesson(finding, judge)) {
+            // A tear that none of the movements opens is shown by bending the joint under it.
+            const Turn bend{finding.joint, Axis::bend,
+                            body.skeleton[finding.joint].motion(Axis::bend).max_degrees};
+            finding.worst = plainness(finding, body, weights, {pose_of(bend)}) >= 1 ? bend : turns.front();
+        }
+        key.push_back({std::move(finding)});
+    }
     const auto order = [&](const KeyFault& entry) {
-        return std::pair(entry.finding.severity, movement && entry.finding.worst != *movement);
+        return std::pair(entry.finding.severity,
+                         !turns.empty() && std::ranges::count(turns, entry.finding.worst) == 0);
     };
     std::stable_sort(key.begin(), key.end(),
                      [&](const KeyFault& a, const KeyFault& b) { return order(a) < order(b); });
     return key;
 }
 
+bool same_fault(const Body& body, const Finding& one, const Finding& other) {
+    return one.kind == other.kind && (one.kind == FaultKind::torn_seam || one.joint == other.joint ||
+                                      body.symmetry.joint_twin[one.joint] == other.joint);
+}
+
+int faults_found(const Attempt& attempt) {
+    return different(attempt, true);
+}
+
 bool enough_spotted(const Attempt& attempt) {
-    return std::ranges::count(attempt.record().key, Discovery::spotted, &KeyFault::discovery) > 0;
+    const int unaided = different(attempt, false);
+    return unaided >= attempt.lesson().spots ||
+           (none_hidden(attempt.record()) && unaided == faults_found(attempt));
 }
 
 bool enough_found(const Attempt& attempt) {
-    return attempt.record().focus.has_value();
+    return faults_found(attempt) >= attempt.lesson().spots || none_hidden(attempt.record());
 }
 
 } // namespace weightroom

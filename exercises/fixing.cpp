@@ -30,7 +30,8 @@ Outcome recheck(Judge& judge, const std::string& cause, std::string reply) {
         if (!gates[index].holds) {
             gates[index].reopened_by = was.holds ? cause : was.reopened_by;
         }
-        if (was.holds && !gates[index].holds) {
+        // During a goal the gates are not on screen yet.
+        if (was.holds && !gates[index].holds && judge.attempt.step() != Step::reach) {
             outcome.reply += fmt::format(" That reopened “{}”.", title_of(was.kind));
         }
     }
@@ -59,7 +60,7 @@ Outcome judge_edit(Judge& judge, std::optional<Tool> tool, const std::function<O
     if (tool && faulty_points(judge.record) > setback_ratio * faulty_before + setback_points) {
         outcome.tone = Tone::miss;
         outcome.reply += tool == Tool::mirror
-                             ? " It copied the faults over your repair. Undo, and mirror the other way."
+                             ? " It copied the faults onto the good side. Undo, and mirror the other way."
                              : " More skin is faulty than before. Undo takes it back.";
     }
     return outcome;

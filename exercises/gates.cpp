@@ -8,6 +8,7 @@
 #include "engine/diagnose/diagnose.h"
 #include "engine/text.h"
 #include "exercises/guards.h"
+#include "exercises/movements.h"
 #include "exercises/sights.h"
 
 namespace weightroom {
@@ -37,6 +38,9 @@ public:
     Gate weighted() const { return first_open(GateKind::weighted); }
 
     Gate tidy() const {
+        if (Gate known = first_open(GateKind::tidy); !known.holds) {
+            return known;
+        }
         const int limit = attempt_.record().limit;
         const Gate over =
             failing_at(GateKind::tidy, audited(audit_.over_limit),
@@ -47,6 +51,9 @@ public:
     }
 
     Gate symmetric() const {
+        if (Gate known = first_open(GateKind::symmetric); !known.holds) {
+            return known;
+        }
         const std::vector<PointId> points = audited(audit_.asymmetric);
         if (!attempt_.lesson().needs_model() || points.empty()) {
             return failing_at(GateKind::symmetric, points,
@@ -87,22 +94,20 @@ public:
 private:
     /// Leads with the side that the lesson poses, which is where the learner is looking.
     Gate first_open(GateKind kind) const {
-        const std::vector<Affine> posed = skinning_matrices(body_.skeleton, attempt_.worst_pose());
         std::vector<Finding> faults;
         std::copy_if(open_.begin(), open_.end(), std::back_inserter(faults),
                      [&](const Finding& finding) { return gate_for(finding.kind) == kind; });
         if (faults.empty()) {
             return {kind};
         }
-        const auto elsewhere = std::stable_partition(
-            faults.begin(), faults.end(),
-            [&](const Finding& finding) { return showing(finding, body_, weights_, posed) >= 1; });
+        const auto elsewhere =
+            std::stable_partition(faults.begin(), faults.end(),
+                                  [&](const Finding& finding) { return turn_showing(finding).has_value(); });
         Finding first = faults.front();
-        if (elsewhere != faults.begin()) {
-            first.worst = attempt_.worst_turn();
-        }
+        first.worst = turn_showing(first).value_or(first.worst);
         const bool only_mirror =
-            !attempt_.lesson().needs_model() && elsewhere == faults.begin() &&
+            !attempt_.lesson().needs_model() && elsewhere == faults.begin() && !own_view(first.kind) &&
+            mended_across(first) &&
             std::any_of(audit_.asymmetric.begin(), audit_.asymmetric.end(),
                         [&](VertexId vertex) { return area_[body_.surface.point_of[vertex]]; });
         if (only_mirror) {
@@ -115,6 +120,23 @@ private:
             gate.faulty_points += fault.points.size();
         }
         return gate;
+    }
+
+    std::optional<Turn> turn_showing(const Finding& finding) const {
+        if (attempt_.movements().size() > 1) {
+            return movement_showing(attempt_, weights_, finding);
+        }
+        return plainness(finding, body_, weights_, {attempt_.worst_pose()}) >= 1
+                   ? std::optional(attempt_.worst_turn())
+                   : std::nullopt;
+    }
+
+    /// Whether its mirror image is clear of it.
+    bool mended_across(const Finding& fault) const {
+        const auto twin = body_.symmetry.point_twin[fault.points[fault.points.size() / 2]];
+        return std::ranges::none_of(open_, [&](const Finding& other) {
+            return twin && other.kind == fault.kind && std::ranges::binary_search(other.points, *twin);
+        });
     }
 
     std::string mirror_onto(PointId point) const {

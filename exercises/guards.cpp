@@ -28,14 +28,8 @@ constexpr float loosened_by = 0.35F;
 /// blurred.
 constexpr float widespread_share = 0.1F;
 
-std::vector<PointId> lagging_points(const Attempt& attempt, const Stretch& stretch) {
+void mark_lagging(Region& lagging, const Attempt& attempt, JointId joint, const Stretch& stretch) {
     const Body& body = attempt.body();
-    const auto movement = attempt.movement();
-    std::vector<PointId> points;
-    if (!movement) {
-        return points;
-    }
-    const JointId joint = movement->joint;
     const std::vector<bool> carried = carried_by(body.skeleton, joint);
     const Vec3 head = body.skeleton[joint].head;
     const Vec3 along = normalized(mean_tip(body.skeleton[joint]) - head);
@@ -44,20 +38,30 @@ std::vector<PointId> lagging_points(const Attempt& attempt, const Stretch& stret
         const JointId home = body.territory.home(point);
         const float radii =
             (home == joint ? dot(offset, along) : length(offset)) / body.territory.radii[joint];
-        const Influences now = point_weights(body.surface, attempt.bench().weights(), point);
-        if (!carried[home] || radii < stretch.from_radii || radii >= stretch.to_radii || now.empty()) {
+        if (!carried[home] || radii < stretch.from_radii || radii >= stretch.to_radii) {
             continue;
         }
+        const Influences now = point_weights(body.surface, attempt.bench().weights(), point);
         const float share = carried_share(now, carried);
         const Influences start = point_weights(body.surface, attempt.bench().starting_weights(), point);
         // Skin that came with no weight belongs to its limb in a lesson; on a learner's model, nobody knows.
         const bool assumed = start.empty() && !attempt.lesson().needs_model();
         const float started = assumed ? 1 : carried_share(start, carried);
-        if (share < stretch.least_share && share < started - noticeable_loss) {
-            points.push_back(point);
+        if (!now.empty() && share < stretch.least_share && share < started - noticeable_loss) {
+            lagging[point] = true;
         }
     }
-    return points;
+}
+
+std::vector<PointId> lagging_points(const Attempt& attempt, const Stretch& stretch) {
+    Region lagging(attempt.body().surface.size());
+    for (const Turn& turn : attempt.movements()) {
+        mark_lagging(lagging, attempt, turn.joint, stretch);
+    }
+    if (const auto movement = attempt.movement(); movement && attempt.movements().empty()) {
+        mark_lagging(lagging, attempt, movement->joint, stretch);
+    }
+    return points_of(lagging);
 }
 
 } // namespace

@@ -10,7 +10,7 @@
 
 namespace weightroom {
 
-/// Skin just past the lesson's joint that now lags far behind it: the blend is too wide.
+/// Skin just past one of the lesson's joints that now lags far behind it: the blend is too wide.
 std::vector<PointId> collapsed_points(const Attempt& attempt);
 
 /// Skin farther down the limb that no longer goes where the joint does.

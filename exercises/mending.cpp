@@ -8,6 +8,7 @@
 #include "engine/diagnose/diagnose.h"
 #include "engine/rig/reach.h"
 #include "engine/text.h"
+#include "exercises/known_faults.h"
 
 namespace weightroom {
 namespace {
@@ -73,6 +74,9 @@ Region mending_area(const Attempt& attempt) {
     Region area(body.surface.size());
     float reach = 0;
     for (const Finding* fault : faults_to_mend(attempt)) {
+        if (gate_for(fault->kind) == GateKind::tidy) {
+            continue;
+        }
         for (const PointId point : fault->points) {
             area[point] = true;
             reach = std::max(reach, body.territory.radii[body.territory.home(point)] / 2);
@@ -116,6 +120,8 @@ std::vector<Finding> open_among(std::vector<Finding> findings, const Attempt& at
             if (!left.points.empty() && is_new(left, open)) {
                 open.push_back(std::move(left));
             }
+        } else if (auto remains = remains_of(*known, attempt, weights)) {
+            open.push_back(std::move(*remains));
         }
     }
     return open;

@@ -11,7 +11,17 @@ namespace weightroom {
 
 /// The gate that a fault of this kind holds open.
 inline GateKind gate_for(FaultKind kind) {
-    return kind == FaultKind::unweighted ? GateKind::weighted : GateKind::smooth;
+    switch (kind) {
+        case FaultKind::unweighted:
+            return GateKind::weighted;
+        case FaultKind::too_many_influences:
+        case FaultKind::not_normalized:
+            return GateKind::tidy;
+        case FaultKind::asymmetric:
+            return GateKind::symmetric;
+        default:
+            return GateKind::smooth;
+    }
 }
 
 /// The entries of the answer key that the learner is asked to mend: all of a lesson's faults, or the chosen
@@ -25,7 +35,8 @@ std::vector<Finding> open_faults(const Attempt& attempt, const Weights& weights)
 std::vector<Finding> open_among(std::vector<Finding> findings, const Attempt& attempt, const Weights& weights,
                                 const Region& area);
 
-/// The faults to mend, and half a limb's radius around them.
+/// The faults to mend, and half a limb's radius around them. Counts and sums are mended without reshaping
+/// anything, so they are no part of it.
 Region mending_area(const Attempt& attempt);
 
 /// The region without what the learner has marked as deliberate for the gate.

@@ -1,9 +1,10 @@
 // The movements that an attempt tests, and how far each has been taken.
 
+#include "exercises/movements.h"
+
 #include <algorithm>
 
 #include "engine/diagnose/diagnose.h"
-#include "exercises/attempt.h"
 #include "exercises/editing.h"
 #include "exercises/mending.h"
 #include "exercises/sights.h"
@@ -19,11 +20,13 @@ std::optional<Turn> Attempt::movement() const {
 }
 
 float Attempt::range_covered(const Turn& turn) const {
+    // Either side of the body will do, unless the lesson asks for both.
+    const auto twin = body().symmetry.joint_twin[turn.joint];
+    const bool either = std::ranges::count(turns_, twin, &Turn::joint) == 0;
     float share = 0;
     for (const Travel& t : record_.travel) {
-        // Either side of the body will do.
         if (t.axis == turn.axis && turn.degrees != 0 &&
-            (t.joint == turn.joint || body().symmetry.joint_twin[t.joint] == turn.joint)) {
+            (t.joint == turn.joint || (either && t.joint == twin))) {
             share = std::max(share, (turn.degrees > 0 ? t.most : t.least) / turn.degrees);
         }
     }
@@ -44,9 +47,7 @@ float Attempt::range_covered() const {
 }
 
 Camera Attempt::opening_camera() const {
-    const std::vector<Movement>& given = lesson_->variant(seed_).movements;
-    const auto camera = given.empty() ? std::nullopt : given[record_.movement % given.size()].camera;
-    return camera ? *camera : whole_view(body());
+    return camera_for(*this, movement().value_or(Turn{}));
 }
 
 float Attempt::brush_radius() const {
@@ -57,7 +58,7 @@ float Attempt::brush_radius() const {
 float Attempt::nearness_to_worst(const Pose& pose) const {
     const std::vector<const Finding*> faults = faults_to_mend(*this);
     const auto shown_by = [&](const Pose& tried, const Finding& fault) {
-        return showing(fault, body(), bench_.starting_weights(), skinning_matrices(body().skeleton, tried));
+        return plainness(fault, body(), bench_.starting_weights(), {tried});
     };
     float here = 0;
     float at_worst = 0;
@@ -67,10 +68,14 @@ float Attempt::nearness_to_worst(const Pose& pose) const {
             at_worst += fault->worst == worst_turn() ? 1.0F : 0.0F;
         }
     }
-    return at_worst > 0 ? std::min(here / at_worst, 1.0F) : 0;
+    // Where no pose shows anything, one is as good as another.
+    return at_worst > 0 ? std::min(here / at_worst, 1.0F) : faults.empty() ? 0.0F : 1.0F;
 }
 
 Turn Attempt::worst_turn() const {
+    if (turns_.size() > 1 && record_.before && record_.before->measure.worst) {
+        return *record_.before->measure.worst;
+    }
     if (record_.focus) {
         return record_.key[*record_.focus].finding.worst;
     }
@@ -79,6 +84,45 @@ Turn Attempt::worst_turn() const {
 
 Pose Attempt::worst_pose() const {
     return pose_of(worst_turn());
+}
+
+std::string movement_title(const Attempt& attempt, const Turn& turn) {
+    const Body& body = attempt.body();
+    const auto label = [&](const Turn& one) { return body.skeleton[one.joint].motion(one.axis).label; };
+    return std::ranges::count(attempt.movements(), label(turn), label) > 1
+               ? label(turn) + " · " + body.skeleton[turn.joint].name
+               : label(turn);
+}
+
+Camera camera_for(const Attempt& attempt, const Turn& turn) {
+    const std::vector<Movement>& given = attempt.lesson().variant(attempt.seed()).movements;
+    const std::vector<Turn>& turns = attempt.movements();
+    const auto index = static_cast<std::size_t>(std::ranges::find(turns, turn) - turns.begin());
+    const auto camera = index < given.size() ? given[index].camera : std::nullopt;
+    return camera ? *camera : whole_view(attempt.body());
+}
+
+Pose swept(const Attempt& attempt, Pose pose, const Turn& turn) {
+    for (const Turn& other : attempt.movements()) {
+        if (other.joint == turn.joint || attempt.body().symmetry.joint_twin[other.joint] != turn.joint) {
+            pose.set(other.joint, other.axis, 0);
+        }
+    }
+    pose.set(turn.joint, turn.axis, turn.degrees);
+    return pose;
+}
+
+std::optional<Turn> movement_showing(const Attempt& attempt, const Weights& weights, const Finding& finding) {
+    std::optional<Turn> best;
+    float most = 0;
+    for (const Turn& turn : attempt.movements()) {
+        if (const float plain = plainness(finding, attempt.body(), weights, {pose_of(turn)});
+            plain >= 1 && plain > most) {
+            most = plain;
+            best = turn;
+        }
+    }
+    return best;
 }
 
 } // namespace weightroom

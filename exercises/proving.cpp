@@ -7,7 +7,9 @@
 #include "engine/text.h"
 #include "exercises/judge.h"
 #include "exercises/mending.h"
+#include "exercises/movements.h"
 #include "exercises/sights.h"
+#include "exercises/study.h"
 
 namespace weightroom {
 namespace {
@@ -25,17 +27,36 @@ bool looks_posed(const Pose& pose) {
     });
 }
 
-Measure measure(const Attempt& attempt, const Weights& weights, const Pose& pose) {
+std::size_t faulty_vertices(const Attempt& attempt, const Weights& weights, std::span<const Finding> open,
+                            const Viewing& viewing) {
     const Body& body = attempt.body();
-    const std::vector<Affine> matrices = skinning_matrices(body.skeleton, pose);
     Region faulty(body.surface.size());
-    for (const Finding& finding : open_faults(attempt, weights)) {
-        const bool shows = showing(finding, body, weights, matrices) >= 1;
+    for (const Finding& finding : open) {
+        // A misplaced blend that has been mirrored has no twin to differ from, and shows as much as ever.
+        const bool shows =
+            plainness(finding, body,
+                      finding.kind == FaultKind::asymmetric ? attempt.bench().starting_weights() : weights,
+                      viewing) >= 1;
         for (const PointId point : finding.points) {
             faulty[point] = faulty[point] || shows;
         }
     }
-    Measure result{vertices_of(body.surface, points_of(faulty)).size()};
+    return vertices_of(body.surface, points_of(faulty)).size();
+}
+
+Measure measure(const Attempt& attempt, const Weights& weights, const Viewing& viewing) {
+    const Body& body = attempt.body();
+    const std::vector<Finding> open = open_faults(attempt, weights);
+    Measure result{faulty_vertices(attempt, weights, open, viewing)};
+    for (const Turn& turn : attempt.movements()) {
+        const std::size_t faulty =
+            faulty_vertices(attempt, weights, open, {pose_of(turn), View::shaded, viewing.skinning});
+        if (faulty > result.faulty_at_worst) {
+            result.faulty_at_worst = faulty;
+            result.worst = turn;
+        }
+    }
+    const std::vector<Affine> matrices = skinning_matrices(body.skeleton, viewing.pose);
     for (const Finding* fault : faults_to_mend(attempt)) {
         for (const PointId point : fault->points) {
             result.peak_strain =
@@ -45,9 +66,24 @@ Measure measure(const Attempt& attempt, const Weights& weights, const Pose& pose
     return result;
 }
 
-void take_before(Judge& judge, const Pose& pose, const Camera& camera, bool redrawn, Outcome& outcome) {
-    judge.record.before = Shot{ShotRole::before, pose, camera,
-                               measure(judge.attempt, judge.bench.starting_weights(), pose), redrawn};
+/// For a lesson of several movements: which was worst, and how it does now.
+std::string worst_in_words(const Attempt& attempt, const Measure& before, const Measure& after) {
+    if (attempt.movements().size() < 2 || !before.worst) {
+        return "";
+    }
+    return fmt::format(" The worst movement was “{}”, with {}. {}", movement_title(attempt, *before.worst),
+                       before.faulty_at_worst,
+                       after.worst ? fmt::format("Now it is “{}”, with {}.",
+                                                 movement_title(attempt, *after.worst), after.faulty_at_worst)
+                                   : "Now none shows any.");
+}
+
+void take_before(Judge& judge, const Viewing& viewing, const Camera& camera, bool redrawn, Outcome& outcome) {
+    judge.record.before =
+        Shot{ShotRole::before, viewing.pose,
+             camera,           measure(judge.attempt, judge.bench.starting_weights(), viewing),
+             redrawn,          viewing.view,
+             viewing.skinning};
     judge.record.after.reset();
     outcome.shots.push_back(*judge.record.before);
 }
@@ -58,15 +94,18 @@ Outcome take_after(Judge& judge) {
     const bool redrawn = !outcome.shots.empty();
     const Shot& before = *judge.record.before;
     judge.bench.set_pose(before.pose);
-    const Shot after{ShotRole::after, before.pose, before.camera,
-                     measure(judge.attempt, judge.bench.weights(), before.pose)};
+    const Shot after{ShotRole::after, before.pose,
+                     before.camera,   measure(judge.attempt, judge.bench.weights(), viewing_of(before)),
+                     false,           before.view,
+                     before.skinning};
     judge.record.after = after;
     outcome.shots.push_back(after);
     outcome.tone = judge.attempt.met(Criterion::fixed) ? Tone::success : Tone::plain;
     outcome.reply =
-        fmt::format("{}In the same pose, faulty vertices went from {} to {}.{}",
+        fmt::format("{}In the same pose, faulty vertices went from {} to {}.{}{}",
                     redrawn ? "Your before picture showed no fault, so it was drawn again. " : "",
                     before.measure.faulty_vertices, after.measure.faulty_vertices,
+                    worst_in_words(judge.attempt, before.measure, after.measure),
                     judge.attempt.done(Step::fix) ? "" : " A gate is still open, so this is not proof yet.");
     return outcome;
 }
@@ -81,15 +120,25 @@ void redraw_blank_before(Judge& judge, Outcome& outcome) {
         return;
     }
     if (std::any_of(faults.begin(), faults.end(), [&](const Finding* fault) {
-            return pictured(judge.body(), start, *fault, record.before->pose, record.before->camera);
+            return pictured(judge.body(), start, *fault, viewing_of(*record.before), record.before->camera);
         })) {
         // What is to be mended can have changed since, on a learner's own model.
-        judge.record.before->measure = measure(judge.attempt, start, record.before->pose);
+        judge.record.before->measure = measure(judge.attempt, start, viewing_of(*record.before));
         return;
     }
     const Finding& found = record.focus ? record.key[*record.focus].finding : *faults.front();
-    const Pose pose = record.focus ? record.focus_pose : pose_of(found.worst);
-    take_before(judge, pose, sight_of(judge.body(), start, found.points, pose).camera, true, outcome);
+    // A fault of counting can be found at rest, where no picture is taken.
+    Viewing viewing{record.focus && looks_posed(record.focus_pose) ? record.focus_pose : pose_of(found.worst),
+                    View::shaded, skinning_of(judge.attempt)};
+    if (plainness(found, judge.body(), start, viewing) < 1) {
+        viewing.view = own_view(found.kind).value_or(View::shaded);
+    }
+    const bool same_camera = pictured(judge.body(), start, found, viewing, record.before->camera) &&
+                             viewing.pose == record.before->pose;
+    take_before(judge, viewing,
+                same_camera ? record.before->camera
+                            : sight_of(judge.body(), start, found.points, viewing.pose).camera,
+                true, outcome);
 }
 
 Outcome rule(Judge& judge, const action::Screenshot& screenshot) {
@@ -102,8 +151,11 @@ Outcome rule(Judge& judge, const action::Screenshot& screenshot) {
         Outcome outcome{Tone::plain,
                         edited ? "Saved a before picture, drawn with the weights that you started from."
                                : "Saved as your before picture."};
-        take_before(judge, judge.bench.pose(), screenshot.camera.value_or(judge.attempt.opening_camera()),
-                    false, outcome);
+        const View view = judged_view(screenshot.view.value_or(View::shaded));
+        take_before(judge,
+                    {judge.bench.pose(), judge.attempt.locked(view) ? View::shaded : view,
+                     skinning_of(judge.attempt)},
+                    screenshot.camera.value_or(judge.attempt.opening_camera()), false, outcome);
         return outcome;
     }
     if (!judge.record.before) {

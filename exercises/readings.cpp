@@ -9,6 +9,8 @@
 #include "engine/diagnose/shape.h"
 #include "engine/region.h"
 #include "engine/skin/reference.h"
+#include "exercises/answer_key.h"
+#include "exercises/mending.h"
 #include "exercises/study.h"
 
 namespace weightroom {
@@ -129,6 +131,25 @@ float faulty_share(const Turn& turn, const Specimen& s) {
     return percent * faulty_of(turn, s) / std::max(start, 1.0F);
 }
 
+/// On the first movement's side only, since the other is left to a mirror.
+float unmended_of(const Turn& turn, const Specimen& s) {
+    const Body& body = s.attempt.body();
+    Region faulty(body.surface.size());
+    const std::vector<const Finding*> began = faults_to_mend(s.attempt);
+    for (const Finding& finding : open_faults(s.attempt, s.weights)) {
+        if (std::ranges::none_of(began,
+                                 [&](const Finding* fault) { return same_fault(body, *fault, finding); })) {
+            continue;
+        }
+        for (const PointId point : finding.points) {
+            const bool on_right = body.symmetry.side(body.surface.points[point]) < 0;
+            faulty[point] =
+                faulty[point] || (finding.joint == turn.joint && on_right == on_right_side(s.attempt));
+        }
+    }
+    return static_cast<float>(vertices_of(body.surface, points_of(faulty)).size());
+}
+
 float untested_of(const Turn& /*turn*/, const Specimen& s) {
     std::size_t count = 0;
     for (const Setup* setup : setups_of(s.attempt)) {
@@ -168,6 +189,7 @@ constexpr std::array<Gauge, static_cast<std::size_t>(Quantity::untested) + 1> ga
     {"influences", "Most influences", "", 0, Depends::on_weights, most_influences},
     {"faulty", "Faulty vertices", "", 0, Depends::on_diagnosis, faulty_of},
     {"faulty_share", "Faults, of the start", "%", 0, Depends::on_diagnosis, faulty_share},
+    {"unmended", "Left to mend", "", 0, Depends::on_diagnosis, unmended_of},
     {"untested", "Tests to go", "", 0, Depends::little, untested_of},
 }};
 

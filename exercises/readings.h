@@ -26,6 +26,7 @@ enum class Quantity : std::uint8_t {
     influences,
     faulty,
     faulty_share,
+    unmended,
     untested,
 };
 

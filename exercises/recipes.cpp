@@ -242,7 +242,8 @@ void plant_tear(Weights& weights, const Site& site) {
     const float gap = site.recipe.weight;
     for (const PointId point : patch_of(site)) {
         const auto copies = body.surface.copies[point];
-        if (copies.size() < 2 || weights[copies.front()].empty()) {
+        if (copies.size() < 2 || weights[copies.front()].empty() ||
+            (site.recipe.radius == 0 && body.territory.home(point) != site.own())) {
             continue;
         }
         const VertexId lower = std::ranges::max(copies, {}, [&](VertexId copy) { return facing[copy]; });

@@ -6,6 +6,27 @@
 
 namespace weightroom {
 
+/// How the character is being looked at.
+struct Viewing {
+    Pose pose;
+    View view = View::shaded;
+    Skinning skinning;
+};
+
+inline Viewing viewing_of(const Shot& shot) {
+    return {shot.pose, shot.view, shot.skinning};
+}
+
+/// The view that colours a fault of this kind, where a pose hardly shows it.
+std::optional<View> own_view(FaultKind kind);
+
+/// The view itself if it is some kind's own, and otherwise the shaded one: all that a spot or a picture needs
+/// to know.
+View judged_view(View view);
+
+/// As `showing`, where 1 and up can be seen, but for any view and either use of the weights.
+float plainness(const Finding& finding, const Body& body, const Weights& weights, const Viewing& viewing);
+
 /// The points in this pose, from where they are best seen.
 Sight sight_of(const Body& body, const Weights& weights, std::span<const PointId> points, const Pose& pose);
 
@@ -25,8 +46,8 @@ bool can_be_seen(const Body& body, const Weights& weights, const Finding& findin
 std::vector<PointId> seen_of(const Body& body, const Weights& weights, const Finding& finding,
                              const Pose& pose, const Camera& camera);
 
-/// Whether the picture has some of the finding in view, in a pose that shows it.
-bool pictured(const Body& body, const Weights& weights, const Finding& finding, const Pose& pose,
+/// Whether the picture shows the finding, and has some of it in view.
+bool pictured(const Body& body, const Weights& weights, const Finding& finding, const Viewing& viewing,
               const Camera& camera);
 
 } // namespace weightroom

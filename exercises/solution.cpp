@@ -5,14 +5,15 @@
 #include "engine/diagnose/diagnose.h"
 #include "engine/error.h"
 #include "engine/io/text_file.h"
-#include "exercises/attempt.h"
+#include "engine/region.h"
+#include "exercises/answer_key.h"
 #include "exercises/mending.h"
 #include "exercises/sights.h"
 
 namespace weightroom {
 namespace {
 
-/// Works through a learner's own model as a learner who could see the answer key would.
+/// Works through an attempt that has no recorded solution, as a learner who could see the answer key would.
 class Tutor {
 public:
     Tutor(Attempt attempt, Task& task) : attempt_(std::move(attempt)), task_(task) {}
@@ -48,7 +49,107 @@ public:
         return std::move(actions_);
     }
 
+    /// For a lesson whose faults the seed draws.
+    std::vector<Action> solve_drawn() {
+        play(action::Bind{});
+        for (const Turn& turn : std::vector(attempt_.movements())) {
+            play(action::Sweep{turn.joint, turn.axis});
+        }
+        play(action::Screenshot{ShotRole::before});
+        if (const Turn worst = attempt_.worst_turn(); worst != attempt_.movement()) {
+            actions_.pop_back();
+            play(action::Sweep{worst.joint, worst.axis});
+            play(action::Screenshot{ShotRole::before});
+        }
+        for (std::size_t index = 0; index < attempt_.record().key.size(); ++index) {
+            const KeyFault entry = attempt_.record().key[index];
+            if (entry.finding.severity == Severity::fault && entry.discovery == Discovery::hidden) {
+                spot(entry.finding);
+            }
+        }
+        mend_one_side();
+        for (const Action& tidy :
+             std::vector<Action>{action::Clean{}, action::Limit{attempt_.record().limit}, action::Normalize{},
+                                 action::Screenshot{ShotRole::after}}) {
+            play(tidy);
+        }
+        play(action::Reflect{
+            "I move every joint to its end, read the counts, and only then say that it is done."});
+        if (!attempt_.complete()) {
+            const std::vector<Gate>& gates = attempt_.record().gates;
+            const auto open = std::ranges::find(gates, false, &Gate::holds);
+            throw InputError(
+                "No solution was found for these faults. Try another seed, or work in the window." +
+                (open == gates.end() ? "" : " What was left: " + open->detail));
+        }
+        return std::move(actions_);
+    }
+
 private:
+    void spot(const Finding& fault) {
+        if (!own_view(fault.kind) && attempt_.bench().pose() != pose_of(fault.worst)) {
+            const bool listed = std::ranges::count(attempt_.movements(), fault.worst) > 0;
+            play(listed ? Action(action::Sweep{fault.worst.joint, fault.worst.axis})
+                        : Action(action::SetPose{pose_of(fault.worst)}));
+        }
+        play(action::Spot{body().surface.points[fault.points[fault.points.size() / 2]], fault.kind,
+                          own_view(fault.kind)});
+    }
+
+    static MirrorFrom from_side(float side) {
+        return side > 0 ? MirrorFrom::positive_x : MirrorFrom::negative_x;
+    }
+
+    /// A mirror overwrites half of the body, so the side to work on is the good one of any asymmetry.
+    void mend_one_side() {
+        constexpr int most_edits = 12;
+        float side =
+            body().symmetry.side(body().skeleton[attempt_.movements().front().joint].head) < 0 ? -1 : 1;
+        for (const Finding* fault : faults_to_mend(attempt_)) {
+            if (fault->kind == FaultKind::asymmetric) {
+                side = -body().symmetry.side(body().skeleton[fault->joint].head);
+            }
+        }
+        for (int edit = 0; edit < most_edits; ++edit) {
+            const std::vector<Finding> open = open_faults(attempt_, attempt_.bench().weights());
+            const auto next = std::ranges::find_if(open, [&](const Finding& fault) {
+                const Vec3 place = body().surface.points[fault.points[fault.points.size() / 2]];
+                return fault.kind == FaultKind::torn_seam ||
+                       (!own_view(fault.kind) && body().symmetry.side(place) * side >= 0);
+            });
+            if (next == open.end()) {
+                break;
+            }
+            for (const Action& action : cure_for(*next)) {
+                play(action);
+            }
+        }
+        play(action::Mirror{from_side(side)});
+    }
+
+    std::vector<Action> cure_for(const Finding& fault) const {
+        const float radius = body().territory.radii[fault.joint];
+        const Joint& joint = body().skeleton[fault.joint];
+        const Vec3 reach = normalized(mean_tip(joint) - joint.head) * (1.4F * radius);
+        const auto around = [&](float margin) {
+            return points_of(grown(body().surface, region_of(body().surface, fault.points), margin));
+        };
+        switch (fault.kind) {
+            case FaultKind::unweighted:
+                return {action::Fill{}};
+            case FaultKind::torn_seam:
+                return {action::WeldSeams{}};
+            case FaultKind::bleed:
+                return {stroke_over(around(0), {fault.joint, PaintMode::subtract, 1})};
+            case FaultKind::volume_loss:
+                return {action::Select{.vertices = vertices_of(body().surface, around(2.2F * radius))},
+                        action::Gradient{{fault.joint, joint.head + reach, joint.head - reach}},
+                        action::Select{}};
+            default:
+                return {action::Smooth{10, fault.joint}};
+        }
+    }
+
     const Body& body() const { return attempt_.body(); }
     bool holds(GateKind gate) const { return attempt_.record().gates[static_cast<std::size_t>(gate)].holds; }
 
@@ -111,8 +212,8 @@ private:
                 play(action::SetLimit{2 * attempt_.record().limit});
             }
         } else if (!holds(GateKind::symmetric)) {
-            const bool on_left = body().symmetry.side(body().surface.points[fault.points.front()]) > 0;
-            if (!try_edits({action::Mirror{on_left ? MirrorFrom::positive_x : MirrorFrom::negative_x}})) {
+            const float side = body().symmetry.side(body().surface.points[fault.points.front()]);
+            if (!try_edits({action::Mirror{from_side(side)}})) {
                 excuse(GateKind::symmetric);
             }
         }
@@ -130,6 +231,9 @@ std::vector<Action> solution_of(const Attempt& fresh, Task& task) {
         return Tutor(fresh, task).solve();
     }
     const std::filesystem::path& file = fresh.lesson().variant(fresh.seed()).solution;
+    if (file.empty() && fresh.lesson().random_faults > 0) {
+        return Tutor(fresh, task).solve_drawn();
+    }
     if (file.empty()) {
         throw InputError(
             fmt::format("The lesson \"{}\" comes with no solution for this variant. Ask its author for one.",

@@ -5,10 +5,13 @@
 #include "engine/diagnose/audit.h"
 #include "engine/diagnose/diagnose.h"
 #include "engine/diagnose/strain.h"
+#include "exercises/answer_key.h"
 #include "exercises/gates.h"
 #include "exercises/judge.h"
+#include "exercises/movements.h"
 #include "exercises/sights.h"
 #include "exercises/spot_replies.h"
+#include "exercises/study.h"
 
 namespace weightroom {
 namespace {
@@ -36,8 +39,6 @@ public:
             tolerance_ = std::max(tolerance_, click_edges * distance(at, body_.surface.points[neighbour]));
         }
     }
-
-    bool shows(const Finding& finding) const { return showing(finding, body_, weights_, matrices_) >= 1; }
 
     /// How far the finding is, in tolerances: 1 or less is near.
     float gap_to(const Finding& finding) const {
@@ -106,7 +107,10 @@ void discover(Judge& judge, std::size_t index, Discovery how, const Pose& pose, 
     std::sort(mirrored.points.begin(), mirrored.points.end());
     record.key[index].discovery = how;
     for (KeyFault& entry : record.key) {
-        if (entry.discovery == Discovery::hidden && !is_new(entry.finding, std::array{mirrored})) {
+        // A lesson's stray vertices are one fault, and so is a patch that the diagnosis sees as two.
+        const bool kin = !judge.attempt.lesson().needs_model() && entry.finding.severity == Severity::fault &&
+                         same_fault(judge.body(), entry.finding, mirrored);
+        if (entry.discovery == Discovery::hidden && (kin || !is_new(entry.finding, std::array{mirrored}))) {
             entry.discovery = how;
         }
     }
@@ -132,14 +136,28 @@ std::optional<std::size_t> first_hidden(const Record& record) {
     return std::nullopt;
 }
 
+/// A lesson that lists the vertex's table leaves a bleed's bone to be read from it.
+std::string explained(const Attempt& attempt, const Finding& finding) {
+    return finding.kind == FaultKind::bleed && std::ranges::count(attempt.lesson().tools, Tool::table) > 0
+               ? std::string(unnamed_bleed)
+               : explanation_of(finding);
+}
+
+std::string still_to_find(const Attempt& attempt) {
+    return enough_found(attempt)
+               ? ""
+               : fmt::format(" {} more to find.", attempt.lesson().spots - faults_found(attempt));
+}
+
 Outcome give_away(Judge& judge, std::size_t index, Tone tone) {
     const Finding finding = judge.record.key[index].finding;
-    Outcome outcome{tone, "Here it is. " + explanation_of(finding),
+    Outcome outcome{tone, "Here it is. " + explained(judge.attempt, finding),
                     sight_of(judge.body(), judge.bench.weights(), finding)};
     discover(judge, index, Discovery::shown, outcome.sight->pose, outcome);
-    outcome.reply += first_hidden(judge.record)
-                         ? " A spot of your own now needs another fault, or a fresh variant."
-                         : " A spot of your own now needs a fresh variant.";
+    outcome.reply +=
+        !enough_found(judge.attempt) ? " It does not count as your spot." + still_to_find(judge.attempt)
+        : first_hidden(judge.record) ? " A spot of your own now needs another fault, or a fresh variant."
+                                     : " A spot of your own now needs a fresh variant.";
     return outcome;
 }
 
@@ -161,39 +179,81 @@ Outcome hit(Judge& judge, std::size_t index) {
                     ? "Yes, that is the one that you were shown. A spot of your own needs another fault."
                     : "Yes, and you have already spotted that one."};
     }
-    Outcome outcome{Tone::success, "Yes. " + explanation_of(entry.finding),
+    Outcome outcome{Tone::success, "Yes. " + explained(judge.attempt, entry.finding),
                     sight_of(judge.body(), judge.bench.weights(), entry.finding.points, judge.bench.pose())};
     outcome.sight->joint = entry.finding.joint;
     discover(judge, index, Discovery::spotted, judge.bench.pose(), outcome);
+    outcome.reply += still_to_find(judge.attempt);
     return outcome;
+}
+
+/// Why a click that has found nothing costs nothing either, if it could not have.
+std::optional<std::string> why_unseen(const Attempt& attempt, FaultKind kind, const Viewing& viewing,
+                                      bool any_shows) {
+    const auto view = own_view(kind);
+    if (view && viewing.view != view && std::ranges::count(attempt.lesson().locked_views, *view) == 0) {
+        return fmt::format("A pose hardly shows that. Turn to the {} view, then point.", title_of(*view));
+    }
+    if (any_shows || viewing.view == view) {
+        return std::nullopt;
+    }
+    return viewing.pose.at_rest() ? "At rest every rig looks perfect. Pose it first, then point."
+           : attempt.movements().size() > 1
+               ? "This pose shows no fault. Take the joint farther, or try another movement."
+               : "This pose shows no fault. Take the joint farther, then point.";
+}
+
+/// The lesson's own hints and then, where there is more than one place to look, which one.
+std::vector<std::string> hints_for(const Attempt& attempt, const Finding& hidden) {
+    std::vector<std::string> hints =
+        attempt.record().focus ? std::vector<std::string>() : attempt.lesson().hints;
+    const auto turn = movement_showing(attempt, attempt.bench().starting_weights(), hidden);
+    const auto view = own_view(hidden.kind);
+    if (attempt.movements().size() > 1 || attempt.lesson().spots > 1) {
+        hints.push_back(view && !attempt.locked(*view)
+                            ? fmt::format("One fault shows in the {} view.", title_of(*view))
+                        : turn ? fmt::format("One fault shows in “{}”. Watch the whole body as it moves.",
+                                             movement_title(attempt, *turn))
+                               : "One fault shows along the edge of another, or round the back.");
+    }
+    return hints;
 }
 
 } // namespace
 
 Outcome rule(Judge& judge, const action::Spot& spot) {
-    if (judge.bench.pose().at_rest()) {
-        return refusal("At rest every rig looks perfect. Pose it first, then point.");
-    }
+    const View view = judged_view(spot.view.value_or(View::shaded));
+    const Viewing viewing{judge.bench.pose(), judge.attempt.locked(view) ? View::shaded : view,
+                          skinning_of(judge.attempt)};
     const Click click(judge, spot.at);
     const auto& key = judge.record.key;
     std::vector<std::pair<float, std::size_t>> visible; // Gap and index.
     for (std::size_t index = 0; index < key.size(); ++index) {
-        if (key[index].finding.severity == Severity::fault && click.shows(key[index].finding)) {
+        if (key[index].finding.severity == Severity::fault &&
+            plainness(key[index].finding, judge.body(), judge.bench.weights(), viewing) >= 1) {
             visible.emplace_back(click.gap_to(key[index].finding), index);
         }
     }
-    if (visible.empty()) {
-        return refusal("This pose shows no fault. Take the joint farther, then point.");
-    }
-    ++judge.record.tries;
     std::sort(visible.begin(), visible.end());
+    // Where two faults of one kind are in reach, the one that is still hidden is meant.
+    std::optional<std::size_t> found;
     for (const auto& [gap, index] : visible) {
         const FaultKind actual = key[index].finding.kind;
-        if (gap <= 1 && (actual == spot.kind || (Click::is_pinch(actual) && Click::is_pinch(spot.kind)))) {
-            return hit(judge, index);
+        if (gap <= 1 && (actual == spot.kind || (Click::is_pinch(actual) && Click::is_pinch(spot.kind))) &&
+            (!found ||
+             (key[*found].discovery != Discovery::hidden && key[index].discovery == Discovery::hidden))) {
+            found = index;
         }
     }
-    if (visible.front().first <= 1) {
+    if (const auto why =
+            found ? std::nullopt : why_unseen(judge.attempt, spot.kind, viewing, !visible.empty())) {
+        return refusal(*why);
+    }
+    ++judge.record.tries;
+    if (found) {
+        return hit(judge, *found);
+    }
+    if (!visible.empty() && visible.front().first <= 1) {
         return miss(judge,
                     std::string(wrong_name_reply(spot.kind, key[visible.front().second].finding.kind)));
     }
@@ -205,7 +265,7 @@ Outcome rule(Judge& judge, const action::Spot& spot) {
 
 Outcome hint_at_faults(Judge& judge) {
     Record& record = judge.record;
-    if (record.focus) {
+    if (enough_found(judge.attempt)) {
         for (const Gate& gate : record.gates) {
             if (!gate.holds) {
                 return {Tone::plain, gate.detail, gate.sight};
@@ -217,7 +277,7 @@ Outcome hint_at_faults(Judge& judge) {
     if (!hidden) {
         return refusal("There is no fault to hint at. Plant one first.");
     }
-    const auto& hints = judge.attempt.lesson().hints;
+    const std::vector<std::string> hints = hints_for(judge.attempt, record.key[*hidden].finding);
     const auto given = static_cast<std::size_t>(record.hints_in_round++);
     if (given < hints.size()) {
         return {

@@ -110,7 +110,7 @@ TEST_CASE("hints go from where to pose, to where to look, to showing it, and the
     const Outcome last = play(action::Hint{});
     REQUIRE(last.sight);
     CHECK(pictured(play->body(), play->bench().weights(), play->record().key[*play->record().focus].finding,
-                   last.sight->pose, last.sight->camera));
+                   {last.sight->pose}, last.sight->camera));
     const std::string open_gate = play.gate(GateKind::smooth).detail;
     CHECK(play(action::Hint{}).reply == open_gate);
     CHECK(play->record().hints == 4);
@@ -142,8 +142,8 @@ TEST_CASE("a before picture that shows no fault is drawn again where the fault w
     const Shot& shot = outcome.shots[0];
     CHECK(shot.redrawn);
     CHECK(shot.pose == raised(play, 70).pose);
-    CHECK(
-        pictured(play->body(), play->weights_in(shot), play.fault(FaultKind::bleed), shot.pose, shot.camera));
+    CHECK(pictured(play->body(), play->weights_in(shot), play.fault(FaultKind::bleed), {shot.pose},
+                   shot.camera));
 }
 
 TEST_CASE("nearness to the worst pose grows as the chord of the turn") {

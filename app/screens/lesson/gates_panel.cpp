@@ -27,6 +27,14 @@ void locked_gates() {
     }
 }
 
+bool fix_has_begun(const Attempt& attempt) {
+    const std::vector<LessonStep>& steps = attempt.lesson().steps;
+    const LessonStep* step = attempt.step_at_hand();
+    return step == nullptr || std::any_of(steps.data(), step + 1, [](const LessonStep& earlier) {
+               return earlier.kind == Step::fix;
+           });
+}
+
 void limit_setting(LessonDesk& desk) {
     int limit = desk.attempt().record().limit;
     draw_text(claim(room() - px(counter_units) - px(metric::gap), px(metric::control)),
@@ -55,7 +63,7 @@ void GatesPanel::draw(LessonDesk& desk) {
     const Rect title = claim(0, px(22));
     draw_text(title, "Gates", {Font::strong});
     space(-2);
-    if (!desk.why_not_edit().empty()) {
+    if (!fix_has_begun(attempt)) {
         locked_gates();
         return;
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/screens/lesson/movement_list.h"
 #include "app/screens/picture_frame.h"
 #include "app/screens/pose_bar.h"
 
@@ -10,7 +11,7 @@ namespace {
 
 void movement_row(LessonDesk& desk) {
     const Attempt& attempt = desk.attempt();
-    const auto movement = attempt.movement();
+    const auto movement = desk.movement();
     const std::string_view why_not = !desk.why_not_pose().empty() || movement
                                          ? desk.why_not_pose()
                                          : "No fault is known, so there is no one movement to test.";
@@ -20,10 +21,16 @@ void movement_row(LessonDesk& desk) {
                        .width = px(88),
                        .tip = "Take the lesson's joint through its whole range",
                        .why_not = why_not};
+    const bool several = attempt.movements().size() > 1;
+    if (several) {
+        draw_movement_menu(desk, std::floor(room() * 0.36F));
+        ImGui::SameLine(0, px(12));
+    }
     const float width = room() - width_of(sweep) - px(12);
     if (movement) {
         const Joint& joint = desk.body().skeleton[movement->joint];
-        const std::string label = fmt::format("{} · {}", joint.motion(movement->axis).label, joint.name);
+        const std::string label =
+            several ? joint.name : fmt::format("{} · {}", joint.motion(movement->axis).label, joint.name);
         angle_slider(desk, movement->joint, movement->axis,
                      {.name = "movement",
                       .label = label,
@@ -65,7 +72,7 @@ void LessonBar::draw(LessonDesk& desk, Rect rect) {
                 .tip = "Save a picture of this pose: the before, or the after once you have made an edit",
                 .why_not = desk.why_not_pose()})) {
         desk.land();
-        desk.send(action::Screenshot{.camera = desk.state.camera});
+        desk.send(action::Screenshot{.camera = desk.state.camera, .view = desk.state.view});
     }
 }
 
@@ -79,7 +86,8 @@ void LessonBar::draw_thumbnail(LessonDesk& desk, ShotRole role, ImVec2 size) {
     Rect caption = touch.rect;
     if (shot) {
         Stage& stage = thumbnails_[static_cast<std::size_t>(role)];
-        stage.set(desk.body(), desk.weights_in(role), shot->pose);
+        stage.set(desk.body(), desk.weights_in(role), shot->pose,
+                  {.view = shot->view, .limit = record.limit, .skinning = shot->skinning});
         stage.draw({shot->camera, pixels_of(touch.rect)});
         draw_canvas(stage.texture(), touch.rect, rounding);
         caption = caption.cut_bottom(px(17));

@@ -1,5 +1,8 @@
 #include "app/screens/lesson/lesson_desk.h"
 
+#include "exercises/mending.h"
+#include "exercises/movements.h"
+#include "exercises/sights.h"
 #include "exercises/study.h"
 
 namespace weightroom {
@@ -14,6 +17,16 @@ ScreenState first_screen(const Attempt& attempt) {
         state.joint = state.painted_joint = movement->joint;
     }
     return state;
+}
+
+/// The view that colours what the sight marks, if it is a fault that a pose hardly shows.
+std::optional<View> view_for(const Attempt& attempt, const Sight& sight) {
+    for (const Finding* fault : faults_to_mend(attempt)) {
+        if (vertices_of(attempt.body().surface, fault->points) == sight.vertices) {
+            return own_view(fault->kind);
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -54,8 +67,9 @@ std::string_view LessonDesk::why_not_view(View view) const {
     if (view != View::shaded && !attempt().record().bound) {
         return "There are no weights to show until the skin is bound.";
     }
-    return attempt().locked(view) ? "This view would give the fault away. It opens once you have spotted one."
-                                  : "";
+    return attempt().locked(view)
+               ? "This view would give the fault away. It opens once the Spot step is done."
+               : "";
 }
 
 std::string LessonDesk::doing(const Action& action) const {
@@ -96,7 +110,11 @@ void LessonDesk::take_up(const Handled& handled) {
     }
     if (const auto movement = attempt().movement();
         std::exchange(movement_, movement) != movement && movement) {
-        choose_joint(movement->joint);
+        // Whoever has chosen a joint for the brush may try another movement without losing it.
+        state.joint = movement->joint;
+        if (attempt().movements().size() < 2 || !why_not_edit().empty()) {
+            state.painted_joint = movement->joint;
+        }
         if (restarted) {
             fly_to(attempt().bench().pose(), attempt().opening_camera());
         }
@@ -114,6 +132,10 @@ void LessonDesk::take_up_sight(const Sight& sight, bool found_by_learner) {
     marked_gate_.reset();
     marked_ = sight.vertices;
     marker.reset();
+    if (const auto view = view_for(attempt(), sight); view && why_not_view(*view).empty()) {
+        state.view = *view;
+        marked_.resize(found_by_learner ? 0 : marked_.size()); // Dots would only hide its colour.
+    }
     // Any other lesson's text counts on its own joint being in the brush.
     if (attempt().lesson().needs_model()) {
         state.painted_joint = sight.joint.value_or(state.painted_joint);
@@ -144,10 +166,17 @@ void LessonDesk::sweep(std::optional<Turn> turn) {
         return;
     }
     land();
-    Pose from = pose();
-    Pose to = pose();
+    const Pose to = swept(attempt(), pose(), *turn);
+    Pose from = to;
     from.set(turn->joint, turn->axis, 0);
-    to.set(turn->joint, turn->axis, turn->degrees);
+    // The camera is the learner's, until the movement changes to one that the lesson looks at from elsewhere.
+    const Camera camera = camera_for(attempt(), *turn);
+    if (movement_ && camera != camera_for(attempt(), *movement_)) {
+        state.camera = camera;
+    }
+    if (std::exchange(movement_, turn) != turn) {
+        state.joint = turn->joint;
+    }
     take_off({{from, state.camera},
               {to, state.camera},
               ImGui::GetTime(),
@@ -180,7 +209,7 @@ void LessonDesk::clear_marks() {
 
 void LessonDesk::take_before() {
     land();
-    send(action::Screenshot{ShotRole::before, state.camera});
+    send(action::Screenshot{ShotRole::before, state.camera, state.view});
 }
 
 void LessonDesk::take_after() {

@@ -3,6 +3,10 @@
 #include <fmt/core.h>
 
 #include "app/screens/lesson/gates_panel.h"
+#include "app/screens/lesson/movement_list.h"
+#include "exercises/answer_key.h"
+#include "exercises/movements.h"
+#include "exercises/sights.h"
 
 namespace weightroom {
 namespace {
@@ -61,29 +65,48 @@ void bind_controls(LessonDesk& desk) {
     }
 }
 
+void progress_row(std::string_view label, const std::string& figure, float share) {
+    Rect row = claim(0, px(20));
+    draw_text(row.cut_left(px(96)), label, {Font::small, colour::muted});
+    draw_text(row.cut_right(px(46)), figure, {Font::label}, Align::right);
+    progress_bar(row.inset(0, px(8)), share);
+}
+
 void pose_controls(LessonDesk& desk) {
-    if (desk.attempt().range_covered() < enough_of_range || desk.bench().pose().at_rest()) {
-        if (primary_with_hint(desk, "Sweep the joint", icon::play)) {
-            desk.sweep();
+    const Attempt& attempt = desk.attempt();
+    const bool several = attempt.movements().size() > 1;
+    const float covered = attempt.range_covered();
+    if (covered < enough_of_range || desk.bench().pose().at_rest()) {
+        if (primary_with_hint(desk, several ? "Sweep the next" : "Sweep the joint", icon::play)) {
+            desk.sweep(next_movement(attempt));
         }
     } else if (primary_with_hint(desk, "Take a screenshot", icon::camera)) {
         desk.take_before();
     }
-    Rect row = claim(0, px(20));
-    draw_text(row.cut_left(px(96)), "Range covered", {Font::small, colour::muted});
-    draw_text(row.cut_right(px(42)), fmt::format("{:.0f}%", std::floor(desk.attempt().range_covered() * 100)),
-              {Font::label}, Align::right);
-    progress_bar(row.inset(0, px(8)), desk.attempt().range_covered());
+    if (several) {
+        draw_movement_list(desk);
+    } else {
+        progress_row("Range covered", fmt::format("{:.0f}%", std::floor(covered * 100)), covered);
+    }
 }
 
 void spot_controls(LessonDesk& desk) {
-    if (desk.bench().pose().at_rest()) {
+    const Attempt& attempt = desk.attempt();
+    if (desk.bench().pose().at_rest() && judged_view(desk.state.view) == View::shaded) {
         if (primary_with_hint(desk, "Sweep the joint", icon::play)) {
             desk.sweep();
         }
     } else if (primary_with_hint(desk, "Name the fault", icon::frame,
                                  desk.marker ? "" : "First click the skin where it looks wrong.")) {
         desk.naming_fault = true;
+    }
+    if (attempt.movements().size() > 1) {
+        draw_movement_list(desk);
+    }
+    if (const int wanted = attempt.lesson().spots; wanted > 1) {
+        const int found = faults_found(attempt);
+        progress_row("Faults found", fmt::format("{} of {}", found, wanted),
+                     static_cast<float>(found) / static_cast<float>(wanted));
     }
 }
 
@@ -102,6 +125,9 @@ void prove_controls(LessonDesk& desk) {
 
 void nearness_note(LessonDesk& desk) {
     const Attempt& attempt = desk.attempt();
+    if (attempt.record().before->view != View::shaded) {
+        return; // Its colours are the same in any pose.
+    }
     const float nearness = attempt.nearness_to_worst(attempt.record().before->pose);
     space(2);
     paragraph(
@@ -114,7 +140,10 @@ void nearness_note(LessonDesk& desk) {
                 .label = "Retake it at the worst pose",
                 .width = room(),
                 .tip = "A fix that holds in the worst pose is the stronger proof"})) {
-        desk.fly_to(attempt.worst_pose(), attempt.record().before->camera);
+        desk.state.view = View::shaded;
+        desk.fly_to(attempt.worst_pose(), attempt.movements().size() > 1
+                                              ? camera_for(attempt, attempt.worst_turn())
+                                              : attempt.record().before->camera);
         desk.take_before();
     }
 }
@@ -135,21 +164,25 @@ void planting_offer(LessonDesk& desk) {
     }
 }
 
-bool fault_choice(FaultKind kind) {
-    const float width = room() - 2 * px(10);
-    const auto lines = static_cast<float>(wrap_lines(symptom_of(kind), Font::small, width).size());
-    const Touch touch =
-        touch_area("choice." + std::string(name_of(kind)), {0, px(34) + lines * line_height(Font::small)});
+/// The most names that have room for their symptoms beside them.
+constexpr std::size_t most_described = 5;
+
+Touch fault_choice(FaultKind kind, bool described) {
+    const std::vector<std::string_view> lines =
+        described ? wrap_lines(symptom_of(kind), Font::small, room() - 2 * px(10))
+                  : std::vector<std::string_view>();
+    const Touch touch = touch_area("choice." + std::string(name_of(kind)),
+                                   {0, px(34) + static_cast<float>(lines.size()) * line_height(Font::small)});
     ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
                                               touch.hovered ? colour::control_hovered : colour::control,
                                               px(metric::rounding));
     Rect inside = touch.rect.inset(px(10), px(7));
     draw_text(inside.cut_top(px(20)), title_of(kind), {Font::strong});
-    for (const std::string_view line : wrap_lines(symptom_of(kind), Font::small, width)) {
+    for (const std::string_view line : lines) {
         draw_text(inside.cut_top(line_height(Font::small)), line.substr(0, line.find_last_not_of(' ') + 1),
                   {Font::small, colour::prose});
     }
-    return touch.clicked;
+    return touch;
 }
 
 } // namespace
@@ -181,11 +214,19 @@ void draw_fault_choices(LessonDesk& desk) {
                 .tip = "Look again (Esc)"})) {
         desk.naming_fault = false;
     }
-    for (const FaultKind kind : desk.attempt().lesson().choices) {
-        if (fault_choice(kind)) {
-            desk.send(action::Spot{desk.marker->on(desk.body().mesh.positions), kind});
+    const std::vector<FaultKind>& choices = desk.attempt().lesson().choices;
+    const bool described = choices.size() <= most_described;
+    std::string_view symptom = "Point at a name to read what it looks like.";
+    for (const FaultKind kind : choices) {
+        const Touch touch = fault_choice(kind, described);
+        symptom = touch.hovered ? symptom_of(kind) : symptom;
+        if (touch.clicked) {
+            desk.send(action::Spot{desk.marker->on(desk.body().mesh.positions), kind, desk.state.view});
             desk.naming_fault = false;
         }
+    }
+    if (!described) {
+        paragraph(symptom, {Font::small, colour::prose});
     }
 }
 

@@ -6,26 +6,47 @@
 
 #include "app/screens/viewport_notes.h"
 #include "engine/text.h"
+#include "exercises/movements.h"
 
 namespace weightroom {
 namespace {
 
-constexpr float measure_units = 150;
+constexpr float measure_units = 170;
+constexpr float line_units = 18;
 constexpr float knob_units = 16;
 
+/// What is known of a picture. Its measures say nothing of any other pose or runtime.
+std::vector<std::string> measures_of(const LessonDesk& desk, const std::optional<Shot>& shot) {
+    if (!shot || shot->pose != desk.pose() || shot->skinning != desk.skinning()) {
+        return {};
+    }
+    const Measure& measure = shot->measure;
+    std::vector<std::string> lines{counted(measure.faulty_vertices, "faulty vertex", "faulty vertices")};
+    if (shot->view == View::shaded) {
+        lines.push_back(fmt::format("Peak strain {:.1f}", measure.peak_strain));
+    }
+    if (desk.attempt().movements().size() > 1) {
+        lines.push_back(measure.worst
+                            ? fmt::format("Worst: {}, {}", movement_title(desk.attempt(), *measure.worst),
+                                          measure.faulty_at_worst)
+                            : "No movement shows any");
+    }
+    return lines;
+}
+
 /// In the top corner on that side.
-void draw_measure(Rect picture, Align side, std::string_view title, const std::optional<Measure>& measure) {
-    Rect box = picture.inset(px(10), px(10)).cut_top(px(measure ? 70 : 34));
-    box = side == Align::left ? box.cut_left(px(measure ? measure_units : 80))
-                              : box.cut_right(px(measure ? measure_units : 80));
+void draw_measure(Rect picture, Align side, std::string_view title, const std::vector<std::string>& lines) {
+    float width = px(80);
+    for (const std::string& line : lines) {
+        width = std::max(width, text_width(line, Font::small) + px(24));
+    }
+    Rect box = picture.inset(px(10), px(10)).cut_top(px(34 + line_units * static_cast<float>(lines.size())));
+    box = side == Align::left ? box.cut_left(width) : box.cut_right(width);
     ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill, px(8));
     box = box.inset(px(11), px(7));
     draw_text(box.cut_top(px(20)), title, {Font::strong}, side);
-    if (measure) {
-        const TextStyle style{Font::small, colour::prose};
-        draw_text(box.cut_top(px(18)), counted(measure->faulty_vertices, "faulty vertex", "faulty vertices"),
-                  style, side);
-        draw_text(box.cut_top(px(18)), fmt::format("Peak strain {:.1f}", measure->peak_strain), style, side);
+    for (const std::string& line : lines) {
+        draw_text(box.cut_top(px(line_units)), line, {Font::small, colour::prose}, side);
     }
 }
 
@@ -52,7 +73,7 @@ void draw_wipe(Rect picture, float& share) {
     const ImVec2 knob{x, picture.max.y - 3 * radius};
     // The line starts under the measures, so that it never strikes them through.
     const bool beside_measures = std::min(x - picture.min.x, picture.max.x - x) < px(measure_units + 12);
-    list.AddRectFilled({x - px(1), picture.min.y + (beside_measures ? px(80) : 0)},
+    list.AddRectFilled({x - px(1), picture.min.y + (beside_measures ? px(98) : 0)},
                        {x + px(1), picture.max.y}, colour::text);
     list.AddCircleFilled(knob, radius, touch.hovered || touch.held ? colour::accent_hovered : colour::text);
     draw_text(Rect{knob, knob}.inset(-radius, -radius), icon::wipe, {Font::body, colour::on_accent},
@@ -71,25 +92,25 @@ void Wipe::draw(Rect picture, const Shading& /*shading*/, const Framing& framing
     const Record& record = desk_.attempt().record();
     const Framing bare{
         framing.camera, framing.size, {.wireframe = framing.overlays.wireframe, .scale = ui().scale}};
-    desk_.show(before_, desk_.weights_in(ShotRole::before));
-    desk_.show(after_, desk_.weights_in(ShotRole::after));
+    const Shading shading{.view = record.before ? record.before->view : View::shaded, .limit = record.limit};
+    desk_.show(before_, desk_.weights_in(ShotRole::before), shading);
+    desk_.show(after_, desk_.weights_in(ShotRole::after), shading);
     before_.draw(bare, moving);
     after_.draw(bare, moving);
 
     Rect right = picture;
     const Rect left = right.cut_left(wipe_x(picture, desk_.wipe) - picture.min.x);
-    // The measures were taken in the pictures' pose, and say nothing of any other.
-    const auto measure = [&](const std::optional<Shot>& shot) {
-        return shot && shot->pose == desk_.pose() ? std::optional(shot->measure) : std::nullopt;
-    };
     ImGui::PushClipRect(left.min, left.max, true);
     draw_canvas(before_.texture(), picture);
     ImGui::PopClipRect();
     ImGui::PushClipRect(right.min, right.max, true);
     draw_canvas(after_.texture(), picture);
     ImGui::PopClipRect();
-    draw_measure(picture, Align::left, "Before", measure(record.before));
-    draw_measure(picture, Align::right, record.after ? "After" : "Now", measure(record.after));
+    draw_measure(picture, Align::left, "Before", measures_of(desk_, record.before));
+    draw_measure(picture, Align::right, record.after ? "After" : "Now", measures_of(desk_, record.after));
+    if (!before_.colouring().bare()) {
+        draw_legend(picture, before_.colouring().legend);
+    }
     draw_wipe(picture, desk_.wipe);
 }
 

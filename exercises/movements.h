@@ -1,0 +1,22 @@
+#pragma once
+
+// What a lesson's movements are called, how they are seen, and which of them shows a fault.
+
+#include "exercises/attempt.h"
+
+namespace weightroom {
+
+/// "Bend knee". The joint's name follows where that would not tell it from the others.
+std::string movement_title(const Attempt& attempt, const Turn& turn);
+
+/// The lesson's camera for that movement, or else the whole model.
+Camera camera_for(const Attempt& attempt, const Turn& turn);
+
+/// The pose with the movement at its far end, and the lesson's other movements at rest. Its twin stays, so
+/// that the two sides can be compared.
+Pose swept(const Attempt& attempt, Pose pose, const Turn& turn);
+
+/// Of the lesson's movements, the one that shows the finding most. Nothing when none shows it.
+std::optional<Turn> movement_showing(const Attempt& attempt, const Weights& weights, const Finding& finding);
+
+} // namespace weightroom
