@@ -39,7 +39,7 @@ Framing set_half(Stage& stage, const StagedExhibit& staged, Half half, const Vie
 }
 
 std::string marks_legend(const StagedExhibit& staged) {
-    return vertices_counted(staged.displaced.size()) + " out of place in the full pose";
+    return vertices_counted(staged.displaced.size()) + " out of place when posed";
 }
 
 namespace swing {

@@ -32,7 +32,7 @@ Camera camera_for(const Viewing& viewing, PixelSize size);
 Framing set_half(Stage& stage, const StagedExhibit& staged, Half half, const Viewing& viewing, PixelSize size,
                  float scale);
 
-/// The legend of the marks: "412 vertices out of place in the full pose".
+/// The legend of the marks: "412 vertices out of place when posed".
 std::string marks_legend(const StagedExhibit& staged);
 
 inline constexpr Colour mark_colour = hex_colour(0xE8173D);

@@ -21,6 +21,7 @@ struct Words {
     std::string heading;
     std::string lead;
     std::string text;
+    std::string topic; ///< A small line over the heading.
 };
 
 /// Nothing before the reveal names the fault.
@@ -33,7 +34,7 @@ Words words_for(const Exhibit& exhibit, Beat beat) {
         case Beat::reveal:
             return {exhibit.title, exhibit.symptom, exhibit.reveal};
         case Beat::cause:
-            return {"The cause", exhibit.cause};
+            return {"The cause", exhibit.cause, "", exhibit.title};
         case Beat::fix:
             break;
     }
@@ -49,7 +50,7 @@ float height_of(std::string_view text, Font font, float width) {
 }
 
 float height_of(const Words& words, Font heading, Font font, float width) {
-    return height_of(words.heading, heading, width) + height_of(words.lead, font, width) +
+    return height_of(words.topic, Font::strong, width) + height_of(words.heading, heading, width) + height_of(words.lead, font, width) +
            height_of(words.text, font, width);
 }
 
@@ -66,6 +67,10 @@ void draw_words(Rect rect, const Words& words) {
     rect.cut_top(
         std::floor(std::max(0.0F, rect.height() - height_of(words, heading, font, rect.width())) / 2));
     const Panel panel("words", rect, {0, 0}, false);
+    if (!words.topic.empty()) {
+        paragraph(words.topic, {Font::strong, colour::warning});
+        space(-metric::gap);
+    }
     for (const auto& [text, style] :
          {std::pair(&words.heading, TextStyle{heading}), std::pair(&words.lead, TextStyle{font}),
           std::pair(&words.text, TextStyle{font, colour::accent_hovered})}) {
@@ -221,10 +226,10 @@ bool Classroom::draw_slide(Rect rect) {
     const bool clicked = draw_picture(Half::broken, rect.cut_left(std::floor(rect.width() * 0.58F)));
     rect.cut_left(px(20));
     rect.cut_right(px(4));
-    const Exhibit& shown = hall_.exhibits()[exhibit()];
-    draw_text(rect.cut_top(px(20)), beat() == Beat::cause ? shown.title : "",
-              {Font::strong, colour::warning});
-    draw_words(rect, words_for(shown, beat()));
+    if (live_) { // Beside the picture, since at this size it would hide part of the fault.
+        rect.cut_bottom(live_->draw_key(rect.inset(-px(12), -px(10))));
+    }
+    draw_words(rect, words_for(hall_.exhibits()[exhibit()], beat()));
     return clicked;
 }
 

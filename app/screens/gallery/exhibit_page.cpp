@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "app/screens/viewport_notes.h"
+
 namespace weightroom {
 namespace {
 
@@ -133,9 +135,10 @@ void ExhibitPage::draw_halves(Rect rect) {
         Rect column = half == Half::broken ? rect.cut_left(width) : rect.cut_right(width);
         draw_half_label(column.cut_top(px(30)).inset(px(2), 0), exhibit(), half);
         live_->draw_half(half, column);
-        if (half == Half::fixed) {
-            draw_text(column.cut_bottom(px(30)).inset(px(12), 0), "Drag to orbit, scroll to zoom",
-                      {Font::small, colour::muted}, Align::right);
+        if (half == Half::broken) {
+            live_->draw_key(column);
+        } else {
+            draw_tag(column.max - ImVec2(px(10), px(10)), {1, 1}, "Drag to orbit, scroll to zoom", {Font::small, colour::muted});
         }
     }
 }

@@ -144,6 +144,10 @@ private:
             ui().cursor = Cursor::hand;
         }
         rect = rect.inset(px(14), px(12));
+        if (exhibit.gate) {
+            draw_text(rect.cut_bottom(px(18)), title_of(*exhibit.gate), {Font::label, colour::accent_hovered});
+            draw_text(rect.cut_bottom(px(18)), "Caught by the gate", {Font::small, colour::muted});
+        }
         draw_lines(rect, exhibit.title, {Font::heading});
         rect.cut_top(px(4));
         draw_lines(rect, exhibit.symptom, {Font::body, colour::prose});

@@ -93,12 +93,19 @@ bool LiveExhibit::draw_half(Half half, Rect rect) {
     Stage& stage = stages_[half];
     stage.draw(set_half(stage, *staged_, half, viewing, pixels_of(rect), ui().scale), moving_);
     draw_canvas(stage.texture(), rect, px(8));
-    if (half == Half::broken && !stage.colouring().bare()) {
-        draw_legend(rect, stage.colouring().legend);
-    } else if (half == Half::broken && viewing.exposure == Exposure::marks) {
-        draw_marks_legend(rect, *staged_);
-    }
     return steer(half == Half::broken ? "exhibit.broken" : "exhibit.fixed", rect);
+}
+
+float LiveExhibit::draw_key(Rect rect) const {
+    if (const Colouring& colouring = stages_.broken.colouring(); !colouring.bare()) {
+        draw_legend(rect, colouring.legend);
+        return px(colouring.legend.shows_unweighted ? 94 : 74);
+    }
+    if (viewing.exposure == Exposure::marks) {
+        draw_marks_legend(rect, *staged_);
+        return px(34);
+    }
+    return 0;
 }
 
 void draw_half_label(Rect rect, const Exhibit& exhibit, Half half) {

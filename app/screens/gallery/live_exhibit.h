@@ -24,9 +24,10 @@ public:
 
     /// Once a frame, before the halves are drawn.
     void advance();
-    /// Draws a half and its legend, and lets the pointer orbit, pan and zoom there. Returns whether it was
-    /// clicked without a drag.
+    /// Lets the pointer orbit, pan and zoom there too. Returns whether it was clicked without a drag.
     bool draw_half(Half half, Rect rect);
+    /// After the broken half: the legend of what it shows, in the bottom left. Returns the height that it took.
+    float draw_key(Rect rect) const;
 
 private:
     struct Glide {
