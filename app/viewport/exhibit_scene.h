@@ -35,8 +35,6 @@ Framing set_half(Stage& stage, const StagedExhibit& staged, Half half, const Vie
 /// The legend of the marks: "412 vertices out of place when posed".
 std::string marks_legend(const StagedExhibit& staged);
 
-inline constexpr Colour mark_colour = hex_colour(0xE8173D);
-
 /// The loop that an exhibit plays: rest, out to the pose, a longer look at that, and back. In seconds.
 namespace swing {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/viewport/legend.h"
 #include "app/viewport/navigation.h"
 
 namespace weightroom {
@@ -148,7 +149,7 @@ std::vector<Shape> mark_shapes(const Scene& scene, PixelSize size, float unit) {
         if (const auto dot_circle = circle_at(scene.camera, position, size, radius)) {
             const float z = dot(position - frame.origin, frame.z) * (1 - lift);
             dots.push_back({*dot_circle, *dot_circle, (z * lens.scale_z + lens.offset_z) / -z,
-                            scene.overlays.marks_select ? hex_colour(0x1C8CF0) : hex_colour(0xE8173D),
+                            scene.overlays.marks_select ? hex_colour(0x1C8CF0) : mark_colour,
                             hex_colour(0xFFFFFF, 0.8F)});
         }
     }

@@ -3,6 +3,7 @@
 #include "app/screens/picture_frame.h"
 #include "app/screens/tools/tool_drag.h"
 #include "app/screens/viewport_notes.h"
+#include "app/viewport/legend.h"
 #include "app/widgets/controls.h"
 
 namespace weightroom {
