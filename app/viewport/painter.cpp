@@ -48,7 +48,8 @@ void paint_box(Picture& picture, PixelBox box, const std::function<Colour(int, i
 
 struct Lettering::Face {
     Face(const std::string& file, float height) : bytes(read_file(file)) {
-        stbtt_InitFont(&font, reinterpret_cast<const unsigned char*>(bytes.data()), 0);
+        const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
+        stbtt_InitFont(&font, data, stbtt_GetFontOffsetForIndex(data, 0));
         scale = stbtt_ScaleForPixelHeight(&font, height);
     }
 
@@ -96,7 +97,7 @@ Lettering::~Lettering() = default;
 const Lettering::Face& Lettering::face_with(char32_t character) const {
     if (!fallbacks_read_ && !faces_.front()->has(character)) {
         fallbacks_read_ = true;
-        for (const char* name : {"DejaVuSans.ttf", "DroidSansFallbackFull.ttf"}) {
+        for (const char* name : fallback_files) {
             if (const auto file = font_file(name)) {
                 faces_.push_back(std::make_unique<Face>(*file, height_));
             }

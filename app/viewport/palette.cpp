@@ -30,7 +30,7 @@ struct Sample {
     float weight = 0;
 };
 
-/// Each colour once. Its weight is the root of its count, or a backdrop would take the whole palette.
+/// Each colour once. Its weight grows more slowly than its count, so that a small legend is not outvoted.
 std::vector<Sample> samples_of(std::span<const Picture* const> pictures) {
     std::unordered_map<std::uint32_t, std::uint32_t> counts;
     for (const Picture* picture : pictures) {
@@ -41,7 +41,7 @@ std::vector<Sample> samples_of(std::span<const Picture* const> pictures) {
     std::vector<Sample> samples;
     samples.reserve(counts.size());
     for (const auto& [colour, count] : counts) {
-        samples.push_back({place_of(colour), std::sqrt(static_cast<float>(count))});
+        samples.push_back({place_of(colour), std::pow(static_cast<float>(count), 0.8F)});
     }
     return samples;
 }

@@ -18,10 +18,6 @@ struct Cut {
 constexpr std::array<Cut, 7> cuts{
     {{15, false}, {15, true}, {17, false}, {17, true}, {19, false}, {23, true}, {36, true}}};
 
-/// What Inter lacks is looked for in these, in this order. Micro Hei has Chinese, Japanese and Korean at
-/// Inter's size, and Droid has rarer ideographs in the same style.
-constexpr std::array fallback_files{"DejaVuSans.ttf", "wqy-microhei.ttc", "DroidSansFallbackFull.ttf"};
-
 bool is_icon(char32_t character) {
     return character >= 0xF000 && character < 0xF400;
 }

@@ -2,6 +2,10 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <functional>
+#include <set>
+
 #include "engine/diagnose/audit.h"
 #include "engine/diagnose/diagnose.h"
 #include "engine/edit/fill.h"

@@ -1,5 +1,8 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <set>
+
 #include "tests/window/booth.h"
 #include "tests/window/driver.h"
 #include "tests/window/tube_gallery.h"

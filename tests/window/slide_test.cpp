@@ -104,7 +104,7 @@ TEST_CASE("gallery list names the nine exhibits and their lessons") {
     CHECK(exhibits.size() == 9);
     CHECK(exhibits.at(0).at("id") == "volume_loss");
     CHECK(exhibits.at(0).at("lesson") == "candy-wrapper");
-    CHECK(exhibits.at(4).at("gate").is_null());
+    CHECK(exhibits.at(2).at("gate") == "weighted");
 }
 
 TEST_CASE("an exported exhibit has its labels and legend, and its GIF swings from that picture to rest and back") {
@@ -118,9 +118,9 @@ TEST_CASE("an exported exhibit has its labels and legend, and its GIF swings fro
     CHECK(pixels_like(still, {0, 0, {320, 35}}, {237, 240, 245}) > 200); // The title.
     CHECK(pixels_like(still, {0, 52, {320, 22}}, {255, 180, 84}) > 30);  // "Broken".
     CHECK(pixels_like(still, {320, 52, {320, 22}}, {95, 211, 154}) > 30);
-    const Rgb unweighted{255, 92, 214};
+    const Rgb unweighted{215, 78, 180}; // As it is on lit skin.
     CHECK(pixels_like(still, {0, 75, {320, 200}}, unweighted) > 30);
-    CHECK(pixels_like(still, {0, 310, {60, 35}}, unweighted) > 10); // In the legend.
+    CHECK(pixels_like(still, {0, 310, {60, 35}}, {255, 92, 214}) > 10); // In the legend.
     CHECK(pixels_like(still, {320, 75, {320, 285}}, unweighted) == 0);
 
     const Animation animation = decoded(read_text(folder / "spike.GIF"));

@@ -227,7 +227,7 @@ bool Classroom::draw_slide(Rect rect) {
     rect.cut_left(px(20));
     rect.cut_right(px(4));
     if (live_) { // Beside the picture, since at this size it would hide part of the fault.
-        rect.cut_bottom(live_->draw_key(rect.inset(-px(12), -px(10))));
+        rect.cut_bottom(live_->draw_key(rect.inset(-px(20), -px(10))));
     }
     draw_words(rect, words_for(hall_.exhibits()[exhibit()], beat()));
     return clicked;
