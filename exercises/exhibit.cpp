@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "assets/characters/characters.h"
 #include "engine/diagnose/diagnose.h"
 #include "engine/error.h"
+#include "engine/io/model.h"
 #include "engine/skin/reference.h"
 #include "engine/text.h"
 #include "exercises/planting.h"
@@ -71,7 +73,8 @@ const ExhibitStager::Bound& ExhibitStager::bound_for(const Exhibit& exhibit, Tas
     if (const auto known = binds_.find(key); known != binds_.end()) {
         return known->second;
     }
-    Rig rig = load_character(Lesson{.model = exhibit.model}, 0, std::nullopt);
+    const auto character = builtin_character(exhibit.model);
+    Rig rig = character ? make_character(*character) : upright_rig(read_model(exhibit.model));
     auto body = std::make_shared<const Body>(make_body(std::move(rig.mesh), std::move(rig.skeleton), task));
     Weights weights = bind_within(*body, Weights(body->mesh.positions.size()), {.method = exhibit.bind},
                                   {.limit = exhibit.limit}, task);

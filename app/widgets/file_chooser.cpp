@@ -101,7 +101,7 @@ void FileChooser::browse(const fs::path& folder) {
         return std::tie(b.is_folder, a.name) < std::tie(a.is_folder, b.name);
     });
     trouble_ = error              ? "This folder cannot be read: " + error.message() + "."
-               : entries_.empty() ? "There are no folders or models here."
+               : entries_.empty() ? "There are no folders here, and no files of that kind."
                                   : "";
 }
 

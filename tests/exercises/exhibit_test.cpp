@@ -42,7 +42,8 @@ std::set<FaultKind> faults_in(const StagedExhibit& shown, Half half) {
     // Most fixed halves are one and the same bind.
     static std::vector<std::pair<Weights, std::set<FaultKind>>> known;
     const Weights& weights = *shown.weights[half];
-    if (const auto same = std::ranges::find_if(known, [&](const auto& entry) { return entry.first == weights; });
+    if (const auto same =
+            std::ranges::find_if(known, [&](const auto& entry) { return entry.first == weights; });
         same != known.end()) {
         return same->second;
     }
@@ -91,12 +92,15 @@ float left_after(std::string_view id, const std::function<void(Weights&, const B
 std::vector<std::pair<float, float>> girths(const StagedExhibit& shown, Half half) {
     const Turn turn = shown.turns.front();
     const Joint& joint = shown.body->skeleton[turn.joint];
-    const auto radius = [&](Vec3 place) { return length(cross(place - joint.head, joint.motion(turn.axis).axis)); };
+    const auto radius = [&](Vec3 place) {
+        return length(cross(place - joint.head, joint.motion(turn.axis).axis));
+    };
     const std::vector<bool> carried = carried_by(shown.body->skeleton, turn.joint);
     const std::vector<Vec3> posed = shown.posed(half, 1);
     std::vector<std::pair<float, float>> found;
     for (VertexId vertex = 0; vertex < posed.size(); ++vertex) {
-        if (const float share = carried_share((*shown.weights[half])[vertex], carried); share > 0.01F && share < 0.99F) {
+        if (const float share = carried_share((*shown.weights[half])[vertex], carried);
+            share > 0.01F && share < 0.99F) {
             found.emplace_back(share, radius(posed[vertex]) / radius(shown.body->mesh.positions[vertex]));
         }
     }
@@ -144,7 +148,8 @@ std::string changed(std::string text, std::string_view from, std::string_view to
 
 } // namespace
 
-TEST_CASE("the gallery has an exhibit for each kind of fault, with that kind's gate, and one judged at rest") {
+TEST_CASE(
+    "the gallery has an exhibit for each kind of fault, with that kind's gate, and one judged at rest") {
     CHECK(gallery().size() == all_fault_kinds.size() + 1);
     for (const FaultKind kind : all_fault_kinds) {
         CAPTURE(name_of(kind));
@@ -187,7 +192,8 @@ TEST_CASE("each exhibit's fault moves skin that its camera frames by a fortieth 
 TEST_CASE("every exhibit is flawless at rest, but for bad sums under raw weights") {
     for (const StagedExhibit& shown : gallery()) {
         CAPTURE(shown.exhibit.id);
-        const bool flawless = farthest_apart(shown.posed(Half::broken, 0), shown.body->mesh.positions) < 1e-5F;
+        const bool flawless =
+            farthest_apart(shown.posed(Half::broken, 0), shown.body->mesh.positions) < 1e-5F;
         CHECK(flawless == (shown.exhibit.id != "not_normalized"));
     }
 }
@@ -205,7 +211,8 @@ TEST_CASE("smoothing the candy wrapper only makes its neck longer") {
     const StagedExhibit& wrapper = staged("volume_loss");
     const auto before = girths(wrapper, Half::broken);
     const auto smoothed = girths(
-        after(wrapper, [](Weights& weights, const Body& body) { smooth_weights(weights, body.surface, 30); }), Half::broken);
+        after(wrapper, [](Weights& weights, const Body& body) { smooth_weights(weights, body.surface, 30); }),
+        Half::broken);
     const auto thin = [](const auto& found) {
         return std::ranges::count_if(found, [](auto entry) { return entry.second < 0.5F; });
     };
@@ -213,7 +220,8 @@ TEST_CASE("smoothing the candy wrapper only makes its neck longer") {
     CHECK(thin(smoothed) > thin(before));
 }
 
-TEST_CASE("bad sums are hidden by a tool that normalises, and move skin 5 % of the way to the origin otherwise") {
+TEST_CASE(
+    "bad sums are hidden by a tool that normalises, and move skin 5 % of the way to the origin otherwise") {
     StagedExhibit sums = staged("not_normalized");
     const std::vector<Vec3> rest = sums.posed(Half::broken, 0);
     for (const VertexId vertex : sums.displaced) {
@@ -242,9 +250,12 @@ TEST_CASE("the fix that an exhibit names brings its broken half toward its fixed
                   }
               }
           }) < 0.01F);
-    CHECK(left_after("torn_seam", [](Weights& weights, const Body& body) { weld_seam_weights(weights, body.surface); }) < 0.5F);
+    CHECK(left_after("torn_seam", [](Weights& weights, const Body& body) {
+              weld_seam_weights(weights, body.surface);
+          }) < 0.5F);
     CHECK(left_after("pinch", [](Weights& weights, const Body& body) {
-              smooth_weights(weights, body.surface, 20, around_joint(body, find_joint(body.skeleton, "upperarm.L")));
+              smooth_weights(weights, body.surface, 20,
+                             around_joint(body, find_joint(body.skeleton, "upperarm.L")));
           }) < 0.5F);
     CHECK(left_after("too_many_influences", [](Weights& weights, const Body&) {
               clean_weights(weights, 0.1F);
@@ -255,7 +266,9 @@ TEST_CASE("the fix that an exhibit names brings its broken half toward its fixed
     // And what it says will not help, does not.
     CHECK(left_after("unweighted", normalise) == doctest::Approx(1));
     CHECK(left_after("asymmetric", mirror(MirrorFrom::positive_x)) == doctest::Approx(1));
-    CHECK(left_after("bleed", [](Weights& weights, const Body& body) { smooth_weights(weights, body.surface, 10); }) > 0.8F);
+    CHECK(left_after("bleed", [](Weights& weights, const Body& body) {
+              smooth_weights(weights, body.surface, 10);
+          }) > 0.8F);
 }
 
 TEST_CASE("a mistake in a gallery file is refused with its line") {
@@ -264,8 +277,10 @@ TEST_CASE("a mistake in a gallery file is refused with its line") {
         {changed(tube_exhibit, "cause", "cuase"), "gallery.toml, line 10: \"cause\" is missing"},
         {changed(tube_exhibit, "90", "270"), "gallery.toml, line 5: \"degrees\" must be from -180 to 180"},
         {changed(tube_exhibit, "hinge", "a hinge"), "gallery.toml, line 2: \"id\" must be"},
-        {changed(tube_exhibit, "\"Soft\"", "\"Soft\", method = \"dq\""), "gallery.toml, line 14: \"method\" must be"},
-        {changed(tube_exhibit, "builtin:tube", "../tube.glb"), "gallery.toml, line 4: \"model\" must be a path inside"},
+        {changed(tube_exhibit, "\"Soft\"", R"("Soft", method = "dq")"),
+         "gallery.toml, line 14: \"method\" must be"},
+        {changed(tube_exhibit, "builtin:tube", "../tube.glb"),
+         "gallery.toml, line 4: \"model\" must be a path inside"},
         {changed(tube_exhibit, "upper", "uper"), "gallery.toml, line 1: "},
         {tube_exhibit + tube_exhibit, "gallery.toml, line 15: an exhibit above has the id"}};
     for (const auto& [text, expected] : cases) {

@@ -58,8 +58,8 @@ TEST_CASE("the gallery shows all nine exhibits at once, and each opens live with
     window.start();
     window.click("tab.gallery");
     const Picture index = screen(window, "gallery");
-    for (const char* id : {"volume_loss", "bleed", "unweighted", "too_many_influences", "judged_at_rest", "pinch",
-                           "not_normalized", "asymmetric", "torn_seam"}) {
+    for (const char* id : {"volume_loss", "bleed", "unweighted", "too_many_influences", "judged_at_rest",
+                           "pinch", "not_normalized", "asymmetric", "torn_seam"}) {
         CAPTURE(id);
         Box thumbnail = window.box(std::string("gallery.") + id);
         thumbnail.width = thumbnail.height;
@@ -67,7 +67,8 @@ TEST_CASE("the gallery shows all nine exhibits at once, and each opens live with
     }
     window.click("gallery.bleed");
     CHECK(tab(window).at("share") == 1);
-    for (const char* text : {"Long-range bleed", "Weight reached across a gap", "Joints bend smoothly", "Find the bone"}) {
+    for (const char* text :
+         {"Long-range bleed", "Weight reached across a gap", "Joints bend smoothly", "Find the bone"}) {
         CHECK(window.shows(text));
     }
     // The calf is dragged into the gap between the legs, on the broken half alone.
@@ -186,7 +187,9 @@ TEST_CASE("Present fills the screen from a small window, and Escape gives the wi
     Driver window;
     open_gallery(window, pack);
     const auto right_edge = [&](const char* control) { return window.box(control).at(1).x; };
-    REQUIRE(Child({"xdotool", "search", "--name", "Weightroom", "windowsize", "1000", "600"}, {{"DISPLAY", window.display()}}).wait() == 0);
+    REQUIRE(Child({"xdotool", "search", "--name", "Weightroom", "windowsize", "1000", "600"},
+                  {{"DISPLAY", window.display()}})
+                .wait() == 0);
     window.move({500, 20});
     window.click("gallery.spike");
     const int before = right_edge("exhibit.present");

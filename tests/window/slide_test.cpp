@@ -22,8 +22,9 @@ Animation decoded(const std::string& gif) {
     PixelSize size;
     int* delays = nullptr;
     int count = 0;
-    stbi_uc* pixels = stbi_load_gif_from_memory(reinterpret_cast<const stbi_uc*>(gif.data()), static_cast<int>(gif.size()),
-                                                &delays, &size.width, &size.height, &count, nullptr, 3);
+    stbi_uc* pixels =
+        stbi_load_gif_from_memory(reinterpret_cast<const stbi_uc*>(gif.data()), static_cast<int>(gif.size()),
+                                  &delays, &size.width, &size.height, &count, nullptr, 3);
     REQUIRE(pixels != nullptr);
     Animation animation{.milliseconds = {delays, delays + count}};
     const std::ptrdiff_t bytes = std::ptrdiff_t{3} * size.width * size.height;
@@ -50,8 +51,13 @@ int pixels_like(const Picture& picture, PixelBox box, Rgb colour) {
     int count = 0;
     for (int y = box.top; y < box.top + box.size.height; ++y) {
         for (int x = box.left; x < box.left + box.size.width; ++x) {
-            const Rgb seen = colour_at(picture, (x + 0.5) / picture.size.width, (y + 0.5) / picture.size.height);
-            count += std::abs(seen.red - colour.red) + std::abs(seen.green - colour.green) + std::abs(seen.blue - colour.blue) < 90 ? 1 : 0;
+            const Rgb seen =
+                colour_at(picture, (x + 0.5) / picture.size.width, (y + 0.5) / picture.size.height);
+            count += std::abs(seen.red - colour.red) + std::abs(seen.green - colour.green) +
+                                 std::abs(seen.blue - colour.blue) <
+                             90
+                         ? 1
+                         : 0;
         }
     }
     return count;
@@ -64,7 +70,8 @@ TEST_CASE("a GIF decodes to its pictures, in the order and at the pace asked for
     Picture spotted = blue;
     paste(spotted, plain_picture({9, 7}, hex_colour(0xF0A010)), 5, 20);
     Task task;
-    const std::string gif = gif_of(std::array{blue, spotted}, std::array<GifFrame, 3>{{{1, 150}, {0, 5}, {1, 7}}}, {task});
+    const std::string gif =
+        gif_of(std::array{blue, spotted}, std::array<GifFrame, 3>{{{1, 150}, {0, 5}, {1, 7}}}, {task});
     const Animation animation = decoded(gif);
     CHECK(animation.milliseconds == std::vector{1500, 50, 70});
     CHECK(animation.frames.at(0).rgb == spotted.rgb);
@@ -81,14 +88,16 @@ TEST_CASE("a gradient of far more than 256 colours comes through a GIF without b
         return Colour{static_cast<float>(x) / 255, static_cast<float>(y) / 255, 0.5F};
     });
     Task task;
-    const Picture seen = decoded(gif_of(std::array{gradient}, std::array{GifFrame{0, 5}}, {task})).frames.at(0);
+    const Picture seen =
+        decoded(gif_of(std::array{gradient}, std::array{GifFrame{0, 5}}, {task})).frames.at(0);
     // The eye averages a few pixels. 255 flat patches would be 8 levels wide, and leave blocks of 4 out by 2.
     double error = 0;
     for (int top = 0; top < side; top += 4) {
         for (int left = 0; left < side; left += 4) {
             int sum = 0;
             for (int pixel = 0; pixel < 16; ++pixel) {
-                const std::size_t red = 3 * static_cast<std::size_t>((top + pixel / 4) * side + left + pixel % 4);
+                const std::size_t red =
+                    3 * static_cast<std::size_t>((top + pixel / 4) * side + left + pixel % 4);
                 sum += seen.rgb[red] - gradient.rgb[red];
             }
             error += std::abs(sum / 16.0);
@@ -107,11 +116,14 @@ TEST_CASE("gallery list names the nine exhibits and their lessons") {
     CHECK(exhibits.at(2).at("gate") == "weighted");
 }
 
-TEST_CASE("an exported exhibit has its labels and legend, and its GIF swings from that picture to rest and back") {
+TEST_CASE(
+    "an exported exhibit has its labels and legend, and its GIF swings from that picture to rest and back") {
     const TubeGallery pack;
     const TempDir folder;
     for (const char* name : {"spike.png", "spike.GIF"}) {
-        REQUIRE(run_weightroom({"gallery", "export", "spike", "-o", folder / name, "--pack", pack.path(), "--width", "640", "--reveal"}).status == 0);
+        REQUIRE(run_weightroom({"gallery", "export", "spike", "-o", folder / name, "--pack", pack.path(),
+                                "--width", "640", "--reveal"})
+                    .status == 0);
     }
     const Picture still = read_picture(folder / "spike.png");
     REQUIRE(still.size == PixelSize{640, 360});
@@ -137,8 +149,10 @@ TEST_CASE("an export or a show that cannot be made says why, and leaves no file"
     const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
         {{"gallery", "export", "bleeed", "-o", folder / "a.png"}, "Did you mean \"bleed\"?"},
         {{"gallery", "export", "bleed", "-o", folder / "a.mp4"}, "End the name in .png or .gif"},
-        {{"gallery", "export", "lost", "-o", folder / "a.png", "--pack", pack.path()}, "gallery.toml, line 35"},
-        {{"gallery", "export", "hinge", "-o", folder / "no/a.png", "--pack", pack.path(), "--width", "480"}, "no/a.png"},
+        {{"gallery", "export", "lost", "-o", folder / "a.png", "--pack", pack.path()},
+         "gallery.toml, line 35"},
+        {{"gallery", "export", "hinge", "-o", folder / "no/a.png", "--pack", pack.path(), "--width", "480"},
+         "no/a.png"},
         {{"--present", "--exhibit", "nothing"}, "There is no exhibit"},
         {{"--present", "--lesson", "shoulder"}, "opens no model or lesson"},
         {{"--exhibit", "bleed"}, "Add --present"}};

@@ -7,7 +7,8 @@
 namespace weightroom::test {
 
 /// A copy of the built-in pack with an instructor's own exhibits, which are quick to draw: "hinge", whose
-/// lesson is the finger; "spike", whose lesson no pack has; and "lost", which names a joint that is not there.
+/// lesson is the finger; "spike", whose lesson no pack has; and "lost", which names a joint that is not
+/// there.
 class TubeGallery {
 public:
     TubeGallery() {
@@ -15,7 +16,8 @@ public:
                               std::filesystem::copy_options::recursive);
         write_text(folder_ / "gallery.toml",
                    exhibit("hinge", "upper", R"(kind = "pinch", joint = "upper")", "finger") +
-                       exhibit("spike", "upper", R"(kind = "unweighted", at = [0, 0.85, 0.1], radius = 0.06)", "hedgehog") +
+                       exhibit("spike", "upper", R"(kind = "unweighted", at = [0, 0.85, 0.1], radius = 0.06)",
+                               "hedgehog") +
                        exhibit("lost", "elbow", R"(kind = "pinch", joint = "upper")", ""));
     }
 

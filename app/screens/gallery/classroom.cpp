@@ -50,8 +50,8 @@ float height_of(std::string_view text, Font font, float width) {
 }
 
 float height_of(const Words& words, Font heading, Font font, float width) {
-    return height_of(words.topic, Font::strong, width) + height_of(words.heading, heading, width) + height_of(words.lead, font, width) +
-           height_of(words.text, font, width);
+    return height_of(words.topic, Font::strong, width) + height_of(words.heading, heading, width) +
+           height_of(words.lead, font, width) + height_of(words.text, font, width);
 }
 
 /// In the largest type that fits, in the middle of the room.

@@ -138,7 +138,8 @@ void ExhibitPage::draw_halves(Rect rect) {
         if (half == Half::broken) {
             live_->draw_key(column);
         } else {
-            draw_tag(column.max - ImVec2(px(10), px(10)), {1, 1}, "Drag to orbit, scroll to zoom", {Font::small, colour::muted});
+            draw_tag(column.max - ImVec2(px(10), px(10)), {1, 1}, "Drag to orbit, scroll to zoom",
+                     {Font::small, colour::muted});
         }
     }
 }

@@ -145,7 +145,8 @@ private:
         }
         rect = rect.inset(px(14), px(12));
         if (exhibit.gate) {
-            draw_text(rect.cut_bottom(px(18)), title_of(*exhibit.gate), {Font::label, colour::accent_hovered});
+            draw_text(rect.cut_bottom(px(18)), title_of(*exhibit.gate),
+                      {Font::label, colour::accent_hovered});
             draw_text(rect.cut_bottom(px(18)), "Caught by the gate", {Font::small, colour::muted});
         }
         draw_lines(rect, exhibit.title, {Font::heading});

@@ -26,7 +26,8 @@ public:
     void advance();
     /// Lets the pointer orbit, pan and zoom there too. Returns whether it was clicked without a drag.
     bool draw_half(Half half, Rect rect);
-    /// After the broken half: the legend of what it shows, in the bottom left. Returns the height that it took.
+    /// After the broken half: the legend of what it shows, in the bottom left. Returns the height that it
+    /// took.
     float draw_key(Rect rect) const;
 
 private:
