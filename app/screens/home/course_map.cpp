@@ -15,21 +15,24 @@ namespace {
 constexpr float least_card_units = 156;
 constexpr std::size_t few_columns = 3; ///< For a short pack.
 constexpr std::size_t most_columns = 5;
-constexpr float card_gap_units = 14;
+constexpr float card_gap_units = 12;
 constexpr float least_row_gap_units = 12;
 constexpr float most_row_gap_units = 36;
-constexpr float card_padding_units = 10;
+constexpr float card_padding_units = 9;
 constexpr float unit_label_units = 20;
 constexpr float path_units = 30;
 constexpr float pack_heading_units = 40;
 /// A picture gives up no more of its height than this share, to bring the whole map into view.
-constexpr float most_cropping = 0.25F;
+constexpr float most_cropping = 0.4F;
+/// More prerequisites than this are counted, and not listed, on the path.
+constexpr std::size_t most_listed = 2;
 
 /// In pixels.
 struct Grid {
     std::size_t columns = 1;
     float card_width = 0;
     float picture_height = 0;
+    Font title_font = Font::strong;
     float title_height = 0;
     float row_gap = px(least_row_gap_units);
     float label_height = 0;   ///< Zero where no lesson has a unit.
@@ -51,16 +54,20 @@ Grid grid_for(const std::vector<Pack>& packs, ImVec2 room) {
               .heading_height = packs.size() > 1 ? px(pack_heading_units) : 0};
     grid.card_width = std::floor((room.x + gap) / static_cast<float>(grid.columns) - gap);
     float rows = 0;
+    float widest = 0;
+    float widest_if_smaller = 0;
     for (const Pack& pack : packs) {
         rows += static_cast<float>(grid.rows_of(pack));
         for (const auto& lesson : pack.lessons) {
-            const bool wraps =
-                text_width(lesson->title, Font::strong) > grid.card_width - 2 * px(card_padding_units);
-            grid.title_height =
-                std::max(grid.title_height, line_height(Font::strong) * (wraps ? 2.0F : 1.0F));
+            widest = std::max(widest, text_width(lesson->title, Font::strong));
+            widest_if_smaller = std::max(widest_if_smaller, text_width(lesson->title, Font::label));
             grid.label_height = lesson->unit.empty() ? grid.label_height : px(unit_label_units);
         }
     }
+    // Smaller titles cost the pictures less than a second line does.
+    const float line = grid.card_width - 2 * px(card_padding_units);
+    grid.title_font = widest > line ? Font::label : Font::strong;
+    grid.title_height = line_height(grid.title_font) * (widest_if_smaller > line ? 2.0F : 1.0F);
     const float whole = std::floor(grid.card_width / thumbnail_aspect);
     const float headings = grid.heading_height * static_cast<float>(packs.size());
     const float fitting =
@@ -179,12 +186,14 @@ private:
 
     /// By their numbers. The card's tooltip has their titles.
     std::string short_advice(const LessonStanding& standing) const {
+        const auto advised = advised_first(pack_, *standing.lesson);
+        if (standing.can_continue || advised.size() > most_listed) {
+            return standing.can_continue ? "" : fmt::format("best after {} others", advised.size());
+        }
         std::string numbers;
-        if (state_of(standing) == LessonState::not_started) {
-            for (const LessonStanding* earlier : advised_first(pack_, *standing.lesson)) {
-                numbers +=
-                    fmt::format("{}{}", numbers.empty() ? "best after " : ", ", earlier - pack_.data() + 1);
-            }
+        for (const LessonStanding* earlier : advised) {
+            numbers +=
+                fmt::format("{}{}", numbers.empty() ? "best after " : ", ", earlier - pack_.data() + 1);
         }
         return numbers;
     }
@@ -250,9 +259,10 @@ private:
         words = words.inset(px(card_padding_units), px(8));
         draw_state(words.cut_bottom(px(18)), standing);
         const std::string_view title = standing.lesson->title;
-        const std::size_t split = wrap_lines(title, Font::strong, words.width()).front().size();
-        draw_text(words.cut_top(line_height(Font::strong)), trimmed(title.substr(0, split)), {Font::strong});
-        draw_text(words.cut_top(line_height(Font::strong)), title.substr(split), {Font::strong});
+        const Font font = grid_.title_font;
+        const std::size_t split = wrap_lines(title, font, words.width()).front().size();
+        draw_text(words.cut_top(line_height(font)), trimmed(title.substr(0, split)), {font});
+        draw_text(words.cut_top(line_height(font)), title.substr(split), {font});
         if (&standing == next_ || hovered) {
             list.AddRect(rect.min, rect.max, &standing == next_ ? colour::accent : colour::disabled, rounding,
                          0, px(1.5F));

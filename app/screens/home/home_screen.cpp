@@ -293,7 +293,7 @@ std::optional<Request> HomeScreen::draw(Rect rect, const DueReviews& reviews) {
     rect = rect.inset(std::max(0.0F, std::floor((rect.width() - px(widest_units)) / 2)), 0);
     rect.cut_top(std::clamp(std::floor((rect.height() - px(usual_height_units)) / 8), 0.0F, px(64)));
     rect.cut_left(px(24));
-    const Rect side = rect.cut_left(std::clamp(std::floor(rect.width() * 0.225F), px(272), px(360)));
+    const Rect side = rect.cut_left(std::clamp(std::floor(rect.width() * 0.21F), px(272), px(360)));
     rect.cut_left(px(26));
     const auto from_side = home.draw_side(side.inset(0, px(18)), next, reviews);
     const auto from_map = draw_course_map(rect, home.course.packs(), home.standings, next, home.thumbnails);
