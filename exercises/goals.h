@@ -6,6 +6,12 @@
 
 namespace weightroom {
 
+/// What the screen does as a step begins.
+struct Staging {
+    std::optional<Camera> camera; ///< For the left side.
+    bool rest = false;            ///< Whether it clears the pose.
+};
+
 struct Goal {
     std::vector<Target> targets;
     std::vector<std::string> after; ///< The Action just taken has one of these names, if there are any.
@@ -15,8 +21,7 @@ struct Goal {
     std::vector<Target> unless; ///< When these are all met, the experiment can no longer be made.
     std::string otherwise;      ///< The reply then.
 
-    std::optional<Camera> camera; ///< Where the screen looks as the step begins, for the left side.
-    bool rest = false;            ///< Whether it then clears the pose.
+    Staging staging;
 };
 
 struct Option {
@@ -30,6 +35,7 @@ struct Question {
     std::string answer;
     int tries = 2;       ///< After this many wrong ones, the answer is shown.
     bool setups = false; ///< Whether the options are the setups.
+    Staging staging;
 };
 
 /// What `action::Choose` takes to give up on a goal.

@@ -153,8 +153,8 @@ Outcome rule(Judge& judge, const action::Screenshot& screenshot) {
                                : "Saved as your before picture."};
         const View view = judged_view(screenshot.view.value_or(View::shaded));
         take_before(judge,
-                    {judge.bench.pose(), judge.attempt.locked(view) ? View::shaded : view,
-                     skinning_of(judge.attempt)},
+                    {driven_pose(judge.attempt, judge.bench.pose()),
+                     judge.attempt.locked(view) ? View::shaded : view, skinning_of(judge.attempt)},
                     screenshot.camera.value_or(judge.attempt.opening_camera()), false, outcome);
         return outcome;
     }

@@ -105,7 +105,8 @@ bool share_weights(const Setup& a, const Setup& b) {
 
 Skinning skinning_of(const Attempt& attempt) {
     const Setup* setup = setup_on(attempt);
-    return setup != nullptr ? setup->skinning : Skinning{};
+    // Before the bind there are no weights, and raw ones would leave nothing to see.
+    return setup != nullptr && attempt.record().bound ? setup->skinning : Skinning{};
 }
 
 Pose driven_pose(const Attempt& attempt, Pose pose) {

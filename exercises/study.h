@@ -28,6 +28,7 @@ struct Study {
     bool blind = false; ///< The seed shuffles them, and they go by letters.
     std::vector<Target> readings;
     bool auto_normalize = true;
+    bool bones = true; ///< Whether they are drawn to begin with.
     int twist_bones = 0;
     bool widen = false;
 };

@@ -26,6 +26,11 @@ bool is_second(TomlTable& table, const char* key, std::string_view first, std::s
     return word == second;
 }
 
+void read_staging(TomlTable& table, Staging& staging) {
+    table.may("camera", staging.camera);
+    table.may("rest", staging.rest);
+}
+
 template <typename Item>
 bool ids_differ(const std::vector<Item>& items) {
     return std::ranges::all_of(
@@ -98,8 +103,7 @@ void read_value(const TomlTable& outer, const toml::node& node, std::shared_ptr<
     table.require("unless", std::ranges::all_of(goal.unless, &Target::bounded),
                   R"(a list of targets that each have "at_least" or "at_most")");
     table.may("otherwise", goal.otherwise);
-    table.may("camera", goal.camera);
-    table.may("rest", goal.rest);
+    read_staging(table, goal.staging);
     table.refuse_unknown_keys();
     table.require(
         "targets",
@@ -112,6 +116,7 @@ void read_value(const TomlTable& outer, const toml::node& node, std::shared_ptr<
     TomlTable table = outer.inner(node);
     Question question;
     table.may("setups", question.setups);
+    read_staging(table, question.staging);
     table.need("options", question.options);
     const std::vector<Option>& options = question.options;
     table.require("options", options.size() >= 2 && ids_differ(options),
@@ -138,6 +143,7 @@ void read_value(const TomlTable& outer, const toml::node& node, std::shared_ptr<
     table.may("blind", study.blind);
     table.may("readings", study.readings);
     table.may("auto_normalize", study.auto_normalize);
+    table.may("bones", study.bones);
     table.may("twist_bones", study.twist_bones);
     const int fewest = std::ranges::any_of(study.setups, &Setup::twist) ? 1 : 0;
     table.require("twist_bones", study.twist_bones >= fewest && study.twist_bones <= most_twist_bones,

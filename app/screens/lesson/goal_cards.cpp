@@ -6,7 +6,9 @@
 
 #include "app/screens/lesson/step_cards.h"
 #include "app/screens/pose_bar.h"
+#include "engine/text.h"
 #include "exercises/goals.h"
+#include "exercises/movements.h"
 #include "exercises/study.h"
 
 namespace weightroom {
@@ -37,18 +39,17 @@ void angle_row(LessonDesk& desk, const Target& target) {
 void test_rows(LessonDesk& desk) {
     const Attempt& attempt = desk.attempt();
     const std::vector<const Setup*> setups = setups_of(attempt);
-    const std::vector<Movement>& movements = attempt.lesson().variant(attempt.seed()).movements;
-    for (std::size_t index = 0; index < movements.size(); ++index) {
+    for (std::size_t index = 0; index < attempt.movements().size(); ++index) {
         const Turn turn = attempt.movements()[index];
         const auto seen =
             std::ranges::count_if(setups, [&](const Setup* setup) { return tested(attempt, *setup, index); });
         const bool all = seen == std::ssize(setups);
         if (button({.name = fmt::format("goal.test.{}", index + 1),
-                    .label = desk.body().skeleton[turn.joint].motion(turn.axis).label,
+                    .label = movement_title(attempt, turn),
                     .icon = icon::play,
                     .width = room() - px(66),
                     .tip = "Sweep " + desk.body().skeleton[turn.joint].name + " from rest"})) {
-            desk.fly_to(Pose{}, movements[index].camera.value_or(desk.state.camera));
+            desk.fly_to(Pose{}, camera_for(attempt, turn));
             desk.sweep(turn);
         }
         ImGui::SameLine();
@@ -65,9 +66,22 @@ void setup_row(const Attempt& attempt, const Goal& goal) {
                    wanted == setups.end() ? "Side by side" : "Setup: " + label_of(attempt, **wanted), "");
 }
 
-void readings_card(LessonDesk& desk, Meter& meter, const Goal& goal) {
-    const bool switches = !goal.setup.empty() && setups_of(desk.attempt()).size() > 1;
-    if (goal.targets.empty() && !switches) {
+/// The first of the Actions that the goal waits for, as its button has it.
+std::string awaited(const Goal& goal) {
+    std::string name = goal.after.front();
+    if (const auto tool = value_named(all_tools, name)) {
+        return std::string(title_of(*tool));
+    }
+    std::ranges::replace(name, '_', ' ');
+    return name;
+}
+
+void readings_card(LessonDesk& desk, Meter& meter, const LessonStep& step) {
+    const Goal& goal = *step.goal;
+    const bool switches =
+        !goal.setup.empty() && setups_of(desk.attempt()).size() > 1 && !is_done(desk.attempt(), step);
+    const bool waits = !goal.after.empty() && !is_done(desk.attempt(), step);
+    if (goal.targets.empty() && !switches && !waits) {
         return;
     }
     const Card card(colour::card, card_padding_units);
@@ -82,6 +96,9 @@ void readings_card(LessonDesk& desk, Meter& meter, const Goal& goal) {
         } else if (target.bounded() || !side_by_side(desk.attempt())) { // Each pane then has its own.
             meter.draw(target);
         }
+    }
+    if (waits) {
+        draw_check_row(false, "Use " + awaited(goal), "");
     }
 }
 
@@ -135,7 +152,7 @@ bool option_row(const Option& option, Standing standing, std::string_view why_no
 } // namespace
 
 void draw_goal(LessonDesk& desk, Meter& meter, const LessonStep& step) {
-    readings_card(desk, meter, *step.goal);
+    readings_card(desk, meter, step);
     space(2);
     help_row(desk, step);
 }
@@ -156,8 +173,7 @@ void draw_question(LessonDesk& desk, const LessonStep& step) {
                       .tip = "Hints are recorded, and cost no try",
                       .why_not = step.hints.empty() ? "This question has no hint." : ""};
     draw_text(claim(room() - width_of(hint) - px(metric::gap), px(metric::control)),
-              left == 1 ? "You have one try" : fmt::format("You have {} tries", left),
-              {Font::small, colour::muted});
+              left == 1 ? "One try left" : fmt::format("{} tries left", left), {Font::small, colour::muted});
     ImGui::SameLine();
     if (button(hint)) {
         desk.send(action::Hint{});
@@ -167,7 +183,7 @@ void draw_question(LessonDesk& desk, const LessonStep& step) {
 bool draw_finished(LessonDesk& desk, Meter& meter, const LessonStep& step) {
     const StepRecord& record = record_of(desk.attempt(), step);
     if (step.goal) {
-        readings_card(desk, meter, *step.goal);
+        readings_card(desk, meter, step);
     } else {
         for (const Option& option : options_of(desk.attempt(), step)) {
             if (option.id == step.question->answer) {
@@ -183,7 +199,11 @@ bool draw_finished(LessonDesk& desk, Meter& meter, const LessonStep& step) {
                        {Font::body, colour::text});
     }
     space(2);
-    return primary("Continue", icon::next);
+    const bool pressed = primary("Continue", icon::next);
+    if (std::exchange(desk.reply_is_new, false)) {
+        ImGui::SetScrollHereY(1);
+    }
+    return pressed;
 }
 
 } // namespace weightroom

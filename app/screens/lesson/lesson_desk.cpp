@@ -13,6 +13,7 @@ constexpr double sweep_seconds = 1.5;
 ScreenState first_screen(const Attempt& attempt) {
     ScreenState state = opening_state(attempt.opening_camera(), attempt.body().skeleton);
     state.limit = attempt.record().limit;
+    state.bones = !attempt.lesson().study || attempt.lesson().study->bones;
     if (const auto movement = attempt.movement()) {
         state.joint = state.painted_joint = movement->joint;
     }
@@ -45,6 +46,9 @@ std::string_view LessonDesk::why_not_pose() const {
 
 std::string_view LessonDesk::why_not_edit() const {
     const LessonStep* step = attempt().step_at_hand();
+    if (tools().empty()) {
+        return "This lesson is done by looking, and has no tools.";
+    }
     return step == nullptr || step->edits ? ""
            : attempt().lesson().has(Step::fix)
                ? "The tools open at the Fix step, once you have posed the joint and spotted a fault."
@@ -52,7 +56,9 @@ std::string_view LessonDesk::why_not_edit() const {
 }
 
 std::string_view LessonDesk::tools_note() const {
-    return attempt().lesson().has(Step::fix) ? "from the Fix step" : "not needed in this step";
+    return attempt().lesson().has(Step::fix) ? "from the Fix step"
+           : tools().empty()                 ? "none in this lesson"
+                                             : "not needed in this step";
 }
 
 Skinning LessonDesk::skinning() const {

@@ -13,12 +13,14 @@ namespace weightroom {
 namespace {
 
 constexpr float heading_units = 28;
+constexpr float readings_units = 20;
+constexpr std::size_t most_in_a_row = 3;
 constexpr float seam_units = 2;
 /// A pane may be this much narrower than it is tall before the camera draws back for it.
 constexpr float narrowest_aspect = 0.62F;
 
 Rect cell_of(Rect picture, std::size_t index, std::size_t count) {
-    const std::size_t rows = count > 3 ? 2 : 1;
+    const std::size_t rows = count > most_in_a_row ? 2 : 1;
     const std::size_t columns = (count + rows - 1) / rows;
     const std::size_t row = index / columns;
     const ImVec2 pitch{std::floor((picture.width() + px(seam_units)) / static_cast<float>(columns)),
@@ -129,13 +131,16 @@ void SetupsView::draw_list(bool compares) {
         start();
     }
     if (!all && !letters && !setup_on(attempt)->summary.empty()) {
+        space(2);
+        section_label(setup_on(attempt)->title);
+        space(-4);
         paragraph(setup_on(attempt)->summary, {Font::small, colour::muted});
     }
 }
 
 void SetupsView::draw_over(const PictureFrame& frame, const Figure& figure) const {
     const Setup& setup = *setup_on(desk_.attempt());
-    if (setup.twist && desk_.state.bones) {
+    if (setup.twist) {
         draw_twist_joints(desk_.attempt(), frame, figure);
     }
     if (!desk_.inspection.vertex) { // The table's arrows have their note there.
@@ -151,6 +156,9 @@ void SetupsView::draw(Rect picture, const Shading& shading, const Framing& frami
         draw_heading(tile, pane.cut_top(px(heading_units)));
         const Meter::Subject subject{weights_in(tile), driven_pose(desk_.attempt(), tile.setup, desk_.pose()),
                                      tile.setup.skinning};
+        if (!readings.empty()) {
+            draw_readings(tile, subject, pane.cut_top(px(readings_units)));
+        }
         if (!subject.weights) {
             draw_waiting(tile, pane);
             continue;
@@ -163,13 +171,13 @@ void SetupsView::draw(Rect picture, const Shading& shading, const Framing& frami
         tile.stage.set(desk_.body(), subject.weights, subject.pose, skinned);
         tile.stage.draw(own, moving);
         draw_canvas(tile.stage.texture(), pane);
-        if (tile.setup.twist && desk_.state.bones) {
+        if (tile.setup.twist) {
             draw_twist_joints(desk_.attempt(), {pane, own.camera}, tile.stage.figure());
         }
-        if (index == 0 && !tile.stage.colouring().bare()) {
+        // In two rows a legend would cover most of a picture.
+        if (index == 0 && tiles_.size() <= most_in_a_row && !tile.stage.colouring().bare()) {
             draw_legend(pane, tile.stage.colouring().legend);
         }
-        draw_readings(tile, subject, pane);
     }
 }
 
@@ -186,14 +194,16 @@ void SetupsView::draw_heading(const Tile& tile, Rect rect) {
 }
 
 void SetupsView::draw_readings(Tile& tile, const Meter::Subject& subject, Rect rect) const {
-    ImVec2 corner = rect.min + ImVec2(px(6), px(6));
+    std::string line;
     for (const Target* target : readings) {
-        if (const auto value = tile.meter.read(*target, subject)) {
-            const std::string text =
-                fmt::format("{} {}", title_of(*target, desk_.attempt()), reading_text(target->of, *value));
-            corner.y = draw_tag(corner, {0, 0}, text, {Font::label}).max.y + px(3);
+        if (const auto value = subject.weights ? tile.meter.read(*target, subject) : std::nullopt) {
+            line += fmt::format("{}{} {}", line.empty() ? "" : "  ·  ", title_of(*target, desk_.attempt()),
+                                reading_text(target->of, *value));
         }
     }
+    ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, colour::card);
+    rect.cut_bottom(px(4));
+    draw_text(rect.inset(px(4), 0), line, {Font::label, colour::accent_hovered}, Align::centre);
 }
 
 void SetupsView::draw_waiting(const Tile& tile, Rect rect) {

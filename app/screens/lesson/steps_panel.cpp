@@ -171,6 +171,10 @@ void StepsPanel::draw_step(LessonDesk& desk, StudyPanels& study, const LessonSte
     }
     const bool faultless = attempt.nothing_to_find() && rereading_ == nullptr;
     paragraph(faultless ? "Nothing to find" : step.title, {Font::heading});
+    if (step.goal && rereading_ == nullptr && attempt.done(step)) { // What it taught takes the text's room.
+        study.draw_step(step);
+        return;
+    }
     markdown(
         faultless
             ? "Every joint was tried, and these weights show no fault. Plant one to practise on: it goes "

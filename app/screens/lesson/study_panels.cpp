@@ -143,14 +143,17 @@ private:
     }
 
     void begin(const LessonStep& step) {
-        if (!step.goal || (!step.goal->camera && !step.goal->rest)) {
+        const Staging staging = step.goal       ? step.goal->staging
+                                : step.question ? step.question->staging
+                                                : Staging{};
+        if (!staging.camera && !staging.rest) {
             return;
         }
-        const std::optional<Camera>& given = step.goal->camera;
+        const std::optional<Camera>& given = staging.camera;
         const Camera camera = !given                           ? desk_.state.camera
                               : on_right_side(desk_.attempt()) ? mirrored(*given, desk_.body().symmetry)
                                                                : *given;
-        desk_.fly_to(step.goal->rest ? Pose{} : desk_.pose(), camera);
+        desk_.fly_to(staging.rest ? Pose{} : desk_.pose(), camera);
     }
 
     /// Those that the goal on screen only shows, or else the study's own.
@@ -183,6 +186,19 @@ private:
                    : desk_.why_not_edit();
     }
 
+    void square_view(std::string_view name, std::string_view label, float yaw_degrees, float width) {
+        Camera camera = desk_.state.camera;
+        camera.yaw_degrees = yaw_degrees;
+        camera.pitch_degrees = 0;
+        if (button({.name = name,
+                    .label = label,
+                    .icon = icon::frame,
+                    .width = width,
+                    .tip = "Look squarely from there. A drag never moves a joint toward you or away."})) {
+            desk_.fly_to(camera);
+        }
+    }
+
     void draw_mover() {
         section_label("Skeleton");
         if (button({.name = "move",
@@ -203,6 +219,10 @@ private:
             }
         }
         if (mover_.on()) {
+            const float width = share_of_line(2);
+            square_view("move.front", "Front", 0, width);
+            ImGui::SameLine();
+            square_view("move.side", "Side", on_right_side(desk_.attempt()) ? -90 : 90, width);
             paragraph("Drag a joint across the picture, or nudge it with the arrow keys. Its twin follows.",
                       {Font::small, colour::muted});
         }

@@ -150,7 +150,7 @@ void WeightSum::draw_over(const PictureFrame& frame, const Figure& figure) const
     const auto origin = frame.pixel_of({});
     if (origin && desk_.skinning().use == WeightUse::raw && std::abs(weight_sum(row()) - 1) > sum_tolerance) {
         list.AddCircleFilled(*origin, px(4), colour::text);
-        draw_label(*origin, *origin - ImVec2(1, 0), "Origin (0, 0, 0)", colour::text);
+        draw_label(*origin, *origin + ImVec2(1, 0), "Origin (0, 0, 0)", colour::text);
     }
 }
 
