@@ -66,10 +66,17 @@ std::vector<PointId> blended(const Body& body, const Weights& weights, JointId j
     });
 }
 
+/// The ring of blended skin round the joint. A bleed farther down the limb is blended too, and is no part of
+/// it.
+std::vector<PointId> waist_at(const Body& body, const Weights& weights, JointId joint) {
+    const auto patches = patches_of(
+        body.surface, region_of(body.surface, blended(body, weights, joint, limb_at(body, joint))));
+    return patches.empty() ? std::vector<PointId>()
+                           : std::ranges::max(patches, {}, &std::vector<PointId>::size);
+}
+
 Finding wide_blend(const Body& body, const Weights& weights, JointId joint) {
-    Finding finding{.kind = FaultKind::volume_loss,
-                    .joint = joint,
-                    .points = blended(body, weights, joint, limb_at(body, joint))};
+    Finding finding{.kind = FaultKind::volume_loss, .joint = joint, .points = waist_at(body, weights, joint)};
     finding.why = fmt::format("The blend at {} runs far along the limb, so {} bend like a hose and go thin.",
                               body.skeleton[joint].name, how_many(body, finding.points));
     finding.fix =

@@ -89,9 +89,17 @@ Pose Attempt::worst_pose() const {
 std::string movement_title(const Attempt& attempt, const Turn& turn) {
     const Body& body = attempt.body();
     const auto label = [&](const Turn& one) { return body.skeleton[one.joint].motion(one.axis).label; };
-    return std::ranges::count(attempt.movements(), label(turn), label) > 1
-               ? label(turn) + " · " + body.skeleton[turn.joint].name
-               : label(turn);
+    if (std::ranges::count(attempt.movements(), label(turn), label) < 2) {
+        return label(turn);
+    }
+    const Joint& joint = body.skeleton[turn.joint];
+    const bool paired = std::ranges::any_of(attempt.movements(), [&](const Turn& other) {
+        return other.joint != turn.joint && body.symmetry.joint_twin[other.joint] == turn.joint;
+    });
+    return label(turn) + ", " +
+           (!paired                              ? joint.name
+            : body.symmetry.side(joint.head) > 0 ? "left"
+                                                 : "right");
 }
 
 Camera camera_for(const Attempt& attempt, const Turn& turn) {

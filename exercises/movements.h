@@ -6,7 +6,7 @@
 
 namespace weightroom {
 
-/// "Bend knee". The joint's name follows where that would not tell it from the others.
+/// "Bend knee". The side or the joint's name follows where that would not tell it from the others.
 std::string movement_title(const Attempt& attempt, const Turn& turn);
 
 /// The lesson's camera for that movement, or else the whole model.
