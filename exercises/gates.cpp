@@ -28,7 +28,8 @@ public:
 
     Gate smooth() const {
         Gate gate = first_open(GateKind::smooth);
-        return gate.holds
+        // A misplaced blend that has been mirrored lags too, and has a gate of its own to say why.
+        return gate.holds && std::ranges::count(open_, FaultKind::asymmetric, &Finding::kind) == 0
                    ? failing_at(
                          GateKind::smooth, collapsed_points(attempt_),
                          "The blend is so wide that the limb loses its bulk at {}. Undo some smoothing.")

@@ -164,9 +164,8 @@ Finding mush(const Attempt& attempt, const Audit& audit) {
     const Body& body = attempt.body();
     Finding finding{.kind = FaultKind::too_many_influences,
                     .points = points_under(body.surface, audit.over_limit)};
-    finding.why = fmt::format(
-        "{} follow more than {} joints, and some follow {}. An engine drops the rest, each in its own way.",
-        how_many(body, finding.points), attempt.record().limit, audit.max_influences);
+    finding.why = fmt::format("{} follow more than {} joints, and some follow {}.",
+                              how_many(body, finding.points), attempt.record().limit, audit.max_influences);
     return finding;
 }
 
@@ -196,11 +195,8 @@ Finding wrong_sums(const Body& body, const Weights& weights, const Audit& audit)
     Finding finding{.kind = FaultKind::not_normalized,
                     .points = points_under(body.surface, audit.not_normalized)};
     const float sum = audit.not_normalized.empty() ? 1 : weight_sum(weights[audit.not_normalized.front()]);
-    finding.why = fmt::format(
-        "The weights of {} add up to {:.2f}. An engine that does not normalise moves that skin {} the "
-        "origin, "
-        "at rest too.",
-        vertices_counted(audit.not_normalized.size()), sum, sum < 1 ? "toward" : "away from");
+    finding.why = fmt::format("The weights of {} add up to {:.2f}, and not to 1.",
+                              vertices_counted(audit.not_normalized.size()), sum);
     return finding;
 }
 

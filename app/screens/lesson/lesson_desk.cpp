@@ -1,5 +1,7 @@
 #include "app/screens/lesson/lesson_desk.h"
 
+#include <algorithm>
+
 #include "exercises/mending.h"
 #include "exercises/movements.h"
 #include "exercises/sights.h"
@@ -18,6 +20,11 @@ ScreenState first_screen(const Attempt& attempt) {
         state.joint = state.painted_joint = movement->joint;
     }
     return state;
+}
+
+bool tools_open_at_fix(const Lesson& lesson) {
+    const auto first = std::ranges::find_if(lesson.steps, &LessonStep::edits);
+    return first != lesson.steps.end() && first->kind == Step::fix;
 }
 
 /// The view that colours what the sight marks, if it is a fault that a pose hardly shows.
@@ -50,15 +57,15 @@ std::string_view LessonDesk::why_not_edit() const {
         return "This lesson is done by looking, and has no tools.";
     }
     return step == nullptr || step->edits ? ""
-           : attempt().lesson().has(Step::fix)
+           : tools_open_at_fix(attempt().lesson())
                ? "The tools open at the Fix step, once you have posed the joint and spotted a fault."
                : "This step needs no tool. They open when one does.";
 }
 
 std::string_view LessonDesk::tools_note() const {
-    return attempt().lesson().has(Step::fix) ? "from the Fix step"
-           : tools().empty()                 ? "none in this lesson"
-                                             : "not needed in this step";
+    return tools_open_at_fix(attempt().lesson()) ? "from the Fix step"
+           : tools().empty()                     ? "none in this lesson"
+                                                 : "not needed in this step";
 }
 
 Skinning LessonDesk::skinning() const {
@@ -96,6 +103,9 @@ std::string_view LessonDesk::pointer_advice() const {
 
 void LessonDesk::place_marker(const std::optional<Hit>& hit) {
     marker = hit;
+    if (hit) {
+        marked_.clear(); // The learner has moved on, and the dots would hide the weights.
+    }
     naming_fault = hit && (naming_fault || attempt().step() == Step::spot);
 }
 
@@ -118,7 +128,7 @@ void LessonDesk::take_up(const Handled& handled) {
         std::exchange(movement_, movement) != movement && movement) {
         // Whoever has chosen a joint for the brush may try another movement without losing it.
         state.joint = movement->joint;
-        if (attempt().movements().size() < 2 || !why_not_edit().empty()) {
+        if (attempt().movements().size() < 2) {
             state.painted_joint = movement->joint;
         }
         if (restarted) {

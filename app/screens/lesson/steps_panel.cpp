@@ -92,13 +92,16 @@ std::optional<Request> StepsPanel::draw(LessonDesk& desk, StudyPanels& study, Re
         draw_stepper(attempt);
     }
     if (step != nullptr || !attempt.complete()) { // At the end they give their room to the debrief.
-        draw_criteria(attempt, rect.cut_bottom(px(criteria_units)));
+        draw_criteria(attempt,
+                      rect.cut_bottom(px(criteria_units + (attempt.lesson().criteria.size() > 4 ? 24 : 0))));
     }
 
     rule_above(rect);
     const Panel panel("step", rect.inset(0, 1), {px(metric::padding), px(12)});
     if (new_step) {
         ImGui::SetScrollY(0);
+        // The last step's reply must not scroll a question out of sight.
+        desk.reply_is_new = desk.reply_is_new && (step == nullptr || step->kind <= Step::reflect);
     }
     desk.naming_fault = desk.naming_fault && desk.marker;
     if (desk.naming_fault) {
@@ -196,7 +199,7 @@ void StepsPanel::draw_step(LessonDesk& desk, StudyPanels& study, const LessonSte
     } else {
         draw_step_controls(desk, step.kind);
     }
-    if (step.kind != Step::spot && !faultless) {
+    if (step.kind != Step::spot && step.kind <= Step::reflect && !faultless) {
         offer_to_spot(desk);
     }
     if (!faultless || desk.state.tone != Tone::success) { // That reply only says the same again.
