@@ -32,21 +32,22 @@ add_library(gl_support STATIC
     ${generated}/src/gl.c ${generated}/include/shaders.h ${generated}/include/solver_scripts.h)
 target_include_directories(gl_support SYSTEM PUBLIC ${generated}/include)
 
-weightroom_library(app)
 # Laying out a screen takes no time to speak of, and compiles much sooner with less optimisation.
 file(GLOB_RECURSE layout_sources CONFIGURE_DEPENDS screens/*.cpp widgets/*.cpp window/*.cpp)
-set_source_files_properties(window.cpp ${layout_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+add_library(app_layout OBJECT ${layout_sources})
+weightroom_unity(app_layout ${layout_sources})
+target_compile_options(app_layout PRIVATE ${WEIGHTROOM_WARNINGS} $<$<CONFIG:Release>:-O1>)
+
+weightroom_library(app ${layout_sources})
 set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(app
-    PUBLIC engine
-    PRIVATE gl_support glfw GIF::GIF PkgConfig::egl PkgConfig::imgui PkgConfig::md4c PkgConfig::stb CLI11::CLI11
-            nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads)
-foreach(library exercises progress gpu assets)
-    if(TARGET ${library})
-        target_link_libraries(app PUBLIC ${library})
-    endif()
+foreach(part app app_layout)
+    target_link_libraries(${part}
+        PUBLIC assets engine exercises gpu progress
+        PRIVATE fmt::fmt gl_support glfw GIF::GIF PkgConfig::egl PkgConfig::imgui PkgConfig::md4c PkgConfig::stb
+                CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads)
 endforeach()
+target_sources(app PRIVATE $<TARGET_OBJECTS:app_layout>)
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
     add_executable(weightroom main.cpp)

@@ -4,11 +4,28 @@
 set(WEIGHTROOM_TEST_WARNINGS -Wall -Wextra -Wno-missing-field-initializers -Wno-restrict)
 set(WEIGHTROOM_WARNINGS ${WEIGHTROOM_TEST_WARNINGS} -Wpedantic -Wshadow -Wconversion -Werror)
 
-# A static library of every .cpp under the calling folder. Includes are written from the project's root.
+option(WEIGHTROOM_UNITY "Compile each folder as one unit: quick from scratch, slow after a small edit" OFF)
+
+# Most of the time that a source takes goes on headers that its neighbours read too. So that a folder can be one unit,
+# no two of its sources may use one name, even in unnamed namespaces.
+function(weightroom_unity target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${WEIGHTROOM_UNITY} UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
+# A static library of every .cpp under the calling folder, but for any that are named. Includes are written from the project's root.
 function(weightroom_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    if(ARGN)
+        list(REMOVE_ITEM sources ${ARGN})
+    endif()
     add_library(${name} STATIC ${sources})
+    weightroom_unity(${name} ${sources})
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${WEIGHTROOM_WARNINGS}>")
     target_link_libraries(${name} PRIVATE fmt::fmt)
@@ -20,6 +37,6 @@ function(weightroom_tests name)
     add_executable(${name}_tests ${sources})
     target_compile_options(${name}_tests PRIVATE -O0 ${WEIGHTROOM_TEST_WARNINGS})
     target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
-    target_precompile_headers(${name}_tests REUSE_FROM test_support)
+    weightroom_unity(${name}_tests ${sources})
     add_test(NAME ${name} COMMAND ${name}_tests)
 endfunction()

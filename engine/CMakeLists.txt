@@ -9,6 +9,10 @@ pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 
 weightroom_library(engine)
+# gpu_check links single objects from these two folders, so as to need no shared library, and Highway includes a source
+# in itself.
+file(GLOB apart CONFIGURE_DEPENDS *.cpp skin/*.cpp)
+set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(engine PRIVATE
     Eigen3::Eigen TBB::tbb embree PkgConfig::hwy PkgConfig::tinygltf nlohmann_json::nlohmann_json)
 target_link_libraries(engine PRIVATE meshoptimizer::meshoptimizer PkgConfig::assimp PkgConfig::draco PkgConfig::stb)

@@ -8,6 +8,9 @@
 
 namespace weightroom::modelling {
 
+/// The way that the human faces.
+inline constexpr Vec3 front{0, 0, 1};
+
 /// Edges round an arm, a wrist and a palm.
 inline constexpr std::size_t arm_edges = 18;
 /// Edges from the front seam to the back seam, on the trunk, neck and head.

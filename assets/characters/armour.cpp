@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "assets/characters/anatomy.h"
 #include "assets/characters/landmarks.h"
 #include "assets/characters/plate.h"
 #include "assets/characters/props.h"
@@ -8,7 +9,6 @@
 namespace weightroom::modelling {
 namespace {
 
-constexpr Vec3 front{0, 0, 1};
 constexpr float thickness = 0.004F;
 
 /// With a raised border.

@@ -5,7 +5,7 @@ namespace weightroom::modelling {
 namespace {
 
 constexpr Vec3 thumb_side{1, 0, 0};
-constexpr Vec3 back{0, 0, 1};
+constexpr Vec3 back_side{0, 0, 1};
 constexpr Vec3 palm_side{0, 0, -1};
 constexpr float web_from_knuckle = 0.0185F;
 
@@ -95,10 +95,10 @@ std::vector<Stroke> nail(float tip, float radius) {
     };
     constexpr float width = 0.0026F;
     constexpr float depth = -0.0006F;
-    return {{at(-0.7F, 1.05F), at(0, 1.6F), at(0.7F, 1.05F), back, width, depth},
-            {at(-0.4F, 1.7F), at(-0.62F, 0.9F), at(-0.6F, 0.1F), back, width, depth},
-            {at(0.4F, 1.7F), at(0.62F, 0.9F), at(0.6F, 0.1F), back, width, depth},
-            {at(-0.7F, 0.45F), at(0, 0.25F), at(0.7F, 0.45F), back, 0.7F * radius, 0.0012F}};
+    return {{at(-0.7F, 1.05F), at(0, 1.6F), at(0.7F, 1.05F), back_side, width, depth},
+            {at(-0.4F, 1.7F), at(-0.62F, 0.9F), at(-0.6F, 0.1F), back_side, width, depth},
+            {at(0.4F, 1.7F), at(0.62F, 0.9F), at(0.6F, 0.1F), back_side, width, depth},
+            {at(-0.7F, 0.45F), at(0, 0.25F), at(0.7F, 0.45F), back_side, 0.7F * radius, 0.0012F}};
 }
 
 } // namespace
@@ -134,15 +134,20 @@ void add_hand(Cage& cage, const Loop& wrist, const Affine& frame, int fingertip_
 std::vector<Stroke> hand_relief() {
     std::vector<Stroke> strokes{
         // The head of the ulna.
-        {{-0.02F, -0.03F, 0.016F}, {-0.019F, -0.014F, 0.016F}, {-0.018F, 0, 0.016F}, back, 0.016F, 0.0016F},
+        {{-0.02F, -0.03F, 0.016F},
+         {-0.019F, -0.014F, 0.016F},
+         {-0.018F, 0, 0.016F},
+         back_side,
+         0.016F,
+         0.0016F},
     };
     for (const Finger& finger : fingers) {
         // The knuckle, and the tendon that runs to it.
-        const Vec3 top = finger.knuckle + back * 0.011F;
+        const Vec3 top = finger.knuckle + back_side * 0.011F;
         const Vec3 along = finger.frame().y;
         const Vec3 wrist{top.x * 0.35F, 0.012F, 0.016F};
-        strokes.push_back({top - along * 0.016F, top, top + along * 0.016F, back, 0.0115F, 0.0018F});
-        strokes.push_back({wrist, lerp(wrist, top, 0.55F), top, back, 0.007F, 0.0007F});
+        strokes.push_back({top - along * 0.016F, top, top + along * 0.016F, back_side, 0.0115F, 0.0018F});
+        strokes.push_back({wrist, lerp(wrist, top, 0.55F), top, back_side, 0.007F, 0.0007F});
     }
     return strokes;
 }

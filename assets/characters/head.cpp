@@ -5,8 +5,6 @@
 namespace weightroom::modelling {
 namespace {
 
-constexpr Vec3 front{0, 0, 1};
-
 Shape neck() {
     const Shape column = loft({{1.46F, -0.064F, 0.064F, -0.098F, 0.036F, 0, 0.15F},
                                {1.51F, -0.057F, 0.057F, -0.083F, 0.038F, 0, 0.14F},

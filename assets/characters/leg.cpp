@@ -107,7 +107,6 @@ void add_leg(Cage& cage, const Loop& socket) {
 }
 
 std::vector<Stroke> leg_relief() {
-    constexpr Vec3 front{0, 0, 1};
     constexpr Vec3 back{0, 0, -1};
     return {
         // The kneecap, its tendon, and the hollows beside them.

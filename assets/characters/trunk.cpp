@@ -5,8 +5,7 @@
 namespace weightroom::modelling {
 namespace {
 
-constexpr Vec3 front{0, 0, 1};
-constexpr Vec3 back{0, 0, -1};
+constexpr Vec3 behind{0, 0, -1};
 
 Shape core() {
     return loft({{0.9F, -0.115F, 0.115F, -0.085F, 0.074F, 0, 0.15F},
@@ -119,10 +118,10 @@ std::vector<Stroke> trunk_relief() {
         {{0.09F, 1.02F, 0.07F}, {0.138F, 1.06F, 0.03F}, {0.125F, 1.08F, -0.05F}, flank, 0.045F, 0.002F},
         {{0.04F, 0.9F, 0.07F}, {0.105F, 0.98F, 0.07F}, {0.15F, 1.03F, 0}, flank, 0.03F, -0.0025F},
         // The furrow of the spine, the long muscle beside it, and the edge and ridge of the shoulder blade.
-        {{0, 0.97F, -0.09F}, {0, 1.22F, -0.09F}, {0, 1.5F, -0.1F}, back, 0.026F, -0.006F},
-        {{0.025F, 0.97F, -0.09F}, {0.035F, 1.13F, -0.08F}, {0.035F, 1.32F, -0.11F}, back, 0.04F, 0.005F},
-        {{0.1F, 1.265F, -0.11F}, {0.068F, 1.35F, -0.12F}, {0.07F, 1.45F, -0.1F}, back, 0.03F, 0.002F},
-        {{0.06F, 1.4F, -0.11F}, {0.135F, 1.42F, -0.09F}, {0.21F, 1.44F, -0.05F}, back, 0.036F, 0.002F},
+        {{0, 0.97F, -0.09F}, {0, 1.22F, -0.09F}, {0, 1.5F, -0.1F}, behind, 0.026F, -0.006F},
+        {{0.025F, 0.97F, -0.09F}, {0.035F, 1.13F, -0.08F}, {0.035F, 1.32F, -0.11F}, behind, 0.04F, 0.005F},
+        {{0.1F, 1.265F, -0.11F}, {0.068F, 1.35F, -0.12F}, {0.07F, 1.45F, -0.1F}, behind, 0.03F, 0.002F},
+        {{0.06F, 1.4F, -0.11F}, {0.135F, 1.42F, -0.09F}, {0.21F, 1.44F, -0.05F}, behind, 0.036F, 0.002F},
     };
 }
 

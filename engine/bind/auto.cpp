@@ -12,7 +12,7 @@ namespace weightroom {
 namespace {
 
 /// Taken off every weight. A painted weight ends, where heat would run on faintly over the next limb.
-constexpr float faintest_weight = 0.015F;
+constexpr float trimmed_tail = 0.015F;
 
 /// A joint's weight fades to nothing this many thicknesses of its limb from its own skin. Left alone, an
 /// arm's would soften as widely as the much thicker chest does, and drag the ribs.
@@ -85,7 +85,7 @@ Weights bind_auto(const BindInput& input, Task& task) {
     std::vector<Link> links = cotangent_links(surface);
     links.insert(links.end(), stitches.begin(), stitches.end());
     const Anchors anchors = block_in(surface, slices, lines, {task, 0.4F, 0.6F});
-    Weights weights = diffuse(links, anchors, faintest_weight, {task, 0.6F, 0.8F});
+    Weights weights = diffuse(links, anchors, trimmed_tail, {task, 0.6F, 0.8F});
     weights = fade_tails(weights, {surface, anchors, stitches},
                          joint_thicknesses(slices, input.skeleton.size()), {task, 0.8F, 0.85F});
     const std::vector<double> contact =

@@ -20,12 +20,12 @@ constexpr double bone_hold = 16;
 /// A joint is solved only this many radii beyond its own skin. It has met its bound of 0 well before that.
 constexpr float domain_radii = 3;
 /// The energy squares an edge's conductance, so a sliver must be held lower than heat needs.
-constexpr double most_conductance = 30;
+constexpr double most_squared_conductance = 30;
 /// The solve ends when no weight breaks a bound, or moves in a round, by more than this.
-constexpr double tolerance = 2e-4;
+constexpr double settled_within = 2e-4;
 constexpr int most_rounds = 400;
 /// Less weight than this is within the solve's error.
-constexpr double faintest_weight = 1e-3;
+constexpr double solver_noise = 1e-3;
 
 /// ½ xᵀ energy x - pullᵀ x
 struct Quadratic {
@@ -57,7 +57,7 @@ Vector bounded_minimum(const Quadratic& problem, Task& task) {
             std::max((free - next).cwiseAbs().maxCoeff(), (next - bounded).cwiseAbs().maxCoeff());
         force = pushed - next;
         bounded = next;
-        if (error < tolerance) {
+        if (error < settled_within) {
             break;
         }
     }
@@ -80,7 +80,7 @@ Matrix bilaplacian(const Surface& surface) {
     }
     std::vector<Eigen::Triplet<double>> entries;
     for (const Link& link : cotangent_links(surface)) {
-        const double conductance = std::min(link.conductance, most_conductance);
+        const double conductance = std::min(link.conductance, most_squared_conductance);
         for (const auto& [from, to] : {std::pair(link.a, link.b), std::pair(link.b, link.a)}) {
             entries.emplace_back(from, to, -conductance);
             entries.emplace_back(from, from, conductance);
@@ -172,9 +172,9 @@ Weights bind_biharmonic(const BindInput& input, Task& task) {
         }
         const Vector solved = bounded_minimum(problem.energy_of(joint, domain), task);
         for (int index = 0; index < solved.size(); ++index) {
-            if (solved[index] > faintest_weight) {
+            if (solved[index] > solver_noise) {
                 column.push_back({domain[static_cast<std::size_t>(index)],
-                                  static_cast<float>(solved[index] - faintest_weight)});
+                                  static_cast<float>(solved[index] - solver_noise)});
             }
         }
         return column;

@@ -17,7 +17,7 @@ constexpr float free_gap = 1;
 /// Of the model's size: nearer than this, things touch.
 constexpr float touching_share = 1e-3F;
 /// The copied weights have lost their tails already, so this only keeps rows short.
-constexpr float faintest_weight = 0.004F;
+constexpr float faintest_copied = 0.004F;
 /// Far above any edge's conductance, so that the body's weights stay as they are.
 constexpr double fixed_strength = 1e9;
 
@@ -65,7 +65,7 @@ std::vector<double> dress(Weights& weights, const BindInput& input, const Wardro
     std::vector<Link> links;
     std::ranges::copy_if(wardrobe.links, std::back_inserter(links),
                          [&](const Link& link) { return worn(link.a) || worn(link.b); });
-    Weights dressed = diffuse(links, anchors, faintest_weight, stage.part(0.5F, 1));
+    Weights dressed = diffuse(links, anchors, faintest_copied, stage.part(0.5F, 1));
     for (PointId point = 0; point < surface.size(); ++point) {
         if (worn(point)) {
             weights[point] = std::move(dressed[point]);

@@ -13,19 +13,19 @@ namespace weightroom {
 namespace {
 
 /// Taken off every weight, so that a joint's reach ends without a step.
-constexpr float faintest_weight = 0.01F;
+constexpr float trimmed_reach = 0.01F;
 /// How many steps under a point its voxel may lie. The first one or two have the skin through them.
 constexpr int deepest_voxel = 4;
 
 /// Weight is (shortest path ÷ this joint's path) to a power.
 struct Falloff {
     float power;
-    float longest_ratio = std::pow(faintest_weight, -1 / power);
+    float longest_ratio = std::pow(trimmed_reach, -1 / power);
 
     /// The power doubles every half of the setting: 3, 6, 12.
     explicit Falloff(float setting) : power(3 * std::pow(4.0F, std::clamp(setting, 0.0F, 1.0F))) {}
     float weight(float shortest, float path) const {
-        return (path > shortest ? std::pow(shortest / path, power) : 1) - faintest_weight;
+        return (path > shortest ? std::pow(shortest / path, power) : 1) - trimmed_reach;
     }
 };
 

@@ -26,10 +26,10 @@ constexpr float lopsided_radii = 3.5F;
 constexpr float lopsided_ratio = 1.5F;
 
 /// A blend that makes less of a ring ends in the gaps between shells, and has no width to measure.
-constexpr float least_ring_share = 0.7F;
+constexpr float least_blend_ring_share = 0.7F;
 
 /// Joints that bend less, such as those of a spine or a face, are rightly blended far and wide.
-constexpr float least_degrees = 50;
+constexpr float least_bend_degrees = 50;
 
 /// Where one row of triangles takes more of the turn than this, the blend has no loops to spare.
 constexpr float coarse_jump = 0.35F;
@@ -159,12 +159,12 @@ std::optional<Finding> slack_blend(const Patient& patient, const Blend& blend, c
     });
     const float radii = area / waist.girth / waist.radius;
     const bool slack =
-        radii >= slack_radii && waist.jump <= coarse_jump && std::abs(turn.degrees) >= least_degrees;
+        radii >= slack_radii && waist.jump <= coarse_jump && std::abs(turn.degrees) >= least_bend_degrees;
     // Beside a crease, any blend looks wide.
     const bool twin_creased = creased(patient, body.symmetry.joint_twin[blend.joint].value_or(blend.joint));
     const bool lopsided =
         radii >= (twin_creased ? slack_radii : lopsided_radii) && area >= lopsided_ratio * twin_area;
-    const bool whole_ring = waist.girth >= least_ring_share * 2 * pi * waist.radius;
+    const bool whole_ring = waist.girth >= least_blend_ring_share * 2 * pi * waist.radius;
     if (turn.degrees == 0 || !whole_ring || !(slack || lopsided)) {
         return std::nullopt;
     }

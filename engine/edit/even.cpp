@@ -9,7 +9,7 @@ namespace weightroom {
 namespace {
 
 /// A blend has a trace of every joint around it. A weight under this is dropped.
-constexpr float faintest_weight = 5e-4F;
+constexpr float faintest_trace = 5e-4F;
 
 /// Hammers one connected patch, as heat that is held at the weighted points around it. False if there are
 /// none.
@@ -42,7 +42,7 @@ bool hammer_patch(Weights& weights, const Surface& surface, const Region& region
         return false;
     }
     Task task;
-    const Weights blended = diffuse(links, anchors, faintest_weight, TaskPart{task});
+    const Weights blended = diffuse(links, anchors, faintest_trace, TaskPart{task});
     for (PointId at = 0; at < patch.size(); ++at) {
         set_point_weights(surface, weights, patch[at], blended[at]);
     }

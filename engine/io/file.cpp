@@ -67,10 +67,10 @@ std::string read_file(const fs::path& file) {
 
 void replace_file(const fs::path& file, std::string_view bytes) {
     // Renaming onto a link would replace the link, and leave the file behind it stale.
-    std::error_code absent;
-    const fs::path existing = fs::canonical(file, absent);
-    const fs::path target = absent ? file : existing;
-    const fs::file_status before = fs::status(target, absent);
+    std::error_code missing;
+    const fs::path existing = fs::canonical(file, missing);
+    const fs::path target = missing ? file : existing;
+    const fs::file_status before = fs::status(target, missing);
     if (fs::exists(before) && !fs::is_regular_file(before)) {
         refuse_write(file, fs::is_directory(before) ? "it is a folder" : "it is a device or a pipe");
     }

@@ -12,17 +12,17 @@ namespace {
 
 using Json = nlohmann::json;
 
-const Json nothing;
+const Json no_value;
 
 const Json& member(const Json& object, const char* key) {
     const auto found = object.find(key);
-    return found == object.end() ? nothing : *found;
+    return found == object.end() ? no_value : *found;
 }
 
 const Json& item(const Json& list, const Json& index) {
     return list.is_array() && index.is_number_unsigned() && index.get<std::size_t>() < list.size()
                ? list[index.get<std::size_t>()]
-               : nothing;
+               : no_value;
 }
 
 std::size_t size_in(const Json& object, const char* key) {

@@ -9,7 +9,7 @@ using doctest::Approx;
 
 namespace {
 
-struct Tube {
+struct BoundTube {
     Task task;
     Rig rig = test::make_tube(21, 8);
     Body body = make_body(rig.mesh, rig.skeleton, task);
@@ -21,7 +21,7 @@ constexpr std::array built_in{BindMethod::automatic,  BindMethod::heat,     Bind
 
 } // namespace
 
-TEST_CASE_FIXTURE(Tube, "a bind of a selection leaves the rest of the skin bit for bit") {
+TEST_CASE_FIXTURE(BoundTube, "a bind of a selection leaves the rest of the skin bit for bit") {
     std::vector<float> strengths;
     strengths.reserve(body.surface.size());
     for (const Vec3 point : body.surface.points) {
@@ -39,7 +39,7 @@ TEST_CASE_FIXTURE(Tube, "a bind of a selection leaves the rest of the skin bit f
     }
 }
 
-TEST_CASE_FIXTURE(Tube, "a bind leaves a locked joint's weights, and fills the room around them") {
+TEST_CASE_FIXTURE(BoundTube, "a bind leaves a locked joint's weights, and fills the room around them") {
     constexpr JointId locked = 1;
     for (const BindMethod method : built_in) {
         CAPTURE(name_of(method));

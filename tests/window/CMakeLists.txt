@@ -4,7 +4,7 @@ pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
 
 weightroom_tests(window app fmt::fmt gl_support PkgConfig::stb PkgConfig::x11 nlohmann_json::nlohmann_json)
 target_sources(window_tests PRIVATE ../engine/io/document.cpp)
-set_source_files_properties(scripts_test.cpp tools_test.cpp PROPERTIES INCLUDE_DIRECTORIES "${imgui_INCLUDE_DIRS}")
+target_include_directories(window_tests SYSTEM PRIVATE ${imgui_INCLUDE_DIRS})
 add_dependencies(window_tests weightroom)
 # Every wait in these tests has its own limit, and a software renderer on a loaded machine is slow.
 set_tests_properties(window PROPERTIES TIMEOUT 3600)
