@@ -47,7 +47,16 @@ struct Variant {
     std::vector<FaultRecipe> faults;
     std::optional<Vec3> watched;    ///< The vertex that the lesson's goals are about.
     Vec3 misplaced;                 ///< How far the first movement's joint starts from where it belongs.
+    std::filesystem::path spoiling; ///< Actions that make more faults after those, as an author painted them.
+    bool example = false;           ///< It is for the worked example alone, and so is never graded.
     std::filesystem::path solution; ///< Empty where one is worked out.
+};
+
+/// How much is enough.
+struct Thresholds {
+    float range = 0.9F;       ///< The share of each movement that must be posed through.
+    float improvement = 0.5F; ///< The share of the faulty vertices that the after picture must be rid of.
+    int leftover = 0;         ///< Vertices that may still fail each of the four gates.
 };
 
 struct LessonStep {
@@ -89,7 +98,12 @@ struct Lesson {
     /// "builtin:human", or a file inside the pack. Empty when the learner brings the model.
     std::string model;
     BindMethod bind = BindMethod::automatic;
-    int limit = 4;                      ///< Influences for each vertex.
+    int limit = 4;              ///< Influences for each vertex.
+    bool keeps_weights = false; ///< It starts from the weights in the model's file, and not from `bind`.
+    bool local_gates =
+        false; ///< The gates look only around the lesson's faults, as no real model is perfect.
+    Thresholds thresholds;
+    float marks = 10;                   ///< For an attempt that meets every criterion with no hint.
     int random_faults = 0;              ///< How many the seed plants, besides the variant's.
     int spots = 1;                      ///< How many different faults must be spotted.
     std::shared_ptr<const Study> study; ///< Null unless the learner switches between setups.
@@ -115,6 +129,14 @@ struct Lesson {
     bool allows(Tool tool) const;
 };
 
+struct Marking {
+    enum class Counts : std::uint8_t { best, first, latest };
+
+    Counts counts = Counts::best;   ///< Which of a student's attempts at a lesson.
+    float hint_cost = 0;            ///< The share of a lesson's marks that each hint takes.
+    bool personal_variants = false; ///< Whether a student's first seed comes from who they are.
+};
+
 struct Pack {
     std::string id;
     std::string title;
@@ -124,6 +146,7 @@ struct Pack {
     std::filesystem::path gallery; ///< The TOML file of its exhibits. May be empty.
     std::string cheatsheet;        ///< Markdown. May be empty.
     std::string prompt;            ///< The cheatsheet's request for the prompt box, with a lesson's {fields}.
+    Marking marking;
     std::vector<std::shared_ptr<const Lesson>> lessons;
 };
 

@@ -57,6 +57,32 @@ static void read_value(const TomlTable& table, const toml::node& node, Tool& val
     table.choose(node, value, all_tools);
 }
 
+static void read_value(const TomlTable& outer, const toml::node& node, Thresholds& thresholds) {
+    TomlTable table = outer.inner(node);
+    table.may("range", thresholds.range);
+    table.require("range", thresholds.range > 0 && thresholds.range <= 1, "above 0, and at most 1");
+    table.may("improvement", thresholds.improvement);
+    table.require("improvement", thresholds.improvement > 0 && thresholds.improvement < 1, "between 0 and 1");
+    table.may("leftover", thresholds.leftover);
+    table.require("leftover", thresholds.leftover >= 0, "0 or more");
+    table.refuse_unknown_keys();
+}
+
+static void read_value(const TomlTable& outer, const toml::node& node, Marking& marking) {
+    TomlTable table = outer.inner(node);
+    std::string counts = "best";
+    table.may("counts", counts);
+    table.require("counts", counts == "best" || counts == "first" || counts == "latest",
+                  "one of: best, first, latest");
+    marking.counts = counts == "first"    ? Marking::Counts::first
+                     : counts == "latest" ? Marking::Counts::latest
+                                          : Marking::Counts::best;
+    table.may("hint_cost", marking.hint_cost);
+    table.require("hint_cost", marking.hint_cost >= 0 && marking.hint_cost <= 1, "a share from 0 to 1");
+    table.may("personal_variants", marking.personal_variants);
+    table.refuse_unknown_keys();
+}
+
 static void read_range(TomlTable& table, Movement& movement) {
     table.may("axis", movement.axis);
     table.may("degrees", movement.degrees);
@@ -92,6 +118,8 @@ static void read_value(const TomlTable& outer, const toml::node& node, VariantLi
         variant.movements.insert(variant.movements.begin(), first);
         table.may("watched", variant.watched);
         table.may("misplaced", variant.misplaced);
+        table.may("spoiling", variant.spoiling);
+        table.may("example", variant.example);
         table.may("solution", variant.solution);
         table.may("faults", variant.faults);
         table.refuse_unknown_keys();
@@ -154,6 +182,11 @@ void read_setting(TomlTable& table, Lesson& lesson) {
     table.require("limit", lesson.limit >= 1, "at least 1");
     table.may("random_faults", lesson.random_faults);
     table.require("random_faults", lesson.random_faults >= 0 && lesson.random_faults <= 12, "from 0 to 12");
+    table.may("thresholds", lesson.thresholds);
+    table.may("marks", lesson.marks);
+    table.require("marks", lesson.marks >= 0, "0 or more");
+    table.may("keeps_weights", lesson.keeps_weights);
+    table.may("local_gates", lesson.local_gates);
     table.may("spots", lesson.spots);
     table.require("spots", lesson.spots >= 1, "at least 1");
     table.may("study", lesson.study);
@@ -234,6 +267,7 @@ Pack read_pack(const fs::path& folder) {
     table.need("title", pack.title);
     table.need("version", pack.version);
     table.may("summary", pack.summary);
+    table.may("marking", pack.marking);
     table.may("gallery", pack.gallery);
     table.may("prompt", pack.prompt);
     fs::path cheatsheet;

@@ -46,10 +46,10 @@ install_packages() {
         fail "The packages could not be installed. $by_hand"
 }
 
-# configure CMAKE_OPTION...: keeps the generator and build type of a build folder that is already there.
+# configure CMAKE_OPTION...: keeps the generator and the settings of a build folder that is already there.
 configure() {
     local fresh=()
-    [[ -f $build/CMakeCache.txt ]] || fresh=(-G Ninja -DCMAKE_BUILD_TYPE=Release)
+    [[ -f $build/CMakeCache.txt ]] || fresh=(-G Ninja -DCMAKE_BUILD_TYPE=Release -DWEIGHTROOM_UNITY=ON)
     cmake -S "$root" -B "$build" "${fresh[@]}" "$@" >/dev/null
 }
 

@@ -20,13 +20,15 @@ struct FixedTab {
     const char* tip;
 };
 
-constexpr std::array<FixedTab, 6> fixed_tabs{{
+constexpr std::array<FixedTab, 8> fixed_tabs{{
     {Tab::course, "tab.course", "Course", "The lessons, and how far you are"},
     {Tab::gallery, "tab.gallery", "Gallery", "Each kind of fault, broken and fixed side by side"},
     {Tab::drills, "tab.drills", "Drills", "Quick rounds of “what is wrong here?”"},
     {Tab::review, "tab.review", "Review", "Reflection cards, as they fall due"},
     {Tab::portfolio, "tab.portfolio", "Portfolio", "Your attempts, pictures and results"},
     {Tab::sandbox, "tab.sandbox", "Sandbox", "Any character, with every tool and no marking"},
+    {Tab::author, "tab.author", "Author", "For instructors: write a pack of lessons on your own characters"},
+    {Tab::grading, "tab.class", "Class", "For instructors: grade hand-ins, and see how the class did"},
 }};
 
 /// The number on a tab. Empty for none.

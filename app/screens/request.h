@@ -8,7 +8,17 @@
 
 namespace weightroom {
 
-enum class Tab : std::uint8_t { course, gallery, drills, review, portfolio, sandbox, lesson };
+enum class Tab : std::uint8_t {
+    course,
+    gallery,
+    drills,
+    review,
+    portfolio,
+    sandbox,
+    author,
+    grading,
+    lesson
+};
 
 namespace request {
 
@@ -72,11 +82,17 @@ struct Present {
 /// The ten-round check that is due.
 struct TakeCheck {};
 
+/// A pack's folder or zip, to be installed or updated.
+struct InstallPack {
+    std::string source;
+};
+
 } // namespace request
 
-using Request = std::variant<request::Home, request::Resume, request::Fresh, request::ChooseModel,
-                             request::OpenModel, request::ShowSandbox, request::ShowFiles,
-                             request::OpenRecent, request::RemoveRecent, request::Practise, request::ShowTab,
-                             request::ShowExhibit, request::Present, request::TakeCheck>;
+using Request =
+    std::variant<request::Home, request::Resume, request::Fresh, request::ChooseModel, request::OpenModel,
+                 request::ShowSandbox, request::ShowFiles, request::OpenRecent, request::RemoveRecent,
+                 request::Practise, request::ShowTab, request::ShowExhibit, request::Present,
+                 request::TakeCheck, request::InstallPack>;
 
 } // namespace weightroom

@@ -39,6 +39,8 @@ public:
     virtual std::optional<Request> draw(Rect rect) = 0;
     /// Whether it wants the bars' room too.
     virtual bool fills_window() const { return false; }
+    /// Before the window closes, or turns to another learner. Throws InputError if that would lose work.
+    virtual void finish() {}
     /// Its state as JSON, for the probe's "tab".
     virtual std::string probe_text() const { return "{}"; }
 };
@@ -47,5 +49,7 @@ std::unique_ptr<TabScreen> make_gallery_screen(const Surroundings& around);
 std::unique_ptr<TabScreen> make_drill_screen(const Surroundings& around);
 std::unique_ptr<TabScreen> make_review_screen(const Surroundings& around);
 std::unique_ptr<TabScreen> make_portfolio_screen(const Surroundings& around);
+std::unique_ptr<TabScreen> make_author_screen(const Surroundings& around);
+std::unique_ptr<TabScreen> make_class_screen(const Surroundings& around);
 
 } // namespace weightroom

@@ -61,6 +61,7 @@ private:
     void carry_out(const request::ShowTab& request);
     void carry_out(const request::ShowExhibit& request);
     void carry_out(const request::Present& request);
+    void carry_out(const request::InstallPack& request);
     void carry_out(const request::TakeCheck& request);
     void carry_out(LearnerChange change);
     void go_to_tab(Tab tab, const Request& request);

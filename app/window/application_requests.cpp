@@ -188,10 +188,12 @@ void Application::carry_out(const request::Practise& /*request*/) {
 void Application::go_to_tab(Tab tab, const Request& request) {
     std::unique_ptr<TabScreen>& screen = tab_screens_[tab];
     if (!screen) {
-        const auto make = tab == Tab::gallery  ? make_gallery_screen
-                          : tab == Tab::drills ? make_drill_screen
-                          : tab == Tab::review ? make_review_screen
-                                               : make_portfolio_screen;
+        const auto make = tab == Tab::gallery   ? make_gallery_screen
+                          : tab == Tab::drills  ? make_drill_screen
+                          : tab == Tab::review  ? make_review_screen
+                          : tab == Tab::author  ? make_author_screen
+                          : tab == Tab::grading ? make_class_screen
+                                                : make_portfolio_screen;
         screen = make({course_, shelf_, graphics_, preferences_});
     }
     tab_ = tab;
@@ -210,6 +212,10 @@ void Application::carry_out(const request::ShowExhibit& request) {
 
 void Application::carry_out(const request::Present& request) {
     go_to_tab(Tab::gallery, request);
+}
+
+void Application::carry_out(const request::InstallPack& request) {
+    message_ = {"That did not work", request.source + " was not installed."};
 }
 
 void Application::carry_out(const request::TakeCheck& request) {
