@@ -4,6 +4,7 @@
 
 #include "engine/io/text_file.h"
 #include "engine/text.h"
+#include "exercises/goals.h"
 
 namespace weightroom {
 namespace {
@@ -68,8 +69,12 @@ std::vector<ExampleStep> worked_example(const std::shared_ptr<const Lesson>& les
     for (std::size_t index = 0; index < solution.size(); ++index) {
         task.report(static_cast<float>(index) / static_cast<float>(solution.size()));
         Task quiet;
+        const LessonStep* at_hand = attempt.step_at_hand();
+        const auto camera =
+            at_hand != nullptr && at_hand->goal ? staged_camera(attempt, *at_hand) : std::nullopt;
         Outcome outcome = attempt.apply(solution[index], quiet);
-        ExampleStep step{attempt.filled_in(captions[index]), solution[index], std::move(outcome), attempt};
+        ExampleStep step{attempt.filled_in(captions[index]), solution[index], std::move(outcome), attempt,
+                         camera};
         step.caption = step.caption.empty() ? plain_caption(step) : step.caption;
         if (!step.caption.empty() && !is_one_of<action::Choose, action::Reflect>(step.action)) {
             steps.push_back(std::move(step));

@@ -11,6 +11,7 @@ struct ExampleStep {
     Action action;
     Outcome outcome;
     Attempt after;
+    std::optional<Camera> camera; ///< That of the goal that it works toward.
 };
 
 /// The seed of a variant other than this one's, and if there are enough, other than the next.

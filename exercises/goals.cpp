@@ -100,6 +100,21 @@ bool setup_suits(const Attempt& attempt, const Goal& goal) {
     return on != nullptr && on->id == goal.setup;
 }
 
+Staging staging_of(const LessonStep& step) {
+    return step.goal ? step.goal->staging : step.question ? step.question->staging : Staging{};
+}
+
+std::optional<Camera> staged_camera(const Attempt& attempt, const LessonStep& step) {
+    std::optional<Camera> camera = staging_of(step).camera;
+    if (!camera || !on_right_side(attempt)) {
+        return camera;
+    }
+    const Symmetry& symmetry = attempt.body().symmetry;
+    const Vec3 eye = symmetry.reflected(camera_frame(*camera).origin);
+    camera->target = symmetry.reflected(camera->target);
+    return looking_from(*camera, normalized(eye - camera->target));
+}
+
 bool may_skip(const Attempt& attempt, const LessonStep& step) {
     return step.goal && record_of(attempt, step).hints >= std::ssize(step.hints);
 }

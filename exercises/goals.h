@@ -52,6 +52,10 @@ bool all_earned(const Attempt& attempt, Step kind);
 /// The setup that the goal asks for is on, or it asks for none.
 bool setup_suits(const Attempt& attempt, const Goal& goal);
 
+/// The camera that the step asks for, on the variant's side.
+std::optional<Camera> staged_camera(const Attempt& attempt, const LessonStep& step);
+Staging staging_of(const LessonStep& step);
+
 /// All of the goal's hints have been read.
 bool may_skip(const Attempt& attempt, const LessonStep& step);
 

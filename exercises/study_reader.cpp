@@ -202,9 +202,9 @@ void check_setups(TomlTable& table, const Lesson& lesson, std::size_t variant) {
     table.require("study", !lesson.needs_model(), "left out of a lesson on the learner's own model");
     table.require(
         "study",
-        !(lesson.has(Step::spot) || lesson.has(Step::fix)) ||
+        !(lesson.has(Step::spot) || lesson.has(Step::fix) || lesson.allows(Tool::joints)) ||
             std::ranges::none_of(setups, &Setup::has_own_weights),
-        R"(one whose setups have no "bind", "faults" or "twist", since the lesson has faults to mend)");
+        R"(one whose setups have no "bind", "faults" or "twist", since the lesson mends faults or moves joints)");
 }
 
 } // namespace

@@ -57,7 +57,8 @@ JointId joint_for(const ExampleStep& step) {
 }
 
 Camera camera_for(const ExampleStep& step) {
-    return step.outcome.shots.empty() ? step.after.opening_camera() : step.outcome.shots.back().camera;
+    return step.outcome.shots.empty() ? step.camera.value_or(step.after.opening_camera())
+                                      : step.outcome.shots.back().camera;
 }
 
 } // namespace
@@ -252,7 +253,11 @@ void ExamplePlayer::draw_picture(Rect rect, WeightRamp ramp) {
     shading_.ramp = ramp;
     stage_.set(body, weights_now(), driven_pose(attempt, place.pose), shading_);
 
-    Framing framing{camera_, pixels_of(rect), {.bones = true, .chosen = shading_.joint, .scale = ui().scale}};
+    Framing framing{camera_,
+                    pixels_of(rect),
+                    {.bones = !attempt.lesson().study || attempt.lesson().study->bones,
+                     .chosen = shading_.joint,
+                     .scale = ui().scale}};
     framing.overlays.marks_select = !step().outcome.sight;
     framing.marked = step().outcome.sight ? step().outcome.sight->vertices : attempt.bench().selected();
     stage_.draw(framing, dragged || (!frozen_ && progress() < 1));

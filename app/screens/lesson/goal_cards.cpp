@@ -18,8 +18,11 @@ constexpr float card_padding_units = 10;
 
 void angle_row(LessonDesk& desk, const Target& target) {
     const Turn turn = turn_of(target, desk.attempt());
-    const std::string label =
-        title_of(target, desk.attempt()) + (target.bounded() ? " · " + bounds_text(target) : "");
+    // Bounds are on the size of an angle, and the slider shows its sign.
+    const std::string bounds = turn.degrees < 0 && target.at_least && !target.at_most
+                                   ? reading_text(target.of, -*target.at_least) + " or beyond"
+                                   : bounds_text(target);
+    const std::string label = title_of(target, desk.attempt()) + (bounds.empty() ? "" : " · " + bounds);
     const std::string name = fmt::format("goal.{}", name_of(turn.axis));
     if (target.bounded()) {
         const bool met = target.met_by(std::abs(desk.pose().degrees(turn.joint, turn.axis)));
@@ -35,6 +38,13 @@ void angle_row(LessonDesk& desk, const Target& target) {
                   .tip = "Turns " + desk.body().skeleton[turn.joint].name});
 }
 
+/// "Twist" alone would not say what is twisted.
+std::string test_title(const Attempt& attempt, const Turn& turn) {
+    const Joint& joint = attempt.body().skeleton[turn.joint];
+    return turn.axis == Axis::twist ? joint.motion(turn.axis).label + " " + joint.name
+                                    : movement_title(attempt, turn);
+}
+
 /// Each movement as a button that sweeps it alone, with how many setups it has been seen on.
 void test_rows(LessonDesk& desk) {
     const Attempt& attempt = desk.attempt();
@@ -45,7 +55,7 @@ void test_rows(LessonDesk& desk) {
             std::ranges::count_if(setups, [&](const Setup* setup) { return tested(attempt, *setup, index); });
         const bool all = seen == std::ssize(setups);
         if (button({.name = fmt::format("goal.test.{}", index + 1),
-                    .label = movement_title(attempt, turn),
+                    .label = test_title(attempt, turn),
                     .icon = icon::play,
                     .width = room() - px(66),
                     .tip = "Sweep " + desk.body().skeleton[turn.joint].name + " from rest"})) {

@@ -18,12 +18,6 @@ bool asks_for(const LessonStep& step, Quantity quantity) {
            });
 }
 
-Camera mirrored(Camera camera, const Symmetry& symmetry) {
-    const Vec3 eye = symmetry.reflected(camera_frame(camera).origin);
-    camera.target = symmetry.reflected(camera.target);
-    return looking_from(camera, normalized(eye - camera.target));
-}
-
 /// Where the bone of a misplaced joint ends, and where it would if the joint were in its place.
 void draw_course(const LessonDesk& desk, const PictureFrame& frame, const Figure& figure) {
     const Attempt& attempt = desk.attempt();
@@ -143,17 +137,10 @@ private:
     }
 
     void begin(const LessonStep& step) {
-        const Staging staging = step.goal       ? step.goal->staging
-                                : step.question ? step.question->staging
-                                                : Staging{};
-        if (!staging.camera && !staging.rest) {
-            return;
+        if (const Staging staging = staging_of(step); staging.camera || staging.rest) {
+            desk_.fly_to(staging.rest ? Pose{} : desk_.pose(),
+                         staged_camera(desk_.attempt(), step).value_or(desk_.state.camera));
         }
-        const std::optional<Camera>& given = staging.camera;
-        const Camera camera = !given                           ? desk_.state.camera
-                              : on_right_side(desk_.attempt()) ? mirrored(*given, desk_.body().symmetry)
-                                                               : *given;
-        desk_.fly_to(staging.rest ? Pose{} : desk_.pose(), camera);
     }
 
     /// Those that the goal on screen only shows, or else the study's own.
