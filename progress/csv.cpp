@@ -18,6 +18,10 @@ namespace {
 /// Over ten times the export of 2,000 students with 200 assignments each.
 constexpr std::size_t largest_csv_bytes = std::size_t{32} << 20U;
 
+/// A table in any script has a separator or a digit among every 16 characters. Fewer zeros than that are
+/// damage.
+constexpr std::size_t most_utf16_bytes_a_zero = 32;
+
 [[noreturn]] void refuse_as_csv(std::string_view file, std::string_view what) {
     throw GradebookError(fmt::format(
         "{} is {}, not a CSV file. Save the roster as \"CSV UTF-8\" from your spreadsheet, or export the "
@@ -51,7 +55,7 @@ const char* csv_encoding(std::string_view bytes) {
     for (std::size_t index = 0; index < bytes.size(); ++index) {
         zeros[index % 2] += bytes[index] == '\0' ? 1U : 0U;
     }
-    if (zeros[0] != zeros[1]) {
+    if (zeros[0] != zeros[1] && (zeros[0] + zeros[1]) * most_utf16_bytes_a_zero >= bytes.size()) {
         return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
     }
     u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), size, &status);

@@ -134,6 +134,12 @@ std::vector<IdentityColumn> prepare_for_canvas(std::vector<GradebookLine>& lines
             line.who.login = line.who.login.empty() ? line.who.email : line.who.login;
         }
     }
+    for (GradebookLine& line : lines) {
+        // A row with these words in its first cell would set what each assignment is out of.
+        if (line.who.name.find("Points Possible") != std::string::npos) {
+            line.who.name = without_case(line.who.name);
+        }
+    }
     std::vector<IdentityColumn> columns{{"Student", &RosterRow::name},
                                         {"ID", &RosterRow::canvas_id},
                                         {"SIS User ID", &RosterRow::id},

@@ -48,6 +48,7 @@ constexpr std::size_t rows_searched_for_headings = 50;
 std::string heading_key(std::string_view heading) {
     std::string key = folded_words(without_case_or_accents(heading));
     std::erase(key, ' ');
+    key += !key.empty() && heading.ends_with('#') ? "number" : "";
     return ' ' + key + ' ';
 }
 
