@@ -148,7 +148,28 @@ CREATE TABLE card_reviews (
 CREATE INDEX card_reviews_by_learner ON card_reviews (learner);
 )sql";
 
-constexpr std::array all_migrations{first_schema, sandbox_columns, drill_tables, review_tables};
+// An instructor's mark and comment on a student's lesson, or with a `card` on their answer to it. `learner`
+// is the instructor. The student is whoever a hand-in says that it is from, and need not be in the store.
+constexpr const char* remark_tables = R"sql(
+CREATE TABLE remarks (
+    id INTEGER PRIMARY KEY,
+    learner INTEGER NOT NULL REFERENCES learners,
+    student_name TEXT NOT NULL,
+    student_id TEXT NOT NULL,
+    student_email TEXT NOT NULL,
+    student_key TEXT NOT NULL,
+    pack TEXT NOT NULL,
+    lesson TEXT NOT NULL,
+    card TEXT NOT NULL,
+    hundredths INTEGER,
+    comment TEXT NOT NULL,
+    basis TEXT NOT NULL,
+    UNIQUE (student_name, student_id, student_email, student_key, pack, lesson, card)
+) STRICT;
+)sql";
+
+constexpr std::array all_migrations{first_schema, sandbox_columns, drill_tables, review_tables,
+                                    remark_tables};
 
 std::size_t version_of(const Database& database, std::size_t newest) {
     // One statement, so that another program's migration is seen whole or not at all.

@@ -1,0 +1,88 @@
+#pragma once
+
+// What a graded class comes to, worded once for the Class screen, the report and the feedback.
+
+#include "app/class_marks.h"
+#include "app/portfolio.h"
+
+namespace weightroom {
+
+/// What the flag says of an attempt, and what it does not.
+std::string_view meaning_of(FlagKind kind);
+/// The kinds that any of the attempts has, in the order of `all_flag_kinds`.
+std::vector<FlagKind> flags_in(const GradedLesson& work);
+
+/// The student's id, or else their email. May be empty.
+const std::string& identity_of(const GradedStudent& student);
+
+/// The lesson's, as judged again.
+std::vector<PortfolioAttempt::Criterion> judged_criteria(const Lesson& lesson, const GradedAttempt& attempt);
+/// "3 tries at spotting, 2 misses · 1 hint · an answer was shown"
+std::string effort_in(const GradedAttempt& attempt);
+/// "Full", "Half", "None", or else as a percentage.
+std::string share_in_words(double share);
+
+struct RecalledAnswer {
+    std::string circumstances;
+    std::string text; ///< Empty when the student did not remember.
+};
+
+/// All that one student has answered to one card.
+struct StudentAnswers {
+    RemarkPlace place;
+    std::optional<std::string> in_lesson; ///< In the attempt that counts, or else in the latest that has one.
+    bool markable = false;
+    std::vector<RecalledAnswer> recalled; ///< In reviews, oldest first.
+};
+
+/// `place` names one of its lesson's cards.
+StudentAnswers answers_at(const GradedClass& graded, const RemarkPlace& place);
+
+struct CardAnswers {
+    std::size_t lesson = 0;
+    std::string question; ///< Plain text, as is the model answer.
+    std::string model_answer;
+    std::vector<StudentAnswers> students;
+};
+
+/// The cards that anyone has answered, in the course's order.
+std::vector<CardAnswers> answers_by_card(const GradedClass& graded);
+
+struct FaultConfusion {
+    std::optional<FaultKind> named; ///< Nothing for "nothing wrong".
+    int times = 0;
+};
+
+struct FaultStanding {
+    FaultKind kind = FaultKind::pinch;
+    /// Attempts in which it was hunted. Right where it was found unaided, and never misnamed.
+    Tally lessons;
+    int shown = 0;     ///< Of those attempts, the ones in which it was given away,
+    int not_found = 0; ///< and the ones that were left with the hunt unfinished.
+    Tally drills;
+    std::vector<FaultConfusion> taken_for; ///< In lessons and drills, the commonest first.
+
+    /// "Shown by a hint 3 times · never found once". Empty if neither happened.
+    std::string misses_in_words() const;
+    /// "Taken for Bleed 4 times, Pinch once". Empty if it never was.
+    std::string confusions_in_words() const;
+};
+
+struct ClassFaults {
+    std::vector<FaultStanding> kinds; ///< Those that the class has met, the weakest first.
+    std::string reading;              ///< How they were counted.
+};
+
+ClassFaults faults_of(const GradedClass& graded);
+
+/// Who does not fit, a line to a person.
+struct RosterFindings {
+    std::size_t matched = 0;
+    std::vector<std::string> missing;
+    std::vector<std::string> unmatched;
+    std::vector<std::string> ambiguous;
+};
+
+RosterFindings roster_findings(const MarkedClass& marked, const progress::Roster& roster);
+
+} // namespace weightroom
