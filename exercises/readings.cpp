@@ -245,7 +245,7 @@ std::string reading_text(Quantity quantity, float value) {
 
 std::string bounds_text(const Target& target) {
     const std::string least = target.at_least ? reading_text(target.of, *target.at_least) : "";
-    const std::string most = target.at_most ? reading_text(target.of, *target.at_most) : "";
+    std::string most = target.at_most ? reading_text(target.of, *target.at_most) : "";
     if (least == most || (least.empty() && target.at_most == 0)) {
         return most;
     }
