@@ -5,6 +5,7 @@
 // A *roster* is the school's list of the class. A *student* is whoever a hand-in says that it is from.
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -23,16 +24,16 @@ public:
 struct GradebookColumn {
     std::string title;
     double possible = 0;
-    std::string id{}; ///< The lesson's. It tells equal titles apart, and an assignment may be named after it.
+    std::string id; ///< The lesson's. It tells equal titles apart, and an assignment may be named after it.
 };
 
 /// One hand-in. Name, id and email are as typed, and any may be empty.
 struct GradebookStudent {
-    std::string name{};
-    std::string id{};
-    std::string email{};
-    std::vector<std::optional<double>> marks{}; ///< One for each column. None is written as a blank.
-    std::string file{};                         ///< Names the hand-in in messages.
+    std::string name;
+    std::string id;
+    std::string email;
+    std::vector<std::optional<double>> marks; ///< One for each column. None is written as a blank.
+    std::string file;                         ///< Names the hand-in in messages.
 };
 
 struct Gradebook {
@@ -71,7 +72,7 @@ struct Roster {
 /// saved it as text. `file` is for messages. Throws GradebookError.
 Roster read_roster(std::string_view bytes, std::string_view file);
 
-enum class RosterFit { by_id, by_email, by_name, unmatched, ambiguous };
+enum class RosterFit : std::uint8_t { by_id, by_email, by_name, unmatched, ambiguous };
 
 struct RosterPlace {
     RosterFit fit = RosterFit::unmatched;
@@ -87,7 +88,7 @@ struct RosterMatch {
 /// By id, then email, then name. It never guesses, and the order of the students makes no difference.
 RosterMatch match_roster(const Roster& roster, std::span<const GradebookStudent> students);
 
-enum class GradebookFormat { plain, canvas, moodle };
+enum class GradebookFormat : std::uint8_t { plain, canvas, moodle };
 
 /// "plain", "canvas" or "moodle", in any letter case. Throws GradebookError for anything else.
 GradebookFormat gradebook_format(std::string_view name);

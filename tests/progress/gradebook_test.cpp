@@ -208,7 +208,7 @@ TEST_CASE("a roster that cannot be read for certain is refused with the cause") 
         {canvas_export + '\0', "binary data"},
         {"Learner One,41\n", "no headings"},
         {"Name,Email\n", "no students"},
-        {"Name,Email,E-mail address\nA,b,c", "\"Email\" and \"E-mail address\""},
+        {"Name,Email,E-mail address\nA,b,c", R"("Email" and "E-mail address")"},
         {"Name,ID\nOne, Learner,41\n", "line 2: there are more cells"},
         {"Name,ID\nA,1\n\"B,2\nC,3\n", "line 3: a quotation mark"},
         {"Name,ID\n\"One, A,1\n\"Two, B\",2\n", "line 2: a quotation mark"},
@@ -282,10 +282,10 @@ TEST_CASE("matching never guesses") {
 
 TEST_CASE("nothing that a student typed becomes a formula or another cell") {
     const std::vector<std::pair<std::string, std::string>> cells{
-        {"=1+1", "'=1+1"},     {"+1", "'+1"},        {"-1", "'-1"},           {"@A1", "'@A1"},
-        {"\t=1", "'=1"},       {"\r=1", "'=1"},      {"  =1", "'=1"},         {"＝1", "'＝1"},
-        {"\u3000＋1", "'＋1"}, {"－1", "'－1"},      {"\u200B＠1", "'＠1"},   {"a\n=1", "a =1"},
-        {"a;=1", "\"a;'=1\""}, {"a,=1", "\"a,=1\""}, {"\"=1", "\"'\"\"=1\""}, {"Two-Part", "Two-Part"}};
+        {"=1+1", "'=1+1"},     {"+1", "'+1"},        {"-1", "'-1"},          {"@A1", "'@A1"},
+        {"\t=1", "'=1"},       {"\r=1", "'=1"},      {"  =1", "'=1"},        {"＝1", "'＝1"},
+        {"\u3000＋1", "'＋1"}, {"－1", "'－1"},      {"\u200B＠1", "'＠1"},  {"a\n=1", "a =1"},
+        {"a;=1", "\"a;'=1\""}, {"a,=1", "\"a,=1\""}, {"\"=1", R"("'""=1")"}, {"Two-Part", "Two-Part"}};
     for (const auto& cell : cells) {
         const Gradebook book{{}, {{cell.first, cell.first, cell.first}}};
         CAPTURE(cell.second);
