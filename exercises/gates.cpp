@@ -29,7 +29,7 @@ public:
     Gate smooth() const {
         Gate gate = first_open(GateKind::smooth);
         // A misplaced blend that has been mirrored lags too, and has a gate of its own to say why.
-        return gate.holds && std::ranges::count(open_, FaultKind::asymmetric, &Finding::kind) == 0
+        return gate.holds && !lopsided()
                    ? failing_at(
                          GateKind::smooth, collapsed_points(attempt_),
                          "The blend is so wide that the limb loses its bulk at {}. Undo some smoothing.")
@@ -108,7 +108,7 @@ private:
         first.worst = turn_showing(first).value_or(first.worst);
         const bool only_mirror =
             !attempt_.lesson().needs_model() && elsewhere == faults.begin() && !own_view(first.kind) &&
-            mended_across(first) &&
+            !lopsided() && mended_across(first) &&
             std::any_of(audit_.asymmetric.begin(), audit_.asymmetric.end(),
                         [&](VertexId vertex) { return area_[body_.surface.point_of[vertex]]; });
         if (only_mirror) {
@@ -131,6 +131,9 @@ private:
                    ? std::optional(attempt_.worst_turn())
                    : std::nullopt;
     }
+
+    /// Whether one side is still a bad one to mirror from.
+    bool lopsided() const { return std::ranges::count(open_, FaultKind::asymmetric, &Finding::kind) > 0; }
 
     /// Whether its mirror image is clear of it.
     bool mended_across(const Finding& fault) const {

@@ -7,7 +7,7 @@ namespace weightroom {
 using saving::Json;
 
 bool was_helped(const Record& record) {
-    return (record.focus && record.key[*record.focus].discovery == Discovery::shown) ||
+    return std::ranges::count(record.key, Discovery::shown, &KeyFault::discovery) > 0 ||
            std::ranges::any_of(record.steps, [](const auto& step) { return step.second.helped; });
 }
 

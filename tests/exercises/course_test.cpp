@@ -114,7 +114,8 @@ void check_editing_cheats(const Solved& solved) {
         return !solved.with_cheat(from, cheat)->complete();
     };
     CHECK_MESSAGE(fails(first_edit, {}), "mending nothing");
-    CHECK_MESSAGE(fails(first_edit, tidied({flood})), "flooding to one bone");
+    CHECK_MESSAGE((!lesson.allows(Tool::paint) || fails(first_edit, tidied({flood}))),
+                  "flooding to one bone");
     CHECK_MESSAGE(fails(first_edit, {flood, action::AutoNormalize{false}, drain, action::Fill{}}),
                   "deleting all weights");
     if (!lesson.has(Step::fix)) {

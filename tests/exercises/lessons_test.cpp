@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <random>
 
 #include "engine/diagnose/diagnose.h"
 #include "tests/exercises/play.h"
@@ -14,21 +13,6 @@ using namespace weightroom::test;
 namespace {
 
 constexpr std::array lessons{"shoulder", "finger"};
-
-/// The Actions with each stroke as an unsteady hand would make it.
-std::vector<Action> jittered(std::vector<Action> actions, Seed seed) {
-    std::mt19937 dice(seed);
-    const auto wobble = [&] { return static_cast<float>(dice() % 2001) / 1000 - 1; };
-    for (Action& action : actions) {
-        if (auto* stroke = std::get_if<action::Stroke>(&action)) {
-            for (Vec3& dab : stroke->dabs) {
-                dab += Vec3{wobble(), wobble(), wobble()} * (0.2F * stroke->radius);
-            }
-            stroke->radius *= 1.1F + 0.2F * wobble();
-        }
-    }
-    return actions;
-}
 
 } // namespace
 

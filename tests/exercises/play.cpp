@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <random>
 #include <stdexcept>
 
 namespace weightroom::test {
@@ -87,6 +88,20 @@ std::vector<Action> only(std::vector<Action> actions, const std::vector<std::str
 
 std::vector<Action> without(std::vector<Action> actions, const std::vector<std::string_view>& names) {
     std::erase_if(actions, [&](const Action& action) { return among(action, names); });
+    return actions;
+}
+
+std::vector<Action> jittered(std::vector<Action> actions, Seed seed) {
+    std::mt19937 dice(seed);
+    const auto wobble = [&] { return static_cast<float>(dice() % 2001) / 1000 - 1; };
+    for (Action& action : actions) {
+        if (auto* stroke = std::get_if<action::Stroke>(&action)) {
+            for (Vec3& dab : stroke->dabs) {
+                dab += Vec3{wobble(), wobble(), wobble()} * (0.2F * stroke->radius);
+            }
+            stroke->radius *= 1.1F + 0.2F * wobble();
+        }
+    }
     return actions;
 }
 

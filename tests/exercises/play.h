@@ -39,6 +39,9 @@ public:
 std::vector<Action> only(std::vector<Action> actions, const std::vector<std::string_view>& names);
 std::vector<Action> without(std::vector<Action> actions, const std::vector<std::string_view>& names);
 
+/// The Actions with each stroke as an unsteady hand would make it.
+std::vector<Action> jittered(std::vector<Action> actions, Seed seed);
+
 inline const std::vector<std::string_view> edit_names{"smooth", "paint", "fill",
                                                       "mirror", "limit", "normalize"};
 

@@ -151,6 +151,8 @@ void LessonDesk::take_up_sight(const Sight& sight, bool found_by_learner) {
     if (const auto view = view_for(attempt(), sight); view && why_not_view(*view).empty()) {
         state.view = *view;
         marked_.resize(found_by_learner ? 0 : marked_.size()); // Dots would only hide its colour.
+    } else if (!found_by_learner && attempt().step() == Step::spot) {
+        state.view = View::shaded;
     }
     // Any other lesson's text counts on its own joint being in the brush.
     if (attempt().lesson().needs_model()) {
