@@ -79,7 +79,7 @@ private:
         const bool clicked = button({.name = name,
                                      .label = label,
                                      .look = Look::quiet,
-                                     .width = text_width(label, Font::body) + px(16),
+                                     .width = text_width(label, Font::body) + tab_padding_,
                                      .height_units = 26,
                                      .on = on,
                                      .tip = tip,
@@ -90,6 +90,8 @@ private:
 
     void draw_page_tabs(Rect rect, LeftPage shown) {
         const Panel panel("pages", rect, {px(8), px(8)}, false);
+        const float spare = room() - text_width("StepsAboutCheatsheetExample", Font::body);
+        tab_padding_ = std::clamp(spare / 4 - px(1), 0.0F, px(16));
         const std::string_view why_not = reflecting() ? hidden_for_the_card : "";
         if (page_tab("page.steps", "Steps", shown == LeftPage::steps, "What to do now", "") &&
             shown != LeftPage::steps) {
@@ -184,6 +186,7 @@ private:
     LeftPage page_ = LeftPage::steps;
     const LessonStep* last_step_ = nullptr;
     bool wide_ = false;
+    float tab_padding_ = 0;
 };
 
 LessonScreen::LessonScreen(std::unique_ptr<Session> session, Graphics graphics, Course& course)
