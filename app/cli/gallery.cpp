@@ -52,8 +52,8 @@ Status run_export(const GalleryRequest& request, const GlobalFlags& globals) {
     const Exhibit& exhibit = exhibits[find_exhibit(exhibits, request.id)];
     const PixelSize size =
         request.width ? PixelSize{*request.width, *request.width * 9 / 16} : usual_size(format);
-    const Viewing viewing{.camera = exhibit.camera,
-                          .exposure = request.reveal ? telling_exposure(exhibit) : Exposure::none};
+    const ExhibitView viewing{.camera = exhibit.camera,
+                              .exposure = request.reveal ? telling_exposure(exhibit) : Exposure::none};
     Task task;
     replace_file(request.output,
                  slide_of(ExhibitStager().stage(exhibit, task), {format, size, viewing}, task));

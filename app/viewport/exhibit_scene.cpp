@@ -10,14 +10,14 @@ Exposure telling_exposure(const Exhibit& exhibit) {
     return exhibit.view == View::shaded ? Exposure::marks : Exposure::view;
 }
 
-Camera camera_for(const Viewing& viewing, PixelSize size) {
+Camera camera_for(const ExhibitView& viewing, PixelSize size) {
     Camera camera = viewing.camera;
     camera.distance /= std::min(1.0F, size.aspect());
     return camera;
 }
 
-Framing set_half(Stage& stage, const StagedExhibit& staged, Half half, const Viewing& viewing, PixelSize size,
-                 float scale) {
+Framing set_half(Stage& stage, const StagedExhibit& staged, Half half, const ExhibitView& viewing,
+                 PixelSize size, float scale) {
     const Exhibit& exhibit = staged.exhibit;
     Shading shading{.view = viewing.exposure == Exposure::view ? exhibit.view : View::shaded,
                     .joint = staged.joint,

@@ -16,7 +16,7 @@ enum class Exposure : std::uint8_t {
 /// The exhibit's view if it has one, and else the marks.
 Exposure telling_exposure(const Exhibit& exhibit);
 
-struct Viewing {
+struct ExhibitView {
     Camera camera;   ///< For a square picture. A narrower one steps back until it shows as much.
     float share = 1; ///< Of the pose.
     Exposure exposure = Exposure::none;
@@ -26,11 +26,11 @@ struct Viewing {
     bool in_tool = false;
 };
 
-Camera camera_for(const Viewing& viewing, PixelSize size);
+Camera camera_for(const ExhibitView& viewing, PixelSize size);
 
 /// Poses and colours one half on the stage, and returns what to draw it with. `scale` is as in Overlays.
-Framing set_half(Stage& stage, const StagedExhibit& staged, Half half, const Viewing& viewing, PixelSize size,
-                 float scale);
+Framing set_half(Stage& stage, const StagedExhibit& staged, Half half, const ExhibitView& viewing,
+                 PixelSize size, float scale);
 
 /// The legend of the marks: "412 vertices out of place when posed".
 std::string marks_legend(const StagedExhibit& staged);

@@ -48,7 +48,7 @@ public:
         }
     }
 
-    Picture draw(const Viewing& viewing) {
+    Picture draw(const ExhibitView& viewing) {
         Picture slide = labelled_;
         for (const Half half : both_halves) {
             Stage& stage = stages_[half];
@@ -150,7 +150,7 @@ std::string slide_of(const StagedExhibit& staged, const SlideOrder& order, Task&
     }
     const auto steps = static_cast<std::size_t>(hundredths_in(swing::travel) / frame_hundredths);
     std::vector<Picture> pictures;
-    Viewing viewing = order.viewing;
+    ExhibitView viewing = order.viewing;
     for (std::size_t step = 0; step <= steps; ++step) {
         const float done = static_cast<float>(step) / static_cast<float>(steps);
         task.report(drawing_share * done);

@@ -20,7 +20,7 @@ inline constexpr int narrowest_slide = 480;
 struct SlideOrder {
     SlideFormat format = SlideFormat::png;
     PixelSize size;
-    Viewing viewing;
+    ExhibitView viewing;
 };
 
 /// The bytes of a file that shows both halves with their labels. It draws in an OpenGL context of its own, so

@@ -173,7 +173,7 @@ void ExhibitPage::draw_pose_row(Rect rect) {
 }
 
 void ExhibitPage::draw_view_buttons() {
-    Viewing& viewing = live_->viewing;
+    ExhibitView& viewing = live_->viewing;
     std::vector options{shaded_option, marks_option};
     std::vector exposures{Exposure::none, Exposure::marks};
     if (telling_exposure(exhibit()) == Exposure::view) {

@@ -57,7 +57,7 @@ public:
         if (classroom_ || !page_.shown() || page_.live() == nullptr) {
             return classroom_ ? classroom_->probe_text() : "{}";
         }
-        const Viewing& viewing = page_.live()->viewing;
+        const ExhibitView& viewing = page_.live()->viewing;
         return fmt::format(R"({{"exhibit": "{}", "playing": {}, "share": {}, "yaw": {}, "distance": {}}})",
                            hall_.exhibits()[*page_.shown()].id, page_.live()->playing(), viewing.share,
                            viewing.camera.yaw_degrees, viewing.camera.distance);
@@ -157,7 +157,7 @@ private:
     void draw_thumbnail(std::size_t index, Rect rect) {
         if (const auto& staged = hall_.staged(index)) {
             Stage& stage = *thumbnails_[index];
-            const Viewing viewing{.camera = staged->exhibit.camera};
+            const ExhibitView viewing{.camera = staged->exhibit.camera};
             stage.draw(set_half(stage, *staged, Half::broken, viewing, pixels_of(rect), ui().scale));
             draw_canvas(stage.texture(), rect, px(8), ImDrawFlags_RoundCornersLeft);
         } else if (hall_.trouble(index).empty()) {

@@ -12,7 +12,7 @@ public:
     LiveExhibit(std::shared_ptr<const StagedExhibit> staged, Graphics graphics);
 
     const StagedExhibit& staged() const { return *staged_; }
-    Viewing viewing;
+    ExhibitView viewing;
 
     bool playing() const { return loop_began_.has_value(); }
     /// Swings for ever, from the pose that it has; or stops there.

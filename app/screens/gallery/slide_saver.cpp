@@ -5,7 +5,7 @@
 
 namespace weightroom {
 
-void SlideSaver::start(std::shared_ptr<const StagedExhibit> staged, const Viewing& viewing) {
+void SlideSaver::start(std::shared_ptr<const StagedExhibit> staged, const ExhibitView& viewing) {
     staged_ = std::move(staged);
     viewing_ = viewing;
     chooser_.emplace(FilePurpose{"Export this pose as a PNG, or the motion as a GIF",

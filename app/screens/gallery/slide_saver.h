@@ -9,7 +9,7 @@ namespace weightroom {
 /// The dialogs that export an exhibit: a name, perhaps a confirmation, progress, and how it went.
 class SlideSaver {
 public:
-    void start(std::shared_ptr<const StagedExhibit> staged, const Viewing& viewing);
+    void start(std::shared_ptr<const StagedExhibit> staged, const ExhibitView& viewing);
     /// Once a frame, after the screen.
     void draw();
 
@@ -20,7 +20,7 @@ private:
     void draw_result();
 
     std::shared_ptr<const StagedExhibit> staged_;
-    Viewing viewing_;
+    ExhibitView viewing_;
     std::filesystem::path file_;
     std::optional<FileChooser> chooser_;
     bool confirming_ = false;
