@@ -21,8 +21,11 @@ public:
     float share_on(const std::vector<bool>& marked) const;
     /// Where the outline has moved, or the skin faces so differently that it is lit differently.
     float share_unlike(const Glimpse& other) const;
-    /// Where this sees the inside of the body, and the other sees skin.
-    float share_opened(const Glimpse& other) const;
+    /// Where this sees deep into the dark inside of the body, and the other sees marked skin.
+    float share_opened(const Glimpse& other, const std::vector<bool>& marked) const;
+    /// Where this sees the back of any skin, as in a fold that has passed through itself, and the other its
+    /// front.
+    float share_reversed(const Glimpse& other) const;
 
 private:
     struct Pixel {
@@ -30,14 +33,15 @@ private:
         Vec3 normal;
         VertexId vertex = 0;
         bool outside = false; ///< Whether it is the outer face of some skin.
+
+        bool inside() const { return !outside && std::isfinite(depth); }
     };
 
     /// Of `places`, x and y are in pixels, and z is the depth.
     void fill(const Triangle& corners, std::span<const Vec3> places, std::span<const Vec3> normals);
-    template <typename Test>
-    float share_where(const Glimpse& other, const Test& test) const;
 
     std::vector<Pixel> pixels_;
+    Vec3 light_; ///< Toward it.
 };
 
 } // namespace weightroom::drill

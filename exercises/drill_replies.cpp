@@ -94,9 +94,8 @@ std::string fault_in_words(const Subject& subject, const Round& round) {
                              joint);
         case FaultKind::bleed:
             return fmt::format(
-                "Up to {:.0f} % of the weight of {} is on {}, which drags that skin along. Remove "
-                "that bone from it.",
-                100 * stray(worst_row(round, stray)), patch, joint);
+                "The bone {} drags {}, where it has up to {:.0f} % of the weight. Remove it from them.",
+                joint, patch, 100 * stray(worst_row(round, stray)));
         case FaultKind::unweighted:
             return fmt::format(
                 "No bone has any weight on {}, so that skin stays behind. Fill it or paint it: "

@@ -28,53 +28,70 @@ bool suits(const Skeleton& skeleton, const Turn& turn, FaultKind kind) {
     return turn.axis != Axis::twist || (kind != FaultKind::pinch && kind != FaultKind::unweighted);
 }
 
+/// Whether skin that the limb dragged from here would look like a bleed and nothing else. Moving skin that is
+/// held back passes for unweighted skin; skin beside the joint, or that only slides, for a crease.
+bool could_bleed(const Subject& subject, const Round& round, VertexId vertex, const Affine& limb) {
+    constexpr float least_gap = 0.35F; // From the joint, in halves of the picture's height.
+    constexpr float outward_cosine = 0.25F;
+    const Joint& joint = subject.body->skeleton[round.turn.joint];
+    const Vec3 place = subject.body->mesh.positions[vertex];
+    const Vec3 pull = normalized(transform_point(limb, place) - place);
+    if (dot(pull, subject.body->mesh.normals[vertex]) < outward_cosine ||
+        weight_of((*subject.weights)[vertex], joint.parent.value()) > 0.5F) {
+        return false;
+    }
+    const auto own = project(round.camera, place, 1);
+    const auto pivot = project(round.camera, joint.head, 1);
+    return own && pivot && std::max(std::abs(own->x), std::abs(own->y)) < 1 &&
+           std::hypot(own->x - pivot->x, own->y - pivot->y) >= least_gap;
+}
+
 /// The sound weights of the skin where a fault could show, and none elsewhere: a planter leaves bare skin
 /// alone.
-Weights bed_for(const Subject& subject, const Shot& shot) {
+Weights bed_for(const Subject& subject, const Round& round) {
     const Body& body = *subject.body;
-    const Round& round = shot.sound;
-    const float reach = round.camera.distance * std::tan(to_radians(Camera::field_of_view_degrees) / 2);
     const JointId joint = round.turn.joint;
     const std::vector<bool> carried = carried_by(body.skeleton, joint);
-    const auto suitable = [&](const Influences& row, Vec3 place) {
-        if (reshapes_a_blend(round.order.kind)) {
-            return weight_of(row, joint) + weight_of(row, body.skeleton[joint].parent.value()) > 0;
+    const Affine limb = skinning_matrices(body.skeleton, pose_of(round.turn))[joint];
+    const float reach = round.camera.distance * std::tan(to_radians(Camera::field_of_view_degrees) / 2);
+    bool limb_known = false;
+    const auto suitable = [&](VertexId vertex) {
+        const Influences& row = (*subject.weights)[vertex];
+        const float moving = carried_share(row, carried);
+        switch (round.order.kind) {
+            case FaultKind::torn_seam: // Only the seam in the blend opens as a crack.
+                return std::abs(moving - 0.5F) < 0.45F;
+            case FaultKind::bleed: // With one vertex of the limb, since a planter bleeds only from joints
+                                   // that are in use.
+                return moving > 0.99F ? !std::exchange(limb_known, true)
+                                      : moving < 0.005F && could_bleed(subject, round, vertex, limb);
+            default:
+                return reshapes_a_blend(round.order.kind)
+                           ? weight_of(row, joint) + weight_of(row, body.skeleton[joint].parent.value()) > 0
+                           : distance(body.mesh.positions[vertex], round.camera.target) < 1.2F * reach;
         }
-        if (round.order.kind == FaultKind::torn_seam) { // Only the seam in the blend opens as a crack.
-            return std::abs(carried_share(row, carried) - 0.5F) < 0.45F;
-        }
-        return distance(place, round.camera.target) < 1.2F * reach;
     };
     Weights bed(subject.weights->size());
     for (VertexId vertex = 0; vertex < bed.size(); ++vertex) {
-        if (suitable((*subject.weights)[vertex], body.mesh.positions[vertex])) {
+        if (suitable(vertex)) {
             bed[vertex] = (*subject.weights)[vertex];
         }
     }
     return bed;
 }
 
-/// Whether the fault lies where it looks like its own kind. A bleed that held moving skin back would pass for
-/// unweighted skin, and one beside the joint for a crease, so it must drag still skin that is well away.
-bool is_typical(const Subject& subject, const Round& sound, const PlantedFault& fault) {
-    const Joint& joint = subject.body->skeleton[sound.turn.joint];
+/// Whether the fault lies where the movement brings it out.
+bool is_in_play(const Subject& subject, const Round& sound, const PlantedFault& fault) {
+    constexpr float least_carried = 0.8F; // Skin that would hardly have moved is not seen to stay.
+    if (sound.order.kind != FaultKind::unweighted) {
+        return !reshapes_a_blend(sound.order.kind) || fault.joint == sound.turn.joint;
+    }
     const std::vector<bool> carried = carried_by(subject.body->skeleton, sound.turn.joint);
-    float moving = 0; // The mean share of its weight that is on the joints that move,
-    float beside = 0; // and on the one that they hang from.
+    float total = 0;
     for (const VertexId vertex : fault.vertices) {
-        const Influences& row = (*subject.weights)[vertex];
-        moving += carried_share(row, carried) / static_cast<float>(fault.vertices.size());
-        beside += weight_of(row, joint.parent.value()) / static_cast<float>(fault.vertices.size());
+        total += carried_share((*subject.weights)[vertex], carried);
     }
-    switch (sound.order.kind) {
-        case FaultKind::bleed:
-            return moving < 0.005F && beside < 0.5F;
-        case FaultKind::unweighted:
-            return moving > 0.8F;
-
-        default:
-            return !reshapes_a_blend(sound.order.kind) || fault.joint == sound.turn.joint;
-    }
+    return total > least_carried * static_cast<float>(fault.vertices.size());
 }
 
 /// A planter's bleed comes from any bone, and shows only if that bone moves. This gives it to one that does.
@@ -155,17 +172,23 @@ std::optional<Round> candy_wrapper(const Subject& subject, const Shot& shot) {
                                                                             : std::nullopt;
 }
 
+/// What shows is what counts, and at a small joint it takes a stronger fault to show as much.
+Strength stronger_for(const Order& order) {
+    if (view_for(order.kind) != View::shaded || order.kind == FaultKind::volume_loss) {
+        return order.strength;
+    }
+    return order.strength == Strength::faint ? Strength::medium : Strength::strong;
+}
+
 std::optional<Round> plant_in(const Subject& subject, const Shot& shot, Dice& dice) {
     const Order& order = shot.sound.order;
     if (shot.sound.turn.axis == Axis::twist && order.kind == FaultKind::volume_loss) {
         return candy_wrapper(subject, shot);
     }
-    const Weights bed = bed_for(subject, shot);
+    const Weights bed = bed_for(subject, shot.sound);
     for (int planting = 0; planting < plantings_a_shot; ++planting) {
         const auto seed = static_cast<Seed>(dice.below(1U << 31U));
-        // What shows is what counts, and at a small joint it takes a medium fault to show faintly.
-        const Strength strength =
-            order.strength == Strength::faint && planting % 2 == 1 ? Strength::medium : order.strength;
+        const Strength strength = planting % 2 == 0 ? order.strength : stronger_for(order);
         auto fault = plant_fault(*subject.body, bed, {order.kind, strength, seed, influence_limit});
         if (!fault) {
             break;
@@ -176,7 +199,7 @@ std::optional<Round> plant_in(const Subject& subject, const Shot& shot, Dice& di
         } else if (order.kind == FaultKind::bleed) {
             bleed_from_the_limb(subject, *fault, shot.sound.turn.joint);
         }
-        auto weights = is_typical(subject, shot.sound, *fault) ? weights_with(subject, order.kind, *fault)
+        auto weights = is_in_play(subject, shot.sound, *fault) ? weights_with(subject, order.kind, *fault)
                                                                : std::nullopt;
         if (!weights) {
             continue;
@@ -221,7 +244,9 @@ Round next_round(const Subject& subject, std::span<const Result> history, std::v
     while (!kinds.empty()) {
         Order order = next_order(history, kinds, seed);
         std::optional<Round> round = make_round(subject, order, task);
-        if (!round && std::exchange(order.strength, Strength::strong) != Strength::strong) {
+        if (!round) {
+            order.strength = Strength::strong;
+            ++order.seed;
             round = make_round(subject, order, task);
         }
         if (round) {

@@ -18,7 +18,7 @@ constexpr std::array<ForStrengths, all_fault_kinds.size()> least_percent{{
     {0.06F, 0.3F, 1.0F},
     {0.06F, 0.3F, 1.0F},
     {0.1F, 0.5F, 1.5F},
-    {0.11F, 0.18F, 0.3F},
+    {0.06F, 0.11F, 0.2F},
 }};
 /// A patch that shows more than this many times its least is too plain for any but the first level.
 constexpr float widest_band = 3;
@@ -123,6 +123,20 @@ std::vector<bool> newly_creased(const Surface& surface, std::span<const Vec3> fr
     return creased;
 }
 
+/// The vertices that do not lie in a hollow.
+std::vector<bool> unfolded(const Surface& surface, std::span<const Vec3> posed) {
+    constexpr float hollow_sine = 0.12F; // Of the angle by which the skin beside them rises.
+    const std::vector<Vec3> normals = posed_normals(surface, posed);
+    std::vector<bool> open;
+    for (VertexId vertex = 0; vertex < posed.size(); ++vertex) {
+        open.push_back(std::ranges::none_of(surface.neighbours[surface.point_of[vertex]], [&](PointId next) {
+            return dot(normalized(posed[surface.copies[next].front()] - posed[vertex]), normals[vertex]) >
+                   hollow_sine;
+        }));
+    }
+    return open;
+}
+
 std::vector<bool> marks_on(const Body& body, std::span<const VertexId> vertices) {
     std::vector<bool> marked(body.mesh.positions.size());
     for (const VertexId vertex : vertices) {
@@ -154,11 +168,9 @@ float share_strayed(const Body& body, const Shot& shot, const Round& round, std:
     if (round.order.kind != FaultKind::bleed) {
         return shown;
     }
-    // A smooth swelling passes for muscle, so a bleed counts only as far as it has hard edges. One that turns
-    // the skin inside out passes for a tear.
-    const bool gapes =
-        broken.share_opened(shot.turned) > least_share(FaultKind::torn_seam, Strength::faint) / 3;
-    return gapes ? 0 : std::min(shown, broken.share_on(newly_creased(body.surface, shot.posed, posed)));
+    // A smooth swelling passes for muscle, so a bleed counts only as far as it has hard edges.
+    return std::min(
+        {shown, broken.share_on(own), broken.share_on(newly_creased(body.surface, shot.posed, posed))});
 }
 
 /// The share of the picture that tells the round from a sound one.
@@ -171,15 +183,22 @@ float share_shown(const Body& body, const Shot& shot, const Round& round) {
     }
     const std::vector<Vec3> posed = skinned(body, round);
     const Glimpse broken(body, posed, round.camera);
+
+    // A fold that turns the skin inside out passes for a tear.
+    if ((round.order.kind == FaultKind::pinch || round.order.kind == FaultKind::bleed) &&
+        broken.share_reversed(shot.turned) > least_share(FaultKind::torn_seam, Strength::faint) / 2) {
+        return 0;
+    }
     switch (round.order.kind) {
-        case FaultKind::pinch:
-            return broken.share_on(newly_creased(body.surface, shot.posed, posed));
+        case FaultKind::pinch: // It must stand out from the fold that a sound joint has too.
+            return broken.share_on(newly_creased(body.surface, shot.posed, posed)) - shot.folded;
         case FaultKind::volume_loss:
             return broken.share_on(place) <= most_kept * shot.turned.share_on(place)
                        ? broken.share_unlike(shot.turned)
                        : 0;
         case FaultKind::torn_seam:
-            return broken.share_opened(shot.turned);
+            // A crack at the bottom of a fold passes for the fold.
+            return broken.share_opened(shot.turned, unfolded(body.surface, shot.posed));
         default:
             return share_strayed(body, shot, round, posed, broken);
     }
@@ -209,12 +228,12 @@ std::optional<Shot> draw_shot(const Subject& subject, std::span<const Turn> turn
     }
     std::vector<Vec3> posed = skinned(body, round);
     Glimpse turned(body, posed, round.camera);
+    const float folded = turned.share_on(newly_creased(body.surface, body.mesh.positions, posed));
     if (!in_the_clear(body, round, own, turned, posed) || !in_the_clear(body, round, both, turned, posed) ||
-        turned.share_on(newly_creased(body.surface, body.mesh.positions, posed)) >=
-            least_share(FaultKind::pinch, Strength::faint)) {
+        folded >= least_share(FaultKind::pinch, Strength::faint)) {
         return std::nullopt;
     }
-    return Shot{std::move(round), std::move(posed), std::move(at_rest), std::move(turned)};
+    return Shot{std::move(round), std::move(posed), std::move(at_rest), std::move(turned), folded};
 }
 
 bool shows_fairly(const Body& body, const Shot& shot, const Round& round) {

@@ -14,6 +14,7 @@ struct Shot {
     std::vector<Vec3> posed; ///< Each vertex, at the end of the movement.
     Glimpse at_rest;
     Glimpse turned;
+    float folded = 0; ///< The share of the picture where the sound skin has a hard line of its own making.
 };
 
 /// Of one of `turns`. Nothing when the rest of the body hides the joint, or the sound skin itself looks

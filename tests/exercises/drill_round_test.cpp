@@ -99,10 +99,11 @@ TEST_CASE("a glimpse measures the share of the picture that geometry gives") {
     const Rig tube = make_tube();
     const Body body = make_body(tube.mesh, tube.skeleton, task);
     const Camera camera{.distance = 2};
+const std::vector<bool> all(tube.weights.size(), true);
     const Glimpse still(body, body.mesh.positions, camera);
     // The tube crosses the whole picture, of which a twelfth on each side is rim.
     const double height = std::tan(std::asin(tube_radius / 2)) / std::tan(to_radians(15));
-    CHECK(still.share_on(std::vector<bool>(tube.weights.size(), true)) ==
+    CHECK(still.share_on(all) ==
           doctest::Approx(height * 5 / 6).scale(0).epsilon(0.04));
     CHECK(still.share_unlike(still) == 0);
 
@@ -114,8 +115,9 @@ TEST_CASE("a glimpse measures the share of the picture that geometry gives") {
     }
     CHECK(Glimpse(body, lifted, camera).share_unlike(still) ==
           doctest::Approx(2 * height * 5 / 6).scale(0).epsilon(0.04));
-    CHECK(Glimpse(body, lifted, camera).share_opened(still) == 0);
-    CHECK(Glimpse(body, inside_out, camera).share_opened(still) ==
+    CHECK(Glimpse(body, lifted, camera).share_reversed(still) == 0);
+    CHECK(Glimpse(body, inside_out, camera).share_opened(still, all) == 0); // Reversed, but no deeper.
+CHECK(Glimpse(body, inside_out, camera).share_reversed(still) ==
           doctest::Approx(height * 5 / 6).scale(0).epsilon(0.04));
 }
 

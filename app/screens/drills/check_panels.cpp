@@ -77,7 +77,7 @@ std::optional<PastRound> draw_sitting(Rect rect, CheckStage stage, const std::op
     draw_text(top,
               score ? fmt::format("{:%d %b %Y}",
                                   fmt::localtime(std::chrono::system_clock::to_time_t(score->finished)))
-                    : "Not finished yet",
+                    : "No score yet",
               {Font::small, colour::muted});
     rule_above(rect);
     if (!score) {
