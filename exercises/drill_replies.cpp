@@ -55,6 +55,7 @@ constexpr std::array mixups{
 
 std::string place_of(const Subject& subject, const Round& round) {
     std::vector<PointId> points;
+    points.reserve(round.place.size());
     for (const VertexId vertex : round.place) {
         points.push_back(subject.body->surface.point_of[vertex]);
     }

@@ -82,6 +82,7 @@ bool in_the_clear(const Body& body, const Round& round, std::span<const JointId>
     constexpr float least_unhidden = 0.85F;
     const JointId joint = round.turn.joint;
     std::vector<bool> limb;
+    limb.reserve(places.size());
     for (const PointId point : body.surface.point_of) {
         limb.push_back(std::ranges::count(homes, body.territory.home(point)) > 0 &&
                        distance(body.surface.points[point], body.skeleton[joint].head) <
@@ -116,6 +117,7 @@ std::vector<bool> newly_creased(const Surface& surface, std::span<const Vec3> fr
     const std::vector<float> before = kinks_of(surface, from);
     const std::vector<float> after = kinks_of(surface, to);
     std::vector<bool> creased;
+    creased.reserve(to.size());
     for (const PointId point : surface.point_of) {
         creased.push_back(before[point] < smooth_degrees &&
                           after[point] > std::max(smooth_degrees, before[point] + least_gain_degrees));
@@ -128,6 +130,7 @@ std::vector<bool> unfolded(const Surface& surface, std::span<const Vec3> posed) 
     constexpr float hollow_sine = 0.12F; // Of the angle by which the skin beside them rises.
     const std::vector<Vec3> normals = posed_normals(surface, posed);
     std::vector<bool> open;
+    open.reserve(posed.size());
     for (VertexId vertex = 0; vertex < posed.size(); ++vertex) {
         open.push_back(std::ranges::none_of(surface.neighbours[surface.point_of[vertex]], [&](PointId next) {
             return dot(normalized(posed[surface.copies[next].front()] - posed[vertex]), normals[vertex]) >

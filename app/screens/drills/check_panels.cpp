@@ -140,18 +140,19 @@ CheckPageClicks draw_check_page(Rect rect, const CheckScores& scores) {
     {
         const Panel panel("check", rect.cut_left(std::floor(rect.width() * 0.33F)), {0, 0});
         paragraph("The ten-round check", {Font::title});
-        paragraph(
-            "Ten moving rigs, each with one fault or none. Say what is wrong, and how sure you are. The "
-            "answers come at the end.");
-        paragraph(
-            "Take it once before the course, when you are not expected to know, and again after it. The "
-            "second "
-            "has the same kinds of fault at the same strength, in other places.");
-        space(8);
         if (const auto gain = scores.gain()) {
-            draw_gain(*gain);
             space(8);
+            draw_gain(*gain);
+        } else {
+            paragraph(
+                "Ten moving rigs, each with one fault or none. Say what is wrong, and how sure you are. The "
+                "answers come at the end.");
+            paragraph(
+                "Take it once before the course, when you are not expected to know, and again after it. The "
+                "second "
+                "has the same kinds of fault at the same strength, in other places.");
         }
+        space(8);
         // Just after the first check, the next step is to learn something and not to sit the second.
         const bool due = scores.answered > 0 || !scores.before;
         const std::string label = start_label(scores);

@@ -48,6 +48,23 @@ bool answer_row(Label label, char key, bool chosen) {
     return touch.clicked || typed(key);
 }
 
+void draw_answers(Play& play) {
+    paragraph("What is wrong here?", {Font::heading});
+    paragraph("One fault, or none. Watch the movement, then look through the views.",
+              {Font::small, colour::muted});
+    for (std::size_t index = 0; index < listed.size(); ++index) {
+        const Label label = listed[index];
+        if (index == 0 || heading_over(label) != heading_over(listed[index - 1])) {
+            space(2);
+            section_label(heading_over(label));
+        }
+        if (answer_row(label, static_cast<char>('1' + index),
+                       play.chosen.has_value() && *play.chosen == label)) {
+            play.chosen.emplace(label);
+        }
+    }
+}
+
 std::optional<Confidence> confidence_row(bool ready) {
     const float width = share_of_line(progress::all_confidences.size());
     std::optional<Confidence> said;
@@ -97,22 +114,16 @@ std::string standing_tip(Label label, const Standing& standing, bool on_offer) {
 
 } // namespace
 
-std::optional<Confidence> draw_question(Play& play) {
-    paragraph("What is wrong here?", {Font::heading});
-    paragraph("One fault, or none. Watch the movement, then look through the views.",
-              {Font::small, colour::muted});
-    for (std::size_t index = 0; index < listed.size(); ++index) {
-        const Label label = listed[index];
-        if (index == 0 || heading_over(label) != heading_over(listed[index - 1])) {
-            space(2);
-            section_label(heading_over(label));
-        }
-        if (answer_row(label, static_cast<char>('1' + index),
-                       play.chosen.has_value() && *play.chosen == label)) {
-            play.chosen.emplace(label);
-        }
+std::optional<Confidence> draw_question(Rect rect, Play& play) {
+    // In a low window the list scrolls, and the buttons that give the answer stay in view.
+    constexpr float list_units = 496;
+    constexpr float foot_units = 76;
+    {
+        const Rect list = rect.cut_top(std::min(px(list_units), rect.height() - px(foot_units)));
+        const Panel panel("question", list, {px(metric::padding), px(metric::padding)});
+        draw_answers(play);
     }
-    space(8);
+    const Panel panel("sure", rect, {px(metric::padding), px(2)}, false);
     section_label("How sure are you?");
     return confidence_row(play.chosen.has_value());
 }

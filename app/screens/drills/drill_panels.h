@@ -1,7 +1,7 @@
 #pragma once
 
-// The parts of the drills' screen. Each lays itself out in the panel that is open, and returns what was asked
-// for.
+// The parts of the drills' screen. Those with no `rect` go in the panel that is open. Each returns what was
+// asked for.
 
 #include "app/screens/drills/drill_session.h"
 #include "app/widgets/ui.h"
@@ -9,7 +9,7 @@
 namespace weightroom::drill {
 
 /// Sets `play.chosen`. Returns how sure the learner is, once they have said: that gives the answer.
-std::optional<progress::Confidence> draw_question(Play& play);
+std::optional<progress::Confidence> draw_question(Rect rect, Play& play);
 
 /// Returns whether the fault's exhibit was asked for.
 bool draw_reply(const Play& play);

@@ -151,7 +151,7 @@ std::optional<Request> DrillScreen::draw_round(Rect rect) {
         view_->draw(rect, answered_);
         if (answered_) {
             request = draw_answered(left, *play);
-        } else if (const Panel panel("question", left, padding()); const auto sure = draw_question(*play)) {
+        } else if (const auto sure = draw_question(left, *play)) {
             answer(*sure);
         }
     }
