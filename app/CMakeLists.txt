@@ -15,16 +15,6 @@ add_custom_command(OUTPUT ${generated}/src/gl.c ${generated}/include/glad/gl.h
     COMMAND ${GLAD_GENERATOR} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${generated} c
     COMMENT "Generating the OpenGL loader")
 
-# Writes NAME.h, which holds each file of a folder in assets/ as a string constant in weightroom::NAME.
-function(embed_assets folder name)
-    set(embedder ${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake)
-    file(GLOB files CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/assets/${folder}/*)
-    add_custom_command(OUTPUT ${generated}/include/${name}.h
-        COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/assets/${folder} -DNAMESPACE=weightroom::${name}
-                -DOUTPUT=${generated}/include/${name}.h -P ${embedder}
-        DEPENDS ${files} ${embedder}
-        COMMENT "Embedding assets/${folder}")
-endfunction()
 embed_assets(shaders shaders)
 embed_assets(solvers solver_scripts)
 

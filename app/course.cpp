@@ -1,5 +1,13 @@
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "app/cli/command.h"
+#include "app/installed_packs.h"
 #include "app/paths.h"
 #include "app/session.h"
+#include "exercises/dealing.h"
+#include "exercises/pack_zip.h"
 #include "progress/learners.h"
 
 namespace weightroom {
@@ -13,7 +21,7 @@ void count_attempt(LessonStanding& standing, const progress::AttemptSummary& att
     standing.ever_complete = standing.ever_complete || attempt.first_complete;
     standing.can_continue = true;
     standing.latest_model_name = attempt.header.model_name;
-    standing.next_seed = static_cast<Seed>(attempt.header.seed + 1);
+    standing.next_seed = dealt_seed(*standing.lesson, static_cast<Seed>(attempt.header.seed + 1));
     standing.latest_met = standing.lesson->criteria;
     std::erase_if(standing.latest_met, [&](Criterion criterion) {
         return !attempt.met.contains(std::string(name_of(criterion)));
@@ -21,15 +29,28 @@ void count_attempt(LessonStanding& standing, const progress::AttemptSummary& att
 }
 
 Opening reopen(const std::shared_ptr<const Lesson>& lesson, const progress::SavedWork& work, Task& task) {
-    return {reopen_attempt(lesson, static_cast<Seed>(work.header.seed), work.model, work.state,
-                           checkpoints_in(work), task),
-            work.header.model_name, work.position.attempt, work.position.actions};
+    try {
+        return {reopen_attempt(lesson, static_cast<Seed>(work.header.seed), work.model, work.state,
+                               checkpoints_in(work), task),
+                work.header.model_name, work.position.attempt, work.position.actions};
+    } catch (const InputError&) {
+        if (work.header.pack_version == lesson->pack_version) {
+            throw;
+        }
+        throw InputError(
+            fmt::format("This attempt was begun with version {} of its pack, and does not fit the lesson as "
+                        "version {} has it. "
+                        "It stays in your portfolio. Start a fresh one with the button in the corner of the "
+                        "lesson's card.",
+                        work.header.pack_version, lesson->pack_version));
+    }
 }
 
 class StoredCourse final : public Course {
 public:
     explicit StoredCourse(const CourseOptions& options)
-        : packs_(packs_in(options.pack)),
+        : source_(options.pack),
+          packs_(packs_in(source_)),
           scripted_(options.scripted),
           store_(options.store ? *options.store : default_store()),
           learner_(options.learner ? *options.learner : progress::default_learner(store_)),
@@ -38,6 +59,7 @@ public:
 
     ~StoredCourse() override { save_settings(); }
 
+    void reload() { packs_ = packs_in(source_); }
     const std::vector<Pack>& packs() const override { return packs_; }
     progress::Store& store() override { return store_; }
     const std::string& learner() const override { return learner_; }
@@ -47,7 +69,9 @@ public:
         std::vector<LessonStanding> standings;
         for (const Pack& pack : packs_) {
             for (const auto& lesson : pack.lessons) {
-                LessonStanding& standing = standings.emplace_back(LessonStanding{.lesson = lesson});
+                LessonStanding& standing = standings.emplace_back(LessonStanding{
+                    .lesson = lesson,
+                    .next_seed = first_seed(pack, *lesson, setting("student_id").value_or(""), learner_)});
                 for (const progress::AttemptSummary& attempt : attempts) {
                     if (attempt.header.pack == lesson->pack && attempt.header.lesson == lesson->id) {
                         count_attempt(standing, attempt);
@@ -132,6 +156,7 @@ private:
         }
     }
 
+    std::optional<fs::path> source_;
     std::vector<Pack> packs_;
     bool scripted_;
     mutable progress::Store store_; ///< Even a query opens a transaction.
@@ -151,7 +176,25 @@ Opening fresh_opening(std::shared_ptr<const Lesson> lesson, Seed seed, const std
 }
 
 std::vector<Pack> packs_in(const std::optional<fs::path>& folder) {
-    return read_packs(folder ? *folder : lessons_folder());
+    if (std::error_code ignored; folder) {
+        return fs::is_directory(*folder, ignored) ? read_packs(*folder) : std::vector{open_pack(*folder)};
+    }
+    std::vector<Pack> packs = read_packs(lessons_folder());
+    const InstalledPacks installed = installed_packs();
+    packs.insert(packs.end(), installed.packs.begin(), installed.packs.end());
+    static std::once_flag told;
+    std::call_once(told, [&] {
+        for (const DamagedPack& pack : installed.damaged) {
+            cli::warn(
+                fmt::format("the pack \"{}\" is damaged, and is left out. Install it again, or remove it. {}",
+                            pack.id, pack.trouble));
+        }
+    });
+    return packs;
+}
+
+void reload_packs(Course& course) {
+    dynamic_cast<StoredCourse&>(course).reload();
 }
 
 std::unique_ptr<Course> open_course(const CourseOptions& options) {

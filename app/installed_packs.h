@@ -31,7 +31,18 @@ struct Installation {
 /// when the pack cannot be read or has the id of a built-in one. Any thread.
 Installation install_pack(const std::filesystem::path& source);
 
+/// A sentence or two for the user.
+std::string installation_in_words(const Installation& installation);
+
+inline constexpr std::string_view work_outlasts_packs =
+    "All attempts at its lessons stay in the portfolio, and open again if it is installed again.";
+
 /// Throws InputError, with the nearest id, when no such pack is installed.
 void remove_pack(std::string_view id);
+
+class Course;
+
+/// Reads the packs of a course from `open_course` again. Whatever refers to one of the old ones must be gone.
+void reload_packs(Course& course);
 
 } // namespace weightroom

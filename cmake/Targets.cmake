@@ -40,3 +40,15 @@ function(weightroom_tests name)
     weightroom_unity(${name}_tests ${sources})
     add_test(NAME ${name} COMMAND ${name}_tests)
 endfunction()
+
+# Writes NAME.h, which holds each file of a folder in assets/ as a string constant in weightroom::NAME.
+function(embed_assets folder name)
+    set(generated ${PROJECT_BINARY_DIR}/generated)
+    set(embedder ${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake)
+    file(GLOB files CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/assets/${folder}/*)
+    add_custom_command(OUTPUT ${generated}/include/${name}.h
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/assets/${folder} -DNAMESPACE=weightroom::${name}
+                -DOUTPUT=${generated}/include/${name}.h -P ${embedder}
+        DEPENDS ${files} ${embedder}
+        COMMENT "Embedding assets/${folder}")
+endfunction()

@@ -1,4 +1,11 @@
 find_package(tomlplusplus REQUIRED)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 
 weightroom_library(exercises)
-target_link_libraries(exercises PUBLIC engine PRIVATE assets nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+target_link_libraries(exercises PUBLIC engine
+    PRIVATE assets nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::libzip)
+
+embed_assets(starter_pack starter_pack)
+add_custom_target(starter_pack DEPENDS ${PROJECT_BINARY_DIR}/generated/include/starter_pack.h)
+add_dependencies(exercises starter_pack)
+set_source_files_properties(pack_new.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/generated/include)

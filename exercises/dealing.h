@@ -16,6 +16,9 @@ inline bool goes_by(const Lesson& lesson, std::string_view name) {
     return name == lesson.id || name == full_id(lesson);
 }
 
+/// Whether `lesson` advises doing `earlier` first. A bare id among its prerequisites is of its own pack.
+bool is_prerequisite(const Lesson& earlier, const Lesson& lesson);
+
 /// The first seed from this one on whose variant is not an `example`.
 Seed dealt_seed(const Lesson& lesson, Seed seed);
 

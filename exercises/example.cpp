@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/io/text_file.h"
 #include "engine/text.h"
 #include "exercises/goals.h"
@@ -55,7 +57,21 @@ std::string plain_caption(const ExampleStep& step) {
 Seed example_seed(const Lesson& lesson, Seed seed) {
     // So far on that faults which the seed plants are not those of any attempt to come.
     constexpr Seed rounds = 1000;
-    return seed + rounds * static_cast<Seed>(lesson.variants.size()) - 1;
+    const auto variants = static_cast<Seed>(lesson.variants.size());
+    const Seed before = seed + rounds * variants - 1;
+    const bool marked = std::ranges::any_of(lesson.variants, &Variant::example);
+    for (Seed back = 0; back + (marked ? 0 : 1) < variants; ++back) {
+        const Variant& variant = lesson.variant(before - back);
+        if (marked ? variant.example : !variant.solution.empty()) {
+            return before - back;
+        }
+    }
+    return before;
+}
+
+bool has_example(const Lesson& lesson, Seed seed) {
+    return lesson.needs_model() || lesson.random_faults > 0 ||
+           !lesson.variant(example_seed(lesson, seed)).solution.empty();
 }
 
 std::vector<ExampleStep> worked_example(const std::shared_ptr<const Lesson>& lesson, Seed seed, Task& task) {

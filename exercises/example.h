@@ -14,8 +14,12 @@ struct ExampleStep {
     std::optional<Camera> camera; ///< That of the goal that it works toward.
 };
 
-/// The seed of a variant other than this one's, and if there are enough, other than the next.
+/// The seed of an `example` variant. In a lesson with none, of a variant other than this one's, and if there
+/// are enough, other than the next.
 Seed example_seed(const Lesson& lesson, Seed seed);
+
+/// Whether the variant of `example_seed` has a solution to play.
+bool has_example(const Lesson& lesson, Seed seed);
 
 /// The answers to questions and cards are left out. A lesson that takes the learner's model is shown on the
 /// built-in human. Throws InputError when the variant has no solution.

@@ -7,6 +7,7 @@
 #include "assets/characters/characters.h"
 #include "engine/diagnose/diagnose.h"
 #include "engine/error.h"
+#include "engine/io/confined.h"
 #include "engine/io/model.h"
 #include "engine/skin/reference.h"
 #include "engine/text.h"
@@ -74,7 +75,7 @@ const ExhibitStager::Bound& ExhibitStager::bound_for(const Exhibit& exhibit, Tas
         return known->second;
     }
     const auto character = builtin_character(exhibit.model);
-    Rig rig = character ? make_character(*character) : upright_rig(read_model(exhibit.model));
+    Rig rig = character ? make_character(*character) : upright_rig(read_confined_model(exhibit.model));
     auto body = std::make_shared<const Body>(make_body(std::move(rig.mesh), std::move(rig.skeleton), task));
     Weights weights = bind_within(*body, Weights(body->mesh.positions.size()), {.method = exhibit.bind},
                                   {.limit = exhibit.limit}, task);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "assets/characters/characters.h"
-#include "engine/error.h"
+#include "exercises/dealing.h"
 #include "exercises/exhibit.h"
+#include "exercises/pack_reading.h"
 #include "exercises/toml_values.h"
 
 namespace weightroom {
@@ -39,23 +39,17 @@ static void read_value(const TomlTable& outer, const toml::node& node, Treatment
     TomlTable table = outer.inner(node);
     table.need("label", treatment.label);
     table.may("faults", treatment.faults);
-    std::string method = "lbs";
-    table.may("method", method);
-    table.require("method", method == "lbs" || method == "dqs", "one of: lbs, dqs");
+    const bool dual = table.one_of("method", {"lbs", "dqs"}) == 1;
     bool raw = false;
     table.may("raw_weights", raw);
-    treatment.skinning = {method == "dqs" ? SkinMethod::dual_quaternion : SkinMethod::linear,
+    treatment.skinning = {dual ? SkinMethod::dual_quaternion : SkinMethod::linear,
                           raw ? WeightUse::raw : WeightUse::normalized};
     table.refuse_unknown_keys();
 }
 
 static void read_scene(TomlTable& table, Exhibit& exhibit) {
     table.need("model", exhibit.model);
-    if (!exhibit.model.starts_with(builtin_prefix)) {
-        std::filesystem::path file;
-        table.need("model", file);
-        exhibit.model = file.string();
-    }
+    read_model_key(table, exhibit.model);
     table.may("bind", exhibit.bind);
     table.require("bind", exhibit.bind != BindMethod::external,
                   "a built-in method, as an exhibit runs no other program");
@@ -98,25 +92,42 @@ static void read_value(const TomlTable& outer, const toml::node& node, Exhibit& 
     table.refuse_unknown_keys();
 }
 
+std::vector<Exhibit> read_exhibits(const Pack& pack, ReadingLog& log) {
+    std::vector<Exhibit> exhibits;
+    const auto document = pack.gallery.empty() ? std::nullopt : read_toml(pack.gallery, log);
+    if (!document) {
+        return exhibits;
+    }
+    TomlTable table(*document, pack.gallery, pack.folder, &log);
+    table.may("exhibit", exhibits);
+    table.refuse_unknown_keys();
+    for (auto exhibit = exhibits.begin(); exhibit != exhibits.end(); ++exhibit) {
+        if (std::ranges::count(exhibits.begin(), exhibit, exhibit->id, &Exhibit::id) > 0) {
+            log.problems.push_back(
+                problem_from(fmt::format("{}: an exhibit above has the id \"{}\" too. Change one of them.",
+                                         exhibit->origin, exhibit->id),
+                             pack.gallery));
+        }
+    }
+    return exhibits;
+}
+
 std::vector<Exhibit> read_exhibits(std::span<const Pack> packs) {
     std::vector<Exhibit> all;
     for (const Pack& pack : packs) {
-        if (pack.gallery.empty()) {
-            continue;
-        }
-        const toml::table document = read_toml(pack.gallery);
-        TomlTable table(document, pack.gallery, pack.folder);
-        std::vector<Exhibit> exhibits;
-        table.may("exhibit", exhibits);
-        table.refuse_unknown_keys();
-        for (auto exhibit = exhibits.begin(); exhibit != exhibits.end(); ++exhibit) {
-            if (std::ranges::count(exhibits.begin(), exhibit, exhibit->id, &Exhibit::id) > 0) {
-                throw InputError(
-                    fmt::format("{}: an exhibit above has the id \"{}\" too. Change one of them.",
-                                exhibit->origin, exhibit->id));
+        ReadingLog log;
+        for (Exhibit& exhibit : read_exhibits(pack, log)) {
+            // A bare id is that of the first pack to have it.
+            if (std::ranges::count(all, exhibit.id, &Exhibit::id) > 0) {
+                exhibit.id = pack.id + "-" + exhibit.id;
             }
+            const auto own = std::ranges::find(pack.lessons, exhibit.lesson, &Lesson::id);
+            if (&pack != packs.data() && own != pack.lessons.end()) {
+                exhibit.lesson = full_id(**own);
+            }
+            all.push_back(std::move(exhibit));
         }
-        all.insert(all.end(), exhibits.begin(), exhibits.end());
+        log.throw_first();
     }
     return all;
 }

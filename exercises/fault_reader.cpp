@@ -35,6 +35,16 @@ void read_patch_or_whole(TomlTable& table, FaultRecipe& fault) {
 void read_value(const TomlTable& outer, const toml::node& node, FaultRecipe& fault) {
     TomlTable table = outer.inner(node);
     table.need("kind", fault.kind);
+    if (!table.sound("kind")) {
+        // Which of these belong depends on the kind, so none is held against it.
+        table.may("joint", fault.joint);
+        table.may("at", fault.at);
+        table.may("radius", fault.radius);
+        table.may("weight", fault.weight);
+        table.may("count", fault.count);
+        table.may("both_sides", fault.both_sides);
+        return table.refuse_unknown_keys();
+    }
     if (fault.kind == FaultKind::unweighted || fault.kind == FaultKind::not_normalized) {
         table.may("joint", fault.joint);
     } else if (fault.kind != FaultKind::too_many_influences) {

@@ -7,10 +7,13 @@
 #include "assets/characters/characters.h"
 #include "engine/edit/move_joint.h"
 #include "engine/error.h"
+#include "engine/io/confined.h"
 #include "engine/io/model.h"
 #include "engine/rig/twist.h"
 #include "engine/text.h"
+#include "exercises/dealing.h"
 #include "exercises/goals.h"
+#include "exercises/pack_files.h"
 #include "exercises/study.h"
 
 namespace weightroom {
@@ -83,11 +86,11 @@ bool Lesson::allows(Tool tool) const {
 std::vector<Pack> read_packs(const std::filesystem::path& folder) {
     std::error_code error;
     std::vector<std::filesystem::path> found;
-    if (std::filesystem::exists(folder / "pack.toml", error)) {
+    if (has_manifest(folder)) {
         found.push_back(folder);
     } else {
         for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-            if (std::filesystem::exists(entry.path() / "pack.toml", error)) {
+            if (has_manifest(entry.path())) {
                 found.push_back(entry.path());
             }
         }
@@ -100,20 +103,21 @@ std::vector<Pack> read_packs(const std::filesystem::path& folder) {
     }
     std::sort(found.begin(), found.end());
     std::vector<Pack> packs;
-    std::transform(found.begin(), found.end(), std::back_inserter(packs), read_pack);
+    std::ranges::transform(found, std::back_inserter(packs), [](const auto& one) { return read_pack(one); });
     return packs;
 }
 
 std::shared_ptr<const Lesson> find_lesson(const std::vector<Pack>& packs, std::string_view id) {
-    std::vector<std::string_view> ids;
+    std::vector<std::string> names;
     for (const Pack& pack : packs) {
         for (const auto& lesson : pack.lessons) {
-            if (lesson->id == id) {
+            if (goes_by(*lesson, id)) {
                 return lesson;
             }
-            ids.push_back(lesson->id);
+            names.push_back(id.find('/') == std::string_view::npos ? lesson->id : full_id(*lesson));
         }
     }
+    const std::vector<std::string_view> ids(names.begin(), names.end());
     throw InputError(fmt::format("There is no lesson \"{}\".{} `weightroom lesson list` names them all.", id,
                                  did_you_mean(id, ids)));
 }
@@ -128,7 +132,8 @@ Rig load_character(const Lesson& lesson, Seed seed, const std::optional<std::fil
     }
     const std::string source = own_model ? own_model->string() : lesson.model;
     const auto character = builtin_character(source);
-    Rig rig = character ? make_character(*character) : upright_rig(read_model(source));
+    Rig rig = character ? make_character(*character)
+                        : upright_rig(own_model ? read_model(source) : read_confined_model(source));
     check_joints_of_goals(lesson, rig.skeleton);
     if (lesson.study || lesson.variant(seed).misplaced != Vec3{}) {
         rig.skeleton = lesson_skeleton(lesson, lesson.variant(seed), rig);

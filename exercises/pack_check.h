@@ -40,4 +40,7 @@ PackReport check_lesson(const std::filesystem::path& source, std::string_view le
 /// What reading alone finds, in a few milliseconds: it loads no model and proves nothing.
 PackReport skim_pack(const std::filesystem::path& source);
 
+/// Throws InputError for the first error that `skim_pack` finds.
+void refuse_unless_whole(const std::filesystem::path& source);
+
 } // namespace weightroom

@@ -3,6 +3,7 @@
 // A lesson's steps: their text in its Markdown, and their order.
 
 #include "exercises/lesson.h"
+#include "exercises/pack_problem.h"
 
 namespace weightroom {
 
@@ -16,5 +17,10 @@ struct StepsText {
 /// `source`, for any other heading, a step with no text, and an order that nobody could follow.
 StepsText read_steps(std::string_view markdown, std::string_view source,
                      const std::vector<LessonStep>& described, const std::vector<Criterion>& criteria);
+
+/// The same, but it adds each problem to the list and goes on.
+StepsText read_steps(std::string_view markdown, std::string_view source,
+                     const std::vector<LessonStep>& described, const std::vector<Criterion>& criteria,
+                     PackProblems& problems);
 
 } // namespace weightroom

@@ -18,14 +18,6 @@ constexpr int most_twist_bones = 8;
 /// From this many options on, one slip is allowed.
 constexpr std::size_t options_for_two_tries = 4;
 
-/// Whether the key is the second of its two words. By default it is the first.
-bool is_second(TomlTable& table, const char* key, std::string_view first, std::string_view second) {
-    std::string word(first);
-    table.may(key, word);
-    table.require(key, word == first || word == second, fmt::format("one of: {}, {}", first, second));
-    return word == second;
-}
-
 void read_staging(TomlTable& table, Staging& staging) {
     table.may("camera", staging.camera);
     table.may("rest", staging.rest);
@@ -73,10 +65,10 @@ static void read_value(const TomlTable& outer, const toml::node& node, Setup& se
                   R"(a word with no slash in it, and not "all")");
     table.need("title", setup.title);
     table.may("summary", setup.summary);
-    if (is_second(table, "skinning", "linear", "dual_quaternion")) {
+    if (table.one_of("skinning", {"linear", "dual_quaternion"}) == 1) {
         setup.skinning.method = SkinMethod::dual_quaternion;
     }
-    if (is_second(table, "weights", "normalized", "raw")) {
+    if (table.one_of("weights", {"normalized", "raw"}) == 1) {
         setup.skinning.use = WeightUse::raw;
     }
     table.may("bind", setup.bind);
@@ -93,9 +85,13 @@ void read_value(const TomlTable& outer, const toml::node& node, std::shared_ptr<
     Goal goal;
     table.may("targets", goal.targets);
     table.may("after", goal.after);
-    for (const std::string& name : goal.after) {
-        table.require("after", std::ranges::count(action_names, name) > 0,
-                      fmt::format(R"(a list of the names of Actions, and "{}" is none)", name));
+    for (std::string& name : goal.after) {
+        name = lower_case(name);
+        if (std::ranges::count(action_names, name) == 0) {
+            table.refuse("after",
+                         fmt::format(R"("after" must be a list of the names of Actions, and "{}" is none.{})",
+                                     name, did_you_mean(name, action_names)));
+        }
     }
     table.may("setup", goal.setup);
     table.need("reply", goal.reply);
@@ -124,11 +120,13 @@ void read_value(const TomlTable& outer, const toml::node& node, std::shared_ptr<
     table.require("options", question.setups || std::ranges::count(options, "", &Option::text) == 0,
                   R"(a list in which each has a "text")");
     table.need("answer", question.answer);
-    table.require("answer", std::ranges::count(options, question.answer, &Option::id) > 0,
+    table.require("answer",
+                  !table.sound("options") || std::ranges::count(options, question.answer, &Option::id) > 0,
                   "the id of one of the options");
     question.tries = options.size() >= options_for_two_tries ? 2 : 1;
     table.may("tries", question.tries);
-    table.require("tries", question.tries >= 1 && question.tries < std::ssize(options),
+    table.require("tries",
+                  question.tries >= 1 && (options.size() < 2 || question.tries < std::ssize(options)),
                   "at least 1, and fewer than the options");
     table.refuse_unknown_keys();
     value = std::make_shared<const Question>(std::move(question));

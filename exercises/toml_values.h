@@ -14,6 +14,10 @@ void read_value(const TomlTable& table, const toml::node& node, View& value);
 void read_value(const TomlTable& table, const toml::node& node, GateKind& value);
 void read_value(const TomlTable& table, const toml::node& node, FaultKind& value);
 void read_value(const TomlTable& outer, const toml::node& node, Camera& camera);
+/// The key "model", if it is there: "builtin:NAME", or the path of a file inside the pack.
+void read_model_key(TomlTable& table, std::string& model);
+/// Nothing, and a problem in the log, when the file is not TOML.
+std::optional<toml::table> read_toml(const std::filesystem::path& file, ReadingLog& log);
 
 // fault_reader.cpp
 void read_value(const TomlTable& outer, const toml::node& node, FaultRecipe& fault);

@@ -13,6 +13,7 @@ Command doctor_command();
 Command edit_command();
 Command gallery_command();
 Command lesson_command();
+Command pack_command();
 Command pose_command();
 Command progress_command();
 Command render_command();

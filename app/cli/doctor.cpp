@@ -170,7 +170,7 @@ Command doctor_command() {
     const auto pack = std::make_shared<std::optional<fs::path>>();
     return {"doctor",
             "Check OpenGL, the back ends, the progress store and the packs",
-            {{"--pack", "DIR", "A pack's folder, in place of the built-in packs", store_text(*pack)}},
+            {{"--pack", "DIR|ZIP", "A pack, in place of the built-in and installed ones", store_text(*pack)}},
             [pack](const GlobalFlags& globals) { return run_doctor(*pack, globals); }};
 }
 

@@ -69,7 +69,7 @@ Status run_export(const GalleryRequest& request, const GlobalFlags& globals) {
 
 Command gallery_command() {
     const auto request = std::make_shared<GalleryRequest>();
-    const Flag pack{"--pack", "DIR", "A pack's folder, in place of the built-in packs",
+    const Flag pack{"--pack", "DIR|ZIP", "A pack, in place of the built-in and installed ones",
                     store_text(request->pack)};
     const std::vector<Flag> export_flags{
         {"ID", "", "The exhibit, as `gallery list` names it", store_text(request->id), Presence::required},

@@ -86,7 +86,7 @@ std::vector<int> action_lines(std::string_view script) {
     int number = 0;
     for (const std::string_view line : lines_of(script)) {
         ++number;
-        if (!trimmed(line).empty()) {
+        if (!trimmed(line).empty() && !trimmed(line).starts_with('#')) {
             numbers.push_back(number);
         }
     }
@@ -195,9 +195,9 @@ Command lesson_command() {
     const auto running = [request](Status (*run)(const LessonRequest&, const GlobalFlags&)) {
         return [request, run](const GlobalFlags& globals) { return run(*request, globals); };
     };
-    const Flag id{"ID", "", "The lesson, as `lesson list` names it", store_text(request->id),
+    const Flag id{"ID", "", "The lesson, as `lesson list` names it, or PACK/ID", store_text(request->id),
                   Presence::required};
-    const Flag pack{"--pack", "DIR", "A pack's folder, in place of the built-in packs",
+    const Flag pack{"--pack", "DIR|ZIP", "A pack, in place of the built-in and installed ones",
                     store_text(request->pack)};
     const Flag seed{"--seed", "N", "Chooses the variant (default 0)",
                     store_integer(request->seed, 0, std::numeric_limits<Seed>::max())};

@@ -39,7 +39,7 @@ Command window_command() {
                    store_true(options->present)},
                   {"--exhibit", "ID", "With --present: start from this exhibit",
                    store_text(options->exhibit)},
-                  {"--pack", "DIR", "A pack's folder, in place of the built-in packs",
+                  {"--pack", "DIR|ZIP", "A pack, in place of the built-in and installed ones",
                    store_text(options->course.pack)},
                   {"--backend", "auto|cpu|cuda", "Where the window skins",
                    store_choice(options->backend, all_backend_choices)},

@@ -4,6 +4,7 @@
 
 #include "app/screens/learners/parts.h"
 #include "app/widgets/learner_icons.h"
+#include "exercises/dealing.h"
 
 namespace weightroom {
 namespace {
@@ -110,7 +111,7 @@ std::optional<Request> draw_buttons(Rect& rect, const TopBar& bar, float spare) 
         request = request::ChooseModel{destination};
     }
     if (bar.current == Tab::lesson && button_at_right(rect, fresh)) {
-        request = request::Fresh{bar.desk->attempt().lesson().id};
+        request = request::Fresh{full_id(bar.desk->attempt().lesson())};
     }
     return request;
 }
@@ -136,7 +137,7 @@ std::optional<Request> draw_tabs(Rect rect, const TopBar& bar) {
         const std::string tip = "The open lesson: " + label;
         if (screen_tab(rect, {Tab::lesson, "tab.lesson", label.c_str(), tip.c_str()},
                        bar.current == Tab::lesson)) {
-            request = request::Resume{bar.desk->attempt().lesson().id};
+            request = request::Resume{full_id(bar.desk->attempt().lesson())};
         }
     }
     return request;

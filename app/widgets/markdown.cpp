@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/widgets/markdown_blocks.h"
+#include "exercises/pack_files.h"
 
 namespace weightroom {
 namespace {
@@ -100,15 +101,12 @@ float flow(const MarkdownLine& line, const MarkdownStyle& style, bool all_strong
 
 /// Null for a picture that is missing or damaged, or that lies outside the text's folder.
 const PngTexture* picture_of(const MarkdownBlock& block, const MarkdownStyle& style) {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    const fs::path folder = fs::weakly_canonical(style.folder, error);
-    const fs::path file = fs::weakly_canonical(folder / block.source, error);
-    const fs::path inside = file.lexically_relative(folder);
-    if (style.pictures == nullptr || folder.empty() || inside.empty() || *inside.begin() == "..") {
+    const auto file =
+        style.folder.empty() ? std::nullopt : path_within(style.folder, style.folder, block.source);
+    if (style.pictures == nullptr || !file) {
         return nullptr;
     }
-    const PngTexture& picture = (*style.pictures)[file];
+    const PngTexture& picture = (*style.pictures)[*file];
     return picture.size().width > 0 ? &picture : nullptr;
 }
 

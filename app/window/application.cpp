@@ -4,6 +4,7 @@
 
 #include "app/screens/home/standing.h"
 #include "engine/error.h"
+#include "exercises/pack_zip.h"
 
 namespace weightroom {
 namespace {
@@ -57,9 +58,8 @@ void Application::draw(Rect rect) {
             desk->update();
         }
         draw_screen(rect);
-        if (ui().input.dropped &&
-            (tab_screen() == nullptr || !tab_screen()->take_file(*ui().input.dropped))) {
-            carry_out(request::OpenModel{*ui().input.dropped, destination_from(lesson_desk(), tab())});
+        if (ui().input.dropped) {
+            take_dropped(*ui().input.dropped);
         }
         draw_dialog();
         if (preferences_ != kept_preferences_ && !ImGui::IsAnyMouseDown()) {
@@ -75,6 +75,17 @@ void Application::draw(Rect rect) {
     }
     if (ui().input.key == Key::q) {
         ask_to_quit();
+    }
+}
+
+void Application::take_dropped(const std::filesystem::path& file) {
+    if (changing_packs_ || (tab_screen() != nullptr && tab_screen()->take_file(file))) {
+        return;
+    }
+    if (looks_like_pack(file)) {
+        carry_out(request::InstallPack{file});
+    } else {
+        carry_out(request::OpenModel{file, destination_from(lesson_desk(), tab())});
     }
 }
 
@@ -121,7 +132,7 @@ void Application::draw_screen(Rect rect) {
 void Application::take_up(const Request& request) {
     const auto* fresh = std::get_if<request::Fresh>(&request);
     const auto abandons = [&](const LessonStanding& standing) {
-        return standing.lesson->id == fresh->lesson && under_way(standing);
+        return standing.lesson == find_lesson(course_.packs(), fresh->lesson) && under_way(standing);
     };
     if (fresh != nullptr &&
         (screen_ == Screen::lesson ? is_half_done(lesson_desk())
@@ -142,6 +153,8 @@ void Application::draw_dialog() {
         draw_start_again_dialog();
     } else if (message_) {
         draw_message();
+    } else if (packs_dialog_) {
+        draw_packs_dialog();
     } else if (chooser_) {
         draw_chooser();
     } else if ((overlay_ == Overlay::keys && !keys_dialog()) ||
@@ -154,8 +167,9 @@ void Application::draw_dialog() {
 
 void Application::draw_message() {
     const Dialog dialog("message", message_->title, 520);
-    icon_paragraph(icon::alert, colour::warning, message_->text);
-    if (!open_desks().empty()) {
+    const bool good = message_->good_news;
+    icon_paragraph(good ? icon::check : icon::alert, good ? colour::good : colour::warning, message_->text);
+    if (!good && !open_desks().empty()) {
         icon_paragraph(icon::check, colour::good, "Your open work is as it was.");
     }
     if (dialog_buttons({.name = "message.close", .label = "OK"}) != Answer::none) {
@@ -178,9 +192,9 @@ void Application::draw_opening_dialog() {
     if (opening_->seconds() < unnoticed_wait) {
         return;
     }
-    const Dialog dialog("opening", "Opening " + opening_name_, 420);
+    const Dialog dialog("opening", changing_packs_ ? "Changing the packs" : "Opening " + opening_name_, 420);
     progress_bar(claim(0, px(6)), opening_->share());
-    if (dialog_buttons({}, {.name = "opening.cancel", .label = "Cancel"}) == Answer::no) {
+    if (!changing_packs_ && dialog_buttons({}, {.name = "opening.cancel", .label = "Cancel"}) == Answer::no) {
         opening_->cancel();
     }
 }
@@ -189,8 +203,11 @@ void Application::draw_unsaved_dialog() {
     const Dialog dialog("unsaved", "Your latest work is not saved", 520);
     if (const Desk* desk = unsaved_desk()) {
         icon_paragraph(icon::alert, colour::warning, desk->store_trouble());
+        paragraph("If you stay, it is saved along with your next step once that is put right.");
     }
-    paragraph("If you stay, it is saved along with your next step once that is put right.");
+    if (!tab_trouble_.empty()) {
+        icon_paragraph(icon::alert, colour::warning, tab_trouble_);
+    }
     const Answer answer = dialog_buttons({.name = "unsaved.quit", .label = "Quit anyway"},
                                          {.name = "unsaved.stay", .label = "Stay"});
     quitting_ = answer == Answer::yes;
@@ -210,11 +227,25 @@ void Application::draw_start_again_dialog() {
     }
 }
 
+void Application::finish_tabs() {
+    for (const auto& entry : tab_screens_) {
+        if (entry.second) {
+            entry.second->finish();
+        }
+    }
+}
+
 void Application::ask_to_quit() {
+    tab_trouble_.clear();
+    try {
+        finish_tabs();
+    } catch (const InputError& error) {
+        tab_trouble_ = error.what();
+    }
     for (Desk* desk : open_desks()) {
         desk->finish();
     }
-    quitting_ = unsaved_desk() == nullptr;
+    quitting_ = unsaved_desk() == nullptr && tab_trouble_.empty();
     overlay_ = quitting_ ? Overlay::none : Overlay::unsaved;
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/screens/bars.h"
 #include "app/screens/home/home_screen.h"
+#include "app/screens/home/packs_dialog.h"
 #include "app/screens/learners/learner_menu.h"
 #include "app/screens/lesson/lesson_screen.h"
 #include "app/screens/sandbox/files_screen.h"
@@ -41,6 +42,7 @@ private:
     struct Message {
         std::string title;
         std::string text;
+        bool good_news = false;
     };
     enum class Screen : std::uint8_t { home, lesson, files, sandbox, tab };
     enum class Overlay : std::uint8_t { none, keys, settings, unsaved, start_again };
@@ -71,7 +73,19 @@ private:
     void open_sandbox(std::string name, SandboxOpener opener);
     void finish_opening();
 
+    /// Stores what is under way, before the desk is closed. Throws InputError if that would lose work.
+    static void clear_away(Desk& desk);
+
+    // application_packs.cpp
+    void draw_packs_dialog();
+    /// `change` runs on another thread, and cannot be cancelled.
+    void change_packs(std::string name, std::function<Arrival()> change);
+    void take_up_packs();
+
     // application.cpp
+    /// Throws InputError if a screen would lose work.
+    void finish_tabs();
+    void take_dropped(const std::filesystem::path& file);
     std::vector<Desk*> open_desks();
     Tab tab() const;
     /// The open desk whose work has not reached the store, if there is one.
@@ -106,10 +120,14 @@ private:
 
     std::optional<Job<Arrival>> opening_;
     std::string opening_name_;
+    bool changing_packs_ = false; ///< That is what `opening_` is doing.
     bool resume_if_opening_fails_ = false;
     std::optional<Message> message_;
+    std::string tab_trouble_; ///< Why a screen could not finish.
+    std::optional<PacksDialog> packs_dialog_;
     std::optional<FileChooser> chooser_;
     request::Destination choosing_for_ = request::Destination::sandbox;
+    std::string choosing_lesson_; ///< Empty for the first that takes a model.
     Overlay overlay_ = Overlay::none;
     request::Fresh starting_again_;
 };

@@ -4,6 +4,7 @@
 
 #include "app/screens/home/standing.h"
 #include "app/window/application.h"
+#include "exercises/dealing.h"
 
 namespace weightroom {
 namespace {
@@ -32,15 +33,14 @@ const Lesson& own_model_lesson(const Course& course) {
     throw InputError("No lesson in this course takes a model of your own.");
 }
 
-/// Stores what is under way, before the desk is closed. Throws InputError if that would lose work.
-void clear_away(Desk& desk) {
+} // namespace
+
+void Application::clear_away(Desk& desk) {
     desk.finish();
     if (!desk.work().saved()) {
         throw InputError("The open work has not been saved, and would be lost. " + desk.store_trouble());
     }
 }
-
-} // namespace
 
 void Application::start(const std::optional<fs::path>& model, const std::optional<std::string>& lesson) {
     try {
@@ -69,8 +69,8 @@ void Application::resume_last() {
     }
     const std::string last = course_.setting(open_lesson_key).value_or("");
     for (const LessonStanding& standing : course_.standings()) {
-        if (standing.lesson->id == last && standing.can_continue) {
-            carry_out(request::Resume{last});
+        if (goes_by(*standing.lesson, last) && standing.can_continue) {
+            return carry_out(request::Resume{full_id(*standing.lesson)});
         }
     }
 }
@@ -83,10 +83,10 @@ void Application::go_to(Screen screen) {
         sandbox_->desk().state.playback.playing = false;
     }
     if (screen == Screen::lesson) {
-        course_.set_setting(last_lesson_key, lesson_->desk().attempt().lesson().id);
+        course_.set_setting(last_lesson_key, full_id(lesson_->desk().attempt().lesson()));
     }
     course_.set_setting(open_lesson_key,
-                        screen == Screen::lesson ? lesson_->desk().attempt().lesson().id : "");
+                        screen == Screen::lesson ? full_id(lesson_->desk().attempt().lesson()) : "");
     course_.set_setting(open_sandbox_key, screen == Screen::sandbox ? "work"
                                           : screen == Screen::files ? "files"
                                                                     : "");
@@ -97,7 +97,8 @@ void Application::carry_out(const request::Home& /*request*/) {
 }
 
 void Application::carry_out(const request::Resume& request) {
-    if (lesson_ && lesson_->desk().attempt().lesson().id == request.lesson) {
+    if (lesson_ && full_id(lesson_->desk().attempt().lesson()) ==
+                       full_id(*find_lesson(course_.packs(), request.lesson))) {
         go_to(Screen::lesson);
     } else if (auto opener = course_.latest(request.lesson)) {
         open_lesson(find_lesson(course_.packs(), request.lesson)->title, std::move(*opener));
@@ -109,13 +110,14 @@ void Application::carry_out(const request::Resume& request) {
 void Application::carry_out(const request::Fresh& request) {
     const LessonStanding standing = standing_in(course_, request.lesson);
     if (standing.lesson->needs_model() && lesson_ &&
-        lesson_->desk().attempt().lesson().id == request.lesson) {
+        full_id(lesson_->desk().attempt().lesson()) == full_id(*standing.lesson)) {
         const LessonDesk& desk = lesson_->desk();
         open_lesson(standing.lesson->title,
                     course_.on_character(request.lesson, standing.next_seed, desk.bench().shared_body(),
                                          desk.attempt().given_weights(), desk.work().model_name()));
     } else if (standing.lesson->needs_model()) {
         carry_out(request::ChooseModel{request::Destination::lesson});
+        choosing_lesson_ = request.lesson;
     } else {
         open_lesson(standing.lesson->title, course_.fresh(request.lesson, standing.next_seed, std::nullopt));
     }
@@ -123,6 +125,7 @@ void Application::carry_out(const request::Fresh& request) {
 
 void Application::carry_out(const request::ChooseModel& request) {
     choosing_for_ = request.destination;
+    choosing_lesson_.clear();
     const bool for_lesson = request.destination == request::Destination::lesson;
     chooser_.emplace(
         opening_a_model(for_lesson ? "Open a model for the lesson" : "Open a model in the Sandbox"),
@@ -134,7 +137,8 @@ void Application::carry_out(const request::OpenModel& request) {
         preferences_.model_folder = fs::absolute(request.source, unreadable).parent_path().string();
     }
     if (request.destination == request::Destination::lesson) {
-        const std::string& id = own_model_lesson(course_).id;
+        const std::string id =
+            chooser_ && !choosing_lesson_.empty() ? choosing_lesson_ : full_id(own_model_lesson(course_));
         open_lesson(name_of_source(request.source),
                     course_.fresh(id, standing_in(course_, id).next_seed, request.source));
     } else {
@@ -179,7 +183,7 @@ void Application::carry_out(const request::RemoveRecent& request) {
 
 void Application::carry_out(const request::Practise& /*request*/) {
     const SandboxDesk& desk = sandbox_->desk();
-    const std::string& id = own_model_lesson(course_).id;
+    const std::string id = full_id(own_model_lesson(course_));
     open_lesson(desk.work().model_name(),
                 course_.on_character(id, standing_in(course_, id).next_seed, desk.bench().shared_body(),
                                      desk.bench().weights(), desk.work().model_name()));
@@ -214,15 +218,12 @@ void Application::carry_out(const request::Present& request) {
     go_to_tab(Tab::gallery, request);
 }
 
-void Application::carry_out(const request::InstallPack& request) {
-    message_ = {"That did not work", request.source + " was not installed."};
-}
-
 void Application::carry_out(const request::TakeCheck& request) {
     go_to_tab(Tab::drills, request);
 }
 
 void Application::carry_out(LearnerChange change) {
+    finish_tabs();
     for (Desk* desk : open_desks()) {
         if (change.kind == LearnerChange::Kind::remove) {
             desk->finish(); // A full disk must not stop anyone from making room.
@@ -272,8 +273,10 @@ void Application::finish_opening() {
     } catch (const Cancelled&) {
         // Everything stays as it was.
     } catch (const std::exception& error) {
-        message_ = {"Could not open " + opening_name_, error.what()};
+        message_ = {changing_packs_ ? "The packs are as they were" : "Could not open " + opening_name_,
+                    error.what()};
     }
+    changing_packs_ = false;
     opening_.reset();
     if (fall_back && open_desks().empty()) {
         resume_last();

@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "engine/error.h"
+#include "engine/io/confined.h"
 #include "engine/io/file.h"
 #include "engine/io/import/statements.h"
 #include "engine/io/limits.h"
@@ -129,6 +130,20 @@ void append_chunk(std::string& bytes, std::string_view kind, std::string_view co
 Unreadable damaged(std::string_view cause) {
     return Unreadable(
         fmt::format("the file is damaged: {}. Export it again from the program that made it.", cause));
+}
+
+bool lies_within(const std::filesystem::path& folder, const std::filesystem::path& file) {
+    const auto followed = [](const std::filesystem::path& path) {
+        std::error_code unknown;
+        return std::filesystem::weakly_canonical(
+            std::filesystem::absolute(path.empty() ? "." : path, unknown), unknown);
+    };
+    const std::filesystem::path way = followed(file).lexically_relative(followed(folder));
+    return !way.empty() && *way.begin() != "..";
+}
+
+bool ModelFolder::allows(const std::filesystem::path& file) const {
+    return !confined || lies_within(path, file);
 }
 
 std::string read_within_limit(const std::filesystem::path& file) {

@@ -20,8 +20,15 @@ public:
 /// For a file that breaks its format's rules. `cause` is a clause: "node 3 is its own ancestor".
 Unreadable damaged(std::string_view cause);
 
+struct ModelFolder {
+    std::filesystem::path path;
+    bool confined = false; ///< Whether files that lie outside it are out of bounds.
+
+    bool allows(const std::filesystem::path& file) const;
+};
+
 /// Where the files that a model names are looked for. A packed model has no such place.
-using Folder = std::optional<std::filesystem::path>;
+using Folder = std::optional<ModelFolder>;
 
 /// `read_file`, but it throws Unreadable for a file past the limit, and without reading it.
 std::string read_within_limit(const std::filesystem::path& file);

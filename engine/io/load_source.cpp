@@ -128,7 +128,13 @@ std::string read_beside(const Folder& folder, const std::string& name) {
     if (!folder) {
         throw InputError(name);
     }
-    return read_within_limit(*folder / name);
+    if (!folder->allows(folder->path / name)) {
+        throw Unreadable(
+            fmt::format("it names \"{}\", which is outside its folder. A pack's model may not: make one .glb "
+                        "of it with `weightroom convert`.",
+                        name));
+    }
+    return read_within_limit(folder->path / name);
 }
 
 std::vector<unsigned char> buffer_bytes(const std::string& uri, std::string_view chunk,

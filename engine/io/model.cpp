@@ -1,6 +1,7 @@
 #include "engine/io/model.h"
 
 #include "engine/error.h"
+#include "engine/io/confined.h"
 #include "engine/io/import/import.h"
 #include "engine/io/read_steps.h"
 #include "engine/io/spaces.h"
@@ -76,11 +77,9 @@ Model model_from(std::string_view bytes, const Folder& folder) {
     return model;
 }
 
-} // namespace
-
-Model read_any_model(const std::filesystem::path& file) {
+Model model_in_file(const std::filesystem::path& file, bool confined) {
     try {
-        return model_from(read_within_limit(file), file.parent_path());
+        return model_from(read_within_limit(file), ModelFolder{file.parent_path(), confined});
     } catch (const Unreadable& refusal) {
         throw InputError(fmt::format("{}: {}", file.string(), refusal.what()));
     } catch (const std::bad_alloc&) {
@@ -91,8 +90,8 @@ Model read_any_model(const std::filesystem::path& file) {
     }
 }
 
-Model read_model(const std::filesystem::path& file) {
-    Model model = read_any_model(file);
+Model rigged_model_in_file(const std::filesystem::path& file, bool confined) {
+    Model model = model_in_file(file, confined);
     if (model.joint_nodes.empty()) {
         throw InputError(
             fmt::format("{}: the model has no skeleton. Add an armature in Blender, parent the mesh "
@@ -100,6 +99,20 @@ Model read_model(const std::filesystem::path& file) {
                         file.string()));
     }
     return model;
+}
+
+} // namespace
+
+Model read_any_model(const std::filesystem::path& file) {
+    return model_in_file(file, false);
+}
+
+Model read_model(const std::filesystem::path& file) {
+    return rigged_model_in_file(file, false);
+}
+
+Model read_confined_model(const std::filesystem::path& file) {
+    return rigged_model_in_file(file, true);
 }
 
 Model unpack_model(std::string_view bytes) {

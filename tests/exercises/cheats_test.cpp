@@ -1,4 +1,4 @@
-// Harder forms of the cheats that course_test.cpp tries on every lesson, on the first two loops.
+// Harder forms of the cheats that a pack's check tries on every lesson, on the first two loops.
 
 #include <doctest/doctest.h>
 

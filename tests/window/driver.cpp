@@ -65,6 +65,7 @@ void Driver::launch(const std::vector<std::string>& arguments) {
                      std::map<std::string, std::string>{{"DISPLAY", display_},
                                                         {"LC_ALL", "C.UTF-8"},
                                                         {"HOME", folder_.path()},
+                                                        {"XDG_DATA_HOME", folder_ / ".local/share"},
                                                         {"XDG_CONFIG_HOME", folder_ / ".config"}},
                      folder_ / "program.log");
     settle();

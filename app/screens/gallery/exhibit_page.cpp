@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/screens/viewport_notes.h"
+#include "exercises/dealing.h"
 
 namespace weightroom {
 namespace {
@@ -19,7 +20,7 @@ const std::string marks_option = "Vertices";
 const Lesson* lesson_among(const std::vector<Pack>& packs, std::string_view id) {
     for (const Pack& pack : packs) {
         for (const auto& lesson : pack.lessons) {
-            if (lesson->id == id) {
+            if (goes_by(*lesson, id)) {
                 return lesson.get();
             }
         }

@@ -7,6 +7,8 @@
 #include "app/widgets/controls.h"
 #include "app/widgets/learner_icons.h"
 #include "engine/text.h"
+#include "exercises/dealing.h"
+#include "exercises/pack_zip.h"
 
 namespace weightroom {
 namespace {
@@ -215,18 +217,20 @@ private:
 
     void draw_card(const LessonStanding& standing, Rect rect) {
         const Lesson& lesson = *standing.lesson;
+        const auto namesake = std::ranges::find_if(
+            standings_, [&](const LessonStanding& one) { return one.lesson->id == lesson.id; });
+        const std::string name = &*namesake == &standing ? lesson.id : full_id(lesson);
         // First, so that it takes the pointer from the card under it.
         Touch again;
         if (standing.can_continue) {
             ImGui::SetCursorScreenPos({rect.max.x - px(32), rect.min.y + px(6)});
-            again = touch_area("fresh." + lesson.id, {px(26), px(26)},
+            again = touch_area("fresh." + name, {px(26), px(26)},
                                lesson.needs_model()
                                    ? "Start again on another file. This attempt stays in your record."
                                    : "Start a fresh variant. This attempt stays in your record.");
         }
         ImGui::SetCursorScreenPos(rect.min);
-        const Touch touch =
-            touch_area("open." + lesson.id, rect.size(), again.hovered ? "" : tip_for(standing));
+        const Touch touch = touch_area("open." + name, rect.size(), again.hovered ? "" : tip_for(standing));
         draw_face(standing, rect, touch.hovered && !again.hovered);
         if (standing.can_continue) {
             draw_badge(again.rect, lesson.needs_model() ? icon::open : icon::again,
@@ -235,9 +239,9 @@ private:
         if (again.clicked) {
             request = fresh_request(lesson);
         } else if (touch.clicked) {
-            request = request::Resume{lesson.id};
+            request = request::Resume{full_id(lesson)};
         } else if (lesson.needs_model() && ui().input.dropped && !ui().under_dialog &&
-                   rect.contains(ImGui::GetMousePos())) {
+                   !looks_like_pack(*ui().input.dropped) && rect.contains(ImGui::GetMousePos())) {
             request = request::OpenModel{*std::exchange(ui().input.dropped, std::nullopt),
                                          request::Destination::lesson};
         }
@@ -285,7 +289,7 @@ ImU32 colour_of(LessonState state) {
 
 Request fresh_request(const Lesson& lesson) {
     return lesson.needs_model() ? Request(request::ChooseModel{request::Destination::lesson})
-                                : request::Fresh{lesson.id};
+                                : request::Fresh{full_id(lesson)};
 }
 
 std::string advice_on(std::span<const LessonStanding> standings, const Lesson& lesson) {

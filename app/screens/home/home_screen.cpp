@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
+#include "app/installed_packs.h"
 #include "app/review_queue.h"
 #include "app/screens/home/course_map.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/learner_icons.h"
 #include "engine/text.h"
+#include "exercises/dealing.h"
 #include "progress/drills.h"
 
 namespace weightroom {
@@ -98,10 +100,13 @@ Errand check_errand(const progress::CheckScores& scores, bool course_finished) {
 }
 
 /// The pack's title, and a bar with a piece for each of its lessons.
-void draw_progress(Rect& side, const Pack& pack, std::span<const LessonStanding> standings) {
+void draw_progress(Rect& side, const Pack& pack, std::span<const LessonStanding> standings,
+                   float button_width) {
     ImGui::SetCursorScreenPos(side.min);
-    const Rect title = side.cut_top(px(40));
-    draw_text(title, pack.title, {Font::title});
+    Rect title = side.cut_top(px(40));
+    title.cut_right(button_width + px(metric::gap));
+    draw_text(title, pack.title,
+              {text_width(pack.title, Font::title) > title.width() ? Font::heading : Font::title});
     ImGui::Dummy(title.size());
     tooltip(pack.summary);
     std::vector<LessonState> states;
@@ -162,7 +167,9 @@ Way way_to(const LessonStanding* next, std::span<const LessonStanding> standings
         });
         const std::string note = fmt::format("{} of {} done · next: {}", next->latest_met.size(),
                                              lesson.criteria.size(), title_of(*unmet));
-        return {"Where you left off", lesson.title, lesson.aim, note, "Continue", request::Resume{lesson.id}};
+        return {"Where you left off", lesson.title,
+                lesson.aim,           note,
+                "Continue",           request::Resume{full_id(lesson)}};
     }
     if (next->can_continue) {
         return {"Once more, unaided", lesson.title,         lesson.aim, "You finished this one with help.",
@@ -174,7 +181,7 @@ Way way_to(const LessonStanding* next, std::span<const LessonStanding> standings
             lesson.aim,
             advice_on(standings, lesson),
             begun ? "Continue" : "Start",
-            request::Resume{lesson.id}};
+            request::Resume{full_id(lesson)}};
 }
 
 float height_of(std::string_view text, Font font, float width) {
@@ -231,10 +238,13 @@ std::optional<Request> draw_way(Rect& side, const Way& way, const LessonStanding
 } // namespace
 
 struct HomeScreen::Contents {
-    Contents(Course& learners_course, Renderer& renderer) : course(learners_course), thumbnails(renderer) {}
+    Contents(Course& learners_course, Renderer& painter)
+        : course(learners_course), renderer(painter), thumbnails(painter) {}
 
     Course& course;
+    Renderer& renderer;
     Thumbnails thumbnails;
+    bool damaged_pack = !installed_packs().damaged.empty();
     bool fresh = false;
     std::vector<LessonStanding> standings;
     progress::CheckScores scores;
@@ -247,6 +257,10 @@ HomeScreen::HomeScreen(Course& course, Renderer& renderer)
 
 HomeScreen::~HomeScreen() = default;
 
+void HomeScreen::forget_packs() {
+    contents_ = std::make_unique<Contents>(contents_->course, contents_->renderer);
+}
+
 void HomeScreen::refresh() {
     contents_->fresh = false;
 }
@@ -256,7 +270,15 @@ std::optional<Request> HomeScreen::Contents::draw_side(Rect side, const LessonSt
     const std::vector<Pack>& packs = course.packs();
     const Pack& pack =
         next == nullptr ? packs.back() : *std::ranges::find(packs, next->lesson->pack, &Pack::id);
-    draw_progress(side, pack, standings);
+    const Button manage{.name = "home.packs",
+                        .label = "Packs",
+                        .icon = damaged_pack ? icon::alert : icon::plus,
+                        .look = Look::quiet,
+                        .tip = damaged_pack ? "An installed pack is damaged. See which, and mend it."
+                                            : "Install, update or remove a pack of lessons"};
+    ImGui::SetCursorScreenPos({side.max.x - width_of(manage), side.min.y + px(20 - metric::control / 2)});
+    const bool manages = button(manage);
+    draw_progress(side, pack, standings, width_of(manage));
     const float errands = 2 * px(errand_units + side_gap_units);
     side.max.y -= errands;
     std::optional<Request> request = draw_way(side, way_to(next, standings), next, thumbnails);
@@ -278,7 +300,7 @@ std::optional<Request> HomeScreen::Contents::draw_side(Rect side, const LessonSt
         const Panel panel("summary", side, {0, 0}, false);
         paragraph(pack.summary, {Font::body, colour::muted});
     }
-    return request;
+    return manages ? request::InstallPack{} : request;
 }
 
 std::optional<Request> HomeScreen::draw(Rect rect, const DueReviews& reviews) {

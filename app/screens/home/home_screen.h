@@ -21,6 +21,9 @@ public:
 
     /// Reads the learner's standing again at the next `draw`.
     void refresh();
+    /// The packs have been read again. Between frames only, as it frees their pictures.
+    void forget_packs();
+    /// A `request::InstallPack` with no source asks for the list of packs.
     std::optional<Request> draw(Rect rect, const DueReviews& reviews);
 
 private:

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "exercises/dealing.h"
+
 namespace weightroom {
 namespace {
 
@@ -29,8 +31,8 @@ bool under_way(const LessonStanding& standing) {
 }
 
 const LessonStanding* up_next(std::span<const LessonStanding> standings, std::string_view last) {
-    auto from =
-        std::ranges::find_if(standings, [&](const LessonStanding& one) { return one.lesson->id == last; });
+    auto from = std::ranges::find_if(standings,
+                                     [&](const LessonStanding& one) { return goes_by(*one.lesson, last); });
     if (from == standings.end()) {
         from = std::ranges::find_if(standings, under_way);
     }
@@ -53,8 +55,7 @@ std::vector<const LessonStanding*> advised_first(std::span<const LessonStanding>
                                                  const Lesson& lesson) {
     std::vector<const LessonStanding*> advised;
     for (const LessonStanding& standing : standings) {
-        if (std::ranges::count(lesson.prerequisites, standing.lesson->id) > 0 &&
-            state_of(standing) < LessonState::with_help) {
+        if (is_prerequisite(*standing.lesson, lesson) && state_of(standing) < LessonState::with_help) {
             advised.push_back(&standing);
         }
     }

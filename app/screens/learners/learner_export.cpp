@@ -78,7 +78,7 @@ void LearnerExport::draw_chooser() {
 void LearnerExport::write() {
     // With a connection of its own, since a Store is for one thread.
     writing_.emplace([from = using_store([&] { return progress::file_of(course_.store()); }),
-                      &packs = course_.packs(), name = course_.learner(), whole = whole_store_,
+                      packs = course_.packs(), name = course_.learner(), whole = whole_store_,
                       file = chooser_->file()](Task& task) {
         progress::Store store(from);
         if (whole) {

@@ -6,6 +6,7 @@
 
 #include "app/screens/lesson/step_cards.h"
 #include "app/widgets/markdown.h"
+#include "exercises/dealing.h"
 
 namespace weightroom {
 namespace {
@@ -76,13 +77,13 @@ std::optional<Request> draw_ending(const LessonDesk& desk, const Lesson* next) {
                 : complete ? "Back to the course"
                            : "Try a fresh variant",
                 complete ? icon::next : icon::again, {}, width)) {
-        request = moves_on   ? Request(request::Resume{next->id})
+        request = moves_on   ? Request(request::Resume{full_id(*next)})
                   : complete ? Request(request::Home{})
-                             : Request(request::Fresh{attempt.lesson().id});
+                             : Request(request::Fresh{full_id(attempt.lesson())});
     }
     if (complete) {
         ImGui::SameLine();
-        request = button(again) ? request::Fresh{attempt.lesson().id} : request;
+        request = button(again) ? request::Fresh{full_id(attempt.lesson())} : request;
     }
     titled_text("Your answer", attempt.record().reflection.value_or(""), false);
     titled_text("A model answer", attempt.filled_in(attempt.lesson().cards.front().answer), false);

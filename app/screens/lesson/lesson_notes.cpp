@@ -6,6 +6,7 @@
 
 #include "app/widgets/controls.h"
 #include "engine/text.h"
+#include "exercises/dealing.h"
 
 namespace weightroom {
 namespace {
@@ -20,8 +21,7 @@ const Pack& pack_of(const Course& course, const Lesson& lesson) {
 LessonNotes::LessonNotes(Course& course, const Attempt& attempt)
     : course_(course), pack_(pack_of(course, attempt.lesson())) {
     for (const LessonStanding& standing : course.standings()) {
-        if (!standing.ever_complete &&
-            std::ranges::count(attempt.lesson().prerequisites, standing.lesson->id) > 0) {
+        if (!standing.ever_complete && is_prerequisite(*standing.lesson, attempt.lesson())) {
             unmet_.push_back(fmt::format("“{}”", standing.lesson->title));
         }
     }

@@ -11,6 +11,7 @@
 #include "app/screens/prompt_box.h"
 #include "app/screens/viewport_panel.h"
 #include "app/viewport/photographer.h"
+#include "exercises/dealing.h"
 
 namespace weightroom {
 namespace {
@@ -29,7 +30,7 @@ public:
     Panels(LessonDesk& desk, Graphics graphics, Course& course)
         : desk_(desk),
           graphics_(graphics),
-          lesson_(find_lesson(course.packs(), desk.attempt().lesson().id)),
+          lesson_(find_lesson(course.packs(), full_id(desk.attempt().lesson()))),
           study_(make_study_panels(desk, graphics)),
           steps_(course),
           notes_(course, desk.attempt()),
@@ -107,7 +108,9 @@ private:
             page_ = page_ == LeftPage::cheatsheet ? LeftPage::steps : LeftPage::cheatsheet;
         }
         if (page_tab("page.example", "Example", false, "Watch another variant being solved, step by step",
-                     why_not)) {
+                     has_example(*lesson_, desk_.attempt().seed())
+                         ? why_not
+                         : "This lesson comes with no solution to play.")) {
             watch_example();
         }
     }

@@ -5,6 +5,7 @@
 #include "app/screens/columns.h"
 #include "app/screens/lesson/ending.h"
 #include "app/screens/lesson/step_cards.h"
+#include "exercises/dealing.h"
 
 namespace weightroom {
 namespace {
@@ -16,7 +17,7 @@ const Lesson* lesson_after(const Course& course, const Lesson& lesson) {
     bool passed = false;
     for (const Pack& pack : course.packs()) {
         for (const auto& other : pack.lessons) {
-            if (std::exchange(passed, other->id == lesson.id)) {
+            if (std::exchange(passed, full_id(*other) == full_id(lesson))) {
                 return other.get();
             }
         }

@@ -36,12 +36,13 @@ std::optional<fs::path> file_in_any_case(const fs::path& folder, const fs::path&
     return std::nullopt;
 }
 
-std::optional<fs::path> find_named(const fs::path& folder, const fs::path& name) {
+std::optional<fs::path> find_named(const ModelFolder& bounds, const fs::path& name) {
+    const fs::path folder = bounds.path.empty() ? "." : bounds.path;
     std::error_code ignored;
     for (auto first = name.begin(); first != name.end(); ++first) {
         fs::path file = folder;
         std::for_each(first, name.end(), [&](const fs::path& part) { file /= part; });
-        if (fs::is_regular_file(file, ignored)) {
+        if (bounds.allows(file) && fs::is_regular_file(file, ignored)) {
             return file;
         }
     }
@@ -51,7 +52,7 @@ std::optional<fs::path> find_named(const fs::path& folder, const fs::path& name)
             found = file_in_any_case(inner, name.filename());
         }
     }
-    return found;
+    return found && bounds.allows(*found) ? found : std::nullopt;
 }
 
 fs::path with_forward_slashes(std::string_view name) {
@@ -108,8 +109,7 @@ void mend_normals(Mesh& mesh) {
 } // namespace
 
 std::optional<std::string> Draft::read_named(std::string_view name) const {
-    const auto file =
-        folder_ ? find_named(folder_->empty() ? "." : *folder_, with_forward_slashes(name)) : std::nullopt;
+    const auto file = folder_ ? find_named(*folder_, with_forward_slashes(name)) : std::nullopt;
     try {
         return file ? std::optional(read_within_limit(*file)) : std::nullopt;
     } catch (const InputError&) {

@@ -1,0 +1,21 @@
+#pragma once
+
+// The part of a pack's check that needs its models.
+
+#include "exercises/pack_check.h"
+#include "exercises/pack_reading.h"
+
+namespace weightroom {
+
+/// How many seeds `prove_lesson` plays: one for each variant, and two at least where the seed plants faults.
+Seed seeds_to_prove(const Lesson& lesson);
+
+/// Checks the lesson's joints and files of Actions against its model. If nothing is wrong with it so far,
+/// plays each variant. The task's share rises by `share_per_seed` for each.
+void prove_lesson(const std::shared_ptr<const Lesson>& lesson, const Pack& pack, ReadingLog& log,
+                  std::vector<VariantProof>& proofs, float share_per_seed, Task& task);
+
+/// Checks the joints that each exhibit names against its model.
+void check_exhibit_models(const std::vector<Exhibit>& exhibits, const Pack& pack, ReadingLog& log);
+
+} // namespace weightroom
