@@ -8,6 +8,7 @@ pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
 
@@ -37,6 +38,7 @@ foreach(part app app_layout)
         PRIVATE fmt::fmt gl_support glfw GIF::GIF PkgConfig::egl PkgConfig::imgui PkgConfig::md4c PkgConfig::stb
                 CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads)
 endforeach()
+target_link_libraries(app PRIVATE PkgConfig::zip)
 target_sources(app PRIVATE $<TARGET_OBJECTS:app_layout>)
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)

@@ -50,6 +50,7 @@ struct GradedAttempt {
     Achievement judged;
     double mark = 0;
     bool gradable = true; ///< Not if it is unjudged, or on the worked example's variant.
+    bool by_checkpoints = false; ///< It is from another version, and its stored edits were judged.
     std::vector<GradeFlag> flags;
 
     std::vector<progress::Reflection> reflections; ///< To the lesson's first card. The last one stands.

@@ -40,7 +40,10 @@ progress::HandIn read_hand_in(const HandInPlace& place);
 std::size_t export_hand_in(progress::Store& store, std::string_view learner,
                            const std::filesystem::path& file);
 
-/// "Added 3 attempts and 12 drill answers."
+/// "840 kB", "12.5 MB".
+std::string size_text(std::size_t bytes);
+
+/// "3 attempts were added. 12 drill answers were added."
 std::string import_text(const progress::ImportTally& tally);
 
 } // namespace weightroom

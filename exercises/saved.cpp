@@ -10,30 +10,9 @@
 
 namespace weightroom {
 
-/// The way past Attempt's rule that it changes only by Actions.
-struct AttemptStorage {
-    static Workbench& bench(Attempt& attempt) { return attempt.bench_; }
-    static Record& record(Attempt& attempt) { return attempt.record_; }
-};
-
 namespace {
 
 using namespace saving;
-
-Rig unpack_character(std::span<const std::uint8_t> bytes) {
-    const Json json = of_known_format(Json::from_cbor(bytes.begin(), bytes.end()));
-    Rig rig{{unpacked<Vec3>(json.at("positions")), unpacked<Vec3>(json.at("normals")),
-             unpacked<Triangle>(json.at("triangles"))},
-            {json.at("joints").get<std::vector<Joint>>()}};
-    expect(!rig.mesh.positions.empty() && rig.mesh.normals.size() == rig.mesh.positions.size(),
-           "its mesh is cut short");
-    for (const Triangle& triangle : rig.mesh.triangles) {
-        expect_below(triangle, rig.mesh.positions.size());
-    }
-    check_skeleton(rig.skeleton);
-    rig.weights = unpack_rows(json.at("weights"), rig.mesh.positions.size(), rig.skeleton);
-    return rig;
-}
 
 void check_record(const Record& record, const Body& body) {
     expect(record.gates.size() == (record.bound ? all_gates.size() : 0), "its gates are missing");
@@ -94,6 +73,21 @@ void restore(Attempt& attempt, const Json& state, const CheckpointSource& checkp
 }
 
 } // namespace
+
+Rig saving::unpack_character(std::span<const std::uint8_t> bytes) {
+    const Json json = of_known_format(Json::from_cbor(bytes.begin(), bytes.end()));
+    Rig rig{{unpacked<Vec3>(json.at("positions")), unpacked<Vec3>(json.at("normals")),
+             unpacked<Triangle>(json.at("triangles"))},
+            {json.at("joints").get<std::vector<Joint>>()}};
+    expect(!rig.mesh.positions.empty() && rig.mesh.normals.size() == rig.mesh.positions.size(),
+           "its mesh is cut short");
+    for (const Triangle& triangle : rig.mesh.triangles) {
+        expect_below(triangle, rig.mesh.positions.size());
+    }
+    check_skeleton(rig.skeleton);
+    rig.weights = unpack_rows(json.at("weights"), rig.mesh.positions.size(), rig.skeleton);
+    return rig;
+}
 
 Bytes save_character(const Attempt& attempt) {
     const Body& body = attempt.body();

@@ -11,6 +11,17 @@
 #include "exercises/saved.h"
 #include "exercises/saved_json.h"
 
+namespace weightroom {
+
+/// The way past Attempt's rule that it changes only by Actions.
+struct AttemptStorage {
+    static Workbench& bench(Attempt& attempt) { return attempt.bench_; }
+    static Record& record(Attempt& attempt) { return attempt.record_; }
+    static Seed& seed(Attempt& attempt) { return attempt.seed_; }
+};
+
+} // namespace weightroom
+
 namespace weightroom::saving {
 
 using Json = nlohmann::json;
@@ -47,6 +58,7 @@ void expect_below(const Indices& indices, std::size_t count) {
 
 Json pack_rows(const Weights& rows);
 Weights unpack_rows(const Json& json, std::size_t row_count, const Skeleton& skeleton);
+Rig unpack_character(std::span<const std::uint8_t> bytes);
 Json of_known_format(Json document);
 void check_skeleton(const Skeleton& skeleton);
 void check_pose(const Pose& pose, const Body& body);

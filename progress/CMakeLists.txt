@@ -1,5 +1,6 @@
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(SQLite3 REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 weightroom_library(progress)
-target_link_libraries(progress PRIVATE ICU::uc SQLite::SQLite3)
+target_link_libraries(progress PRIVATE ICU::uc SQLite::SQLite3 PkgConfig::zstd)

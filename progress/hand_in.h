@@ -12,7 +12,7 @@ inline constexpr std::string_view hand_in_extension = ".weightroom";
 inline constexpr std::int64_t hand_in_format = 1;
 
 /// In bytes, packed or unpacked. A whole course comes to a small fraction of it.
-inline constexpr std::size_t largest_hand_in = std::size_t{1} << 30U;
+inline constexpr std::size_t largest_hand_in = std::size_t{512} << 20U;
 
 /// The settings that hold what a learner has said of themselves.
 inline constexpr const char* student_id_key = "student_id";
@@ -56,6 +56,9 @@ HandIn unpacked_hand_in(std::string_view bytes);
 
 // hand_in_store.cpp
 
+/// A name, an id or an email as it is compared: without the spaces around it, and with A to Z in lower case.
+std::string plain_detail(std::string_view text);
+
 /// Why that cannot be a student id, or an email, for the user. Empty when it can, as no text at all can.
 std::string why_not_student_id(std::string_view text);
 std::string why_not_email(std::string_view text);
@@ -86,6 +89,8 @@ struct ImportTally {
 
     bool nothing() const { return added + continued + branched + reviews + drills == 0; }
 };
+
+// hand_in_import.cpp
 
 /// Adds what the learner lacks, and the learner too if they are new. Nothing of theirs is lost.
 ImportTally import_hand_in(Store& store, const HandIn& hand_in, std::string_view learner);

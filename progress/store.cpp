@@ -3,6 +3,7 @@
 #include "progress/store.h"
 
 #include "progress/schema.h"
+#include "progress/store_rows.h"
 
 namespace weightroom::progress {
 namespace {
@@ -18,35 +19,6 @@ std::int64_t digest_of(const Blob& bytes) {
         hash = (hash ^ byte) * 0x100000001b3;
     }
     return static_cast<std::int64_t>(hash);
-}
-
-std::int64_t learner_id(Database& database, std::string_view name) {
-    if (const auto known = database.integer("SELECT id FROM learners WHERE name = ?1", name)) {
-        return *known;
-    }
-    database.run("INSERT INTO learners (name, created_at) VALUES (?1, ?2)", name, stored(now()));
-    return database.inserted_id();
-}
-
-std::int64_t model_id(Database& database, const Blob& model) {
-    const std::int64_t digest = digest_of(model);
-    if (const auto known =
-            database.integer("SELECT id FROM models WHERE digest = ?1 AND bytes = ?2", digest, model)) {
-        return *known;
-    }
-    database.run("INSERT INTO models (digest, bytes) VALUES (?1, ?2)", digest, model);
-    return database.inserted_id();
-}
-
-AttemptId insert_attempt(Database& database, const AttemptHeader& header, const Blob& model,
-                         std::string_view state) {
-    const std::int64_t learner = learner_id(database, header.learner);
-    const std::int64_t stored_model = model_id(database, model);
-    database.run(
-        "INSERT INTO attempts VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, '', ?11, NULL, NULL)",
-        learner, header.lesson, header.seed, header.pack, header.pack_version, header.judge_version,
-        header.scripted, stored_model, header.model_name, stored(header.started), state);
-    return database.inserted_id();
 }
 
 /// A new attempt with the same first Actions.
@@ -86,6 +58,37 @@ void insert_criteria(Database& database, Position position, const Entry& entry) 
     }
 }
 
+} // namespace
+
+std::int64_t learner_id(Database& database, std::string_view name) {
+    if (const auto known = database.integer("SELECT id FROM learners WHERE name = ?1", name)) {
+        return *known;
+    }
+    database.run("INSERT INTO learners (name, created_at) VALUES (?1, ?2)", name, stored(now()));
+    return database.inserted_id();
+}
+
+std::int64_t model_id(Database& database, const Blob& model) {
+    const std::int64_t digest = digest_of(model);
+    if (const auto known =
+            database.integer("SELECT id FROM models WHERE digest = ?1 AND bytes = ?2", digest, model)) {
+        return *known;
+    }
+    database.run("INSERT INTO models (digest, bytes) VALUES (?1, ?2)", digest, model);
+    return database.inserted_id();
+}
+
+AttemptId insert_attempt(Database& database, const AttemptHeader& header, const Blob& model,
+                         std::string_view state) {
+    const std::int64_t learner = learner_id(database, header.learner);
+    const std::int64_t stored_model = model_id(database, model);
+    database.run(
+        "INSERT INTO attempts VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, '', ?11, NULL, NULL)",
+        learner, header.lesson, header.seed, header.pack, header.pack_version, header.judge_version,
+        header.scripted, stored_model, header.model_name, stored(header.started), state);
+    return database.inserted_id();
+}
+
 void insert_entry(Database& database, Position position, const Entry& entry) {
     const auto [attempt, number] = position;
     const ActionRecord& action = entry.action;
@@ -105,8 +108,6 @@ void insert_entry(Database& database, Position position, const Entry& entry) {
     }
     insert_criteria(database, position, entry);
 }
-
-} // namespace
 
 Store::Store(const std::filesystem::path& file) : database_(file) {
     migrate(database_, store_migrations());

@@ -70,7 +70,7 @@ std::vector<AttemptSummary> Store::attempts(const std::optional<std::string>& le
     std::vector<AttemptSummary> summaries;
     for (Rows rows =
              database_.query("SELECT attempts.id FROM attempts JOIN learners ON learners.id = learner "
-                             "WHERE source IS NULL AND (?1 OR name = ?2) ORDER BY attempts.id",
+                             "WHERE source IS NULL AND (?1 OR name = ?2) ORDER BY started_at, attempts.id",
                              !learner.has_value(), learner.value_or(""));
          rows.next();) {
         summaries.push_back(summary_of(database_, rows.integer(0)));
@@ -80,10 +80,11 @@ std::vector<AttemptSummary> Store::attempts(const std::optional<std::string>& le
 
 std::optional<SavedWork> Store::latest_work(std::string_view learner, std::string_view pack,
                                             std::string_view lesson) {
+    // By time and not by row, as an import can bring in older work. Two branches of an attempt began together.
     const auto latest = database_.integer(
-        "SELECT max(id) FROM attempts WHERE learner = (SELECT id FROM learners WHERE name = ?1) AND pack = "
-        "?2 "
-        "AND lesson = ?3 AND source IS NULL",
+        "SELECT id FROM attempts WHERE learner = (SELECT id FROM learners WHERE name = ?1) AND pack = ?2 "
+        "AND lesson = ?3 AND source IS NULL "
+        "ORDER BY started_at DESC, (SELECT max(at) FROM actions WHERE attempt = id) DESC, id DESC",
         learner, pack, lesson);
     return latest ? work(*latest) : std::nullopt;
 }

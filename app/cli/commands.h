@@ -12,6 +12,7 @@ Command convert_command();
 Command doctor_command();
 Command edit_command();
 Command gallery_command();
+Command grade_command();
 Command lesson_command();
 Command pack_command();
 Command pose_command();

@@ -5,15 +5,23 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "app/hand_in_files.h"
 #include "app/paths.h"
 #include "app/portfolio.h"
 #include "app/session.h"
 #include "engine/io/file.h"
+#include "progress/learners.h"
 
 namespace weightroom::cli {
 namespace {
 
 using progress::AttemptSummary;
+
+struct ProgressRequest {
+    std::optional<std::string> learner;
+    std::filesystem::path file;
+    progress::Settings details; ///< The student id and the email, where they were given.
+};
 
 Json json_of(const AttemptSummary& attempt) {
     const progress::AttemptHeader& header = attempt.header;
@@ -127,48 +135,130 @@ std::string learner_to_export(Course& course, bool named, const std::filesystem:
         named ? fmt::format("no learner \"{}\"", course.learner()) : "several learners", some_of(names)));
 }
 
-Status run_export(const std::filesystem::path& output, const std::optional<std::string>& learner,
-                  const GlobalFlags& globals) {
-    if (lower_case_extension(output) != ".html") {
+void report_hand_in(const ProgressRequest& request, const std::string& name, progress::Settings settings,
+                    std::size_t bytes, const GlobalFlags& globals) {
+    const std::string& id = settings[progress::student_id_key];
+    const std::string& email = settings[progress::email_key];
+    if (globals.json) {
+        print_json({{"output", request.file.string()},
+                    {"learner", name},
+                    {"student_id", id},
+                    {"email", email},
+                    {"bytes", bytes}});
+        return;
+    }
+    print_line(fmt::format("Wrote the hand-in of {} to {} ({}).", name, request.file.string(), size_text(bytes)));
+    if (id.empty() && email.empty()) {
+        print_line("It has only a name to go by. If your instructor needs more, add --student-id or --email.");
+    }
+}
+
+Status run_export(const ProgressRequest& request, const GlobalFlags& globals) {
+    const std::string extension = lower_case_extension(request.file);
+    if (extension != ".html" && extension != progress::hand_in_extension) {
         throw InputError(
-            fmt::format("{} cannot be written: a portfolio is a web page. Give a name that ends in .html.",
-                        output.string()));
+            fmt::format("{} cannot be written: give a name that ends in .html for a portfolio, or in .weightroom "
+                        "for a hand-in.",
+                        request.file.string()));
     }
     const std::filesystem::path store = globals.db ? *globals.db : default_store();
     if (is_missing(store)) {
         throw InputError(no_work_in(store));
     }
-    const std::unique_ptr<Course> course = open_course({.store = store, .learner = learner});
-    const std::string name = learner_to_export(*course, learner.has_value(), store);
-    export_portfolio(*course, name, output);
+    const std::unique_ptr<Course> course = open_course({.store = store, .learner = request.learner});
+    const std::string name = learner_to_export(*course, request.learner.has_value(), store);
+    if (!request.details.empty()) {
+        course->store().set_settings(name, request.details);
+    }
+    if (extension == progress::hand_in_extension) {
+        const std::size_t bytes = export_hand_in(course->store(), name, request.file);
+        report_hand_in(request, name, course->store().settings(name), bytes, globals);
+        return Status::done;
+    }
+    export_portfolio(*course, name, request.file);
     if (globals.json) {
-        print_json({{"output", output.string()}, {"learner", name}});
+        print_json({{"output", request.file.string()}, {"learner", name}});
     } else {
-        print_line(fmt::format("Wrote the portfolio of {} to {}.", name, output.string()));
+        print_line(fmt::format("Wrote the portfolio of {} to {}.", name, request.file.string()));
     }
     return Status::done;
+}
+
+std::string learner_to_import(progress::Store& store, const progress::HandIn& hand_in,
+                              const ProgressRequest& request) {
+    if (!request.learner) {
+        const progress::Recipient recipient = progress::recipient_of(store, hand_in);
+        if (recipient.doubtful) {
+            throw InputError(fmt::format(
+                "{0} is from {1}. Someone here has that name too, and nothing shows that they are the same person, "
+                "so nothing was imported. If they are, add --learner \"{2}\". If not, give --learner another name.",
+                request.file.string(), hand_in.sender.name, recipient.learner));
+        }
+        return recipient.learner;
+    }
+    std::string name = progress::tidy_name(*request.learner);
+    if (std::ranges::count(store.learners(), name) == 0) {
+        if (const std::string why_not = progress::why_not_name(store, name); !why_not.empty()) {
+            throw InputError("--learner: " + why_not);
+        }
+    }
+    return name;
+}
+
+Status run_import(const ProgressRequest& request, const GlobalFlags& globals) {
+    const progress::HandIn hand_in = read_hand_in({request.file}); // Before a store is made for it.
+    progress::Store store(globals.db ? *globals.db : default_store());
+    const std::string name = learner_to_import(store, hand_in, request);
+    const progress::ImportTally tally = progress::import_hand_in(store, hand_in, name);
+    if (globals.json) {
+        print_json({{"learner", name},
+                    {"added", tally.added},
+                    {"continued", tally.continued},
+                    {"branched", tally.branched},
+                    {"reviews", tally.reviews},
+                    {"drills", tally.drills}});
+    } else {
+        print_line(fmt::format("Imported {} for {}. {}", request.file.string(), name, import_text(tally)));
+    }
+    return Status::done;
+}
+
+Take store_detail(progress::Settings& details, const char* key, std::string (*why_not)(std::string_view)) {
+    return [&details, key, why_not](const std::string& text) {
+        details[key] = progress::tidy_name(text);
+        if (const std::string why = why_not(details[key]); !why.empty()) {
+            throw InputError(why);
+        }
+    };
 }
 
 } // namespace
 
 Command progress_command() {
-    const auto learner = std::make_shared<std::optional<std::string>>();
-    const auto output = std::make_shared<std::filesystem::path>();
-    return {
-        .name = "progress",
-        .help = "Look at saved work, or export it",
-        .subcommands = {
-            {"show",
-             "List the attempts in the store, oldest first",
-             {{"--learner", "NAME", "Only this learner's; by default everyone's", store_text(*learner)}},
-             [learner](const GlobalFlags& globals) { return run_show(*learner, globals); }},
-            {"export",
-             "Write a learner's portfolio as one web page",
-             {{"-o,--output", "FILE", "The page to write: .html", store_text(*output), Presence::required},
-              {"--learner", "NAME", "Whose; by default the store's only learner", store_text(*learner)}},
-             [learner, output](const GlobalFlags& globals) {
-                 return run_export(*output, *learner, globals);
-             }}}};
+    const auto request = std::make_shared<ProgressRequest>();
+    const auto learner = [&](const char* help) { return Flag{"--learner", "NAME", help, store_text(request->learner)}; };
+    return {.name = "progress",
+            .help = "Look at saved work, export it, or import it",
+            .subcommands = {
+                {"show",
+                 "List the attempts in the store, oldest first",
+                 {learner("Only this learner's; by default everyone's")},
+                 [request](const GlobalFlags& globals) { return run_show(request->learner, globals); }},
+                {"export",
+                 "Write a learner's work as a hand-in, or their portfolio as one web page",
+                 {{"-o,--output", "FILE", "The file to write: .weightroom or .html", store_text(request->file),
+                   Presence::required},
+                  learner("Whose; by default the store's only learner"),
+                  {"--student-id", "ID", "For the hand-in; it is remembered",
+                   store_detail(request->details, progress::student_id_key, progress::why_not_student_id)},
+                  {"--email", "ADDRESS", "For the hand-in; it is remembered",
+                   store_detail(request->details, progress::email_key, progress::why_not_email)}},
+                 [request](const GlobalFlags& globals) { return run_export(*request, globals); }},
+                {"import",
+                 "Add a hand-in's work to the store",
+                 {{"FILE", "", "A .weightroom file", store_text(request->file), Presence::required},
+                  learner("Whose work it becomes; by default its sender's")},
+                 [request](const GlobalFlags& globals) { return run_import(*request, globals); }}}};
 }
 
 } // namespace weightroom::cli

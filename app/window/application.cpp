@@ -79,7 +79,8 @@ void Application::draw(Rect rect) {
 }
 
 void Application::take_dropped(const std::filesystem::path& file) {
-    if (changing_packs_ || (tab_screen() != nullptr && tab_screen()->take_file(file))) {
+    if (changing_packs_ || (tab_screen() != nullptr && tab_screen()->take_file(file)) ||
+        learner_menu_.take_file(file)) {
         return;
     }
     if (looks_like_pack(file)) {

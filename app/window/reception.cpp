@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/hand_in_files.h"
+#include "app/widgets/learner_icons.h"
 #include "progress/evidence.h"
 
 namespace weightroom {
@@ -71,6 +73,8 @@ void Reception::carry_out(const LearnerChange& change) {
             return welcome();
         case LearnerChange::Kind::rename:
             return rename(leaver_, change.name);
+        case LearnerChange::Kind::import_work:
+            return begin_import(change.work);
         case LearnerChange::Kind::remove:
             deleting_.emplace([file = progress::file_of(store_), learner = leaver_](Task&) {
                 try {
@@ -115,6 +119,9 @@ void Reception::draw(Rect rect) {
             }
         }
     }
+    if (!imported_.empty() && visit_ && trouble_.empty()) {
+        draw_imported();
+    }
     if (next_) {
         busy_for(0);
     }
@@ -129,10 +136,74 @@ void Reception::draw_screen(Rect rect) {
         }
     } else if (deleting_) {
         follow_deleting();
+    } else if (importing_) {
+        follow_importing();
     } else if (welcome_) {
         draw_welcome(rect);
-    } else if (const auto picked = list_ ? list_->draw(rect) : std::nullopt) {
-        next_ = [this, name = *picked] { name.empty() ? welcome() : admit_known(name); };
+        offer_import(rect);
+    } else if (list_) {
+        if (const auto picked = list_->draw(rect)) {
+            next_ = [this, name = *picked] { name.empty() ? welcome() : admit_known(name); };
+        }
+        offer_import(rect);
+    }
+}
+
+void Reception::offer_import(Rect rect) {
+    const Button link{.name = "welcome.import",
+                      .label = "Have work from another machine? Import its hand-in…",
+                      .icon = learner_icon::bring_in,
+                      .look = Look::link,
+                      .tip = "Choose a .weightroom file, or drop it on the window"};
+    // Under the sheet, and at the window's foot when that is nearer.
+    const float top = std::min(rect.centre().y + px(256), rect.max.y - px(metric::control));
+    const ImVec2 corner{std::floor(rect.centre().x - width_of(link) / 2), std::floor(top)};
+    {
+        const Panel panel("import link", {corner, corner + ImVec2(width_of(link), px(metric::control))}, {0, 0}, false);
+        const auto& dropped = ui().input.dropped;
+        if (button(link) || (dropped && is_hand_in_file(*dropped))) {
+            import_offer_ = std::make_unique<ImportOffer>(store_, dropped);
+        }
+    }
+    std::unique_ptr<ImportOffer> offer = std::move(import_offer_); // If the store fails, that is said once.
+    const Answer answer = offer ? offer->draw() : Answer::no;
+    if (answer == Answer::yes) {
+        next_ = [this, work = offer->agreed()] { begin_import(work); };
+    } else if (answer == Answer::none) {
+        import_offer_ = std::move(offer);
+    }
+}
+
+void Reception::begin_import(AgreedImport work) {
+    arriver_ = work.learner;
+    importing_.emplace([file = progress::file_of(store_), work = std::move(work)](Task&) {
+        progress::Store store(file);
+        return import_text(progress::import_hand_in(store, *work.hand_in, work.learner));
+    });
+}
+
+void Reception::follow_importing() {
+    busy_for(0.1);
+    if (!importing_->ready()) {
+        const Dialog dialog("importing", "Importing…", 420);
+        paragraph("This takes a moment when there are many pictures.");
+        return;
+    }
+    try {
+        imported_ = importing_->take();
+        next_ = [this] { admit(arriver_); };
+    } catch (const progress::StoreError& error) {
+        trouble_ = std::string("Nothing was imported. ") + error.what();
+        next_ = [this] { leaver_.empty() ? ask_who() : admit(leaver_); };
+    }
+    importing_.reset();
+}
+
+void Reception::draw_imported() {
+    const Dialog dialog("imported", "Imported the work of " + arriver_, 480);
+    icon_paragraph(icon::check, colour::good, imported_);
+    if (dialog_buttons({.name = "imported.close", .label = "OK"}) != Answer::none) {
+        imported_.clear();
     }
 }
 

@@ -1,3 +1,4 @@
+#include "app/hand_in_files.h"
 #include "app/portfolio.h"
 #include "app/screens/learners/learner_menu.h"
 #include "app/screens/learners/parts.h"
@@ -32,6 +33,8 @@ bool LearnerExport::draw() {
         if (answer == Answer::yes) {
             write();
         }
+    } else if (details_) {
+        draw_details();
     } else if (chooser_) {
         draw_chooser();
     } else {
@@ -43,14 +46,19 @@ bool LearnerExport::draw() {
 bool LearnerExport::draw_offer() {
     const Dialog dialog("export", "Export the work of " + course_.learner(), 540);
     const std::string stem = file_stem_for(course_.learner());
+    if (offer("export.hand_in", learner_icon::hand_in, "Hand-in",
+              "One file for your instructor to grade. It is a backup too.")) {
+        form_ = Form::hand_in;
+        details_.emplace(course_, true);
+    }
     if (offer("export.portfolio", learner_icon::page, "Portfolio",
-              "One web page to read or hand in: pictures, answers and charts")) {
-        whole_store_ = false;
+              "One web page to read or show: pictures, answers and charts")) {
+        form_ = Form::portfolio;
         chooser_.emplace(FilePurpose{"Save the portfolio", {".html"}, stem + " portfolio.html"}, folder_);
     }
     if (offer("export.store", learner_icon::store, "Complete copy",
               "A store to keep, or go on with elsewhere. Nobody else is in it.")) {
-        whole_store_ = true;
+        form_ = Form::store;
         chooser_.emplace(FilePurpose{"Save a complete copy", {".db"}, stem + ".db"}, folder_);
     }
     if (!result_.empty()) {
@@ -60,6 +68,18 @@ bool LearnerExport::draw_offer() {
     }
     return dialog_buttons({}, {.name = "export.close", .label = "Close", .tip = "Go back (Esc)"}) ==
            Answer::none;
+}
+
+void LearnerExport::draw_details() {
+    const Answer answer = details_->draw();
+    if (answer == Answer::yes) {
+        const std::string extension(progress::hand_in_extension);
+        chooser_.emplace(FilePurpose{"Save the hand-in", {extension}, file_stem_for(course_.learner()) + extension},
+                         folder_);
+    }
+    if (answer != Answer::none) {
+        details_.reset();
+    }
 }
 
 void LearnerExport::draw_chooser() {
@@ -78,10 +98,14 @@ void LearnerExport::draw_chooser() {
 void LearnerExport::write() {
     // With a connection of its own, since a Store is for one thread.
     writing_.emplace([from = using_store([&] { return progress::file_of(course_.store()); }),
-                      packs = course_.packs(), name = course_.learner(), whole = whole_store_,
+                      packs = course_.packs(), name = course_.learner(), form = form_,
                       file = chooser_->file()](Task& task) {
         progress::Store store(from);
-        if (whole) {
+        if (form == Form::hand_in) {
+            const std::size_t bytes = export_hand_in(store, name, file);
+            return "Saved " + file.string() + " (" + size_text(bytes) + "). Upload it where your instructor asks.";
+        }
+        if (form == Form::store) {
             progress::export_learner(store, name, file);
             return "Saved " + file.string() + ". To open it, start Weightroom with --db and that file.";
         }

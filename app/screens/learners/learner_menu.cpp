@@ -12,7 +12,7 @@ namespace {
 constexpr const char* popup_name = "learner menu";
 constexpr float menu_units = 268;
 /// With more, the menu would not fit the smallest window, and leads to the whole list instead.
-constexpr std::size_t most_others = 4;
+constexpr std::size_t most_others = 3;
 
 struct MenuRow {
     std::string name;
@@ -71,7 +71,33 @@ void LearnerMenu::open(Rect button) {
     opening_ = true;
 }
 
+bool LearnerMenu::take_file(const std::filesystem::path& file) {
+    if (is_hand_in_file(file)) {
+        import_ = std::make_unique<ImportOffer>(course_.store(), file);
+    }
+    return is_hand_in_file(file);
+}
+
+std::optional<LearnerChange> LearnerMenu::draw_import() {
+    std::unique_ptr<ImportOffer> offered = std::move(import_); // If the store fails, the message is shown once.
+    const Answer answer = using_store([&] { return offered->draw(); });
+    if (answer == Answer::yes) {
+        return LearnerChange{.kind = LearnerChange::Kind::import_work, .work = offered->agreed()};
+    }
+    import_ = answer == Answer::none ? std::move(offered) : nullptr;
+    return std::nullopt;
+}
+
 std::optional<LearnerChange> LearnerMenu::draw() {
+    if (import_) {
+        return draw_import();
+    }
+    if (details_) {
+        if (details_->draw() != Answer::none) {
+            details_.reset();
+        }
+        return std::nullopt;
+    }
     if (export_) {
         if (!export_->draw()) {
             export_.reset();
@@ -127,9 +153,16 @@ void LearnerMenu::draw_own_rows() {
         name_.assign(own_.name);
         name_.move_to(0, true); // Selected, so that typing replaces it.
     }
-    if (menu_row(
-            {"learner.export", "Export…", icon::export_file, "Your portfolio, or a copy of all your work"})) {
+    if (menu_row({"learner.details", "Student id and email…", learner_icon::details, "For your hand-ins"})) {
+        details_.emplace(course_, false);
+    }
+    if (menu_row({"learner.export", "Hand in or export…", icon::export_file,
+                  "A hand-in for your instructor, your portfolio, or a copy of all your work"})) {
         export_.emplace(course_);
+    }
+    if (menu_row({"learner.import", "Import a hand-in…", learner_icon::bring_in,
+                  "Bring in work from another machine. You can also drop the file on the window."})) {
+        import_ = std::make_unique<ImportOffer>(course_.store(), std::nullopt);
     }
     if (menu_row({"learner.delete", "Delete…", learner_icon::remove,
                   "Remove this learner and their work from this machine. It asks first."})) {

@@ -2,21 +2,20 @@
 
 #include <memory>
 
-#include "app/screens/preferences.h"
-#include "app/widgets/file_chooser.h"
-#include "app/window/job.h"
+#include "app/screens/learners/hand_in_dialogs.h"
 #include "progress/learners.h"
 
 namespace weightroom {
 
 /// What can only be done once the learner's work has been saved and closed.
 struct LearnerChange {
-    enum class Kind : std::uint8_t { switch_to, choose, add, rename, remove };
+    enum class Kind : std::uint8_t { switch_to, choose, add, rename, remove, import_work };
     Kind kind = Kind::choose;
     std::string name; ///< Whom to switch to, or the new name.
+    AgreedImport work;
 };
 
-/// The dialogs that save a learner's portfolio, or a store of their own.
+/// The dialogs that save a learner's hand-in, their portfolio, or a store of their own.
 class LearnerExport {
 public:
     explicit LearnerExport(Course& course) : course_(course) {}
@@ -25,13 +24,17 @@ public:
     bool draw();
 
 private:
+    enum class Form : std::uint8_t { hand_in, portfolio, store };
+
     bool draw_offer();
+    void draw_details();
     void draw_chooser();
     void write();
     void follow_writing();
 
     Course& course_;
-    bool whole_store_ = false;
+    Form form_ = Form::hand_in;
+    std::optional<StudentDetails> details_;
     std::filesystem::path folder_ = home_folder();
     std::optional<FileChooser> chooser_;
     bool confirming_ = false;
@@ -47,6 +50,8 @@ public:
 
     /// Reads who shares the store, and opens under the button at the next `draw`.
     void open(Rect button);
+    /// Offers to import a file that was dropped, and says so, if it is a hand-in.
+    bool take_file(const std::filesystem::path& file);
     /// Throws InputError.
     std::optional<LearnerChange> draw();
 
@@ -58,6 +63,7 @@ private:
     std::optional<LearnerChange> draw_others();
     std::optional<LearnerChange> draw_rename();
     std::optional<LearnerChange> draw_delete();
+    std::optional<LearnerChange> draw_import();
 
     Course& course_;
     Rect button_;
@@ -67,6 +73,8 @@ private:
     Asking asking_ = Asking::nothing;
     TextEdit name_;
     std::optional<LearnerExport> export_;
+    std::optional<StudentDetails> details_;
+    std::unique_ptr<ImportOffer> import_;
 };
 
 } // namespace weightroom

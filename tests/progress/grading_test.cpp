@@ -1,0 +1,317 @@
+#include "app/grading.h"
+
+#include <doctest/doctest.h>
+#include <zip.h>
+
+#include <set>
+
+#include "app/session.h"
+#include "engine/io/model.h"
+#include "exercises/dealing.h"
+#include "tests/support/files.h"
+#include "tests/support/tube.h"
+
+namespace weightroom {
+namespace {
+
+using progress::HandIn;
+using FlagKinds = std::set<FlagKind>;
+
+/// The hand-in of one attempt, made as the window makes it. `plan` turns the solution into what is done.
+template <typename Plan>
+HandIn hand_in_after(std::string_view lesson, Seed seed, const std::optional<std::filesystem::path>& model,
+                     const Plan& plan) {
+    const test::TempDir folder;
+    Task task;
+    const auto course = open_course({.store = folder / "p.db", .learner = "Ada"});
+    const auto session = course->open(course->fresh(lesson, seed, model)(task));
+    for (const Action& action : plan(solution_of(session->attempt(), task))) {
+        session->commit(decide(session->attempt(), action, task),
+                        [](const Attempt&, const Shot& shot) { return Bytes{static_cast<std::uint8_t>(shot.role)}; });
+    }
+    return progress::hand_in_of(course->store(), "Ada");
+}
+
+/// Bind, sweep, picture, spot, paint, smooth, limit, normalise, picture, answer.
+const HandIn& solved_finger() {
+    static const HandIn hand_in = hand_in_after("finger", 0, {}, std::identity());
+    return hand_in;
+}
+
+HandIn finger_until(std::size_t actions) {
+    HandIn hand_in = solved_finger();
+    hand_in.work[0].entries.resize(actions);
+    hand_in.exported -= std::chrono::hours(1);
+    return hand_in;
+}
+
+HandIn begun_later(HandIn hand_in, int seconds) {
+    hand_in.work[0].header.started += std::chrono::seconds(seconds);
+    return hand_in;
+}
+
+HandIn sent_by(HandIn hand_in, const std::string& name, const std::string& id = "") {
+    hand_in.sender = {name, id, "", "key of " + name + id};
+    return hand_in;
+}
+
+/// An instructor's folder of hand-ins, and their copy of the pack, cut down to one lesson.
+struct Marker {
+    test::TempDir folder;
+    std::vector<Pack> packs = packs_in({});
+    std::shared_ptr<Lesson> lesson;
+    int files = 0;
+
+    explicit Marker(std::string_view id = "finger") : lesson(std::make_shared<Lesson>(*find_lesson(packs, id))) {
+        packs.front().lessons = {lesson};
+    }
+    Marker& add(const HandIn& hand_in) {
+        test::write_text(folder / (std::to_string(++files) + ".weightroom"), progress::packed_hand_in(hand_in));
+        return *this;
+    }
+    GradedClass grade() {
+        Task task;
+        return grade_hand_ins(std::array{folder.path()}, packs, task);
+    }
+    GradedAttempt only_attempt() { return grade().students.at(0).lessons.at(0).attempts.at(0); }
+};
+
+FlagKinds flags_on(const GradedAttempt& attempt) {
+    FlagKinds kinds;
+    for (const GradeFlag& flag : attempt.flags) {
+        kinds.insert(flag.kind);
+    }
+    return kinds;
+}
+
+void write_zip_of(const std::filesystem::path& file, const std::map<std::string, std::string>& members) {
+    zip_t* zip = zip_open(file.c_str(), ZIP_CREATE, nullptr);
+    for (const auto& [name, bytes] : members) {
+        zip_file_add(zip, name.c_str(), zip_source_buffer(zip, bytes.data(), bytes.size(), 0), ZIP_FL_ENC_UTF_8);
+    }
+    REQUIRE(zip_close(zip) == 0);
+}
+
+} // namespace
+
+TEST_CASE("an honest attempt gets its marks and no flag, and can be stepped through") {
+    Marker marker;
+    const GradedAttempt attempt = marker.add(solved_finger()).only_attempt();
+    CHECK(attempt.mark == 10);
+    CHECK(attempt.judged.complete);
+    CHECK(attempt.stored == attempt.judged.met);
+    CHECK(attempt.flags.empty());
+    CHECK(attempt.reflections == std::vector{*solved_finger().work[0].entries.back().reflection});
+
+    Task task;
+    const ReplayedAttempt replayed = replay_attempt(attempt, marker.lesson, task);
+    REQUIRE(replayed.steps.size() == 10);
+    CHECK_FALSE(replayed.fresh.record().bound);
+    CHECK(replayed.steps[2].pictures.at(0).role == "before");
+    CHECK_FALSE(replayed.steps[8].after.complete());
+    CHECK(save_state(replayed.steps[9].after) == solved_finger().work[0].state);
+
+    test::write_text(attempt.place.file, progress::packed_hand_in(finger_until(3)));
+    CHECK_THROWS_WITH_AS(replay_attempt(attempt, marker.lesson, task), doctest::Contains("has changed"), InputError);
+}
+
+TEST_CASE("hints cost what the pack says, and each spot is set against the fault that was there") {
+    Marker marker;
+    marker.packs[0].marking.hint_cost = 0.1F;
+    marker.lesson->marks = 20;
+    marker.add(hand_in_after("finger", 0, {}, [](std::vector<Action> actions) {
+        const Vec3 band = std::get<action::Spot>(actions[3]).at;
+        actions.resize(4);
+        actions.insert(actions.begin() + 3, {action::Hint{}, action::Spot{band, FaultKind::bleed},
+                                             action::Spot{{0, 0.02F, 0.02F}, FaultKind::bleed}});
+        return actions;
+    }));
+    const GradedAttempt attempt = marker.only_attempt();
+    CHECK(attempt.mark == 8); // Two of four criteria, less a tenth.
+    CHECK(attempt.flags.empty());
+    REQUIRE(attempt.spots.size() == 3);
+    const auto told = [](const SpotTaken& spot) { return std::tuple(spot.named, spot.actual, spot.right); };
+    CHECK(told(attempt.spots[0]) == told({FaultKind::bleed, FaultKind::unweighted, false}));
+    CHECK(told(attempt.spots[1]) == told({FaultKind::bleed, std::nullopt, false}));
+    CHECK(told(attempt.spots[2]) == told({FaultKind::unweighted, FaultKind::unweighted, true}));
+    for (const auto& [kind, discovery] :
+         {FaultMet{FaultKind::unweighted, Discovery::spotted}, FaultMet{FaultKind::pinch, Discovery::hidden}}) {
+        const auto met = std::ranges::find(attempt.faults, kind, &FaultMet::kind);
+        CHECK((met != attempt.faults.end() && met->discovery == discovery));
+    }
+}
+
+TEST_CASE("stored marks, weights and characters earn nothing, and are flagged when they disagree") {
+    Marker marker;
+    HandIn forged = solved_finger();
+    SUBCASE("a record that says complete") {
+        forged = finger_until(4);
+        forged.work[0].state = solved_finger().work[0].state;
+        forged.work[0].entries.back().action.complete = true;
+        const GradedAttempt attempt = marker.add(forged).only_attempt();
+        CHECK(attempt.mark == 5);
+        CHECK(flags_on(attempt) == FlagKinds{FlagKind::marks_disagree});
+    }
+    SUBCASE("mended weights under Actions that mend nothing") {
+        forged.work[0].entries[4].action.json = R"({"do": "normalize"})";
+        const GradedAttempt attempt = marker.add(forged).only_attempt();
+        CHECK(attempt.mark == 7.5);
+        CHECK(flags_on(attempt) == FlagKinds{FlagKind::marks_disagree, FlagKind::checkpoints_differ});
+    }
+    SUBCASE("other starting weights, and no character at all") {
+        forged.work[0].entries[0].checkpoint->weights = forged.work[0].entries[5].checkpoint->weights;
+        forged.models[0] = {0};
+        const GradedAttempt attempt = marker.add(forged).only_attempt();
+        CHECK(attempt.mark == 10);
+        CHECK(flags_on(attempt) == FlagKinds{FlagKind::checkpoints_differ});
+    }
+    SUBCASE("a script") {
+        forged.work[0].header.scripted = true;
+        CHECK(flags_on(marker.add(forged).only_attempt()) == FlagKinds{FlagKind::scripted});
+    }
+}
+
+TEST_CASE("work from another version is reported as just that, and its stored edits are judged if need be") {
+    Marker marker;
+    HandIn older = solved_finger();
+    older.work[0].header.judge_version = judge_version - 1;
+    older.work[0].entries[4].action.json = R"({"do": "normalize"})"; // As if the tool had changed since.
+    SUBCASE("edits that pass") {
+        const GradedAttempt attempt = marker.add(older).only_attempt();
+        CHECK(attempt.mark == 10);
+        CHECK(attempt.by_checkpoints);
+        CHECK(flags_on(attempt) == FlagKinds{FlagKind::version});
+    }
+    SUBCASE("edits that do not") {
+        older.work[0].entries[4].checkpoint.reset();
+        older.work[0].entries[5].checkpoint.reset();
+        older.work[0].entries[6].checkpoint.reset();
+        older.work[0].entries[7].checkpoint.reset();
+        const GradedAttempt attempt = marker.add(older).only_attempt();
+        CHECK(attempt.mark == 7.5);
+        CHECK(flags_on(attempt) == FlagKinds{FlagKind::version});
+    }
+    CHECK_FALSE(casts_doubt(FlagKind::version));
+}
+
+TEST_CASE("a transfer is judged by its stored weights, where the lesson has that tool") {
+    Marker marker;
+    HandIn transferred = solved_finger();
+    transferred.work[0].entries[4].action.json = R"({"do": "transfer", "from": "hand.glb"})";
+    CHECK(marker.add(transferred).only_attempt().mark == 7.5);
+    marker.lesson->tools.push_back(Tool::select);
+    const GradedAttempt attempt = marker.only_attempt();
+    CHECK(attempt.mark == 10);
+    CHECK(flags_on(attempt) == FlagKinds{FlagKind::taken_on_trust});
+}
+
+TEST_CASE("an attempt on a student's own model is judged on the model in the hand-in") {
+    Marker marker("own-model");
+    const test::TempDir folder;
+    Rig tube = test::make_tube();
+    tube.weights = test::tube_weights(tube);
+    for (std::size_t vertex = 0; vertex < tube.weights.size(); ++vertex) {
+        if (distance(tube.mesh.positions[vertex], {0.85F, test::tube_radius, 0}) < 0.07F) {
+            tube.weights[vertex].clear();
+        }
+    }
+    write_model(model_of(tube), folder / "tube.glb");
+    HandIn hand_in = hand_in_after("own-model", 0, folder / "tube.glb", std::identity());
+    marker.add(hand_in);
+    hand_in.models[0] = {0};
+    const GradedClass graded = marker.add(begun_later(sent_by(hand_in, "Bo"), 1)).grade();
+    CHECK(graded.students[0].lessons[0].mark() == 10);
+    CHECK(graded.students[0].lessons[0].attempts[0].flags.empty());
+    CHECK_FALSE(graded.students[1].lessons[0].mark());
+    CHECK(flags_on(graded.students[1].lessons[0].attempts[0]) == FlagKinds{FlagKind::unjudged});
+}
+
+TEST_CASE("identical Actions are flagged between students, unless honest ones would match") {
+    Marker marker;
+    HandIn reworded = begun_later(sent_by(solved_finger(), "Bo"), 1);
+    reworded.work[0].entries.back().action.json = R"({"do": "reflect", "text": "My very own words."})";
+    marker.add(solved_finger()).add(reworded);
+    marker.add(begun_later(sent_by(finger_until(4), "Cy"), 2)).add(begun_later(sent_by(finger_until(4), "Di"), 3));
+    marker.add(sent_by(finger_until(2), "Ed")); // Ada's very attempt, under another name.
+    std::string flagged;
+    for (const GradedStudent& student : marker.grade().students) {
+        flagged += flags_on(student.lessons[0].attempts[0]).contains(FlagKind::identical_actions) ? student.who.name : "-";
+    }
+    CHECK(flagged == "AdaBo--Ed");
+}
+
+TEST_CASE("one student's hand-ins are merged, namesakes are not, and the pack says which attempt counts") {
+    Marker marker;
+    HandIn both = finger_until(4);
+    both.exported += std::chrono::hours(2);
+    both.work.push_back(begun_later(finger_until(3), 60).work[0]);
+    both.work.push_back(begun_later(finger_until(1), 120).work[0]); // Opened, bound and left.
+    both.work.push_back(begun_later(finger_until(1), 180).work[0]);
+    both.work.back().header.lesson = "gone";
+    marker.add(finger_until(4)).add(solved_finger()).add(both).add(begun_later(finger_until(4), -60));
+    marker.add(begun_later(sent_by(finger_until(1), "Ada", "999"), 5));
+
+    const GradedClass graded = marker.grade();
+    CHECK(graded.hand_ins == 5);
+    REQUIRE(graded.students.size() == 2);
+    const GradedStudent& ada = graded.students[0];
+    CHECK(ada.files.size() == 4);
+    CHECK(ada.notes.size() == 2);
+    std::vector<MarkedTry> tries;
+    std::vector<double> marks;
+    for (const GradedAttempt& attempt : ada.lessons[0].attempts) {
+        tries.push_back({attempt.mark, attempt.judged.begun});
+        marks.push_back(attempt.mark);
+    }
+    CHECK(marks == std::vector{5.0, 10.0, 2.5, 0.0});
+    CHECK(ada.lessons[0].mark() == 10);
+    CHECK(counted_try(tries, Marking::Counts::first) == 0U);
+    CHECK(counted_try(tries, Marking::Counts::latest) == 2U);
+}
+
+TEST_CASE("a variant that was not dealt to the student is flagged, and the worked example's earns nothing") {
+    Marker marker;
+    marker.packs[0].marking.personal_variants = true;
+    HandIn hand_in = sent_by(finger_until(3), "Ada", "1234");
+    hand_in.work[0].header.seed = first_seed(marker.packs[0], *marker.lesson, "1234", "Ada");
+    hand_in.work[0].entries[0].checkpoint.reset();
+    marker.add(hand_in).add(begun_later(sent_by(hand_in, "Bo", "5678"), 1));
+    const GradedClass graded = marker.grade();
+    CHECK_FALSE(flags_on(graded.students[0].lessons[0].attempts[0]).contains(FlagKind::wrong_variant));
+    CHECK(flags_on(graded.students[1].lessons[0].attempts[0]).contains(FlagKind::wrong_variant));
+
+    Marker other;
+    other.lesson->variants[0].example = true;
+    CHECK_FALSE(other.add(finger_until(3)).grade().students[0].lessons[0].mark());
+}
+
+TEST_CASE("folders and zips are searched, a damaged hand-in is named, and the rest are graded") {
+    Marker marker;
+    const auto packed = [](const std::string& name) { return progress::packed_hand_in(sent_by(finger_until(3), name)); };
+    const test::TempDir aside;
+    write_zip_of(aside / "own.zip", {{"Cy.weightroom", packed("Cy")}});
+    write_zip_of(marker.folder / "submissions.ZIP", {{"Ada_12_assignsubmission_file/Ada.WEIGHTROOM", packed("Ada")},
+                                                     {"__MACOSX/._Ada.weightroom", "litter"},
+                                                     {"../Bo.weightroom", packed("Bo")},
+                                                     {"cy_34_56_own.zip", test::read_text(aside / "own.zip")},
+                                                     {"Di.weightroom", packed("Di").substr(0, 500)},
+                                                     {"Ed.html", "a portfolio"}});
+    test::write_text(marker.folder / "broken.zip", "PK");
+    std::vector<std::size_t> counts;
+    Task task;
+    const GradedClass graded =
+        grade_hand_ins(std::array{marker.folder.path(), marker.folder / "submissions.ZIP"}, marker.packs, task,
+                       [&](std::size_t done, std::size_t /*of*/) { counts.push_back(done); });
+    CHECK(counts == std::vector<std::size_t>{1, 2, 3, 4});
+    REQUIRE(graded.students.size() == 3);
+    CHECK(graded.students[2].lessons[0].mark() == 2.5);
+    REQUIRE(graded.damaged.size() == 2);
+    CHECK(graded.damaged[0].file.ends_with("broken.zip"));
+    CHECK(graded.damaged[1].cause.find("submissions.ZIP: Di.weightroom is cut short") != std::string::npos);
+    CHECK(graded.passed_over == std::vector{(marker.folder / "submissions.ZIP: Ed.html").string()});
+
+    task.cancel();
+    CHECK_THROWS_AS(grade_hand_ins(std::array{marker.folder.path()}, marker.packs, task), Cancelled);
+}
+
+} // namespace weightroom
