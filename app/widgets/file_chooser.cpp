@@ -55,12 +55,12 @@ fs::path FileChooser::typed_path() const {
 }
 
 fs::path FileChooser::file() const {
-    fs::path file = typed_path();
+    fs::path file = path_.blank() && purpose_.or_folder ? folder_ : typed_path();
     return saving() && !file.has_extension() ? file.replace_extension(purpose_.extensions.front()) : file;
 }
 
 std::string FileChooser::why_not_choose() const {
-    if (path_.blank()) {
+    if (path_.blank() && !purpose_.or_folder) {
         return saving() ? "Give the file a name first." : "Pick a file first.";
     }
     return !saving() || suits(file()) || is_folder(typed_path())
@@ -152,6 +152,7 @@ Answer FileChooser::draw() {
     const bool twice = draw_entries();
     const std::string placeholder =
         saving() ? "The file's name"
+        : purpose_.extensions.empty() ? "Open a folder above, or type its path"
                  : "Pick a " + alternatives(purpose_.extensions) + " file above, or type its path";
     text_box({.name = "chooser.path", .placeholder = placeholder}, path_);
     if (saving()) {
@@ -159,10 +160,10 @@ Answer FileChooser::draw() {
     }
     const std::string why_not = why_not_choose();
     const Answer answer = dialog_buttons({.name = saving() ? "chooser.save" : "chooser.open",
-                                          .label = saving() ? "Save" : "Open",
+                                          .label = saving() ? "Save" : purpose_.or_folder && path_.blank() ? "Choose this folder" : "Open",
                                           .why_not = why_not},
                                          {.name = "chooser.cancel", .label = "Cancel"});
-    if (answer == Answer::yes && is_folder(typed_path())) {
+    if (answer == Answer::yes && !path_.blank() && is_folder(typed_path())) {
         browse(typed_path());
         path_.assign(purpose_.new_name);
         return Answer::none;

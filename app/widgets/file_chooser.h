@@ -13,6 +13,7 @@ struct FilePurpose {
     std::string title;
     std::vector<std::string> extensions; ///< Of the files to list: ".glb".
     std::string new_name;                ///< For saving: the name to offer. Empty for opening.
+    bool or_folder = false; ///< For opening: with no file picked, the choice is the folder that is open.
 };
 
 /// A dialog that browses for a file. A path that is typed may name any file to open; one to save has one of

@@ -10,6 +10,7 @@
 
 #include "app/widgets/utf8.h"
 #include "engine/error.h"
+#include "engine/io/file.h"
 
 namespace weightroom {
 namespace {
@@ -192,8 +193,12 @@ void Display::listen() {
         queue_of(window).push(event::Wheel{static_cast<float>(x), static_cast<float>(y)});
     });
     glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** files) {
-        if (count > 0) {
-            queue_of(window).push(event::Drop{files[0]});
+        // Only one model can be open, but a class is many hand-ins.
+        for (int index = 0; index < count; ++index) {
+            const std::string extension = lower_case_extension(files[index]);
+            if (index == 0 || extension == ".weightroom" || extension == ".zip") {
+                queue_of(window).push(event::Drop{files[index]});
+            }
         }
     });
 }

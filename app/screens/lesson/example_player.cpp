@@ -63,11 +63,19 @@ Camera camera_for(const ExampleStep& step) {
 
 } // namespace
 
-ExamplePlayer::ExamplePlayer(const std::shared_ptr<const Lesson>& lesson, Seed seed, Graphics graphics)
-    : stage_(graphics) {
-    working_.emplace(
-        [lesson, seed](Task& task) { return worked_example(lesson, example_seed(*lesson, seed), task); });
+ExamplePlayer::ExamplePlayer(Playlist playlist, Graphics graphics)
+    : playlist_(std::move(playlist)), playing_(playlist_.plays_at_once), stage_(graphics) {
+    working_.emplace(playlist_.steps);
 }
+
+ExamplePlayer::ExamplePlayer(const std::shared_ptr<const Lesson>& lesson, Seed seed, Graphics graphics)
+    : ExamplePlayer({.title = "Worked example",
+                     .subtitle = "Another variant than yours",
+                     .waiting = "Working through another variant…",
+                     .way_out = "Back to my attempt",
+                     .way_out_tip = "It is as you left it (Esc)",
+                     .steps = [lesson, seed](Task& task) { return worked_example(lesson, example_seed(*lesson, seed), task); }},
+                    graphics) {}
 
 void ExamplePlayer::go_to(std::size_t index) {
     at_ = index;
@@ -125,7 +133,7 @@ bool ExamplePlayer::draw(Rect rect, const Preferences& preferences) {
         const Panel panel("example.wait", rect, {0, 0}, false);
         const ImVec2 half{px(190), px(progress_box_units) / 2};
         return !progress_box("example.cancel", {rect.centre() - half, rect.centre() + half},
-                             "Working through another variant…", working_->share()) &&
+                             playlist_.waiting, working_->share()) &&
                open;
     }
     advance();
@@ -140,19 +148,19 @@ bool ExamplePlayer::draw_list(Rect rect) {
         const Panel panel("example.way_out", rect.cut_bottom(px(62)), {px(metric::padding), px(12)}, false);
         const bool at_end = !steps_.empty() && at_ + 1 == steps_.size();
         closed = button({.name = "example.close",
-                         .label = "Back to my attempt",
+                         .label = playlist_.way_out,
                          .icon = icon::next,
                          .look = at_end ? Look::primary : Look::plain,
                          .width = room(),
                          .height_units = metric::large_control,
-                         .tip = "It is as you left it (Esc)"}) ||
+                         .tip = playlist_.way_out_tip}) ||
                  closed;
     }
     {
         const Panel panel("example.title", rect.cut_top(px(70)), {px(metric::padding), px(12)}, false);
-        paragraph("Worked example", {Font::heading});
+        draw_text(claim(0, line_height(Font::heading)), playlist_.title, {Font::heading});
         space(-4);
-        paragraph("Another variant than yours", {Font::small, colour::muted});
+        draw_text(claim(0, line_height(Font::small)), playlist_.subtitle, {Font::small, colour::muted});
     }
     const Panel panel("example.steps", rect, {px(8), 0});
     for (std::size_t index = 0; index < steps_.size(); ++index) {
@@ -167,7 +175,10 @@ bool ExamplePlayer::draw_list(Rect rect) {
             ImGui::SetScrollHereY();
         }
         Rect row = touch.rect.inset(px(8), 0);
-        draw_text(row.cut_left(px(24)), std::to_string(index + 1),
+        if (const Tone tone = steps_[index].outcome.tone; tone == Tone::miss || tone == Tone::refused) {
+            draw_text(row.cut_right(px(16)), icon::alert, {Font::small, colour::warning}, Align::right);
+        }
+        draw_text(row.cut_left(px(steps_.size() < 100 ? 24 : 36)), std::to_string(index + 1),
                   {Font::label, index == at_ ? colour::accent : colour::muted});
         draw_text(row, steps_[index].caption, {Font::small, index == at_ ? colour::text : colour::muted});
         space(-4);
@@ -229,7 +240,7 @@ void ExamplePlayer::draw_controls(Rect rect) {
 
 const std::shared_ptr<const Weights>& ExamplePlayer::weights_now() {
     const auto* whole = std::get_if<action::Stroke>(&step().action);
-    if (whole == nullptr || at_ == 0 || progress() >= 1) {
+    if (whole == nullptr || whole->dabs.empty() || !step().outcome.accepted() || at_ == 0 || progress() >= 1) {
         return step().after.bench().shared_weights();
     }
     const auto dabs = 1 + static_cast<std::size_t>(progress() * static_cast<float>(whole->dabs.size() - 1));

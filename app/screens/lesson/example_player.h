@@ -9,14 +9,29 @@
 
 namespace weightroom {
 
-/// Plays a worked example in place of the lesson's screen. It changes and stores nothing.
+/// What a player plays, and what it is called.
+struct Playlist {
+    std::string title;
+    std::string subtitle;
+    std::string waiting; ///< Shown while the steps are worked out.
+    std::string way_out;
+    std::string way_out_tip;
+    bool plays_at_once = true;
+    std::function<std::vector<ExampleStep>(Task&)> steps; ///< Runs on another thread.
+};
+
+/// Plays a worked example in place of the lesson's screen, or a student's attempt. It changes and stores
+/// nothing.
 class ExamplePlayer {
 public:
+    ExamplePlayer(Playlist playlist, Graphics graphics);
     /// `seed` is the learner's own, whose variant is not the one shown.
     ExamplePlayer(const std::shared_ptr<const Lesson>& lesson, Seed seed, Graphics graphics);
 
     /// Returns false once it has been closed. Throws InputError if there turns out to be no example.
     bool draw(Rect rect, const Preferences& preferences);
+    /// Whether the steps have been worked out.
+    bool ready() const { return !steps_.empty(); }
 
 private:
     const ExampleStep& step() const { return steps_[at_]; }
@@ -29,6 +44,7 @@ private:
     void draw_picture(Rect rect, WeightRamp ramp);
     const std::shared_ptr<const Weights>& weights_now();
 
+    Playlist playlist_;
     std::optional<Job<std::vector<ExampleStep>>> working_;
     std::vector<ExampleStep> steps_;
     std::size_t at_ = 0;

@@ -17,6 +17,9 @@ constexpr std::size_t most_textures = 16;
 
 } // namespace
 
+StoredPictures::StoredPictures(progress::Store& store)
+    : source_([&store](progress::PictureId picture) { return progress::png_of(store, picture); }) {}
+
 const PngTexture* StoredPictures::texture_of(progress::PictureId picture) {
     const int frame = ImGui::GetFrameCount();
     auto found = textures_.find(picture);
@@ -32,7 +35,7 @@ const PngTexture* StoredPictures::texture_of(progress::PictureId picture) {
         }
         progress::Blob png;
         try {
-            png = progress::png_of(store_, picture);
+            png = source_(picture);
         } catch (const progress::StoreError&) {
             // It is shown as a picture that cannot be read, and the rest of the screen stands.
         }

@@ -2,6 +2,7 @@
 
 // A learner's own pictures and words, as the Review and Portfolio screens both show them.
 
+#include <functional>
 #include <map>
 
 #include "app/widgets/png_texture.h"
@@ -13,7 +14,11 @@ namespace weightroom {
 /// Pictures from the store. Only those in view are read, one a frame, and only the latest few are kept.
 class StoredPictures {
 public:
-    explicit StoredPictures(progress::Store& store) : store_(store) {}
+    using Source = std::function<progress::Blob(progress::PictureId)>;
+
+    explicit StoredPictures(progress::Store& store);
+    /// For pictures that are kept elsewhere.
+    explicit StoredPictures(Source source) : source_(std::move(source)) {}
 
     /// Takes the next place in the layout, with any caption under it. A click enlarges it.
     void draw(progress::PictureId picture, float width, std::string_view caption);
@@ -32,7 +37,7 @@ private:
     const PngTexture* texture_of(progress::PictureId picture);
     void paint(progress::PictureId picture, Rect rect);
 
-    progress::Store& store_;
+    Source source_;
     std::map<progress::PictureId, Loaded> textures_;
     int loading_frame_ = -1;
     std::optional<progress::PictureId> enlarged_;
