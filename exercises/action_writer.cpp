@@ -8,27 +8,27 @@
 namespace weightroom {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 /// The shortest decimal that reads back as this float, where a plain conversion would print
 /// 0.10000000149011612.
-Json number(float value) {
-    return Json::parse(fmt::format("{}", value), nullptr, false);
+OrderedJson number(float value) {
+    return OrderedJson::parse(fmt::format("{}", value), nullptr, false);
 }
 
-Json place(Vec3 point) {
-    return Json::array({number(point.x), number(point.y), number(point.z)});
+OrderedJson place(Vec3 point) {
+    return OrderedJson::array({number(point.x), number(point.y), number(point.z)});
 }
 
-Json camera_json(const Camera& camera) {
+OrderedJson camera_json(const Camera& camera) {
     return {{"target", place(camera.target)},
             {"yaw", number(camera.yaw_degrees)},
             {"pitch", number(camera.pitch_degrees)},
             {"distance", number(camera.distance)}};
 }
 
-Json pose_json(const Pose& pose, const Skeleton& skeleton) {
-    Json joints = Json::object();
+OrderedJson pose_json(const Pose& pose, const Skeleton& skeleton) {
+    OrderedJson joints = OrderedJson::object();
     for (const auto& entry : pose.turned()) {
         for (const Axis axis : all_axes) {
             if (const float degrees = pose.degrees(entry.first, axis); degrees != 0) {
@@ -39,13 +39,13 @@ Json pose_json(const Pose& pose, const Skeleton& skeleton) {
     return joints;
 }
 
-std::string one_line(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string one_line(const OrderedJson& json) {
+    return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
 class Writer {
 public:
-    Writer(Json& object, const Skeleton& skeleton) : object_(object), skeleton_(skeleton) {}
+    Writer(OrderedJson& object, const Skeleton& skeleton) : object_(object), skeleton_(skeleton) {}
 
     template <typename Value>
     void need(const char* name, const Value& value, Span /*allowed*/ = {}) {
@@ -64,36 +64,36 @@ public:
 
 private:
     template <typename Value>
-    Json json_of(const Value& value) const {
+    OrderedJson json_of(const Value& value) const {
         if constexpr (std::is_enum_v<Value>) {
             return name_of(value);
         } else {
             return value;
         }
     }
-    static Json json_of(float value) { return number(value); }
-    static Json json_of(Vec3 point) { return place(point); }
-    static Json json_of(const Camera& camera) { return camera_json(camera); }
-    static Json json_of(const std::vector<VertexId>& vertices) { return runs_text(vertices); }
-    Json json_of(JointId joint) const { return joint_key(skeleton_, joint); }
-    static Json json_of(action::Vertex vertex) { return vertex.id; }
-    Json json_of(const Influences& row) const {
-        Json joints = Json::object();
+    static OrderedJson json_of(float value) { return number(value); }
+    static OrderedJson json_of(Vec3 point) { return place(point); }
+    static OrderedJson json_of(const Camera& camera) { return camera_json(camera); }
+    static OrderedJson json_of(const std::vector<VertexId>& vertices) { return runs_text(vertices); }
+    OrderedJson json_of(JointId joint) const { return joint_key(skeleton_, joint); }
+    static OrderedJson json_of(action::Vertex vertex) { return vertex.id; }
+    OrderedJson json_of(const Influences& row) const {
+        OrderedJson joints = OrderedJson::object();
         for (const Influence& influence : row) {
             joints[joint_key(skeleton_, influence.joint)] = number(influence.weight);
         }
         return joints;
     }
-    Json json_of(const Pose& pose) const { return pose_json(pose, skeleton_); }
-    static Json json_of(const std::vector<Vec3>& points) {
-        Json list = Json::array();
+    OrderedJson json_of(const Pose& pose) const { return pose_json(pose, skeleton_); }
+    static OrderedJson json_of(const std::vector<Vec3>& points) {
+        OrderedJson list = OrderedJson::array();
         for (const Vec3 point : points) {
             list.push_back(place(point));
         }
         return list;
     }
 
-    Json& object_;
+    OrderedJson& object_;
     const Skeleton& skeleton_;
 };
 
@@ -104,7 +104,7 @@ std::string_view name_of(const Action& action) {
 }
 
 std::string action_text(const Action& action, const Skeleton& skeleton) {
-    Json object{{"do", name_of(action)}};
+    OrderedJson object{{"do", name_of(action)}};
     Writer writer(object, skeleton);
     std::visit([&](auto copy) { fields(writer, copy); }, action);
     return one_line(object);

@@ -11,7 +11,7 @@ namespace {
 
 /// Lengths as shares of the model's size.
 constexpr float thinnest_limb = 0.014F; ///< A forearm counts, and a finger does not.
-constexpr float elbow_room = 0.085F;    ///< Between two faults, and between a patch and a joint under test.
+constexpr float fault_spacing = 0.085F; ///< Between two faults, and between a patch and a joint under test.
 constexpr float plain_travel = 0.08F; ///< How far a movement takes skin, or should, for a patch to stand out.
 
 /// A crease or a misplaced blend needs a real bend to show.
@@ -53,7 +53,7 @@ private:
     bool is_free(Vec3 place) const {
         return std::ranges::none_of(taken_, [&](Vec3 other) {
             return std::min(distance(place, other), distance(body_.symmetry.reflected(place), other)) <
-                   share(elbow_room);
+                   share(fault_spacing);
         });
     }
 
@@ -135,7 +135,7 @@ private:
         const JointId home = body_.territory.home(point);
         const float radius = body_.territory.radii[home];
         const bool by_a_joint = std::ranges::any_of(attempt_.movements(), [&](const Turn& other) {
-            return distance(place, body_.skeleton[other.joint].head) < share(elbow_room);
+            return distance(place, body_.skeleton[other.joint].head) < share(fault_spacing);
         });
         const float side = body_.symmetry.side(place) * body_.symmetry.side(body_.skeleton[turn.joint].head);
         if (!faces_front(point) || radius < share(thinnest_limb) || by_a_joint || !beside_bone(place, home) ||

@@ -118,7 +118,7 @@ std::string check_packs(const std::optional<fs::path>& folder) {
 
 enum class Health : std::uint8_t { ok, absent, failed };
 
-std::string_view name_of(Health health) {
+std::string_view word_for(Health health) {
     constexpr std::array names{"ok", "absent", "failed"};
     return names[static_cast<std::size_t>(health)];
 }
@@ -153,9 +153,9 @@ Status run_doctor(const std::optional<fs::path>& pack, const GlobalFlags& global
           examine("packs", [&] { return check_packs(pack); })}) {
         healthy = healthy && verdict.health != Health::failed;
         checks.push_back(
-            {{"name", verdict.name}, {"status", name_of(verdict.health)}, {"detail", verdict.detail}});
+            {{"name", verdict.name}, {"status", word_for(verdict.health)}, {"detail", verdict.detail}});
         if (!globals.json) {
-            print_line(fmt::format("{:<7}{:<8}{}", verdict.name, name_of(verdict.health), verdict.detail));
+            print_line(fmt::format("{:<7}{:<8}{}", verdict.name, word_for(verdict.health), verdict.detail));
         }
     }
     if (globals.json) {

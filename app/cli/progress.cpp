@@ -23,7 +23,7 @@ struct ProgressRequest {
     progress::Settings details; ///< The student id and the email, where they were given.
 };
 
-Json json_of(const AttemptSummary& attempt) {
+Json attempt_json(const AttemptSummary& attempt) {
     const progress::AttemptHeader& header = attempt.header;
     Json reflections = Json::array();
     for (const progress::Reflection& reflection : attempt.reflections) {
@@ -53,7 +53,7 @@ Json json_of(const AttemptSummary& attempt) {
         {"met", met}};
 }
 
-void print_text(const AttemptSummary& attempt) {
+void print_attempt(const AttemptSummary& attempt) {
     const progress::AttemptHeader& header = attempt.header;
     print_line(fmt::format("{}. {}: {}{}{}, seed {}{}: {}", attempt.position.attempt, header.learner,
                            header.lesson, header.model_name.empty() ? "" : " on ", header.model_name,
@@ -108,12 +108,12 @@ Status run_show(const std::optional<std::string>& learner, const GlobalFlags& gl
     const std::vector<AttemptSummary> attempts = attempts_in(file, learner);
     if (globals.json) {
         Json list = Json::array();
-        std::transform(attempts.begin(), attempts.end(), std::back_inserter(list), json_of);
+        std::transform(attempts.begin(), attempts.end(), std::back_inserter(list), attempt_json);
         print_json({{"attempts", list}});
     } else if (attempts.empty()) {
         print_line(fmt::format("No attempts yet in {}.", file.string()));
     } else {
-        std::ranges::for_each(attempts, print_text);
+        std::ranges::for_each(attempts, print_attempt);
     }
     return Status::done;
 }
@@ -147,19 +147,21 @@ void report_hand_in(const ProgressRequest& request, const std::string& name, pro
                     {"bytes", bytes}});
         return;
     }
-    print_line(fmt::format("Wrote the hand-in of {} to {} ({}).", name, request.file.string(), size_text(bytes)));
+    print_line(
+        fmt::format("Wrote the hand-in of {} to {} ({}).", name, request.file.string(), size_text(bytes)));
     if (id.empty() && email.empty()) {
-        print_line("It has only a name to go by. If your instructor needs more, add --student-id or --email.");
+        print_line(
+            "It has only a name to go by. If your instructor needs more, add --student-id or --email.");
     }
 }
 
 Status run_export(const ProgressRequest& request, const GlobalFlags& globals) {
     const std::string extension = lower_case_extension(request.file);
     if (extension != ".html" && extension != progress::hand_in_extension) {
-        throw InputError(
-            fmt::format("{} cannot be written: give a name that ends in .html for a portfolio, or in .weightroom "
-                        "for a hand-in.",
-                        request.file.string()));
+        throw InputError(fmt::format(
+            "{} cannot be written: give a name that ends in .html for a portfolio, or in .weightroom "
+            "for a hand-in.",
+            request.file.string()));
     }
     const std::filesystem::path store = globals.db ? *globals.db : default_store();
     if (is_missing(store)) {
@@ -189,10 +191,12 @@ std::string learner_to_import(progress::Store& store, const progress::HandIn& ha
     if (!request.learner) {
         const progress::Recipient recipient = progress::recipient_of(store, hand_in);
         if (recipient.doubtful) {
-            throw InputError(fmt::format(
-                "{0} is from {1}. Someone here has that name too, and nothing shows that they are the same person, "
-                "so nothing was imported. If they are, add --learner \"{2}\". If not, give --learner another name.",
-                request.file.string(), hand_in.sender.name, recipient.learner));
+            throw InputError(
+                fmt::format("{0} is from {1}. Someone here has that name too, and nothing shows that they "
+                            "are the same person, "
+                            "so nothing was imported. If they are, add --learner \"{2}\". If not, give "
+                            "--learner another name.",
+                            request.file.string(), hand_in.sender.name, recipient.learner));
         }
         return recipient.learner;
     }
@@ -236,7 +240,9 @@ Take store_detail(progress::Settings& details, const char* key, std::string (*wh
 
 Command progress_command() {
     const auto request = std::make_shared<ProgressRequest>();
-    const auto learner = [&](const char* help) { return Flag{"--learner", "NAME", help, store_text(request->learner)}; };
+    const auto learner = [&](const char* help) {
+        return Flag{"--learner", "NAME", help, store_text(request->learner)};
+    };
     return {.name = "progress",
             .help = "Look at saved work, export it, or import it",
             .subcommands = {
@@ -246,8 +252,8 @@ Command progress_command() {
                  [request](const GlobalFlags& globals) { return run_show(request->learner, globals); }},
                 {"export",
                  "Write a learner's work as a hand-in, or their portfolio as one web page",
-                 {{"-o,--output", "FILE", "The file to write: .weightroom or .html", store_text(request->file),
-                   Presence::required},
+                 {{"-o,--output", "FILE", "The file to write: .weightroom or .html",
+                   store_text(request->file), Presence::required},
                   learner("Whose; by default the store's only learner"),
                   {"--student-id", "ID", "For the hand-in; it is remembered",
                    store_detail(request->details, progress::student_id_key, progress::why_not_student_id)},

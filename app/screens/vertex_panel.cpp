@@ -11,7 +11,7 @@ namespace weightroom {
 namespace {
 
 constexpr float title_units = 36;
-constexpr float row_units = 24;
+constexpr float influence_row_units = 24;
 constexpr float foot_units = 40;
 constexpr float padding_units = 11;
 constexpr std::size_t most_rows = 5; ///< The rest scroll.
@@ -32,7 +32,7 @@ std::string_view why_not_change(const Desk& desk) {
 void title_row(Desk& desk) {
     const Influences& row = inspected_row(desk);
     const bool sound = std::abs(weight_sum(row) - 1) <= sum_tolerance;
-    const Rect title = claim(room() - px(row_units + 4), px(row_units));
+    const Rect title = claim(room() - px(influence_row_units + 4), px(influence_row_units));
     const std::string sum = row.empty() ? unweighted_label : fmt::format("Sum {:.3f}", weight_sum(row));
     draw_text(title, fmt::format("Vertex {}", *desk.inspection.vertex), {Font::strong});
     draw_text(title, sound ? sum : fmt::format("{}  {}", icon::alert, sum),
@@ -41,7 +41,7 @@ void title_row(Desk& desk) {
     if (button({.name = "vertex.close",
                 .icon = icon::close,
                 .look = Look::quiet,
-                .height_units = row_units,
+                .height_units = influence_row_units,
                 .tip = "Close the table (Esc)"})) {
         desk.marker.reset();
     }
@@ -54,19 +54,19 @@ void influence_row(Desk& desk, std::size_t index, const std::string& label) {
     const bool pulls = weight_of(inspected_row(desk), joint) > 0;
     const std::string_view why_not =
         locked ? "This joint is locked. Unlock it to change its weight." : why_not_change(desk);
-    const Rect key = claim(px(22), px(row_units));
+    const Rect key = claim(px(22), px(influence_row_units));
     draw_row_key({key.min.x + px(9), key.centre().y}, index);
     ImGui::SameLine(0, 0);
     weight_cell(desk, {.name = name,
                        .label = label,
                        .joint = joint,
-                       .size = {room() - 2 * px(row_units) - px(2), px(row_units)},
+                       .size = {room() - 2 * px(influence_row_units) - px(2), px(influence_row_units)},
                        .why_not = why_not});
     ImGui::SameLine(0, px(2));
     if (button({.name = name + ".lock",
                 .icon = locked ? icon::lock : icon::unlock,
                 .look = Look::quiet,
-                .height_units = row_units,
+                .height_units = influence_row_units,
                 .on = locked,
                 .tip = locked ? "Unlock" : "Lock: no bind or tool will change this joint's weights",
                 .why_not = desk.why_not_edit()})) {
@@ -76,7 +76,7 @@ void influence_row(Desk& desk, std::size_t index, const std::string& label) {
     const bool removed = button({.name = name + ".remove",
                                  .icon = icon::minus,
                                  .look = Look::quiet,
-                                 .height_units = row_units,
+                                 .height_units = influence_row_units,
                                  .tip = "Take this joint off the vertex",
                                  .why_not = pulls ? why_not : ""});
     if (ImGui::IsWindowHovered() && Rect{key.min, ImGui::GetItemRectMax()}.contains(ImGui::GetMousePos())) {
@@ -171,7 +171,7 @@ bool inspect_marker(Desk& desk) {
 
 float vertex_weights_height(const Desk& desk) {
     return px(title_units) + px(foot_units) +
-           px(row_units) * static_cast<float>(std::min(desk.inspection.rows.size(), most_rows));
+           px(influence_row_units) * static_cast<float>(std::min(desk.inspection.rows.size(), most_rows));
 }
 
 void draw_vertex_weights(Desk& desk, Rect rect) {

@@ -12,7 +12,7 @@ namespace {
 
 constexpr float number_units = 54;
 /// A press that wanders less than this is still a click.
-constexpr float slack_units = 3;
+constexpr float click_slack_units = 3;
 constexpr float drag_step = 0.01F;
 constexpr std::size_t most_characters = 7;
 
@@ -28,7 +28,7 @@ bool follow_drag(Desk& desk, const Touch& touch, const WeightCell& spec, float w
         drag = {spec.joint, x, weight};
     }
     if (touch.held && spec.why_not.empty() && ImGui::IsMousePosValid() &&
-        (drag->weight || std::abs(x - drag->from_x) > px(slack_units))) {
+        (drag->weight || std::abs(x - drag->from_x) > px(click_slack_units))) {
         const float wanted = std::clamp(
             std::round((drag->from_weight + (x - drag->from_x) / width) / drag_step) * drag_step, 0.0F, 1.0F);
         if (std::exchange(drag->weight, wanted) != wanted) {

@@ -8,8 +8,8 @@ namespace weightroom {
 namespace {
 
 /// Okabe and Ito's set for colour-blind eyes. The first few, which most bones get, differ in lightness too.
-constexpr std::array<std::uint32_t, region_colours> palette{0x0072B2, 0xE69F00, 0x56B4E9, 0xD55E00,
-                                                            0xD9CE3C, 0x009E73, 0xB06A92};
+constexpr std::array<std::uint32_t, region_colours> joint_palette{0x0072B2, 0xE69F00, 0x56B4E9, 0xD55E00,
+                                                                  0xD9CE3C, 0x009E73, 0xB06A92};
 
 using Owners = std::vector<std::optional<JointId>>;
 /// For each joint: how many edges join its skin to each other joint's.
@@ -78,7 +78,7 @@ Colouring dominant_colouring(const Body& body, const Weights& weights, std::opti
                                    .plain_label = chosen ? body.skeleton[*chosen].name : "",
                                    .shows_unweighted = true,
                                    .regions = true}};
-    for (const std::uint32_t rgb : palette) {
+    for (const std::uint32_t rgb : joint_palette) {
         colouring.legend.ramp.stops.push_back(hex_colour(rgb));
     }
     Owners owners(weights.size());

@@ -16,12 +16,12 @@ using enum Lettering::Weight;
 
 /// The layout is in the pixels of a slide of this size, and scales with a larger or smaller one.
 constexpr PixelSize design_size{1280, 720};
-constexpr float margin = 28;
+constexpr float slide_margin = 28;
 constexpr float gutter = 12;
 constexpr float pane_top = 150;
 
 constexpr Colour page = hex_colour(0x111318);
-constexpr Colour ink = hex_colour(0xEDF0F5);
+constexpr Colour slide_ink = hex_colour(0xEDF0F5);
 constexpr Colour soft_ink = hex_colour(0xD0D6E0);
 constexpr Halves<Colour> half_colours{hex_colour(0xFFB454), hex_colour(0x5FD39A)};
 
@@ -35,11 +35,11 @@ public:
         : staged_(staged),
           unit_(std::min(static_cast<float>(size.width) / design_size.width,
                          static_cast<float>(size.height) / design_size.height)),
-          pane_{(size.width - px(2 * margin + gutter)) / 2, size.height - px(pane_top + margin)},
+          pane_{(size.width - px(2 * slide_margin + gutter)) / 2, size.height - px(pane_top + slide_margin)},
           labelled_(plain_picture(size, page)) {
-        const float room = static_cast<float>(size.width) - 2 * margin * unit_;
-        line(semibold, 48, staged.exhibit.title, px(margin), 58, room, ink);
-        line(regular, 27, staged.exhibit.symptom, px(margin), 93, room, soft_ink);
+        const float room = static_cast<float>(size.width) - 2 * slide_margin * unit_;
+        line(semibold, 48, staged.exhibit.title, px(slide_margin), 58, room, slide_ink);
+        line(regular, 27, staged.exhibit.symptom, px(slide_margin), 93, room, soft_ink);
         for (const Half half : both_halves) {
             const int used =
                 line(semibold, 30, title_of(half), left_of(half), 138, room, half_colours[half]) + px(14);
@@ -68,7 +68,9 @@ public:
 
 private:
     int px(float units) const { return static_cast<int>(std::lround(units * unit_)); }
-    int left_of(Half half) const { return px(margin) + (half == Half::fixed ? pane_.width + px(gutter) : 0); }
+    int left_of(Half half) const {
+        return px(slide_margin) + (half == Half::fixed ? pane_.width + px(gutter) : 0);
+    }
 
     /// Returns its width. `left` and `room` are in pixels.
     int line(Lettering::Weight weight, float height, std::string_view text, int left, float baseline,
@@ -94,7 +96,7 @@ private:
             dot.alpha = std::clamp(7 * unit_ - out, 0.0F, 1.0F);
             return dot;
         });
-        lettering.write(pane, text, 46 * unit_, top + px(26), ink);
+        lettering.write(pane, text, 46 * unit_, top + px(26), slide_ink);
     }
 
     const StagedExhibit& staged_;

@@ -3,13 +3,13 @@
 namespace weightroom {
 namespace {
 
-constexpr float row_units = 20;
+constexpr float meter_row_units = 20;
 constexpr float tick_units = 22;
 
 } // namespace
 
 void draw_check_row(std::optional<bool> met, std::string_view name, std::string_view value) {
-    Rect row = claim(0, px(row_units));
+    Rect row = claim(0, px(meter_row_units));
     if (met) {
         draw_text(row.cut_left(px(tick_units)), *met ? icon::done : icon::to_do,
                   {Font::body, *met ? colour::good : colour::disabled});

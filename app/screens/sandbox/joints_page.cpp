@@ -11,8 +11,8 @@
 namespace weightroom {
 namespace {
 
-constexpr float row_units = 26;
-constexpr float indent_units = 6;
+constexpr float joint_row_units = 26;
+constexpr float depth_units = 6;
 /// Joints deeper than this are indented no further, so that a finger's name still has room.
 constexpr int deepest_indent = 8;
 
@@ -44,10 +44,10 @@ std::vector<Row> outline_of(const Skeleton& skeleton) {
 }
 
 void name_cell(SandboxDesk& desk, Row row, const std::string& label, float width) {
-    const float indent = px(6 + indent_units * static_cast<float>(std::min(row.depth, deepest_indent)));
+    const float indent = px(6 + depth_units * static_cast<float>(std::min(row.depth, deepest_indent)));
     const bool cut_short = indent + text_width(label, Font::small) > width;
     const Touch touch =
-        touch_area(fmt::format("joints.{}", row.joint), {width, px(row_units)}, cut_short ? label : "");
+        touch_area(fmt::format("joints.{}", row.joint), {width, px(joint_row_units)}, cut_short ? label : "");
     const bool chosen = row.joint == desk.state.joint;
     ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
                                               chosen          ? faded(colour::accent, 0.18F)
@@ -64,7 +64,7 @@ void name_cell(SandboxDesk& desk, Row row, const std::string& label, float width
 
 void deforms_cell(SandboxDesk& desk, JointId joint, float width) {
     const bool deforms = desk.body().skeleton[joint].deforms;
-    const Touch touch = touch_area(fmt::format("joints.{}.deforms", joint), {width, px(row_units)},
+    const Touch touch = touch_area(fmt::format("joints.{}.deforms", joint), {width, px(joint_row_units)},
                                    deforms ? "A bind gives this joint weight. Click to make it a helper."
                                            : "A bind gives a helper no weight. Click to make it deform.");
     const Rect pill = touch.rect.inset(px(3), px(3));
@@ -83,14 +83,14 @@ void deforms_cell(SandboxDesk& desk, JointId joint, float width) {
 void joint_row(SandboxDesk& desk, Row row, const std::string& label) {
     const float deforms_width = px(70);
     const bool locked = desk.bench().locks().contains(row.joint);
-    name_cell(desk, row, label, room() - deforms_width - px(row_units));
+    name_cell(desk, row, label, room() - deforms_width - px(joint_row_units));
     ImGui::SameLine(0, 0);
     deforms_cell(desk, row.joint, deforms_width);
     ImGui::SameLine(0, 0);
     if (button({.name = fmt::format("joints.{}.lock", row.joint),
                 .icon = locked ? icon::lock : icon::unlock,
                 .look = Look::quiet,
-                .height_units = row_units,
+                .height_units = joint_row_units,
                 .on = locked,
                 .tip = locked ? "Unlock" : "Lock: no bind or tool will change this joint's weights",
                 .why_not = desk.why_not_edit()})) {
@@ -139,10 +139,10 @@ public:
         }
         const bool newly_chosen = std::exchange(last_chosen_, desk.state.joint) != desk.state.joint;
         for (const Row row : rows) {
-            if (ImGui::IsRectVisible({room(), px(row_units)})) {
+            if (ImGui::IsRectVisible({room(), px(joint_row_units)})) {
                 joint_row(desk, {row.joint, words.empty() ? row.depth : 0}, labels[row.joint]);
             } else {
-                claim(0, px(row_units));
+                claim(0, px(joint_row_units));
                 if (newly_chosen && row.joint == desk.state.joint) {
                     ImGui::SetScrollHereY();
                 }

@@ -12,7 +12,7 @@ namespace {
 
 using Source = Contender::Source;
 
-constexpr float heading_units = 44;
+constexpr float label_strip_units = 44;
 constexpr float difference_units = 30;
 
 /// A side's heading and picture.
@@ -24,7 +24,7 @@ Rect half_of(Rect picture, std::size_t side) {
 
 Rect pane_of(Rect picture, std::size_t side) {
     Rect half = half_of(picture, side);
-    half.cut_top(px(heading_units));
+    half.cut_top(px(label_strip_units));
     return half;
 }
 
@@ -92,7 +92,7 @@ void SideBySide::draw(Rect picture, const Shading& shading, const Framing& frami
         } else {
             draw_waiting(side, pane);
         }
-        draw_heading(side, half_of(picture, side).cut_top(px(heading_units)), weights[side] != nullptr);
+        draw_heading(side, half_of(picture, side).cut_top(px(label_strip_units)), weights[side] != nullptr);
     }
     if (weights[0] && !stages_[0].colouring().bare()) {
         draw_legend(pane_of(picture, 0), stages_[0].colouring().legend);
