@@ -126,16 +126,6 @@ std::vector<DueCard> cards_of(Course& course, Time now) {
     return cards_of(course.store(), course.packs(), course.learner(), now);
 }
 
-std::vector<DueCard> due_cards(Course& course, Time now) {
-    std::vector<DueCard> cards = cards_of(course, now);
-    std::erase_if(cards, [&](const DueCard& card) { return !card.is_due(now); });
-    return cards;
-}
-
-std::optional<Time> next_due(Course& course, Time now) {
-    return next_due(cards_of(course, now), now);
-}
-
 std::optional<Time> next_due(const std::vector<DueCard>& cards, Time now) {
     for (const DueCard& card : cards) {
         if (card.lesson && !card.is_due(now)) {

@@ -38,10 +38,7 @@ std::vector<DueCard> cards_of(progress::Store& store, const std::vector<Pack>& p
                               std::string_view learner, progress::Time now);
 std::vector<DueCard> cards_of(Course& course, progress::Time now);
 
-/// The longest overdue first.
-std::vector<DueCard> due_cards(Course& course, progress::Time now);
 /// When the next card that is not yet due will be. Nothing when there is no such card.
-std::optional<progress::Time> next_due(Course& course, progress::Time now);
 std::optional<progress::Time> next_due(const std::vector<DueCard>& cards, progress::Time now);
 
 /// Markdown without its marks, a block to a line.

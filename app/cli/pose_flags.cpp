@@ -5,13 +5,13 @@
 #include <algorithm>
 
 #include "engine/io/spaces.h"
+#include "engine/lower_case.h"
 
 namespace weightroom::cli {
 namespace {
 
 std::variant<Vec3, Axis> parse_axis(std::string name) {
-    std::transform(name.begin(), name.end(), name.begin(),
-                   [](unsigned char letter) { return std::tolower(letter); });
+    name = lower_case(name);
     if (name == "x" || name == "y" || name == "z") {
         return Vec3{name == "x" ? 1.0F : 0.0F, name == "y" ? 1.0F : 0.0F, name == "z" ? 1.0F : 0.0F};
     }

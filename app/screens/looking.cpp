@@ -17,6 +17,13 @@ Camera wheeled(const PictureFrame& frame, float extent) {
                : zoomed(frame.camera, input.wheel.y, frame.ray_at(ImGui::GetMousePos()), extent);
 }
 
+Camera dragged(const Camera& camera, float picture_pixels) {
+    const ImVec2 moved = ImGui::GetIO().MouseDelta;
+    const ImVec2 turn = moved * (orbit_degrees_per_unit / ui().scale);
+    const ImVec2 slide = moved * (1 / picture_pixels);
+    return ui().input.held.shift ? panned(camera, slide.x, slide.y) : orbited(camera, turn.x, turn.y);
+}
+
 void claim_picture(std::string_view name, Rect picture) {
     ImGui::SetCursorScreenPos(picture.min);
     ImGui::InvisibleButton(std::string(name).c_str(), picture.size(),
@@ -29,9 +36,7 @@ bool look_around(std::string_view name, Rect picture, Camera& camera, float exte
     claim_picture(name, picture);
     const ImVec2 moved = ImGui::GetIO().MouseDelta;
     if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && ImGui::IsMousePosValid() && length(moved) > 0) {
-        const ImVec2 turn = moved * (orbit_degrees_per_unit / ui().scale);
-        const ImVec2 slide = moved * (1 / picture.height());
-        camera = ui().input.held.shift ? panned(camera, slide.x, slide.y) : orbited(camera, turn.x, turn.y);
+        camera = dragged(camera, picture.height());
     }
     if (ImGui::IsItemHovered()) {
         camera = wheeled({picture, camera}, extent);

@@ -9,6 +9,9 @@ namespace weightroom {
 /// The camera after this frame's turns of the wheel. `extent` is the model's size.
 Camera wheeled(const PictureFrame& frame, float extent);
 
+/// The camera after this frame's drag, which orbits, or with Shift pans.
+Camera dragged(const Camera& camera, float picture_pixels);
+
 /// Makes the picture a control that takes every button.
 void claim_picture(std::string_view name, Rect picture);
 

@@ -69,6 +69,11 @@ constexpr Binding anywhere[] = {
     {"Ctrl+E", "Export from the Sandbox"},
     {"Ctrl+Q", "Quit; your work is saved"},
     {"?", "This list"},
+    {nullptr, "Gallery, drills and examples"},
+    {"Space", "Play or pause"},
+    {"←  and  →", "Next exhibit, or step"},
+    {"1 to 9", "Answer a drill"},
+    {"G,  F,  C", "Guessing, fairly sure, certain"},
 };
 
 void binding_column(std::span<const Binding> bindings, float width, float key_share) {

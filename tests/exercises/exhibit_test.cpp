@@ -158,6 +158,14 @@ TEST_CASE(
     CHECK(staged("judged_at_rest").body == staged("bleed").body);
 }
 
+TEST_CASE("every exhibit leads to a lesson of the course") {
+    const Pack pack = read_pack(WEIGHTROOM_SOURCE_DIR "/lessons/skinning");
+    for (const StagedExhibit& shown : gallery()) {
+        CAPTURE(shown.exhibit.id);
+        CHECK(std::ranges::count(pack.lessons, shown.exhibit.lesson, &Lesson::id) == 1);
+    }
+}
+
 TEST_CASE("the diagnosis finds each exhibit's fault on its broken half, and none on its fixed half") {
     for (const FaultKind kind : all_fault_kinds) {
         if (kind != FaultKind::volume_loss) { // Its halves have the same weights: see below.

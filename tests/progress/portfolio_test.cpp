@@ -169,8 +169,9 @@ TEST_CASE(
         round->reveal("", Confidence::guessing, start);
         round->rate(Grade::easy, start);
     }
-    CHECK(due_cards(*course, start).empty());
-    CHECK(next_due(*course, start) == start + 1min);
+    const std::vector<DueCard> rated = cards_of(*course, start);
+    CHECK(std::ranges::none_of(rated, [&](const DueCard& card) { return card.is_due(start); }));
+    CHECK(next_due(rated, start) == start + 1min);
 
     round->start_ahead(start);
     CHECK(round->card()->key.card == lesson->cards[0].id);

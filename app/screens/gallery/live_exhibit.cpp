@@ -1,6 +1,6 @@
 #include "app/screens/gallery/live_exhibit.h"
 
-#include "app/screens/picture_frame.h"
+#include "app/screens/looking.h"
 #include "app/screens/tools/tool_drag.h"
 #include "app/screens/viewport_notes.h"
 #include "app/viewport/legend.h"
@@ -63,11 +63,7 @@ void LiveExhibit::advance() {
 }
 
 bool LiveExhibit::steer(std::string_view name, Rect rect) {
-    ImGui::SetCursorScreenPos(rect.min);
-    ImGui::InvisibleButton(std::string(name).c_str(), rect.size(),
-                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
-                               ImGuiButtonFlags_MouseButtonMiddle);
-    note_control(name, rect);
+    claim_picture(name, rect);
     const ImGuiIO& io = ImGui::GetIO();
     Camera& camera = viewing.camera;
     if (ImGui::IsItemActivated()) {
@@ -75,10 +71,7 @@ bool LiveExhibit::steer(std::string_view name, Rect rect) {
     } else if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
         dragged_ = dragged_ || !ImGui::IsMouseDown(ImGuiMouseButton_Left) ||
                    ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(click_slack_units));
-        const ImVec2 moved = dragged_ ? io.MouseDelta : ImVec2();
-        const ImVec2 turn = moved * (orbit_degrees_per_unit / ui().scale);
-        const ImVec2 slide = moved * (1 / std::min(rect.width(), rect.height()));
-        camera = ui().input.held.shift ? panned(camera, slide.x, slide.y) : orbited(camera, turn.x, turn.y);
+        camera = dragged_ ? dragged(camera, std::min(rect.width(), rect.height())) : camera;
     }
     if (ImGui::IsItemHovered() && ui().input.wheel.y != 0) {
         const Camera seen = camera_for(viewing, pixels_of(rect));
