@@ -116,7 +116,7 @@ std::string standing_tip(Label label, const Standing& standing, bool on_offer) {
 
 std::optional<Confidence> draw_question(Rect rect, Play& play) {
     // In a low window the list scrolls, and the buttons that give the answer stay in view.
-    constexpr float list_units = 496;
+    constexpr float list_units = 516;
     constexpr float foot_units = 76;
     {
         const Rect list = rect.cut_top(std::min(px(list_units), rect.height() - px(foot_units)));
