@@ -277,33 +277,41 @@ Seed seeds_to_prove(const Lesson& lesson) {
     return std::max(static_cast<Seed>(lesson.variants.size()), drawn ? Seed{2} : Seed{1});
 }
 
-void prove_lesson(const std::shared_ptr<const Lesson>& lesson, const Pack& pack, ReadingLog& log,
-                  std::vector<VariantProof>& proofs, float share_per_seed, Task& task) {
-    const fs::path file = file_of(*lesson);
+std::vector<bool> check_against_model(const Lesson& lesson, ReadingLog& log) {
     const std::size_t problems = log.problems.size();
-    std::optional<Rig> rig = rig_to_check(lesson->model, log);
+    std::optional<Rig> rig = rig_to_check(lesson.model, log);
     if (rig) {
-        rig = with_study_joints(std::move(*rig), *lesson, log);
-        check_joint_names(mentions_in(log, file, "joint"), rig->skeleton, log);
+        rig = with_study_joints(std::move(*rig), lesson, log);
+        check_joint_names(mentions_in(log, file_of(lesson), "joint"), rig->skeleton, log);
     }
-    const bool sound = (rig || lesson->needs_model()) && log.problems.size() == problems &&
-                       !log.unsound.contains(lesson->id);
-    for (Seed seed = 0; seed < seeds_to_prove(*lesson); ++seed) {
+    const bool sound = (rig || lesson.needs_model()) && log.problems.size() == problems &&
+                       !log.unsound.contains(lesson.id);
+    std::vector<bool> playable;
+    for (const Variant& variant : lesson.variants) {
         const std::size_t before = log.problems.size();
         bool files_there = true;
-        for (const fs::path& actions : {lesson->variant(seed).spoiling, lesson->variant(seed).solution}) {
+        for (const fs::path& actions : {variant.spoiling, variant.solution}) {
             files_there = files_there && (actions.empty() || is_ordinary_file(actions));
             if (rig) {
                 check_action_file(actions, rig->mesh, rig->skeleton, log);
             }
         }
-        if (sound && files_there && log.problems.size() == before) {
+        playable.push_back(sound && files_there && log.problems.size() == before);
+    }
+    return playable;
+}
+
+void prove_lesson(const std::shared_ptr<const Lesson>& lesson, const Pack& pack, ReadingLog& log,
+                  std::vector<VariantProof>& proofs, float share_per_seed, Task& task) {
+    const std::vector<bool> playable = check_against_model(*lesson, log);
+    for (Seed seed = 0; seed < seeds_to_prove(*lesson); ++seed) {
+        if (playable[seed % playable.size()]) {
             VariantProver prover(lesson, seed, log, task);
             prover.prove(pack.prompt);
             proofs.push_back(std::move(prover.proof));
         } else {
-            log.problems.push_back(
-                {file, 0, "this lesson is not proved until its errors are mended.", ProblemLevel::note});
+            log.problems.push_back({file_of(*lesson), 0, "this lesson is not proved until its errors are mended.",
+                                    ProblemLevel::note});
         }
         task.report(std::min(task.share() + share_per_seed, 1.0F));
     }

@@ -5,14 +5,12 @@
 #include <algorithm>
 
 #include "engine/error.h"
-#include "engine/io/file.h"
-#include "engine/io/text_file.h"
 #include "engine/text.h"
 #include "exercises/exhibit.h"
 #include "exercises/lesson_proof.h"
 #include "exercises/pack_files.h"
+#include "exercises/pack_text.h"
 #include "exercises/pack_zip.h"
-#include "exercises/readings.h"
 
 namespace weightroom {
 namespace {
@@ -32,6 +30,12 @@ public:
         }
         for (const Mention& mention : log.mentions) {
             check_mention(mention);
+        }
+        for (const auto& lesson : pack.lessons) {
+            check_personal_variants(*lesson);
+        }
+        if (only_lesson.empty() && !log.lesson_ids.empty()) {
+            check_unlisted();
         }
         check_links();
     }
@@ -66,7 +70,7 @@ private:
         } else if (mention.key == "prerequisites" || mention.key == "lesson") {
             check_lesson_name(mention);
         } else {
-            check_fields(mention.text, mention);
+            check_fields(mention.text, mention, log.problems);
         }
     }
 
@@ -114,13 +118,12 @@ private:
         }
         if (!fs::is_regular_file(name.path, ignored)) {
             add(name.problem(why_no_file(name.path)));
-        } else if (is_clutter(name.path.lexically_relative(pack.folder))) {
-            add(name.problem(
-                fmt::format(R"("{}" is hidden, so a zip leaves it out. Rename it.)", name.text)));
+        } else if (is_clutter(name.path.lexically_relative(pack.folder)) || is_kept_beside_packs(name.path)) {
+            add(name.problem(fmt::format(R"(a zip leaves out a file with a name like "{}". Rename it.)", name.text)));
         } else if (name.key == "picture") {
-            check_png(name.path, name);
+            check_png(name.path, name, log.problems);
         } else if (name.key == "steps" || name.key == "cheatsheet") {
-            check_markdown(name.path, name.file.parent_path());
+            check_markdown(name.path, name.file.parent_path(), log.problems);
         } else if (name.key == "solution" && is_played(name.path, true) && is_played(name.path, false)) {
             add(name.problem(
                 "the example shares this solution with a graded variant, so students will get it.",
@@ -128,80 +131,33 @@ private:
         }
     }
 
-    void check_png(const fs::path& file, const Mention& place) {
-        if (!read_file(file).starts_with("\x89PNG")) {
-            add(place.problem(
-                fmt::format(R"("{}" is not a PNG picture. Save it as one.)", file.filename().string())));
-        }
-    }
-
-    void check_picture(const std::string& name, const fs::path& folder, const Mention& place) {
-        const auto file =
-            name.find("://") == std::string::npos ? path_within(folder, folder, name) : std::nullopt;
-        if (std::error_code ignored; !file) {
-            add(place.problem(
-                fmt::format(R"(the picture "{}" is outside the folder "{}". Put a copy of it there.)", name,
-                            folder.filename().string())));
-        } else if (!fs::is_regular_file(*file, ignored)) {
-            add(place.problem(why_no_file(*file)));
-        } else {
-            check_png(*file, place);
-        }
-    }
-
-    void check_markdown(const fs::path& file, const fs::path& folder) {
-        std::string text;
-        try {
-            text = read_text_file(file);
-        } catch (const InputError&) {
-            return; // The reader has said so.
-        }
-        Mention place{file};
-        bool in_code = false;
-        for (const std::string_view line : lines_of(text)) {
-            ++place.line;
-            in_code = in_code != trimmed(line).starts_with("```");
-            if (!in_code) {
-                check_fields(line, place);
-                for (const std::string& name : pictures_on(line)) {
-                    check_picture(name, folder, place);
-                }
+    /// A lesson that was copied, and not listed, would otherwise be missed only by the class.
+    void check_unlisted() {
+        std::error_code ignored;
+        for (const fs::directory_entry& entry : fs::directory_iterator(pack.folder, ignored)) {
+            const std::string name = entry.path().filename();
+            if (!is_clutter(name) && fs::exists(entry.path() / "lesson.toml", ignored) &&
+                std::ranges::count(log.mentions, entry.path(), &Mention::path) == 0) {
+                add({pack.folder / "pack.toml", line_of_key("lessons"),
+                     fmt::format(R"(the lesson in the folder "{}" is left out. Add it to "lessons".)", name),
+                     PackProblem::Level::warning});
             }
         }
     }
 
-    /// What follows each "](" that ends a picture's description.
-    std::vector<std::string> pictures_on(std::string_view line) {
-        std::vector<std::string> names;
-        for (std::size_t at = 0; at < line.size(); ++at) {
-            const std::string_view rest = line.substr(at);
-            if (rest.starts_with("![")) {
-                in_description_ = true;
-            } else if (rest.starts_with("](") && std::exchange(in_description_, false)) {
-                const bool bracketed = rest.starts_with("](<");
-                const std::string_view name = rest.substr(bracketed ? 3 : 2);
-                names.emplace_back(name.substr(0, name.find_first_of(bracketed ? ">" : " )")));
-            }
-        }
-        in_description_ = in_description_ && !trimmed(line).empty();
-        return names;
+    int line_of_key(std::string_view key) const {
+        const auto found = std::ranges::find(log.mentions, key, &Mention::key);
+        return found == log.mentions.end() ? 0 : found->line;
     }
 
-    /// A word in braces that nothing fills in would be shown as it is.
-    void check_fields(std::string_view text, const Mention& place) {
-        std::vector<std::string_view> fields{"joint",      "motion", "degrees", "side",
-                                             "other side", "limit",  "place"};
-        if (place.key == "reply" || place.key == "otherwise") {
-            std::ranges::transform(all_quantities(), std::back_inserter(fields),
-                                   [](Quantity one) { return name_of(one); });
-        }
-        for (std::size_t at = text.find('{'); at != std::string_view::npos; at = text.find('{', at + 1)) {
-            const std::string_view word = text.substr(at + 1, text.find('}', at) - at - 1);
-            const auto plain = [](unsigned char c) { return std::isalpha(c) != 0 || c == ' ' || c == '_'; };
-            if (!word.empty() && std::ranges::all_of(word, plain) && std::ranges::count(fields, word) == 0) {
-                add(place.problem(fmt::format("nothing fills in {{{}}}.{}", word, did_you_mean(word, fields)),
-                                  PackProblem::Level::warning));
-            }
+    void check_personal_variants(const Lesson& lesson) {
+        if (pack.marking.personal_variants && !lesson.needs_model() && lesson.random_faults == 0 &&
+            !log.unsound.contains(lesson.id) &&
+            std::ranges::count(lesson.variants, false, &Variant::example) == 1) {
+            add({file_of(lesson), 0,
+                 R"(the pack has "personal_variants", but every student gets this lesson's one graded variant. )"
+                 R"(Add another [[variant]], or "random_faults".)",
+                 PackProblem::Level::note});
         }
     }
 
@@ -216,8 +172,6 @@ private:
             }
         }
     }
-
-    bool in_description_ = false; ///< Of a picture, which may run over several lines.
 };
 
 PackReport proved_report(const fs::path& source, std::string_view only_lesson, Task& task) {
@@ -262,7 +216,12 @@ PackReport skim_pack(const fs::path& source) {
 }
 
 void refuse_unless_whole(const fs::path& source) {
-    const PackReport report = skim_pack(source);
+    PackSkimmer skimmed(source, "");
+    check_exhibit_models(skimmed.exhibits, skimmed.pack, skimmed.log);
+    for (const auto& lesson : skimmed.pack.lessons) {
+        check_against_model(*lesson, skimmed.log);
+    }
+    const PackReport report = skimmed.report();
     const auto first = std::ranges::find(report.problems, PackProblem::Level::error, &PackProblem::level);
     if (first != report.problems.end()) {
         throw InputError(fmt::format("{}: {} `weightroom pack check` lists all that its author must mend.",

@@ -40,7 +40,7 @@ PackReport check_lesson(const std::filesystem::path& source, std::string_view le
 /// What reading alone finds, in a few milliseconds: it loads no model and proves nothing.
 PackReport skim_pack(const std::filesystem::path& source);
 
-/// Throws InputError for the first error that `skim_pack` finds.
+/// Throws InputError for the first error that can be found with the models, but without playing.
 void refuse_unless_whole(const std::filesystem::path& source);
 
 } // namespace weightroom

@@ -9,6 +9,7 @@
 #include "engine/error.h"
 #include "engine/io/confined.h"
 #include "engine/io/file.h"
+#include "engine/io/uri.h"
 #include "engine/lower_case.h"
 #include "engine/text.h"
 
@@ -46,11 +47,6 @@ fs::path as_on_disk(const fs::path& file) {
     return names.size() == 1 ? file.parent_path() / names.front() : file;
 }
 
-bool is_kept_beside_packs(const fs::path& file) {
-    constexpr std::array extensions{".zip", ".weightroom", ".db", ".db-wal", ".db-shm", ".csv", ".html"};
-    return std::ranges::count(extensions, lower_case_extension(file)) > 0;
-}
-
 } // namespace
 
 std::optional<fs::path> path_within(const fs::path& root, const fs::path& folder, std::string_view name) {
@@ -70,6 +66,15 @@ std::optional<fs::path> path_within(const fs::path& root, const fs::path& folder
         }
     }
     return path;
+}
+
+std::optional<fs::path> picture_within(const fs::path& folder, std::string_view source) {
+    if (source.find("://") != std::string_view::npos) {
+        return std::nullopt;
+    }
+    const auto as_written = path_within(folder, folder, source);
+    return as_written && is_there(*as_written) ? as_written
+                                               : path_within(folder, folder, percent_decoded(source));
 }
 
 std::string why_no_file(const fs::path& file) {
@@ -101,6 +106,11 @@ bool is_clutter(const fs::path& path) {
         return name.starts_with('.') || name.ends_with('~') || name == "__macosx" || name == "thumbs.db" ||
                name == "desktop.ini";
     });
+}
+
+bool is_kept_beside_packs(const fs::path& file) {
+    constexpr std::array extensions{".zip", ".weightroom", ".db", ".db-wal", ".db-shm", ".csv", ".html"};
+    return std::ranges::count(extensions, lower_case_extension(file)) > 0;
 }
 
 PackFiles read_pack_files(const fs::path& folder) {

@@ -16,6 +16,9 @@ namespace weightroom {
 std::optional<std::filesystem::path> path_within(const std::filesystem::path& root,
                                                  const std::filesystem::path& folder, std::string_view name);
 
+/// The same for a picture in Markdown, where a space may be written as %20. Nothing for a web address.
+std::optional<std::filesystem::path> picture_within(const std::filesystem::path& folder, std::string_view source);
+
 /// Why a path from `path_within` is not a file, and what was probably meant.
 std::string why_no_file(const std::filesystem::path& file);
 
@@ -25,6 +28,10 @@ bool has_manifest(const std::filesystem::path& folder);
 /// Whether any part of a relative path is hidden, or is what a file manager or an editor leaves behind.
 bool is_clutter(const std::filesystem::path& path);
 
+/// Whether it is a zip, a hand-in, a store, a gradebook or a report, which an instructor may keep beside the
+/// lessons.
+bool is_kept_beside_packs(const std::filesystem::path& file);
+
 /// The bytes of each file, by its path from the pack's folder.
 using PackFiles = std::map<std::string, std::string>;
 
@@ -32,8 +39,7 @@ using PackFiles = std::map<std::string, std::string>;
 inline constexpr std::uint64_t most_pack_bytes = std::uint64_t{512} << 20U;
 inline constexpr std::size_t most_pack_files = 10'000;
 
-/// All but clutter, and the zips, hand-ins, stores and gradebooks that an instructor may keep beside the
-/// lessons. Throws InputError for a link, and past the limits.
+/// All but clutter and what is kept beside packs. Throws InputError for a link, and past the limits.
 PackFiles read_pack_files(const std::filesystem::path& folder);
 
 /// Throws InputError, and leaves what it has written so far.

@@ -32,14 +32,35 @@ int line_of(const toml::node& node) {
     return static_cast<int>(node.source().begin.line);
 }
 
+/// What to do about the usual causes of a line that is not TOML.
+std::string_view toml_advice(std::string_view line) {
+    const std::size_t equals = line.find('=');
+    const std::string_view value = trimmed(line.substr(equals == std::string_view::npos ? 0 : equals + 1));
+    if (line.find("“") != std::string_view::npos || line.find("”") != std::string_view::npos) {
+        return R"( Text goes between straight quotes, "like this", and a word processor curls them.)";
+    }
+    if (value.find('\\') != std::string_view::npos) {
+        return " Write a path with / in place of \\.";
+    }
+    if (equals != std::string_view::npos && !value.empty() && value.find('"') == std::string_view::npos &&
+        std::isalpha(static_cast<unsigned char>(value.front())) != 0) {
+        return " Put text between quotes. Only true and false, in lower case, need none.";
+    }
+    return "";
+}
+
 } // namespace
 
 toml::table read_toml(const fs::path& file) {
+    const std::string text = read_text_file(file);
     try {
-        return toml::parse(read_text_file(file), file.string());
+        return toml::parse(text, file.string());
     } catch (const toml::parse_error& error) {
-        throw InputError(fmt::format("{}, line {}: this is not valid TOML. {}.", file.string(),
-                                     error.source().begin.line, error.description()));
+        const std::size_t number = error.source().begin.line;
+        const std::vector<std::string_view> lines = lines_of(text);
+        throw InputError(fmt::format("{}, line {}: this is not valid TOML. {}.{}", file.string(), number,
+                                     error.description(),
+                                     number - 1 < lines.size() ? toml_advice(lines[number - 1]) : ""));
     }
 }
 

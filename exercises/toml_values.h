@@ -7,7 +7,7 @@
 
 namespace weightroom {
 
-// pack_reader.cpp
+// toml_values.cpp
 void read_value(const TomlTable& table, const toml::node& node, BindMethod& value);
 void read_value(const TomlTable& table, const toml::node& node, Axis& value);
 void read_value(const TomlTable& table, const toml::node& node, View& value);
@@ -18,6 +18,9 @@ void read_value(const TomlTable& outer, const toml::node& node, Camera& camera);
 void read_model_key(TomlTable& table, std::string& model);
 /// Nothing, and a problem in the log, when the file is not TOML.
 std::optional<toml::table> read_toml(const std::filesystem::path& file, ReadingLog& log);
+/// The text of the file that the key names. Nothing when that has been refused.
+std::optional<std::string> text_named(TomlTable& table, const char* key, const std::filesystem::path& file,
+                                      ReadingLog& log);
 
 // fault_reader.cpp
 void read_value(const TomlTable& outer, const toml::node& node, FaultRecipe& fault);

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <future>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
@@ -70,10 +72,23 @@ std::string proof_in_words(const VariantProof& proof) {
                        words.empty() ? "nothing is proved" : words);
 }
 
-Status run_pack_check(const PackRequest& request, const GlobalFlags& globals) {
+PackReport checked_with_progress(const PackRequest& request) {
     Task task;
-    const PackReport report = request.id.empty() ? check_pack(request.source, task)
-                                                 : check_lesson(request.source, request.id, task);
+    auto report = std::async(std::launch::async, [&] {
+        return request.id.empty() ? check_pack(request.source, task)
+                                  : check_lesson(request.source, request.id, task);
+    });
+    if (isatty(STDERR_FILENO) != 0) {
+        while (report.wait_for(std::chrono::milliseconds(250)) != std::future_status::ready) {
+            fmt::print(stderr, "\rPlaying the lessons: {:3.0f} %", 100 * task.share());
+        }
+        fmt::print(stderr, "\r\x1B[K");
+    }
+    return report.get();
+}
+
+Status run_pack_check(const PackRequest& request, const GlobalFlags& globals) {
+    const PackReport report = checked_with_progress(request);
     if (globals.json) {
         print_pack_report_json(report);
     } else {
@@ -94,6 +109,17 @@ Status run_pack_check(const PackRequest& request, const GlobalFlags& globals) {
 
 Status run_pack_zip(const PackRequest& request, const GlobalFlags& globals) {
     zip_pack(request.source, request.output, request.student);
+    if (request.student) {
+        const Pack pack = open_pack(request.source);
+        for (const auto& lesson : pack.lessons) {
+            if (!lesson->needs_model() && lesson->random_faults == 0 &&
+                std::ranges::none_of(lesson->variants, &Variant::example)) {
+                warn(fmt::format(R"(students get no worked example in "{}". For one, add a [[variant]] with )"
+                                 "example = true and a solution.",
+                                 lesson->id));
+            }
+        }
+    }
     return say_of_pack(fmt::format("Wrote {}, {}.", request.output.string(),
                                    request.student ? "without the graded variants' solutions"
                                                    : "with all its solutions. For students, add --student"),

@@ -3,13 +3,13 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "engine/error.h"
 #include "engine/io/compression.h"
 #include "engine/io/limits.h"
 #include "engine/io/source.h"
+#include "engine/io/uri.h"
 
 namespace weightroom {
 namespace {
@@ -106,22 +106,6 @@ tinygltf::Model parse_structure(const Json& json) {
         }
     }
     return gltf;
-}
-
-std::string percent_decoded(std::string_view uri) {
-    std::string text;
-    for (std::size_t at = 0; at < uri.size(); ++at) {
-        const std::string_view digits = uri.substr(at + 1, 2);
-        unsigned char code = 0;
-        if (uri[at] == '%' &&
-            std::from_chars(digits.begin(), digits.end(), code, 16).ptr - digits.begin() == 2) {
-            text += static_cast<char>(code);
-            at += 2;
-        } else {
-            text += uri[at];
-        }
-    }
-    return text;
 }
 
 std::string read_beside(const Folder& folder, const std::string& name) {

@@ -58,6 +58,15 @@ TEST_CASE("a new pack passes its check with nothing to say, and never overwrites
     CHECK(read_text(folder / "Knight (2)/pack.toml") == "mine");
 }
 
+TEST_CASE("the documented example is the pack that is written") {
+    const TempDir folder;
+    new_pack(folder / "my-pack");
+    const std::string page = read_text(WEIGHTROOM_SOURCE_DIR "/docs/packs.md");
+    for (const char* file : {"pack.toml", "elbow/lesson.toml", "elbow/steps.md", "elbow/solution.jsonl"}) {
+        CHECK_MESSAGE(says(page, read_text(folder / "my-pack" / file)), file);
+    }
+}
+
 TEST_CASE("every mistake is reported at once, and once, with its file, its line and what was meant") {
     const TubePack pack;
     check_finds(pack, {}, 0);
@@ -99,6 +108,34 @@ TEST_CASE("every mistake is reported at once, and once, with its file, its line 
          "graded.jsonl, line 5: ", "note bend/lesson.toml: this lesson is not proved"},
         16);
     CHECK_THROWS_WITH_AS(read_pack(pack.path()), doctest::Contains("pack.toml, line 4"), InputError);
+}
+
+TEST_CASE("the slips of editing by hand are named with their cure") {
+    const TubePack pack;
+    SUBCASE("curled quotes") {
+        check_finds(pack.lesson("\"Why?\"", "“Why?”"), {"line 9: this is not valid TOML", "straight quotes"}, 1);
+    }
+    SUBCASE("a backslash in a path") {
+        check_finds(pack.lesson("steps.md", "text\\steps.md"), {"line 4: ", "with / in place of \\"}, 1);
+    }
+    SUBCASE("no quotes") {
+        check_finds(pack.lesson("\"Why?\"", "Why?"), {"line 9: ", "Put text between quotes"}, 1);
+    }
+    SUBCASE("a lesson that was copied and not listed") {
+        std::filesystem::copy(pack.path() / "bend", pack.path() / "twist");
+        check_finds(pack, {R"(warning pack.toml, line 5: the lesson in the folder "twist" is left out)"}, 0);
+    }
+    SUBCASE("personal variants with nothing to deal") {
+        check_finds(pack.change("pack.toml", "]", "]\nmarking.personal_variants = true"),
+                    {"note bend/lesson.toml: the pack has \"personal_variants\", but every student"}, 0);
+    }
+    SUBCASE("pictures, as editors write them") {
+        pack.write("bend/My tube.png", "\x89PNG");
+        pack.write("bend/photo.jpg", "\xFF\xD8");
+        pack.change("bend/steps.md", "b\n",
+                    "![](My%20tube.png) ![](<my tube.PNG> \"A tube\") `![](code.png)` ![a][1]\n\n[1]: photo.jpg\n");
+        check_finds(pack, {R"(steps.md, line 4: "photo.jpg" is not a PNG)"}, 1);
+    }
 }
 
 TEST_CASE("the check fails a lesson that cannot be done, needs no doing, or can be cheated") {
@@ -188,9 +225,35 @@ TEST_CASE("a pack reaches no file outside itself") {
         CHECK_THROWS_AS(load_character(*read_pack(pack.path()).lessons[0], 0, std::nullopt), InputError);
         check_finds(pack, {R"(bend/tube.gltf: it names "../../secret.png", which is outside)"}, 1);
     }
+    SUBCASE("by a model's buffer") {
+        write_model(model_of(make_character(Character::tube)), pack.path() / "bend/tube.gltf");
+        pack.lesson("builtin:tube", "tube.gltf");
+        pack.change("bend/tube.gltf", "\"uri\"", R"("uri": "../../secret.md", "was")");
+        check_finds(pack, {R"(it names "../../secret.md", which is outside)"}, 1);
+        CHECK_THROWS_AS(refuse_unless_whole(pack.path()), InputError);
+    }
+    SUBCASE("by an Action") {
+        pack.change("bend/graded.jsonl", "\"fill\"}", "\"fill\"}\n{\"do\": \"transfer\", \"from\": \"../../secret.md\"}");
+        check_finds(pack.lesson("\"fill\"", "\"fill\", \"select\""), {"An Action cannot open a file"}, 0);
+    }
     SUBCASE("by its id") {
         check_finds(pack.change("pack.toml", "tubes", "../tubes"), {"line 2: \"id\" must be one short word"},
                     1);
+    }
+}
+
+TEST_CASE("a pack runs no other program") {
+    const TubePack pack;
+    SUBCASE("as a lesson's bind") {
+        check_finds(pack.lesson("criteria", "bind = 'External'\ncriteria"), {"runs no other program"}, 1);
+    }
+    SUBCASE("as a setup's") {
+        pack.lesson("[[variant]]", "[[study.setup]]\nid = 'a'\ntitle = 'A'\nbind = 'external'\n[[variant]]");
+        check_finds(pack, {"runs no other program"}, 1);
+    }
+    SUBCASE("from a solution") {
+        pack.change("bend/graded.jsonl", "\"bind\"", R"("bind", "method": "external")");
+        check_finds(pack, {"cannot be bound. A lesson binds with a built-in method"}, 1);
     }
 }
 
@@ -224,6 +287,16 @@ TEST_CASE("a pack of format 1 still opens, and its lesson can still be done") {
     Task task;
     CHECK(worked_example(pack.lessons.at(0), 0, task).back().after.met(Criterion::fixed));
     CHECK(problems_in(skim_pack(pack.folder)) == "");
+}
+
+TEST_CASE("a pack of format 2 still opens, and passes its check") {
+    const Pack pack = read_pack(WEIGHTROOM_SOURCE_DIR "/tests/exercises/format_2_pack");
+    CHECK(pack.marking.counts == Marking::Counts::latest);
+    CHECK(pack.lessons.at(0)->marks == 4);
+    CHECK(pack.lessons[0]->thresholds.leftover == 1);
+    const PackReport report = checked(pack.folder);
+    CHECK(problems_in(report) == "");
+    CHECK(std::ranges::count(report.proofs, true, &VariantProof::solution_passes) == 3);
 }
 
 } // namespace weightroom::test
