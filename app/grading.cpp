@@ -9,7 +9,7 @@
 #include <set>
 #include <thread>
 
-#include "app/grading_attempt.h"
+#include "app/grading_students.h"
 #include "engine/error.h"
 #include "engine/text.h"
 #include "exercises/dealing.h"
@@ -19,25 +19,6 @@ namespace {
 
 /// Each holds one whole hand-in in memory.
 constexpr unsigned most_graders = 8;
-
-struct JudgedHandIn {
-    HandInPlace place;
-    std::string trouble; ///< Empty when it was read.
-    progress::Sender sender;
-    progress::Time exported;
-    std::vector<JudgedWork> work;
-    std::set<std::string> unknown_lessons;
-    std::vector<progress::Review> reviews;
-    std::vector<progress::DrillAnswer> drills;
-};
-
-/// One student's hand-ins, oldest first, and each of their attempts once.
-struct StudentsWork {
-    std::vector<const JudgedHandIn*> hand_ins;
-    std::vector<JudgedWork> work;
-
-    const progress::Sender& who() const { return hand_ins.back()->sender; }
-};
 
 JudgedHandIn judge_hand_in(const HandInPlace& place, const std::vector<Pack>& packs, Rejudger& rejudger,
                            Task& task) {
@@ -58,8 +39,10 @@ JudgedHandIn judge_hand_in(const HandInPlace& place, const std::vector<Pack>& pa
             continue;
         }
         const auto pack = std::ranges::find(packs, header.pack, &Pack::id);
-        const auto lessons = pack != packs.end() ? std::span(pack->lessons) : decltype(std::span(pack->lessons))();
-        if (const auto lesson = std::ranges::find(lessons, header.lesson, &Lesson::id); lesson != lessons.end()) {
+        const auto lessons =
+            pack != packs.end() ? std::span(pack->lessons) : decltype(std::span(pack->lessons))();
+        if (const auto lesson = std::ranges::find(lessons, header.lesson, &Lesson::id);
+            lesson != lessons.end()) {
             judged.work.push_back(judge_work(hand_in, index, *lesson, pack->marking, rejudger, task));
             judged.work.back().attempt.place = place;
         } else {
@@ -69,8 +52,9 @@ JudgedHandIn judge_hand_in(const HandInPlace& place, const std::vector<Pack>& pa
     return judged;
 }
 
-std::vector<JudgedHandIn> judge_hand_ins(const std::vector<HandInPlace>& places, const std::vector<Pack>& packs,
-                                         Task& task, const GradingWatcher& watcher) {
+std::vector<JudgedHandIn> judge_hand_ins(const std::vector<HandInPlace>& places,
+                                         const std::vector<Pack>& packs, Task& task,
+                                         const GradingWatcher& watcher) {
     std::vector<JudgedHandIn> judged(places.size());
     Rejudger rejudger;
     std::atomic<std::size_t> next = 0;
@@ -92,89 +76,6 @@ std::vector<JudgedHandIn> judge_hand_ins(const std::vector<HandInPlace>& places,
         grader.get();
     }
     return judged;
-}
-
-bool began_together(const JudgedWork& one, const JudgedWork& other) {
-    return one.lesson == other.lesson && one.attempt.header.started == other.attempt.header.started &&
-           one.attempt.header.seed == other.attempt.header.seed;
-}
-
-bool goes_on_from(const JudgedWork& longer, const JudgedWork& shorter) {
-    const std::size_t size = shorter.trail.size();
-    return began_together(longer, shorter) && longer.trail.size() >= size &&
-           (size == 0 || longer.trail[size - 1] == shorter.trail.back());
-}
-
-/// `hand_ins` are oldest first, and outlive the result.
-std::vector<StudentsWork> by_student(std::vector<JudgedHandIn>& hand_ins) {
-    std::vector<StudentsWork> students;
-    for (JudgedHandIn& hand_in : hand_ins) {
-        auto student = std::ranges::find_if(students, [&](const StudentsWork& known) {
-            return std::ranges::any_of(known.hand_ins, [&](const JudgedHandIn* earlier) {
-                return progress::same_sender(earlier->sender, hand_in.sender);
-            });
-        });
-        student = student != students.end() ? student : students.emplace(students.end());
-        student->hand_ins.push_back(&hand_in);
-        for (JudgedWork& work : std::exchange(hand_in.work, {})) {
-            std::erase_if(student->work, [&](const JudgedWork& known) { return goes_on_from(work, known); });
-            if (std::ranges::none_of(student->work, [&](const JudgedWork& known) { return goes_on_from(known, work); })) {
-                student->work.push_back(std::move(work));
-            }
-        }
-    }
-    for (StudentsWork& student : students) {
-        std::ranges::stable_sort(student.work, {}, [](const JudgedWork& work) {
-            return std::pair(work.attempt.header.started, work.attempt.updated);
-        });
-    }
-    return students;
-}
-
-std::string named_with_id(const progress::Sender& who) {
-    return who.student_id.empty() ? who.name : fmt::format("{} ({})", who.name, who.student_id);
-}
-
-/// Attempts are alike when they have one fingerprint; or when they began, and took their first Action, at the
-/// same two instants, as an imported copy did.
-void flag_identical(std::vector<StudentsWork>& students) {
-    using Likeness = std::tuple<const Lesson*, std::size_t, std::string_view>;
-    const auto likenesses = [](const JudgedWork& work) {
-        std::vector<Likeness> keys;
-        if (work.fingerprint) {
-            keys.emplace_back(work.lesson, *work.fingerprint, "has the very same Actions as");
-        }
-        if (!work.trail.empty()) {
-            keys.emplace_back(work.lesson, work.trail.front(), "began as a copy of");
-        }
-        return keys;
-    };
-    std::map<Likeness, std::set<const StudentsWork*>> alike;
-    for (const StudentsWork& student : students) {
-        for (const JudgedWork& work : student.work) {
-            for (const Likeness& key : likenesses(work)) {
-                alike[key].insert(&student);
-            }
-        }
-    }
-    for (StudentsWork& student : students) {
-        for (JudgedWork& work : student.work) {
-            for (const Likeness& key : likenesses(work)) {
-                const std::set<const StudentsWork*>& group = alike[key];
-                if (group.size() < 2) {
-                    continue;
-                }
-                const StudentsWork* other = *std::next(group.begin(), *group.begin() == &student ? 1 : 0);
-                work.attempt.flags.push_back(
-                    {FlagKind::identical_actions,
-                     fmt::format("It {} an attempt by {}{}. That does not say whose came first.",
-                                 std::get<2>(key),
-                                 named_with_id(other->who()),
-                                 group.size() > 2 ? ", and by " + counted(group.size() - 2, "other", "others") : "")});
-                break;
-            }
-        }
-    }
 }
 
 /// The seeds that the student could have been dealt: by any name or id that they have handed in under, since
@@ -210,7 +111,8 @@ GradedLesson graded_lesson(const StudentsWork& student, const Pack& pack, const 
             attempt.gradable = false;
             attempt.flags.push_back(
                 {FlagKind::wrong_variant, "It is on the worked example's variant, which earns no marks."});
-        } else if (same_deal && pack.marking.personal_variants && !lesson.needs_model() && !own.contains(seed)) {
+        } else if (same_deal && pack.marking.personal_variants && !lesson.needs_model() &&
+                   !own.contains(seed)) {
             attempt.flags.push_back(
                 {FlagKind::wrong_variant,
                  fmt::format("Its seed, {}, is not one that this student is dealt. A name or an id that was "
@@ -228,16 +130,21 @@ GradedStudent graded_student(const StudentsWork& student, const std::vector<cons
     std::map<std::pair<progress::Time, progress::CardKey>, progress::Review> reviews;
     std::map<std::pair<progress::Time, std::int64_t>, progress::DrillAnswer> drills;
     std::set<std::string> unknown;
+    std::set<std::string> other_names;
     for (const JudgedHandIn* hand_in : student.hand_ins) {
         graded.files.push_back(hand_in->place);
         for (const auto detail : {&progress::Sender::student_id, &progress::Sender::email}) {
-            graded.who.*detail = (hand_in->sender.*detail).empty() ? graded.who.*detail : hand_in->sender.*detail;
+            graded.who.*detail =
+                (hand_in->sender.*detail).empty() ? graded.who.*detail : hand_in->sender.*detail;
         }
         for (const progress::Review& review : hand_in->reviews) {
             reviews[{review.answered, review.card}] = review;
         }
         for (const progress::DrillAnswer& answer : hand_in->drills) {
             drills[{answer.at, answer.seed}] = answer;
+        }
+        if (progress::plain_detail(hand_in->sender.name) != progress::plain_detail(graded.who.name)) {
+            other_names.insert(hand_in->sender.name);
         }
         unknown.insert(hand_in->unknown_lessons.begin(), hand_in->unknown_lessons.end());
     }
@@ -252,13 +159,20 @@ GradedStudent graded_student(const StudentsWork& student, const std::vector<cons
             graded.lessons.push_back(graded_lesson(student, *pack, *lesson));
         }
     }
-    for (const std::string& lesson : unknown) {
-        graded.notes.push_back(fmt::format("Their work at {} was not graded, as your packs lack that lesson.", lesson));
+    if (!other_names.empty()) {
+        graded.notes.push_back(fmt::format(
+            "They also handed in as {}. The other details agree, so the work is graded as one student's.",
+            some_of(std::vector(other_names.begin(), other_names.end()))));
+    }
+    if (!unknown.empty()) {
+        graded.notes.push_back(fmt::format("None of your packs has {}, so their work there was not graded.",
+                                           some_of(std::vector(unknown.begin(), unknown.end()))));
     }
     return graded;
 }
 
-std::vector<const Pack*> packs_attempted(const std::vector<Pack>& packs, const std::vector<StudentsWork>& students) {
+std::vector<const Pack*> packs_attempted(const std::vector<Pack>& packs,
+                                         const std::vector<StudentsWork>& students) {
     std::set<std::string> attempted;
     for (const StudentsWork& student : students) {
         for (const JudgedWork& work : student.work) {
@@ -282,7 +196,8 @@ void sort_and_note_namesakes(std::vector<GradedStudent>& students) {
     for (GradedStudent& student : students) {
         if (std::ranges::equal_range(students, folded(student), {}, folded).size() > 1) {
             student.notes.emplace_back(
-                "Another hand-in has this name. Nothing shows that it is the same person's, so they are kept apart.");
+                "Another hand-in has this name. Nothing shows that it is the same person's, so they are kept "
+                "apart.");
         }
     }
 }

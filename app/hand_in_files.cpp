@@ -42,7 +42,8 @@ public:
             }
         }
         if (!zip_) {
-            throw InputError(fmt::format("{} is not a whole zip, or cannot be read. Download it again.", place_.title()));
+            throw InputError(
+                fmt::format("{} is not a whole zip, or cannot be read. Download it again.", place_.title()));
         }
     }
 
@@ -59,8 +60,9 @@ public:
     /// The size that the zip declares is not believed.
     std::string read(const HandInPlace& member) const {
         const auto unreadable = [&](const char* cause) {
-            return InputError(fmt::format("{} cannot be unzipped: {}. Download the zip again, or unzip it first.",
-                                          member.title(), cause));
+            return InputError(
+                fmt::format("{} cannot be unzipped: {}. Download the zip again, or unzip it first.",
+                            member.title(), cause));
         };
         const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
             zip_fopen(zip_.get(), member.members.back().c_str(), ZIP_FL_ENC_GUESS), zip_fclose);
@@ -92,7 +94,8 @@ std::string bytes_at(const HandInPlace& place) {
         return HandInZip({place.file, {place.members.begin(), place.members.end() - 1}}).read(place);
     }
     std::error_code unknown;
-    if (const std::uintmax_t size = fs::file_size(place.file, unknown); !unknown && size > progress::largest_hand_in) {
+    if (const std::uintmax_t size = fs::file_size(place.file, unknown);
+        !unknown && size > progress::largest_hand_in) {
         fail_as_too_large(place);
     }
     return read_file(place.file);
@@ -134,8 +137,9 @@ public:
             entries.insert(entry->path());
         }
         if (error) {
-            found.unread.push_back({folder.string(), fmt::format("{} cannot be read: {}. Check its permissions.",
-                                                                 folder.string(), error.message())});
+            found.unread.push_back(
+                {folder.string(), fmt::format("{} cannot be read: {}. Check its permissions.",
+                                              folder.string(), error.message())});
         }
         for (const fs::path& entry : entries) {
             if (is_system_litter(entry.filename())) {
@@ -163,8 +167,9 @@ private:
                     add(member, false);
                 } else {
                     found.unread.push_back(
-                        {member.title(), member.title() + " is in its zip twice, and only the first was read. Unzip it, "
-                                                          "keeping both."});
+                        {member.title(), member.title() +
+                                             " is in its zip twice, and only the first was read. Unzip it, "
+                                             "keeping both."});
                 }
             }
         } catch (const InputError& error) {
@@ -177,7 +182,8 @@ private:
 
 bool is_modest(const progress::HandIn& hand_in) {
     const auto modest_entry = [](const progress::Entry& entry) {
-        return is_modest_json(entry.action.json) && (!entry.checkpoint || is_modest_cbor(entry.checkpoint->weights));
+        return is_modest_json(entry.action.json) &&
+               (!entry.checkpoint || is_modest_cbor(entry.checkpoint->weights));
     };
     return std::ranges::all_of(hand_in.models, is_modest_cbor) &&
            std::ranges::all_of(hand_in.work, [&](const progress::HandedWork& work) {
@@ -219,7 +225,8 @@ FoundHandIns find_hand_ins(std::span<const fs::path> paths) {
             finder.add({path}, true);
         } else {
             throw InputError(fmt::format(
-                "{}: there is no such file or folder. Name a hand-in, or a folder or a zip of them.", path.string()));
+                "{}: there is no such file or folder. Name a hand-in, or a folder or a zip of them.",
+                path.string()));
         }
     }
     return std::move(finder.found);
@@ -229,25 +236,30 @@ progress::HandIn read_hand_in(const HandInPlace& place) {
     return hand_in_from(bytes_at(place), place.title());
 }
 
-std::size_t export_hand_in(progress::Store& store, std::string_view learner, const fs::path& file) {
+std::size_t export_hand_in(progress::Store& store, std::string_view learner, const fs::path& file,
+                           Task& task) {
     const std::string bytes =
         using_store([&] { return progress::packed_hand_in(progress::hand_in_of(store, learner)); });
+    task.report(0.8F); // Packing is most of the work.
     try {
         hand_in_from(bytes, "it");
     } catch (const InputError&) {
         // The student hears of it now, and not from their instructor after the deadline.
-        throw InputError(fmt::format(
-            "{} was not written, as it could not have been read: the work of {} is over {} MB, or is damaged. "
-            "`weightroom doctor` checks the store, and a complete copy has no limit.",
-            file.string(), learner, progress::largest_hand_in >> 20U));
+        throw InputError(
+            fmt::format("{} was not written, as it could not have been read: the work of {} is over {} MB, "
+                        "or is damaged. "
+                        "`weightroom doctor` checks the store, and a complete copy has no limit.",
+                        file.string(), learner, progress::largest_hand_in >> 20U));
     }
+    task.report(1);
     replace_file(file, bytes);
     return bytes.size();
 }
 
 std::string size_text(std::size_t bytes) {
     const double kilobytes = std::ceil(static_cast<double>(bytes) / 1000);
-    return kilobytes < 1000 ? fmt::format("{:.0f} kB", kilobytes) : fmt::format("{:.1f} MB", kilobytes / 1000);
+    return kilobytes < 1000 ? fmt::format("{:.0f} kB", kilobytes)
+                            : fmt::format("{:.1f} MB", kilobytes / 1000);
 }
 
 std::string import_text(const progress::ImportTally& tally) {

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <span>
 
+#include "engine/task.h"
 #include "progress/hand_in.h"
 
 namespace weightroom {
@@ -36,9 +37,9 @@ FoundHandIns find_hand_ins(std::span<const std::filesystem::path> paths);
 /// Throws InputError, which names the file, the cause and what to do.
 progress::HandIn read_hand_in(const HandInPlace& place);
 
-/// Replaces the file, and returns its size in bytes. Throws InputError.
+/// Replaces the file, and returns its size in bytes. Throws InputError or Cancelled.
 std::size_t export_hand_in(progress::Store& store, std::string_view learner,
-                           const std::filesystem::path& file);
+                           const std::filesystem::path& file, Task& task);
 
 /// "840 kB", "12.5 MB".
 std::string size_text(std::size_t bytes);

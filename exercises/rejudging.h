@@ -4,7 +4,7 @@
 // plays no part, and its checkpoints are only compared with what the Actions give.
 
 #include <functional>
-#include <list>
+#include <map>
 #include <mutex>
 
 #include "exercises/marking.h"
@@ -28,8 +28,8 @@ struct StoredAttempt {
 /// Where an edit's weights come from.
 enum class EditSource : std::uint8_t {
     actions,
-    /// For work from another version, whose tools may have given other weights. The starting weights are still
-    /// the lesson's, and the gates still judge each edit.
+    /// For work from another version, whose tools may have given other weights. The starting weights are
+    /// still the lesson's, and the gates still judge each edit.
     checkpoints,
 };
 
@@ -49,7 +49,8 @@ struct Rejudged {
 /// Called after each Action, which is missing if it does not fit the character. It may throw, to stop.
 using RejudgingWatcher = std::function<void(const std::optional<Action>&, const Outcome&, const Attempt&)>;
 
-/// Keeps the variants that it has lately bound, a fixed number of them. Safe from any thread.
+/// Binds each variant once, and keeps it. So its memory follows the packs, and not the class. Safe from any
+/// thread.
 class Rejudger {
 public:
     /// These throw InputError when the lesson cannot be opened, or a learner's own model is damaged.
@@ -62,7 +63,7 @@ private:
     std::shared_ptr<const Prepared> prepared(const StoredAttempt& stored);
 
     std::mutex mutex_;
-    std::list<std::shared_ptr<Prepared>> kept_; ///< The latest used is first.
+    std::map<const Variant*, std::shared_ptr<Prepared>> kept_;
 };
 
 } // namespace weightroom

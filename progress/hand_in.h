@@ -56,7 +56,7 @@ HandIn unpacked_hand_in(std::string_view bytes);
 
 // hand_in_store.cpp
 
-/// A name, an id or an email as it is compared: without the spaces around it, and with A to Z in lower case.
+/// A name, an id or an email as it is compared: without the spaces around it, and without case.
 std::string plain_detail(std::string_view text);
 
 /// Why that cannot be a student id, or an email, for the user. Empty when it can, as no text at all can.

@@ -6,6 +6,7 @@
 #include <array>
 #include <random>
 
+#include "progress/folding.h"
 #include "progress/hand_in.h"
 #include "progress/learners.h"
 #include "progress/store_rows.h"
@@ -22,7 +23,8 @@ constexpr std::array<const char*, 5> settings_left_behind{student_id_key, email_
 
 /// Nothing when either is not given.
 std::optional<bool> details_agree(std::string_view one, std::string_view other) {
-    return one.empty() || other.empty() ? std::nullopt : std::optional(plain_detail(one) == plain_detail(other));
+    return one.empty() || other.empty() ? std::nullopt
+                                        : std::optional(plain_detail(one) == plain_detail(other));
 }
 
 Sender sender_in(Settings settings, std::string_view learner) {
@@ -45,18 +47,20 @@ std::vector<Entry> entries_of(Store& store, AttemptId attempt) {
         }
         return entries[static_cast<std::size_t>(rows.integer(0))];
     };
-    for (Rows rows = database.query("SELECT action, number, weights FROM checkpoints WHERE attempt = ?1", attempt);
+    for (Rows rows =
+             database.query("SELECT action, number, weights FROM checkpoints WHERE attempt = ?1", attempt);
          rows.next();) {
         entry(rows).checkpoint = {rows.integer(1), rows.blob(2)};
     }
-    for (Rows rows = database.query(
-             "SELECT action, role, pose, camera, redrawn, png FROM screenshots WHERE attempt = ?1 ORDER BY id",
-             attempt);
+    for (Rows rows = database.query("SELECT action, role, pose, camera, redrawn, png FROM screenshots WHERE "
+                                    "attempt = ?1 ORDER BY id",
+                                    attempt);
          rows.next();) {
         entry(rows).screenshots.push_back(
             {rows.text(1), rows.text(2), rows.text(3), rows.integer(4) != 0, rows.blob(5)});
     }
-    for (Rows rows = database.query("SELECT action, question, answer FROM reflections WHERE attempt = ?1", attempt);
+    for (Rows rows =
+             database.query("SELECT action, question, answer FROM reflections WHERE attempt = ?1", attempt);
          rows.next();) {
         entry(rows).reflection = {rows.text(1), rows.text(2)};
     }
@@ -81,24 +85,25 @@ void add_work(Store& store, HandIn& hand_in) {
             hand_in.models.push_back(bytes.next() ? bytes.blob(0) : Blob());
         }
         const std::string source = rows.text(10);
-        hand_in.work.push_back({.header = {"", rows.text(1), rows.integer(2), rows.text(3), rows.text(4),
-                                           rows.integer(5), rows.integer(6) != 0, rows.text(7),
-                                           time_in_column(rows, 8)},
-                                .model = model->second,
-                                .source = source.substr(source.rfind('/') + 1),
-                                .recent = !rows.is_null(11),
-                                .screen = rows.text(12),
-                                .state = rows.text(13),
-                                .entries = entries_of(store, rows.integer(0))});
+        hand_in.work.push_back(
+            {.header = {"", rows.text(1), rows.integer(2), rows.text(3), rows.text(4), rows.integer(5),
+                        rows.integer(6) != 0, rows.text(7), time_in_column(rows, 8)},
+             .model = model->second,
+             .source = source.substr(source.rfind('/') + 1),
+             .recent = !rows.is_null(11),
+             .screen = rows.text(12),
+             .state = rows.text(13),
+             .entries = entries_of(store, rows.integer(0))});
     }
 }
 
 bool shares_work_with(const Database& database, std::string_view learner, const HandIn& hand_in) {
     return std::ranges::any_of(hand_in.work, [&](const HandedWork& work) {
         return database
-            .integer("SELECT 1 FROM attempts JOIN learners ON learners.id = learner "
-                     "WHERE name = ?1 AND lesson = ?2 AND started_at = ?3",
-                     learner, work.header.lesson, work.header.started.time_since_epoch().count())
+            .integer(
+                "SELECT 1 FROM attempts JOIN learners ON learners.id = learner "
+                "WHERE name = ?1 AND lesson = ?2 AND started_at = ?3",
+                learner, work.header.lesson, work.header.started.time_since_epoch().count())
             .has_value();
     });
 }
@@ -106,11 +111,7 @@ bool shares_work_with(const Database& database, std::string_view learner, const 
 } // namespace
 
 std::string plain_detail(std::string_view text) {
-    std::string plain = tidy_name(text);
-    for (char& letter : plain) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return plain;
+    return without_case(tidy_name(text));
 }
 
 std::string why_not_student_id(std::string_view text) {
@@ -129,7 +130,8 @@ bool same_sender(const Sender& one, const Sender& other) {
     const bool key = details_agree(one.key, other.key).value_or(false);
     const bool name = details_agree(one.name, other.name).value_or(false);
     const bool email = details_agree(one.email, other.email).value_or(false);
-    // Any two, so that one can be put right between hand-ins. Different ids outweigh all but a key and a name.
+    // Any two, so that one can be put right between hand-ins. Different ids outweigh all but a key and a
+    // name.
     return std::ranges::count(std::array{id.value_or(false), key, name, email}, true) >= 2 &&
            (id.value_or(true) || (key && name));
 }
@@ -184,10 +186,11 @@ Recipient recipient_of(Store& store, const HandIn& hand_in) {
 
 bool has_begun(const Database& database, std::string_view learner) {
     return database
-        .integer("SELECT 1 FROM learners WHERE name = ?1 AND ("
-                 "id IN (SELECT learner FROM drill_answers) OR "
-                 "id IN (SELECT learner FROM attempts JOIN actions ON attempt = attempts.id))",
-                 learner)
+        .integer(
+            "SELECT 1 FROM learners WHERE name = ?1 AND ("
+            "id IN (SELECT learner FROM drill_answers) OR "
+            "id IN (SELECT learner FROM attempts JOIN actions ON attempt = attempts.id))",
+            learner)
         .has_value();
 }
 

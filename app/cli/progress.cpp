@@ -173,7 +173,8 @@ Status run_export(const ProgressRequest& request, const GlobalFlags& globals) {
         course->store().set_settings(name, request.details);
     }
     if (extension == progress::hand_in_extension) {
-        const std::size_t bytes = export_hand_in(course->store(), name, request.file);
+        Task task;
+        const std::size_t bytes = export_hand_in(course->store(), name, request.file, task);
         report_hand_in(request, name, course->store().settings(name), bytes, globals);
         return Status::done;
     }

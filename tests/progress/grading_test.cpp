@@ -8,6 +8,7 @@
 #include "app/session.h"
 #include "engine/io/model.h"
 #include "exercises/dealing.h"
+#include "exercises/results.h"
 #include "tests/support/files.h"
 #include "tests/support/tube.h"
 
@@ -20,14 +21,19 @@ using FlagKinds = std::set<FlagKind>;
 /// The hand-in of one attempt, made as the window makes it. `plan` turns the solution into what is done.
 template <typename Plan>
 HandIn hand_in_after(std::string_view lesson, Seed seed, const std::optional<std::filesystem::path>& model,
-                     const Plan& plan) {
+                     const Plan& plan, std::size_t actions_a_sitting = 1000) {
     const test::TempDir folder;
     Task task;
     const auto course = open_course({.store = folder / "p.db", .learner = "Ada"});
-    const auto session = course->open(course->fresh(lesson, seed, model)(task));
+    auto session = course->open(course->fresh(lesson, seed, model)(task));
+    std::size_t taken = 0;
     for (const Action& action : plan(solution_of(session->attempt(), task))) {
-        session->commit(decide(session->attempt(), action, task),
-                        [](const Attempt&, const Shot& shot) { return Bytes{static_cast<std::uint8_t>(shot.role)}; });
+        if (++taken % actions_a_sitting == 0) {
+            session = course->open(course->latest(lesson).value()(task));
+        }
+        session->commit(decide(session->attempt(), action, task), [](const Attempt&, const Shot& shot) {
+            return Bytes{static_cast<std::uint8_t>(shot.role)};
+        });
     }
     return progress::hand_in_of(course->store(), "Ada");
 }
@@ -62,11 +68,13 @@ struct Marker {
     std::shared_ptr<Lesson> lesson;
     int files = 0;
 
-    explicit Marker(std::string_view id = "finger") : lesson(std::make_shared<Lesson>(*find_lesson(packs, id))) {
+    explicit Marker(std::string_view id = "finger")
+        : lesson(std::make_shared<Lesson>(*find_lesson(packs, id))) {
         packs.front().lessons = {lesson};
     }
     Marker& add(const HandIn& hand_in) {
-        test::write_text(folder / (std::to_string(++files) + ".weightroom"), progress::packed_hand_in(hand_in));
+        test::write_text(folder / (std::to_string(++files) + ".weightroom"),
+                         progress::packed_hand_in(hand_in));
         return *this;
     }
     GradedClass grade() {
@@ -87,7 +95,8 @@ FlagKinds flags_on(const GradedAttempt& attempt) {
 void write_zip_of(const std::filesystem::path& file, const std::map<std::string, std::string>& members) {
     zip_t* zip = zip_open(file.c_str(), ZIP_CREATE, nullptr);
     for (const auto& [name, bytes] : members) {
-        zip_file_add(zip, name.c_str(), zip_source_buffer(zip, bytes.data(), bytes.size(), 0), ZIP_FL_ENC_UTF_8);
+        zip_file_add(zip, name.c_str(), zip_source_buffer(zip, bytes.data(), bytes.size(), 0),
+                     ZIP_FL_ENC_UTF_8);
     }
     REQUIRE(zip_close(zip) == 0);
 }
@@ -112,7 +121,32 @@ TEST_CASE("an honest attempt gets its marks and no flag, and can be stepped thro
     CHECK(save_state(replayed.steps[9].after) == solved_finger().work[0].state);
 
     test::write_text(attempt.place.file, progress::packed_hand_in(finger_until(3)));
-    CHECK_THROWS_WITH_AS(replay_attempt(attempt, marker.lesson, task), doctest::Contains("has changed"), InputError);
+    CHECK_THROWS_WITH_AS(replay_attempt(attempt, marker.lesson, task), doctest::Contains("has changed"),
+                         InputError);
+}
+
+TEST_CASE("honest work gets no flag through hints, undo, refusals and restarts") {
+    const auto dithering = [](const std::vector<Action>& solution) {
+        std::vector<Action> actions{action::Undo{}, action::Bind{}, action::Hint{}};
+        for (const Action& action : std::span(solution).subspan(1)) {
+            actions.push_back(action);
+            if (is_one_of<action::Stroke, action::SetWeight, action::MoveJoint, action::Prompt,
+                          action::Limit>(action)) {
+                actions.insert(actions.end(), {action::Undo{}, action::Redo{}});
+            }
+        }
+        return actions;
+    };
+    // One that mends, and one of goals and questions.
+    for (const std::string id : {"finger", "what-is-a-weight"}) {
+        CAPTURE(id);
+        Marker marker(id);
+        const HandIn hand_in = hand_in_after(id, dealt_seed(*marker.lesson, 1), {}, dithering, 6);
+        const GradedAttempt attempt = marker.add(hand_in).only_attempt();
+        CHECK(attempt.mark == 10);
+        CHECK(attempt.flags.empty());
+        CHECK(attempt.judged.hints == results_in(hand_in.work[0].state).value().hints);
+    }
 }
 
 TEST_CASE("hints cost what the pack says, and each spot is set against the fault that was there") {
@@ -134,8 +168,8 @@ TEST_CASE("hints cost what the pack says, and each spot is set against the fault
     CHECK(told(attempt.spots[0]) == told({FaultKind::bleed, FaultKind::unweighted, false}));
     CHECK(told(attempt.spots[1]) == told({FaultKind::bleed, std::nullopt, false}));
     CHECK(told(attempt.spots[2]) == told({FaultKind::unweighted, FaultKind::unweighted, true}));
-    for (const auto& [kind, discovery] :
-         {FaultMet{FaultKind::unweighted, Discovery::spotted}, FaultMet{FaultKind::pinch, Discovery::hidden}}) {
+    for (const auto& [kind, discovery] : {FaultMet{FaultKind::unweighted, Discovery::spotted},
+                                          FaultMet{FaultKind::pinch, Discovery::hidden}}) {
         const auto met = std::ranges::find(attempt.faults, kind, &FaultMet::kind);
         CHECK((met != attempt.faults.end() && met->discovery == discovery));
     }
@@ -231,11 +265,14 @@ TEST_CASE("identical Actions are flagged between students, unless honest ones wo
     HandIn reworded = begun_later(sent_by(solved_finger(), "Bo"), 1);
     reworded.work[0].entries.back().action.json = R"({"do": "reflect", "text": "My very own words."})";
     marker.add(solved_finger()).add(reworded);
-    marker.add(begun_later(sent_by(finger_until(4), "Cy"), 2)).add(begun_later(sent_by(finger_until(4), "Di"), 3));
+    marker.add(begun_later(sent_by(finger_until(4), "Cy"), 2))
+        .add(begun_later(sent_by(finger_until(4), "Di"), 3));
     marker.add(sent_by(finger_until(2), "Ed")); // Ada's very attempt, under another name.
     std::string flagged;
     for (const GradedStudent& student : marker.grade().students) {
-        flagged += flags_on(student.lessons[0].attempts[0]).contains(FlagKind::identical_actions) ? student.who.name : "-";
+        flagged += flags_on(student.lessons[0].attempts[0]).contains(FlagKind::identical_actions)
+                       ? student.who.name
+                       : "-";
     }
     CHECK(flagged == "AdaBo--Ed");
 }
@@ -269,6 +306,24 @@ TEST_CASE("one student's hand-ins are merged, namesakes are not, and the pack sa
     CHECK(counted_try(tries, Marking::Counts::latest) == 2U);
 }
 
+TEST_CASE("a student is known in any script and letter case, and another name of theirs is pointed out") {
+    Marker marker;
+    HandIn hand_in = finger_until(1);
+    for (const progress::Sender& sender : std::vector<progress::Sender>{{"ЖАННА", "7", "", "at home"},
+                                                                        {"Жанна", "7", "", "in the lab"},
+                                                                        {"李明", "8", "", "one key"},
+                                                                        {"Ming", "8", "", "one key"}}) {
+        hand_in.sender = sender;
+        hand_in.exported += std::chrono::seconds(1);
+        marker.add(hand_in);
+    }
+    const GradedClass graded = marker.grade();
+    REQUIRE(graded.students.size() == 2);
+    CHECK(graded.students[0].notes.at(0).starts_with("They also handed in as 李明."));
+    CHECK(graded.students[1].who.name == "Жанна");
+    CHECK(graded.students[1].notes.empty());
+}
+
 TEST_CASE("a variant that was not dealt to the student is flagged, and the worked example's earns nothing") {
     Marker marker;
     marker.packs[0].marking.personal_variants = true;
@@ -287,21 +342,24 @@ TEST_CASE("a variant that was not dealt to the student is flagged, and the worke
 
 TEST_CASE("folders and zips are searched, a damaged hand-in is named, and the rest are graded") {
     Marker marker;
-    const auto packed = [](const std::string& name) { return progress::packed_hand_in(sent_by(finger_until(3), name)); };
+    const auto packed = [](const std::string& name) {
+        return progress::packed_hand_in(sent_by(finger_until(3), name));
+    };
     const test::TempDir aside;
     write_zip_of(aside / "own.zip", {{"Cy.weightroom", packed("Cy")}});
-    write_zip_of(marker.folder / "submissions.ZIP", {{"Ada_12_assignsubmission_file/Ada.WEIGHTROOM", packed("Ada")},
-                                                     {"__MACOSX/._Ada.weightroom", "litter"},
-                                                     {"../Bo.weightroom", packed("Bo")},
-                                                     {"cy_34_56_own.zip", test::read_text(aside / "own.zip")},
-                                                     {"Di.weightroom", packed("Di").substr(0, 500)},
-                                                     {"Ed.html", "a portfolio"}});
+    write_zip_of(marker.folder / "submissions.ZIP",
+                 {{"Ada_12_assignsubmission_file/Ada.WEIGHTROOM", packed("Ada")},
+                  {"__MACOSX/._Ada.weightroom", "litter"},
+                  {"../Bo.weightroom", packed("Bo")},
+                  {"cy_34_56_own.zip", test::read_text(aside / "own.zip")},
+                  {"Di.weightroom", packed("Di").substr(0, 500)},
+                  {"Ed.html", "a portfolio"}});
     test::write_text(marker.folder / "broken.zip", "PK");
     std::vector<std::size_t> counts;
     Task task;
     const GradedClass graded =
-        grade_hand_ins(std::array{marker.folder.path(), marker.folder / "submissions.ZIP"}, marker.packs, task,
-                       [&](std::size_t done, std::size_t /*of*/) { counts.push_back(done); });
+        grade_hand_ins(std::array{marker.folder.path(), marker.folder / "submissions.ZIP"}, marker.packs,
+                       task, [&](std::size_t done, std::size_t /*of*/) { counts.push_back(done); });
     CHECK(counts == std::vector<std::size_t>{1, 2, 3, 4});
     REQUIRE(graded.students.size() == 3);
     CHECK(graded.students[2].lessons[0].mark() == 2.5);

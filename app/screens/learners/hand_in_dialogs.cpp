@@ -31,9 +31,11 @@ StudentDetails::StudentDetails(Course& course, bool exporting) : course_(course)
 
 Answer StudentDetails::draw() {
     const Dialog dialog("details", (exporting_ ? "The hand-in of " : "Details of ") + course_.learner(), 480);
-    paragraph("These go into your hand-in, so that your instructor can match it to you. Either may be blank.");
+    paragraph(
+        "These go into your hand-in, so that your instructor can match it to you. Either may be blank.");
     // Enter leads from the id to an email that is yet to be typed.
-    if (take_key(Key::down) || (at_ == 0 && !fields_[0].blank() && fields_[1].blank() && take_key(Key::enter))) {
+    if (take_key(Key::down) ||
+        (at_ == 0 && !fields_[0].blank() && fields_[1].blank() && take_key(Key::enter))) {
         at_ = 1;
     } else if (take_key(Key::up)) {
         at_ = 0;
@@ -49,13 +51,15 @@ Answer StudentDetails::draw() {
     if (tried_ && !why_not.empty()) {
         paragraph(why_not, {Font::small, colour::warning});
     } else {
-        paragraph("They are kept on this machine, and sent nowhere.", {Font::small, colour::muted});
+        paragraph(exporting_ ? "The file holds all your work, with each model that you have opened."
+                             : "They are kept on this machine, and sent nowhere.",
+                  {Font::small, colour::muted});
     }
-    const Answer answer =
-        dialog_buttons({.name = "details.confirm",
-                        .label = exporting_ ? "Continue" : "Save",
-                        .tip = exporting_ ? "Keep these, and choose where to save (Enter)" : "Keep these (Enter)"},
-                       {.name = "details.cancel", .label = "Cancel", .tip = "Change nothing (Esc)"});
+    const Answer answer = dialog_buttons(
+        {.name = "details.confirm",
+         .label = exporting_ ? "Continue" : "Save",
+         .tip = exporting_ ? "Keep these, and choose where to save (Enter)" : "Keep these (Enter)"},
+        {.name = "details.cancel", .label = "Cancel", .tip = "Change nothing (Esc)"});
     if (answer == Answer::yes && !why_not.empty()) {
         tried_ = true;
         return Answer::none;
@@ -72,7 +76,8 @@ void StudentDetails::draw_field(std::size_t field, const TextBox& spec) {
         text_box(spec, edit);
         return;
     }
-    const Touch touch = touch_area(spec.name, {0, line_height(Font::body) + 2 * px(7)}, "Click to type here (↑ and ↓)");
+    const Touch touch =
+        touch_area(spec.name, {0, line_height(Font::body) + 2 * px(7)}, "Click to type here (↑ and ↓)");
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(touch.rect.min, touch.rect.max, colour::bar, px(metric::rounding));
     list.AddRect(touch.rect.min, touch.rect.max, colour::control_hovered, px(metric::rounding));
@@ -83,11 +88,13 @@ void StudentDetails::draw_field(std::size_t field, const TextBox& spec) {
     at_ = touch.clicked ? field : at_;
 }
 
-ImportOffer::ImportOffer(progress::Store& store, const std::optional<std::filesystem::path>& file) : store_(store) {
+ImportOffer::ImportOffer(progress::Store& store, const std::optional<std::filesystem::path>& file)
+    : store_(store) {
     if (file) {
         read(*file);
     } else {
-        chooser_.emplace(FilePurpose{"Import a hand-in", {std::string(progress::hand_in_extension)}}, home_folder());
+        chooser_.emplace(FilePurpose{"Import a hand-in", {std::string(progress::hand_in_extension)}},
+                         home_folder());
     }
 }
 
@@ -131,24 +138,28 @@ Answer ImportOffer::draw() {
     if (!trouble_.empty()) {
         const Dialog dialog("import.trouble", "Nothing was imported", 520);
         icon_paragraph(icon::alert, colour::warning, trouble_);
-        return dialog_buttons({.name = "import.close", .label = "OK"}) == Answer::none ? Answer::none : Answer::no;
+        return dialog_buttons({.name = "import.close", .label = "OK"}) == Answer::none ? Answer::none
+                                                                                       : Answer::no;
     }
     const Dialog dialog("import", "Import " + file_name_, 540);
     draw_contents();
     if (recipient_.doubtful) {
         return draw_namesake();
     }
-    paragraph(recipient_.known
-                  ? fmt::format("What is new is added to the work of {}. Nothing here is lost.", recipient_.learner)
-                  : fmt::format("{} is added as a learner on this machine.", recipient_.learner));
-    return dialog_buttons({.name = "import.confirm", .label = "Import", .tip = "Import it, and go on as them (Enter)"},
-                          cancel_import);
+    paragraph(
+        recipient_.known
+            ? fmt::format("What is new is added to the work of {}. Nothing here is lost.", recipient_.learner)
+            : fmt::format("{} is added as a learner on this machine.", recipient_.learner));
+    return dialog_buttons(
+        {.name = "import.confirm", .label = "Import", .tip = "Import it, and go on as them (Enter)"},
+        cancel_import);
 }
 
 void ImportOffer::draw_contents() const {
     const progress::HandIn& hand_in = *agreed_.hand_in;
     const progress::Sender& sender = hand_in.sender;
-    std::string details = "Exported " + progress::iso_text(hand_in.exported).substr(0, std::size("2026-03-01") - 1);
+    std::string details =
+        "Exported " + progress::iso_text(hand_in.exported).substr(0, std::size("2026-03-01") - 1);
     for (const std::string& detail : {sender.email, sender.student_id}) {
         details.insert(0, detail.empty() ? "" : detail + " · ");
     }
@@ -158,8 +169,10 @@ void ImportOffer::draw_contents() const {
     draw_text(row.cut_top(px(21)), sender.name, {Font::strong});
     draw_text(row, details, {Font::small, colour::muted});
     space(4);
-    const auto attempts = static_cast<std::size_t>(std::ranges::count(hand_in.work, "", &progress::HandedWork::source));
-    icon_paragraph(icon::lesson, colour::muted, counted(attempts, "attempt at a lesson", "attempts at lessons"));
+    const auto attempts =
+        static_cast<std::size_t>(std::ranges::count(hand_in.work, "", &progress::HandedWork::source));
+    icon_paragraph(icon::lesson, colour::muted,
+                   counted(attempts, "attempt at a lesson", "attempts at lessons"));
     if (attempts < hand_in.work.size()) {
         icon_paragraph(icon::model, colour::muted,
                        counted(hand_in.work.size() - attempts, "model", "models") + " in the Sandbox");
@@ -173,9 +186,10 @@ void ImportOffer::draw_contents() const {
 }
 
 Answer ImportOffer::draw_namesake() {
-    icon_paragraph(icon::alert, colour::warning,
-                   fmt::format("Someone here is called {} too, and nothing shows that they are the same person.",
-                               recipient_.learner));
+    icon_paragraph(
+        icon::alert, colour::warning,
+        fmt::format("Someone here is called {} too, and nothing shows that they are the same person.",
+                    recipient_.learner));
     if (button({.name = "import.merge",
                 .label = "They are the same: put the work together",
                 .icon = icon::link,
@@ -190,9 +204,11 @@ Answer ImportOffer::draw_namesake() {
     if (!why_not.empty()) {
         paragraph(why_not, {Font::small, colour::warning});
     }
-    const Answer answer = dialog_buttons(
-        {.name = "import.apart", .label = "Keep apart", .tip = "Add a learner of that name (Enter)", .why_not = why_not},
-        cancel_import);
+    const Answer answer = dialog_buttons({.name = "import.apart",
+                                          .label = "Keep apart",
+                                          .tip = "Add a learner of that name (Enter)",
+                                          .why_not = why_not},
+                                         cancel_import);
     agreed_.learner = answer == Answer::yes ? name : agreed_.learner;
     return answer;
 }

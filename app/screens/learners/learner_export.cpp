@@ -22,21 +22,25 @@ bool offer(std::string_view name, const char* icon, std::string_view title, std:
     return touch.clicked;
 }
 
+std::string write_hand_in(progress::Store& store, const std::string& learner, const fs::path& file,
+                          Task& task) {
+    const std::size_t bytes = export_hand_in(store, learner, file, task);
+    return "Saved " + file.string() + " (" + size_text(bytes) + "). Upload it where your instructor asks.";
+}
+
+std::string write_own_store(progress::Store& store, const std::string& learner, const fs::path& file,
+                            Task& /*task*/) {
+    progress::export_learner(store, learner, file);
+    return "Saved " + file.string() + ". To open it, start Weightroom with --db and that file.";
+}
+
 } // namespace
 
 bool LearnerExport::draw() {
-    if (writing_) {
-        follow_writing();
-    } else if (confirming_) {
-        const Answer answer = confirm_replacing("export", chooser_->file());
-        confirming_ = answer == Answer::none;
-        if (answer == Answer::yes) {
-            write();
-        }
+    if (saver_.busy()) {
+        result_ = saver_.draw();
     } else if (details_) {
         draw_details();
-    } else if (chooser_) {
-        draw_chooser();
     } else {
         return draw_offer();
     }
@@ -45,26 +49,28 @@ bool LearnerExport::draw() {
 
 bool LearnerExport::draw_offer() {
     const Dialog dialog("export", "Export the work of " + course_.learner(), 540);
-    const std::string stem = file_stem_for(course_.learner());
     if (offer("export.hand_in", learner_icon::hand_in, "Hand-in",
               "One file for your instructor to grade. It is a backup too.")) {
-        form_ = Form::hand_in;
         details_.emplace(course_, true);
     }
     if (offer("export.portfolio", learner_icon::page, "Portfolio",
               "One web page to read or show: pictures, answers and charts")) {
-        form_ = Form::portfolio;
-        chooser_.emplace(FilePurpose{"Save the portfolio", {".html"}, stem + " portfolio.html"}, folder_);
+        save("Save the portfolio", " portfolio.html",
+             [packs = course_.packs()](progress::Store& store, const std::string& learner,
+                                       const fs::path& file, Task& task) {
+                 replace_file(file, portfolio_page(portfolio_of(store, packs, learner, progress::now(), task),
+                                                   store, task));
+                 return "Saved " + file.string() + ". Any browser opens it.";
+             });
     }
     if (offer("export.store", learner_icon::store, "Complete copy",
               "A store to keep, or go on with elsewhere. Nobody else is in it.")) {
-        form_ = Form::store;
-        chooser_.emplace(FilePurpose{"Save a complete copy", {".db"}, stem + ".db"}, folder_);
+        save("Save a complete copy", ".db", write_own_store);
     }
-    if (!result_.empty()) {
+    if (result_) {
         space(6);
-        icon_paragraph(failed_ ? icon::alert : icon::check, failed_ ? colour::warning : colour::good,
-                       result_);
+        icon_paragraph(result_->saved ? icon::check : icon::alert,
+                       result_->saved ? colour::good : colour::warning, result_->words);
     }
     return dialog_buttons({}, {.name = "export.close", .label = "Close", .tip = "Go back (Esc)"}) ==
            Answer::none;
@@ -72,67 +78,22 @@ bool LearnerExport::draw_offer() {
 
 void LearnerExport::draw_details() {
     const Answer answer = details_->draw();
-    if (answer == Answer::yes) {
-        const std::string extension(progress::hand_in_extension);
-        chooser_.emplace(FilePurpose{"Save the hand-in", {extension}, file_stem_for(course_.learner()) + extension},
-                         folder_);
-    }
     if (answer != Answer::none) {
         details_.reset();
     }
-}
-
-void LearnerExport::draw_chooser() {
-    const Answer answer = chooser_->draw();
-    if (answer == Answer::no) {
-        chooser_.reset();
-    } else if (answer == Answer::yes) {
-        std::error_code unreadable;
-        confirming_ = fs::exists(chooser_->file(), unreadable);
-        if (!confirming_) {
-            write();
-        }
+    if (answer == Answer::yes) {
+        save("Save the hand-in", std::string(progress::hand_in_extension), write_hand_in);
     }
 }
 
-void LearnerExport::write() {
-    // With a connection of its own, since a Store is for one thread.
-    writing_.emplace([from = using_store([&] { return progress::file_of(course_.store()); }),
-                      packs = course_.packs(), name = course_.learner(), form = form_,
-                      file = chooser_->file()](Task& task) {
-        progress::Store store(from);
-        if (form == Form::hand_in) {
-            const std::size_t bytes = export_hand_in(store, name, file);
-            return "Saved " + file.string() + " (" + size_text(bytes) + "). Upload it where your instructor asks.";
-        }
-        if (form == Form::store) {
-            progress::export_learner(store, name, file);
-            return "Saved " + file.string() + ". To open it, start Weightroom with --db and that file.";
-        }
-        replace_file(file,
-                     portfolio_page(portfolio_of(store, packs, name, progress::now(), task), store, task));
-        return "Saved " + file.string() + ". Any browser opens it.";
-    });
-    folder_ = chooser_->file().parent_path();
-    chooser_.reset();
-    busy_for(0);
-}
-
-void LearnerExport::follow_writing() {
-    busy_for(0.1);
-    const Dialog dialog("exporting", "Exporting…", 420);
-    paragraph("This takes a moment when there are many pictures.");
-    if (!writing_->ready()) {
-        return;
-    }
-    try {
-        result_ = writing_->take();
-        failed_ = false;
-    } catch (const std::exception& error) {
-        result_ = error.what();
-        failed_ = true;
-    }
-    writing_.reset();
+void LearnerExport::save(std::string title, const std::string& ending, Write write) {
+    const std::string name = file_stem_for(course_.learner()) + ending;
+    saver_.start({std::move(title), {lower_case_extension(name)}, name},
+                 [from = using_store([&] { return progress::file_of(course_.store()); }),
+                  learner = course_.learner(), write = std::move(write)](const fs::path& file, Task& task) {
+                     progress::Store store(from);
+                     return write(store, learner, file, task);
+                 });
 }
 
 } // namespace weightroom

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "app/screens/file_saver.h"
 #include "app/screens/learners/hand_in_dialogs.h"
 #include "progress/learners.h"
 
@@ -24,23 +25,19 @@ public:
     bool draw();
 
 private:
-    enum class Form : std::uint8_t { hand_in, portfolio, store };
+    /// Is given a connection of its own, since a Store is for one thread.
+    using Write = std::function<std::string(progress::Store&, const std::string& learner,
+                                            const std::filesystem::path&, Task&)>;
 
     bool draw_offer();
     void draw_details();
-    void draw_chooser();
-    void write();
-    void follow_writing();
+    /// `ending` follows the learner's name in the name that is offered.
+    void save(std::string title, const std::string& ending, Write write);
 
     Course& course_;
-    Form form_ = Form::hand_in;
     std::optional<StudentDetails> details_;
-    std::filesystem::path folder_ = home_folder();
-    std::optional<FileChooser> chooser_;
-    bool confirming_ = false;
-    std::optional<Job<std::string>> writing_;
-    std::string result_;
-    bool failed_ = false;
+    FileSaver saver_{"export"};
+    std::optional<FileSaver::Result> result_;
 };
 
 /// The menu under the learner's name in the top bar, and the dialogs that it leads to.

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
+#include "app/screens/file_saver.h"
 #include "app/screens/learners/parts.h"
 #include "app/screens/portfolio/portfolio_views.h"
 #include "app/screens/tab_screen.h"
 #include "app/session.h"
-#include "app/widgets/file_chooser.h"
-#include "app/window/job.h"
 #include "engine/io/file.h"
 
 namespace weightroom {
@@ -16,79 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr float column_units = 1120;
-
-/// The dialogs that save the portfolio as a page.
-class Exporter {
-public:
-    void start(const std::string& learner) {
-        chooser_.emplace(
-            FilePurpose{"Export the portfolio", {".html"}, file_stem_for(learner) + " portfolio.html"},
-            folder_);
-        saved_.clear();
-    }
-
-    /// Throws InputError when the page could not be written.
-    void draw(const std::shared_ptr<const Portfolio>& portfolio, const fs::path& store) {
-        if (writing_) {
-            follow_writing();
-            return;
-        }
-        if (!chooser_) {
-            return;
-        }
-        const Answer answer =
-            confirming_ ? confirm_replacing("portfolio", chooser_->file()) : chooser_->draw();
-        std::error_code unreadable;
-        if (answer == Answer::no && !std::exchange(confirming_, false)) {
-            chooser_.reset();
-        } else if (answer == Answer::yes && !confirming_ && fs::exists(chooser_->file(), unreadable)) {
-            confirming_ = true;
-        } else if (answer == Answer::yes) {
-            write(portfolio, store, chooser_->file());
-        }
-    }
-
-    /// The file that was last written.
-    const fs::path& saved() const { return saved_; }
-
-private:
-    void write(const std::shared_ptr<const Portfolio>& portfolio, const fs::path& store,
-               const fs::path& file) {
-        writing_ = std::make_unique<Job<fs::path>>([portfolio, store, file](Task& task) {
-            progress::Store own = using_store([&] { return progress::Store(store); });
-            replace_file(file, portfolio_page(*portfolio, own, task));
-            return file;
-        });
-        folder_ = file.parent_path();
-        confirming_ = false;
-        chooser_.reset();
-        busy_for(0);
-    }
-
-    void follow_writing() {
-        busy_for(0.1);
-        if (writing_->ready()) {
-            try {
-                saved_ = std::exchange(writing_, nullptr)->take();
-            } catch (const Cancelled&) {
-                // The file is as it was.
-            }
-        } else if (writing_->seconds() >= unnoticed_wait) {
-            const Dialog dialog("exporting portfolio", "Writing the portfolio…", 420);
-            progress_bar(claim(0, px(6)), writing_->share());
-            if (dialog_buttons({}, {.name = "portfolio.cancel", .label = "Cancel", .tip = "Write nothing"}) ==
-                Answer::no) {
-                writing_->cancel();
-            }
-        }
-    }
-
-    fs::path folder_ = home_folder();
-    fs::path saved_;
-    std::optional<FileChooser> chooser_;
-    bool confirming_ = false;
-    std::unique_ptr<Job<fs::path>> writing_;
-};
 
 class PortfolioScreen final : public TabScreen {
 public:
@@ -118,7 +44,9 @@ public:
             }
         }
         stored_.draw_enlarged();
-        exporter_.draw(portfolio_, store_file_);
+        if (auto result = saver_.draw()) {
+            saved_ = std::move(result);
+        }
         return request;
     }
 
@@ -156,6 +84,17 @@ private:
         }
     }
 
+    void export_page() {
+        saved_.reset();
+        saver_.start(
+            {"Export the portfolio", {".html"}, file_stem_for(course_.learner()) + " portfolio.html"},
+            [portfolio = portfolio_, store = store_file_](const fs::path& file, Task& task) {
+                progress::Store own(store);
+                replace_file(file, portfolio_page(*portfolio, own, task));
+                return "Saved as " + file.string();
+            });
+    }
+
     void draw_title() {
         const Button save{.name = "portfolio.export",
                           .label = "Export as a web page…",
@@ -170,10 +109,11 @@ private:
         draw_text(row, course_.learner(), {Font::reading, colour::muted});
         ImGui::SameLine();
         if (button(save) || (portfolio_ && take_key(Key::e))) {
-            exporter_.start(course_.learner());
+            export_page();
         }
-        if (!exporter_.saved().empty()) {
-            icon_paragraph(icon::check, colour::good, "Saved as " + exporter_.saved().string());
+        if (saved_) {
+            icon_paragraph(saved_->saved ? icon::check : icon::alert,
+                           saved_->saved ? colour::good : colour::warning, saved_->words);
         }
         space(8);
     }
@@ -218,7 +158,8 @@ private:
 
     Course& course_;
     StoredPictures stored_;
-    Exporter exporter_;
+    FileSaver saver_{"portfolio"};
+    std::optional<FileSaver::Result> saved_;
     fs::path store_file_;
     bool stale_ = true;
     std::unique_ptr<Job<Portfolio>> reading_;

@@ -1,13 +1,32 @@
 #include <algorithm>
 
+#include "app/cli/report.h"
+#include "app/screens/file_saver.h"
 #include "app/screens/sandbox/examiner.h"
 #include "app/screens/sandbox/finding_list.h"
 #include "app/screens/sandbox/page.h"
-#include "app/screens/sandbox/report_saver.h"
+#include "engine/io/file.h"
 #include "engine/text.h"
 
 namespace weightroom {
 namespace {
+
+/// As the page of `diagnose --report`. The findings are those of the desk's present weights.
+void save_report(FileSaver& saver, const SandboxDesk& desk, const std::vector<Finding>& findings) {
+    const std::string name = desk.work().model_name();
+    // The report draws in an OpenGL context of its own, so it needs a thread that has none.
+    saver.start(
+        {"Save the report", {".html"}, std::filesystem::path(name).stem().string() + "-diagnosis.html"},
+        [sandbox = desk.sandbox(), name, limit = desk.influence_limit(), findings](
+            const std::filesystem::path& file, Task& task) {
+            cli::Diagnosis diagnosis{name, sandbox.model(), limit, sandbox.bench().body(), findings};
+            diagnosis.model.rig.weights = sandbox.bench().weights();
+            const std::string page = cli::report_page(diagnosis);
+            task.report(1);
+            replace_file(file, page);
+            return "Saved the report as " + file.string() + ".";
+        });
+}
 
 constexpr float status_units = 32;
 constexpr float foot_units = 30;
@@ -55,7 +74,9 @@ public:
         if (planting_) {
             draw_planter(desk, rect.cut_bottom(px(planter_units)));
         }
-        saver_.draw(desk);
+        if (const auto result = saver_.draw()) {
+            desk.say(result->words, result->saved ? Tone::success : Tone::refused);
+        }
         draw_foot(desk, rect.cut_bottom(px(foot_units)));
         if (!examiner_.why_paused().empty()) {
             draw_paused(rect);
@@ -123,7 +144,7 @@ private:
         claim(std::max(1.0F, room() - width_of(report)), px(link_units));
         ImGui::SameLine(0, 0);
         if (button(report)) {
-            saver_.start(desk, *examiner_.findings());
+            save_report(saver_, desk, *examiner_.findings());
         }
     }
 
@@ -168,7 +189,7 @@ private:
 
     Examiner examiner_;
     FindingList list_;
-    ReportSaver saver_;
+    FileSaver saver_{"report"};
     bool planting_ = false;
     std::size_t kind_ = 0; ///< 0 is any, and then come `all_fault_kinds`.
     std::size_t strength_ = 1;
