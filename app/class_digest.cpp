@@ -101,41 +101,6 @@ std::string person_in_words(const std::string& name, const std::string& id, cons
 
 } // namespace
 
-std::string_view meaning_of(FlagKind kind) {
-    switch (kind) {
-        case FlagKind::marks_disagree:
-            return "The hand-in claims other criteria than its Actions meet. The mark is from the Actions.";
-        case FlagKind::checkpoints_differ:
-            return "The stored weights are not those that the Actions give.";
-        case FlagKind::scripted:
-            return "The attempt was run from a file of Actions, and not done in the window.";
-        case FlagKind::identical_actions:
-            return "Another student has the same list of Actions. It does not say who copied, or that anyone "
-                   "did.";
-        case FlagKind::wrong_variant:
-            return "The attempt is not on a variant that this student would be given.";
-        case FlagKind::version:
-            return "It was made with another version of the pack or of Weightroom, and judged with yours.";
-        case FlagKind::taken_on_trust:
-            return "It uses weights from a file that you do not have, so they were taken as stored.";
-        case FlagKind::unjudged:
-            return "It could not be judged, and has no mark.";
-    }
-    return "";
-}
-
-std::vector<FlagKind> flags_in(const GradedLesson& work) {
-    std::vector<FlagKind> kinds;
-    for (const FlagKind kind : all_flag_kinds) {
-        if (std::ranges::any_of(work.attempts, [&](const GradedAttempt& attempt) {
-                return std::ranges::count(attempt.flags, kind, &GradeFlag::kind) > 0;
-            })) {
-            kinds.push_back(kind);
-        }
-    }
-    return kinds;
-}
-
 const std::string& identity_of(const GradedStudent& student) {
     return student.who.student_id.empty() ? student.who.email : student.who.student_id;
 }
@@ -150,15 +115,19 @@ std::vector<PortfolioAttempt::Criterion> judged_criteria(const Lesson& lesson, c
     return criteria;
 }
 
-std::string effort_in(const GradedAttempt& attempt) {
+std::string effort_in(const Lesson& lesson, const GradedAttempt& attempt) {
     const auto misses = static_cast<std::size_t>(std::ranges::count(attempt.spots, false, &SpotTaken::right));
     const auto hints = static_cast<std::size_t>(std::max(attempt.judged.hints, 0));
-    return fmt::format("{}{}{}",
+    Achievement unaided = attempt.judged;
+    unaided.hints = 0;
+    const double cost = attempt.gradable ? mark_for(lesson, {}, unaided) - attempt.mark : 0;
+    return fmt::format("{}{}{}{}",
                        attempt.spots.empty() ? ""
                                              : fmt::format("{} at spotting, {} · ",
                                                            counted(attempt.spots.size(), "try", "tries"),
                                                            counted(misses, "miss", "misses")),
                        hints > 0 ? counted(hints, "hint", "hints") : "No hints",
+ cost > 0 ? ", which cost " + mark_in_words(cost) : "",
                        attempt.judged.with_help ? " · An answer was shown" : "");
 }
 

@@ -2,23 +2,19 @@
 
 // What a graded class comes to, worded once for the Class screen, the report and the feedback.
 
+#include "app/class_flags.h"
 #include "app/class_marks.h"
 #include "app/portfolio.h"
 
 namespace weightroom {
-
-/// What the flag says of an attempt, and what it does not.
-std::string_view meaning_of(FlagKind kind);
-/// The kinds that any of the attempts has, in the order of `all_flag_kinds`.
-std::vector<FlagKind> flags_in(const GradedLesson& work);
 
 /// The student's id, or else their email. May be empty.
 const std::string& identity_of(const GradedStudent& student);
 
 /// The lesson's, as judged again.
 std::vector<PortfolioAttempt::Criterion> judged_criteria(const Lesson& lesson, const GradedAttempt& attempt);
-/// "3 tries at spotting, 2 misses · 1 hint · an answer was shown"
-std::string effort_in(const GradedAttempt& attempt);
+/// "3 tries at spotting, 2 misses · 1 hint, which cost 0.5 · An answer was shown"
+std::string effort_in(const Lesson& lesson, const GradedAttempt& attempt);
 /// "Full", "Half", "None", or else as a percentage.
 std::string share_in_words(double share);
 
@@ -62,7 +58,7 @@ struct FaultStanding {
     Tally drills;
     std::vector<FaultConfusion> taken_for; ///< In lessons and drills, the commonest first.
 
-    /// "Shown by a hint 3 times · never found once". Empty if neither happened.
+    /// "Shown by a hint 3 times · Left unfound once". Empty if neither happened.
     std::string misses_in_words() const;
     /// "Taken for Bleed 4 times, Pinch once". Empty if it never was.
     std::string confusions_in_words() const;

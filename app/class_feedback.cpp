@@ -82,7 +82,7 @@ std::string lesson_feedback_html(const MarkedClass& marked, std::size_t student,
     if (const GradedAttempt* attempt = work.counted()) {
         body = fmt::format("{}<p class=\"muted\">Attempt {} of {} · {} · {}</p>",
                            criteria_html(judged_criteria(taught, *attempt)), *work.counts + 1,
-                           work.attempts.size(), date_in_words(attempt->header.started), effort_in(*attempt));
+                           work.attempts.size(), date_in_words(attempt->header.started), effort_in(taught, *attempt));
     } else if (!work.attempts.empty()) {
         body = "<p>None of your attempts at this lesson could be marked. Ask your instructor.</p>";
     }
@@ -106,7 +106,8 @@ std::string feedback_page(const MarkedClass& marked, std::size_t student, progre
     std::string lessons;
     std::string untried;
     std::size_t complete = 0;
-    for (std::size_t lesson = 0; lesson < graded.lessons.size(); ++lesson) {
+    const std::vector<std::size_t> set = marked.lessons_set();
+    for (const std::size_t lesson : set) {
         const std::string html = lesson_feedback_html(marked, student, lesson);
         lessons += html;
         if (html.empty()) {
@@ -118,7 +119,7 @@ std::string feedback_page(const MarkedClass& marked, std::size_t student, progre
     return page_opening("Weightroom feedback", graded.students[student].who.name, now, feedback_style) +
            headlines_html(
                {{mark_in_words(marked.total(student)) + " of " + mark_in_words(marked.possible()), "marks"},
-                {fmt::format("{} of {}", complete, graded.lessons.size()), "lessons complete"}}) +
+                {fmt::format("{} of {}", complete, set.size()), "lessons complete"}}) +
            lessons + (untried.empty() ? "" : "<p class=\"muted\">Not attempted: " + untried + "</p>\n") +
            page_ending;
 }

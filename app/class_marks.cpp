@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <numeric>
 
 #include "app/open_work.h"
 #include "engine/text.h"
@@ -114,10 +115,24 @@ double MarkedClass::total(std::size_t student) const {
     return sum;
 }
 
+std::vector<std::size_t> MarkedClass::lessons_set() const {
+    std::vector<std::size_t> all(graded_->lessons.size());
+    std::iota(all.begin(), all.end(), 0);
+    std::vector<std::size_t> set;
+    std::ranges::copy_if(all, std::back_inserter(set), [&](std::size_t lesson) {
+        const auto attempted = [&](const GradedStudent& student) { return !student.lessons[lesson].attempts.empty(); };
+        const auto remarked = [&](const auto& entry) {
+            return entry.first.lesson == lesson && (entry.second.mark || !entry.second.comment.empty());
+        };
+        return std::ranges::any_of(graded_->students, attempted) || std::ranges::any_of(remarks_, remarked);
+    });
+    return set.empty() ? all : set;
+}
+
 double MarkedClass::possible() const {
     double sum = 0;
-    for (const auto& lesson : graded_->lessons) {
-        sum += static_cast<double>(lesson->marks);
+    for (const std::size_t lesson : lessons_set()) {
+        sum += static_cast<double>(graded_->lessons[lesson]->marks);
     }
     return sum;
 }

@@ -46,6 +46,10 @@ public:
 
     FinalMark final_mark(std::size_t student, std::size_t lesson) const;
     double total(std::size_t student) const;
+    /// The lessons that anyone has attempted, or has a remark on; all, while there are none. A pack is
+    /// seldom set whole, and the rest would only be empty columns and marks that nobody was asked to earn.
+    std::vector<std::size_t> lessons_set() const;
+    /// In those lessons.
     double possible() const;
     /// Of those who have a mark.
     std::optional<double> mean(std::size_t lesson) const;

@@ -2,7 +2,7 @@
 
 #include "app/class_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -75,24 +75,24 @@ std::string grid_cell(const MarkedClass& marked, std::size_t student, std::size_
     if (work.attempts.empty() && !result.by_hand && !result.commented) {
         return "<td></td>";
     }
-    const std::vector<FlagKind> flags = flags_in(work);
     std::string tip;
-    for (const FlagKind kind : flags) {
+    for (const FlagKind kind : flags_in(work)) {
         tip.append(tip.empty() ? "" : ", ").append(title_of(kind));
     }
-    const auto doubt = std::ranges::find_if(flags, casts_doubt);
+    const std::optional<FlagKind> flag = gravest_flag(work);
     return fmt::format(R"(<td{}><a href="#s{}-{}" title="{}">{}{}{}{}</a></td>)",
                        work.counts && work.counted()->judged.complete ? R"( class="complete")" : "", student,
                        lesson, html_text(tip), result.mark ? mark_in_words(*result.mark) : "–",
-                       flags.empty() ? "" : " " + flag_sign(doubt != flags.end() ? *doubt : flags.front()),
+                       flag ? " " + flag_sign(*flag) : "",
                        result.by_hand ? " ✎" : "", result.outdated ? " ↻" : "");
 }
 
 std::string grid_html(const MarkedClass& marked) {
     const GradedClass& graded = marked.graded();
+    const std::vector<std::size_t> lessons = marked.lessons_set();
     std::string head;
     std::string foot;
-    for (std::size_t lesson = 0; lesson < graded.lessons.size(); ++lesson) {
+    for (const std::size_t lesson : lessons) {
         head += fmt::format("<th>{}<br>of {}</th>", html_text(graded.lessons[lesson]->title),
                             mark_in_words(static_cast<double>(graded.lessons[lesson]->marks)));
         const auto mean = marked.mean(lesson);
@@ -102,7 +102,7 @@ std::string grid_html(const MarkedClass& marked) {
     for (std::size_t student = 0; student < graded.students.size(); ++student) {
         rows += fmt::format(R"(<tr><th scope="row">{}</th><td><b>{}</b></td>)",
                             student_html(graded.students[student]), mark_in_words(marked.total(student)));
-        for (std::size_t lesson = 0; lesson < graded.lessons.size(); ++lesson) {
+        for (const std::size_t lesson : lessons) {
             rows += grid_cell(marked, student, lesson);
         }
         rows += "</tr>\n";
@@ -119,28 +119,18 @@ std::string grid_html(const MarkedClass& marked) {
 
 std::string flag_meanings_html(const GradedClass& graded) {
     std::string rows;
-    for (const FlagKind kind : all_flag_kinds) {
+    for (const FlagGroup& group : flags_by_kind(graded)) {
         std::string names;
-        std::size_t count = 0;
-        for (const GradedStudent& student : graded.students) {
-            if (std::ranges::any_of(student.lessons, [&](const GradedLesson& work) {
-                    return std::ranges::count(flags_in(work), kind) > 0;
-                })) {
-                names += fmt::format("{}<bdi>{}</bdi>", count++ > 0 ? ", " : "", html_text(student.who.name));
-            }
+        for (const FlaggedAttempt& flagged : group.attempts) {
+            names += fmt::format(R"({}<a href="#s{}-{}"><bdi>{}</bdi> ({})</a>)", names.empty() ? "" : ", ", flagged.student,
+                                 flagged.lesson, html_text(graded.students[flagged.student].who.name),
+                                 html_text(graded.lessons[flagged.lesson]->title));
         }
-        if (count > 0) {
-            rows += fmt::format("<tr><th>{} {}</th><td>{}<p class=\"muted\">{}: {}</p></td></tr>\n",
-                                flag_sign(kind), title_of(kind), meaning_of(kind),
-                                counted(count, "student", "students"), names);
-        }
+        rows += fmt::format("<tr><th>{} {}</th><td>{}<p class=\"muted\">{}</p></td></tr>\n", flag_sign(group.kind),
+                            title_of(group.kind), meaning_of(group.kind), names);
     }
-    return fmt::format(
-        "<h2 id=\"flags\">Flags</h2><div class=\"box meanings\">{}<p class=\"muted\">Judging again shows "
-        "that "
-        "the Actions in a hand-in earn its marks. It cannot show who made them. A flag proves nothing, and "
-        "changes no mark.</p></div>\n",
-        rows.empty() ? "<p>No attempt is flagged.</p>" : "<table>" + rows + "</table>");
+    return fmt::format("<h2 id=\"flags\">Flags</h2><div class=\"box meanings\">{}<p class=\"muted\">{}</p></div>\n",
+                       rows.empty() ? "<p>No attempt is flagged.</p>" : "<table>" + rows + "</table>", what_flags_prove);
 }
 
 std::string class_faults_html(const GradedClass& graded) {
@@ -203,7 +193,7 @@ std::string lesson_attempts_html(const Lesson& lesson, const GradedLesson& work)
                             work.attempts.size() > 1 && work.counts == index ? ", which counts" : "",
                             attempt.gradable ? "Judged " + mark_in_words(attempt.mark) : "No mark",
                             date_in_words(attempt.header.started),
-                            counted(attempt.actions, "Action", "Actions"), effort_in(attempt));
+                            counted(attempt.actions, "Action", "Actions"), effort_in(lesson, attempt));
         for (const auto& [kind, detail] : attempt.flags) {
             html +=
                 fmt::format("<p>{} <b>{}.</b> {}</p>", flag_sign(kind), title_of(kind), html_text(detail));
@@ -248,7 +238,11 @@ std::string loose_ends_html(const MarkedClass& marked, const progress::Roster* r
     for (const UnreadHandIn& file : marked.graded().damaged) {
         damaged.push_back(file.cause);
     }
-    std::string html = listed_html("Hand-ins that could not be read", damaged);
+    std::vector<std::string> notes;
+    for (const auto& [text, names] : notes_by_text(marked.graded())) {
+        notes.push_back(fmt::format("{}: {}", fmt::join(names, ", "), text));
+    }
+    std::string html = listed_html("Hand-ins that could not be read", damaged) + listed_html("Notes", notes);
     if (roster != nullptr) {
         const RosterFindings findings = roster_findings(marked, *roster);
         html += listed_html("On the roster, with no hand-in", findings.missing) +
@@ -261,15 +255,12 @@ std::string loose_ends_html(const MarkedClass& marked, const progress::Roster* r
 std::vector<Headline> class_headlines(const GradedClass& graded) {
     std::size_t begun = 0;
     std::size_t complete = 0;
-    std::size_t doubted = 0;
+    const std::size_t doubted = students_doubted(flags_by_kind(graded));
     for (const GradedStudent& student : graded.students) {
-        bool doubt = false;
         for (const GradedLesson& work : student.lessons) {
             begun += work.attempts.empty() ? 0U : 1U;
             complete += work.counts && work.counted()->judged.complete ? 1U : 0U;
-            doubt = doubt || std::ranges::any_of(flags_in(work), casts_doubt);
         }
-        doubted += doubt ? 1U : 0U;
     }
     return {
         {std::to_string(graded.students.size()), graded.students.size() == 1 ? "student" : "students"},

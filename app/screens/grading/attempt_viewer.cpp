@@ -66,10 +66,10 @@ std::vector<ExampleStep> steps_to_play(ReplayedAttempt replay, std::vector<progr
 
 } // namespace
 
-AttemptViewer::AttemptViewer(ClassDesk& desk, Graphics graphics, RemarkPlace place, std::vector<std::size_t> order)
+AttemptViewer::AttemptViewer(ClassDesk& desk, Graphics graphics, const ClassOpening& opening, std::vector<std::size_t> order)
     : desk_(desk),
       graphics_(graphics),
-      place_(std::move(place)),
+      place_(opening.place),
       order_(std::move(order)),
       pictures_([this](progress::PictureId picture) { return (*shots_)[static_cast<std::size_t>(picture)].png; }) {
     place_.card.clear();
@@ -77,6 +77,7 @@ AttemptViewer::AttemptViewer(ClassDesk& desk, Graphics graphics, RemarkPlace pla
         return desk_.graded().students[student].lessons[place_.lesson].attempts.empty();
     });
     turn_to(place_.student);
+    attempt_ = opening.attempt.value_or(attempt_);
 }
 
 void AttemptViewer::turn_to(std::size_t student) {
@@ -108,9 +109,12 @@ bool AttemptViewer::draw(Rect rect, const Preferences& preferences) {
     if (std::exchange(stale_, false)) {
         start_player();
     }
-    Rect side = rect.cut_right(px(330));
+    // With a panel on either side, the picture needs the room more than the list of steps does.
+    Preferences narrower = preferences;
+    narrower.left_units = static_cast<int>(std::clamp(rect.width() / ui().scale / 5, 180.0F, 300.0F));
+    Rect side = rect.cut_right(std::clamp(std::floor(rect.width() / 4), px(290), px(380)));
     rule_left_of(side);
-    const bool open = draw_player(rect, preferences);
+    const bool open = draw_player(rect, narrower);
     {
         const Panel panel("attempt.students", side.cut_top(px(62)), {px(metric::padding), px(12)}, false);
         draw_students();
@@ -226,7 +230,7 @@ void AttemptViewer::draw_attempt_facts() {
         draw_text(rect.cut_left(px(21)), met ? icon::done : icon::to_do, {Font::body, met ? colour::good : colour::disabled});
         draw_text(rect, title, {Font::body, met ? colour::text : colour::muted});
     }
-    paragraph(effort_in(attempt) + "\nBegun " + date_in_words(attempt.header.started), {Font::small, colour::muted});
+    paragraph(effort_in(lesson(), attempt) + "\nBegun " + date_in_words(attempt.header.started), {Font::small, colour::muted});
     for (const auto& [kind, detail] : attempt.flags) {
         space(2);
         icon_paragraph(sign_of(kind).icon, sign_of(kind).ink, title_of(kind), {Font::label, colour::text});

@@ -10,7 +10,7 @@ namespace weightroom {
 class AttemptViewer {
 public:
     /// The student has an attempt at the lesson. `order` is the students to go on to.
-    AttemptViewer(ClassDesk& desk, Graphics graphics, RemarkPlace place, std::vector<std::size_t> order);
+    AttemptViewer(ClassDesk& desk, Graphics graphics, const ClassOpening& opening, std::vector<std::size_t> order);
 
     /// Returns false once it has been closed.
     bool draw(Rect rect, const Preferences& preferences);

@@ -18,12 +18,12 @@ constexpr const char* class_roster_key = "class_roster";
 /// Files that are dropped together arrive a frame apart, and are graded together.
 constexpr double gathering_seconds = 0.25;
 
-/// A text box that has the keyboard only when `focused`. Returns whether it was clicked.
-bool remark_box(const TextBox& spec, TextEdit& edit, bool focused) {
-    const bool covered = std::exchange(ui().under_dialog, !focused);
-    text_box(spec, edit);
-    ui().under_dialog = covered;
-    return ImGui::IsItemClicked();
+std::optional<progress::Roster> roster_in(const std::filesystem::path& file) {
+    try {
+        return file.empty() ? std::nullopt : std::optional(progress::read_roster(read_file(file), file.string()));
+    } catch (const progress::GradebookError& error) {
+        throw InputError(error.what());
+    }
 }
 
 } // namespace
@@ -42,13 +42,6 @@ ClassDesk::ClassDesk(Course& course) : course_(course) {
     if (!sources_.empty()) {
         grade(sources_);
     }
-    if (const std::string file = course.setting(class_roster_key).value_or(""); !file.empty()) {
-        try {
-            choose_roster(file);
-        } catch (const InputError& error) {
-            roster_trouble_ = error.what();
-        }
-    }
 }
 
 std::vector<std::shared_ptr<const Lesson>> ClassDesk::lessons_now() const {
@@ -60,6 +53,7 @@ std::vector<std::shared_ptr<const Lesson>> ClassDesk::lessons_now() const {
 }
 
 void ClassDesk::refresh() {
+    read_roster_again();
     if (!marked_) {
         return;
     }
@@ -115,7 +109,7 @@ void ClassDesk::update() {
 
 void ClassDesk::start_grading() {
     done_ = of_ = 0;
-    graded_with_ = lessons_now();
+    grading_with_ = lessons_now();
     job_ = std::make_unique<Job<GradedClass>>([this, present = *wanted_, packs = course_.packs()](Task& task) mutable {
         std::vector<UnreadHandIn> gone;
         std::erase_if(present, [&](const std::filesystem::path& source) {
@@ -143,25 +137,42 @@ void ClassDesk::finish_grading() {
     } catch (const Cancelled&) {
         return;
     }
+    graded_with_ = grading_with_;
+    take_up(sources);
+    read_roster_again();
+}
+
+void ClassDesk::close() {
+    marked_.reset();
+    take_up({});
+    choose_roster({});
+}
+
+void ClassDesk::take_up(Paths sources) {
     ++gradings_;
     ++revision_;
-    sources_ = sources;
+    busy_for(0);
+    sources_ = std::move(sources);
     std::string lines;
     for (const std::filesystem::path& source : sources_) {
         lines += source.string() + "\n";
     }
     course_.set_setting(class_sources_key, lines);
-    if (sources_.empty()) {
-        marked_.reset();
+}
+
+void ClassDesk::read_roster_again() {
+    try {
+        roster_ = roster_in(course_.setting(class_roster_key).value_or(""));
+        roster_trouble_.clear();
+    } catch (const InputError& error) {
+        roster_.reset();
+        roster_trouble_ = error.what();
     }
+    ++revision_;
 }
 
 void ClassDesk::choose_roster(const std::filesystem::path& file) {
-    try {
-        roster_ = file.empty() ? std::nullopt : std::optional(progress::read_roster(read_file(file), file.string()));
-    } catch (const progress::GradebookError& error) {
-        throw InputError(error.what());
-    }
+    roster_ = roster_in(file);
     roster_trouble_.clear();
     ++revision_;
     course_.set_setting(class_roster_key, file.empty() ? "" : std::filesystem::absolute(file).string());
@@ -198,18 +209,18 @@ void ClassDesk::draw_shares(const RemarkPlace& place, float width) {
 }
 
 void ClassDesk::write_remark(const RemarkPlace& place) {
-    const progress::Remark remark = marked_->remark(place);
-    draft_ = Draft{.place = place, .on_mark = place.card.empty()};
-    draft_->mark.assign(remark.mark ? mark_in_words(*remark.mark) : "");
-    draft_->mark.move_to(0, true);
-    draft_->comment.assign(remark.comment);
+    draft_.emplace(*marked_, place);
     ui().input.text.clear(); // The letter that asked for this is no part of it.
     busy_for(0);
 }
 
 bool ClassDesk::draw_dialog() {
     if (draft_) {
-        draw_draft();
+        if (!draft_->draw(*marked_, course_)) {
+            draft_.reset();
+            ++revision_;
+            busy_for(0);
+        }
         return true;
     }
     if (wanted_) {
@@ -227,57 +238,6 @@ void ClassDesk::draw_progress() {
         Answer::no) {
         superseded_ = false;
         job_ ? job_->cancel() : wanted_.reset();
-    }
-}
-
-void ClassDesk::draw_draft() {
-    Draft& draft = *draft_;
-    const RemarkPlace& place = draft.place;
-    const Lesson& lesson = *graded().lessons[place.lesson];
-    const auto possible = static_cast<double>(lesson.marks);
-    const Dialog dialog("remark", graded().students[place.student].who.name + " · " + lesson.title, 560);
-    std::optional<double> mark = marked_->remark(place).mark;
-    std::string why_not;
-    if (place.card.empty()) {
-        const auto earned = marked_->final_mark(place.student, place.lesson).earned;
-        section_label("Your mark, out of " + mark_in_words(possible));
-        const std::string placeholder =
-            earned ? "Leave it empty to keep the " + mark_in_words(*earned) + " that was earned" : "Leave it empty for no mark";
-        draft.on_mark = remark_box({.name = "remark.mark", .placeholder = placeholder}, draft.mark, draft.on_mark) ||
-                        draft.on_mark;
-        mark = typed_mark(draft.mark.text(), possible);
-        if (!mark && !draft.mark.blank()) {
-            why_not = "A mark is a number from 0 to " + mark_in_words(possible) + ", or a percentage such as 80%.";
-            icon_paragraph(icon::alert, colour::warning, why_not, {Font::small, colour::warning});
-        }
-        space(6);
-    }
-    section_label(place.card.empty() ? "Comment for the student" : "Comment on this answer");
-    const Modifiers held = ui().input.held;
-    if (remark_box({.name = "remark.comment",
-                    .placeholder = "It goes into their feedback. Shift+Enter starts a line.",
-                    .rows = 4,
-                    .newlines = held.shift || held.ctrl},
-                   draft.comment, !draft.on_mark)) {
-        draft.on_mark = false;
-    }
-    if (!draft.trouble.empty()) {
-        icon_paragraph(icon::alert, colour::warning, draft.trouble);
-    }
-    const Answer answer = dialog_buttons(
-        {.name = "remark.save", .label = "Save", .tip = "It outlasts grading again (Enter)", .why_not = why_not},
-        {.name = "remark.cancel", .label = "Cancel", .tip = "Change nothing (Esc)"});
-    try {
-        if (answer == Answer::yes) {
-            marked_->set_remark(place, mark, draft.comment.text(), course_.store(), course_.learner());
-            ++revision_;
-        }
-        if (answer != Answer::none) {
-            draft_.reset();
-            busy_for(0);
-        }
-    } catch (const InputError& error) {
-        draft.trouble = error.what();
     }
 }
 

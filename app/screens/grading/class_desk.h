@@ -6,7 +6,7 @@
 #include <atomic>
 
 #include "app/class_digest.h"
-#include "app/widgets/text_box.h"
+#include "app/screens/grading/remark_dialog.h"
 #include "app/window/job.h"
 
 namespace weightroom {
@@ -32,6 +32,12 @@ struct ClassSign {
 
 ClassSign sign_of(FlagKind kind);
 
+/// A student's lesson to open: at that attempt, or else at the one that counts.
+struct ClassOpening {
+    RemarkPlace place;
+    std::optional<std::size_t> attempt;
+};
+
 class ClassDesk {
 public:
     using Paths = std::vector<std::filesystem::path>;
@@ -48,20 +54,26 @@ public:
 
     /// The files, folders and zips. They become the class once they are graded, so Cancel keeps the old one.
     void grade(Paths sources);
+    /// Throws InputError if it is not there.
     void add(const std::filesystem::path& source);
+    /// Deletes no file and no remark.
+    void close();
     const Paths& sources() const { return sources_; }
     bool grading() const { return wanted_.has_value(); }
 
     /// Null until a class is graded.
     const MarkedClass* marked() const { return marked_ ? &*marked_ : nullptr; }
     const GradedClass& graded() const { return marked_->graded(); }
-    /// Rises with each grading; and the second with each remark too.
+    /// Rises with each grading.
     int gradings() const { return gradings_; }
+    /// Rises with each remark and each roster too.
     int revision() const { return revision_; }
 
     /// An empty path forgets the roster. Throws InputError, and then keeps the one that it had.
     void choose_roster(const std::filesystem::path& file);
     const progress::Roster* roster() const { return roster_ ? &*roster_ : nullptr; }
+    /// The file may have been put right, or exported again, since it was chosen.
+    void read_roster_again();
     /// Why the roster that was remembered cannot be read now.
     const std::string& roster_trouble() const { return roster_trouble_; }
 
@@ -73,18 +85,10 @@ public:
     void write_remark(const RemarkPlace& place);
 
 private:
-    struct Draft {
-        RemarkPlace place;
-        TextEdit mark;
-        TextEdit comment;
-        bool on_mark = false; ///< Which box has the keyboard.
-        std::string trouble;
-    };
-
     void start_grading();
     void finish_grading();
     void draw_progress();
-    void draw_draft();
+    void take_up(Paths sources);
     std::vector<std::shared_ptr<const Lesson>> lessons_now() const;
 
     Course& course_;
@@ -95,14 +99,15 @@ private:
     std::atomic<std::size_t> done_{0};
     std::atomic<std::size_t> of_{0};
     std::unique_ptr<Job<GradedClass>> job_;
-    std::vector<std::shared_ptr<const Lesson>> graded_with_;
+    std::vector<std::shared_ptr<const Lesson>> grading_with_; ///< The job's lessons,
+    std::vector<std::shared_ptr<const Lesson>> graded_with_;  ///< and those of the class on show.
 
     std::optional<MarkedClass> marked_;
     int gradings_ = 0;
     int revision_ = 0;
     std::optional<progress::Roster> roster_;
     std::string roster_trouble_;
-    std::optional<Draft> draft_;
+    std::optional<RemarkDialog> draft_;
 };
 
 inline constexpr std::array reflection_shares{1.0, 0.5, 0.0};

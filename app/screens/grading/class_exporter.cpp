@@ -27,20 +27,28 @@ constexpr std::array<ClassOffer, 5> class_offers{{
     {"export.feedback", class_icon::comment, "Feedback", "A web page for each student", "Feedback"},
 }};
 
-std::vector<std::string> gradebook_notes(const progress::GradebookFile& book) {
-    std::vector<std::string> notes = book.notes;
-    if (!book.missing.empty() || !book.unmatched.empty() || !book.ambiguous.empty()) {
-        notes.push_back(fmt::format("{} missing, {} unmatched and {} ambiguous. The Roster page says who.",
-                                    book.missing.size(), book.unmatched.size(), book.ambiguous.size()));
+Answer confirm_feedback(const std::filesystem::path& folder) {
+    const Dialog dialog("replace feedback", "Replace the feedback?", 460);
+    paragraph(folder.string() + " is there already. These students' pages in it are written afresh, and all else stays.");
+    return dialog_buttons({.name = "export.replace", .label = "Replace", .tip = "Write the pages (Enter)"},
+                          {.name = "export.rename", .label = "Choose another folder", .tip = "Write nothing here (Esc)"});
+}
+
+void draw_export_list(std::string_view title, const std::vector<std::string>& lines) {
+    if (!lines.empty()) {
+        space(4);
+        section_label(fmt::format("{} ({})", title, lines.size()));
     }
-    return notes;
+    for (const std::string& line : lines) {
+        paragraph(line, {Font::small, colour::prose});
+    }
 }
 
 } // namespace
 
 void ClassExporter::start() {
     open_ = true;
-    result_ = {};
+    result_.reset();
 }
 
 void ClassExporter::draw() {
@@ -48,8 +56,10 @@ void ClassExporter::draw() {
         follow_writing();
     } else if (desk_.marked() == nullptr) {
         open_ = false;
+    } else if (result_) {
+        draw_result();
     } else if (confirming_) {
-        const Answer answer = confirm_replacing("export", destination());
+        const Answer answer = kind_ == Kind::feedback ? confirm_feedback(destination()) : confirm_replacing("export", destination());
         confirming_ = answer == Answer::none;
         if (answer == Answer::yes) {
             write();
@@ -63,9 +73,13 @@ void ClassExporter::draw() {
 
 void ClassExporter::draw_offers() {
     const Dialog dialog("export class", "Export the class", 560);
-    paragraph(desk_.roster() != nullptr ? "The gradebooks follow your roster."
-                                        : "No roster is chosen, so a gradebook has a row for each student who handed in.",
-              {Font::small, colour::muted});
+    const progress::Roster* roster = desk_.roster();
+    paragraph(roster != nullptr ? "The gradebooks follow your roster, " + std::filesystem::path(roster->file).filename().string() + "."
+              : !desk_.roster_trouble().empty()
+                  ? desk_.roster_trouble()
+                  : "With no roster, a gradebook has a row for each student who handed in. For Canvas or Moodle, choose "
+                    "their own export on the Roster page first.",
+              {Font::small, desk_.roster_trouble().empty() ? colour::muted : colour::warning});
     for (std::size_t index = 0; index < class_offers.size(); ++index) {
         const ClassOffer& offer = class_offers[index];
         const Touch touch = touch_area(offer.name, {0, px(40)}, "Choose where to save it");
@@ -83,18 +97,35 @@ void ClassExporter::draw_offers() {
                              folder_);
         }
     }
-    if (!result_.words.empty()) {
-        space(6);
-        icon_paragraph(result_.saved ? icon::check : icon::alert, result_.saved ? colour::good : colour::warning, result_.words);
-    }
-    for (const std::string& note : result_.notes) {
-        icon_paragraph(icon::info, colour::muted, note, {Font::small, colour::prose});
-    }
     open_ = dialog_buttons({}, {.name = "export.close", .label = "Close", .tip = "Go back (Esc)"}) == Answer::none;
 }
 
+void ClassExporter::draw_result() {
+    const Dialog dialog("exported class", result_->saved ? "Exported" : "That could not be exported", 640);
+    icon_paragraph(result_->saved ? icon::check : icon::alert, result_->saved ? colour::good : colour::warning, result_->words);
+    const progress::GradebookFile& book = result_->book;
+    if (!book.notes.empty() || !book.missing.empty() || !book.unmatched.empty() || !book.ambiguous.empty()) {
+        // A class may have hundreds of lines here, and the button stays in sight.
+        const Rect box = claim(0, std::clamp(lists_height_, px(40), ImGui::GetIO().DisplaySize.y - px(250)));
+        const Panel panel("export.lists", box, {0, 0});
+        draw_export_list("Before you import it", book.notes);
+        draw_export_list("Unmatched, and left out", book.unmatched);
+        draw_export_list("Ambiguous", book.ambiguous);
+        draw_export_list("Missing, and left blank", book.missing);
+        if (std::exchange(lists_height_, ImGui::GetCursorPosY()) != ImGui::GetCursorPosY()) {
+            busy_for(0);
+        }
+        scroll_by_keys();
+    }
+    if (dialog_buttons({.name = "export.done", .label = "OK", .tip = "Back to the exports (Enter)"}) != Answer::none) {
+        result_.reset();
+    }
+}
+
 std::filesystem::path ClassExporter::destination() const {
-    return kind_ == Kind::feedback ? chooser_->file() / class_offers.back().file : chooser_->file();
+    const std::filesystem::path chosen = chooser_->file();
+    const char* folder = class_offers.back().file;
+    return kind_ == Kind::feedback && chosen.filename() != folder ? chosen / folder : chosen;
 }
 
 void ClassExporter::draw_chooser() {
@@ -103,6 +134,10 @@ void ClassExporter::draw_chooser() {
         chooser_.reset();
     } else if (answer == Answer::yes) {
         std::error_code unreadable;
+        if (desk_.roster() != nullptr && std::filesystem::equivalent(destination(), desk_.roster()->file, unreadable)) {
+            result_ = Result{.words = destination().string() + " is your roster. Give the gradebook another name."};
+            return;
+        }
         confirming_ = std::filesystem::exists(destination(), unreadable);
         if (!confirming_) {
             write();
@@ -119,10 +154,8 @@ void ClassExporter::write() {
         } else if (kind == Kind::report) {
             replace_file(file, class_report_page(marked, roster.get(), progress::now()));
         } else {
-            const progress::GradebookFile book =
-                progress::write_gradebook(marked.gradebook(), static_cast<progress::GradebookFormat>(kind), roster.get());
-            replace_file(file, book.bytes);
-            result.notes = gradebook_notes(book);
+            result.book = progress::write_gradebook(marked.gradebook(), static_cast<progress::GradebookFormat>(kind), roster.get());
+            replace_file(file, result.book.bytes);
         }
         return result;
     });
@@ -135,13 +168,20 @@ void ClassExporter::follow_writing() {
     busy_for(0.1);
     const Dialog dialog("exporting class", "Exporting…", 420);
     progress_bar(claim(0, px(6)), writing_->share());
+    // The other exports are one file each, and over at once.
+    if (kind_ == Kind::feedback &&
+        dialog_buttons({}, {.name = "export.cancel", .label = "Cancel", .tip = "Write no more pages (Esc)"}) == Answer::no) {
+        writing_->cancel();
+    }
     if (!writing_->ready()) {
         return;
     }
     try {
         result_ = std::exchange(writing_, nullptr)->take();
+    } catch (const Cancelled&) {
+        result_ = Result{.words = "It was cancelled. The pages that had been written are still there."};
     } catch (const std::runtime_error& error) {
-        result_ = {false, error.what(), {}};
+        result_ = Result{.words = error.what()};
     }
 }
 

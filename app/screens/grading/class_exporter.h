@@ -20,10 +20,11 @@ private:
     struct Result {
         bool saved = false;
         std::string words;
-        std::vector<std::string> notes;
+        progress::GradebookFile book; ///< Empty unless it is a gradebook.
     };
 
     void draw_offers();
+    void draw_result();
     void draw_chooser();
     void write();
     void follow_writing();
@@ -36,7 +37,8 @@ private:
     std::optional<FileChooser> chooser_;
     bool confirming_ = false;
     std::unique_ptr<Job<Result>> writing_;
-    Result result_;
+    std::optional<Result> result_;
+    float lists_height_ = 0; ///< In pixels, as last laid out.
 };
 
 } // namespace weightroom

@@ -113,13 +113,21 @@ bool draw_class_roster(ClassDesk& desk, const RosterFindings& findings) {
                                 .label = roster == nullptr ? "Choose a roster…" : "Choose another…",
                                 .icon = icon::open,
                                 .tip = "A gradebook from Canvas or Moodle, or your own sheet, as CSV"});
-    if (roster == nullptr) {
+    if (roster == nullptr && desk.roster_trouble().empty()) {
         return choose;
+    }
+    ImGui::SameLine();
+    if (button({.name = "class.roster_again", .label = "Read it again", .icon = icon::again, .tip = "After you have corrected the file"})) {
+        desk.read_roster_again();
+        busy_for(0);
     }
     ImGui::SameLine();
     if (button({.name = "class.no_roster", .label = "Use no roster", .tip = "The gradebook then has a row for each hand-in"})) {
         desk.choose_roster({});
         busy_for(0);
+    }
+    if (desk.roster() == nullptr) {
+        return choose;
     }
     space(10);
     const float width = share_of_line(3);
@@ -145,7 +153,8 @@ void draw_class_files(ClassDesk& desk) {
     }
     ImGui::SameLine();
     if (button({.name = "class.close", .label = "Close this class", .icon = icon::close, .tip = "Make room for another. No file, mark or comment is deleted."})) {
-        desk.grade({});
+        desk.close();
+        return;
     }
     space(10);
     for (const UnreadHandIn& file : graded.damaged) {
@@ -156,10 +165,19 @@ void draw_class_files(ClassDesk& desk) {
         if (button({.name = fmt::format("class.remove.{}", index), .icon = learner_icon::remove, .look = Look::quiet, .tip = "Take it out of the class. It stays on the disk."})) {
             ClassDesk::Paths rest = desk.sources();
             rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));
+            if (rest.empty()) {
+                desk.close();
+                return;
+            }
             desk.grade(std::move(rest));
         }
         ImGui::SameLine();
-        draw_text(claim(0, px(metric::control)), desk.sources()[index].string(), {Font::body, colour::prose});
+        const std::filesystem::path& source = desk.sources()[index];
+        const std::string name = source.filename().string();
+        Rect row = claim(0, px(metric::control));
+        tooltip(source.string());
+        draw_text(row.cut_left(std::min(row.width(), text_width(name) + px(10))), name);
+        draw_text(row, "in " + source.parent_path().string(), {Font::small, colour::muted});
     }
     if (!graded.passed_over.empty()) {
         paragraph("Not hand-ins, and so passed over: " + some_of(graded.passed_over), {Font::small, colour::muted});

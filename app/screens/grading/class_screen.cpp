@@ -1,26 +1,39 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "app/screens/grading/answers_page.h"
 #include "app/screens/grading/attempt_viewer.h"
 #include "app/screens/grading/class_exporter.h"
 #include "app/screens/grading/class_pages.h"
+#include "app/screens/grading/flags_page.h"
 #include "app/screens/grading/mark_grid.h"
 #include "app/screens/tab_screen.h"
 #include "app/session.h"
 #include "app/widgets/learner_icons.h"
 #include "engine/io/file.h"
 #include "engine/text.h"
+#include "exercises/pack_zip.h"
 
 namespace weightroom {
 namespace {
 
-enum class ClassPage : std::uint8_t { marks, answers, faults, roster, files };
+enum class ClassPage : std::uint8_t { marks, flags, answers, faults, roster, files };
 
 const std::vector<std::string>& roster_extensions() {
     static const std::vector<std::string> extensions{".csv", ".tsv", ".txt"};
     return extensions;
+}
+
+/// A pack that is dropped here is still to be installed, and a model to be opened.
+bool may_hold_hand_ins(const std::filesystem::path& file) {
+    if (looks_like_pack(file)) {
+        const FoundHandIns found = find_hand_ins(std::array{file});
+        return !found.places.empty() ? file.filename() != "pack.toml" : std::ranges::none_of(found.passed_over, [](const std::string& name) { return name.ends_with("pack.toml"); });
+    }
+    std::error_code unreadable;
+    return std::filesystem::is_directory(file, unreadable) || lower_case_extension(file) == progress::hand_in_extension;
 }
 
 class ClassScreen final : public TabScreen {
@@ -42,8 +55,10 @@ public:
         const std::string extension = lower_case_extension(file);
         if (std::ranges::count(roster_extensions(), extension) > 0 || extension == ".xlsx" || extension == ".ods") {
             choose_roster(file);
-        } else {
+        } else if (may_hold_hand_ins(file)) {
             desk_.add(file);
+        } else {
+            return false;
         }
         return true;
     }
@@ -61,7 +76,7 @@ public:
         } else if (desk_.marked() == nullptr) {
             draw_invitation(rect);
         } else {
-            draw_header(rect.cut_top(px(58)));
+            draw_header(rect.cut_top(px(52)));
             request = draw_page(rect);
         }
         if (!desk_.draw_dialog()) {
@@ -82,15 +97,16 @@ private:
     void digest() {
         if (std::exchange(grading_, desk_.gradings()) != desk_.gradings()) {
             viewer_.reset();
-            findings_.reset();
+            flags_.reset();
+            const bool empty = desk_.marked() != nullptr && desk_.graded().students.empty();
+            page_ = empty ? ClassPage::files : was_empty_ ? ClassPage::marks : page_;
+            was_empty_ = empty || desk_.marked() == nullptr;
             if (desk_.marked() != nullptr) {
                 faults_ = faults_of(desk_.graded());
-                page_ = desk_.graded().students.empty() ? ClassPage::files : page_;
-            } else {
-                page_ = ClassPage::marks;
+                flags_.emplace(desk_.graded());
             }
         }
-        if (!findings_) {
+        if (std::exchange(revision_, desk_.revision()) != desk_.revision()) {
             findings_ = desk_.marked() != nullptr && desk_.roster() != nullptr
                             ? roster_findings(*desk_.marked(), *desk_.roster())
                             : RosterFindings{};
@@ -99,7 +115,6 @@ private:
 
     void choose_roster(const std::filesystem::path& file) {
         desk_.choose_roster(file);
-        findings_.reset();
         page_ = desk_.marked() != nullptr ? ClassPage::roster : page_;
         busy_for(0);
     }
@@ -150,7 +165,7 @@ private:
             ImGui::SameLine();
             if (button({.name = "class.close", .label = "Forget it", .look = Look::quiet,
                         .height_units = metric::large_control, .tip = "No file, mark or comment is deleted"})) {
-                desk_.grade({});
+                desk_.close();
             }
         }
         if (desk_.roster() != nullptr) {
@@ -169,8 +184,8 @@ private:
     }
 
     void draw_tab(ClassPage page, const char* title, const char* tip, std::size_t troubles) {
-        const std::string label = troubles > 0 ? fmt::format("{}  {} {}", title, icon::alert, troubles) : title;
-        ImGui::SameLine();
+        const std::string label = troubles > 0 ? fmt::format("{} ({})", title, troubles) : title;
+        ImGui::SameLine(0, px(2));
         if (button({.name = fmt::format("class.page.{}", title), .label = label, .look = Look::quiet, .on = page_ == page, .tip = tip})) {
             page_ = page;
         }
@@ -178,18 +193,19 @@ private:
 
     void draw_header(Rect rect) {
         rule_above({{rect.min.x, rect.max.y - 1}, rect.max});
-        const Panel panel("class.header", rect, {px(24), px(14)}, false);
+        const Panel panel("class.header", rect, {px(24), px(11)}, false);
         const GradedClass& graded = desk_.graded();
         const std::string title = counted(graded.students.size(), "student", "students");
         draw_text(claim(text_width(title, Font::heading) + px(18), px(metric::control)), title, {Font::heading});
         draw_tab(ClassPage::marks, "Marks", "Students against lessons", 0);
+        draw_tab(ClassPage::flags, "Flags", "Which students are flagged, and what that means", flags_->doubted());
         draw_tab(ClassPage::answers, "Answers", "Read and mark all the answers to one card", 0);
         draw_tab(ClassPage::faults, "Faults", "What the class misses or confuses", 0);
         draw_tab(ClassPage::roster, "Roster", "Who is missing, unmatched or ambiguous",
                  desk_.roster() == nullptr ? (desk_.roster_trouble().empty() ? 0 : 1)
-                                           : findings_->missing.size() + findings_->unmatched.size() + findings_->ambiguous.size());
+                                           : findings_.missing.size() + findings_.unmatched.size() + findings_.ambiguous.size());
         draw_tab(ClassPage::files, "Files", "Where the hand-ins are, and which could not be read", graded.damaged.size());
-        const Button add = add_button(Look::plain);
+        Button add = add_button(Look::plain);
         const Button save{.name = "class.export",
                           .label = "Export…",
                           .icon = icon::export_file,
@@ -197,49 +213,71 @@ private:
                           .tip = "The gradebook, the report or the feedback (Ctrl+E)",
                           .why_not = graded.students.empty() ? "No hand-in has been read yet." : ""};
         ImGui::SameLine();
+        add.label = room() < width_of(add) + width_of(save) + px(metric::gap) ? "" : add.label;
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, room() - width_of(add) - width_of(save) - px(metric::gap)));
         if (button(add) || take_key(Key::o)) {
             ask_for(false);
         }
         ImGui::SameLine();
         if (button(save) || (save.why_not.empty() && take_key(Key::e))) {
+            desk_.read_roster_again();
             exporter_.start();
         }
     }
 
-    void draw_damage(Rect rect) {
-        std::vector<std::string> names;
-        for (const UnreadHandIn& file : desk_.graded().damaged) {
-            names.push_back(std::filesystem::path(file.file).filename().string());
-        }
-        const Panel panel("class.damage", rect, {0, 0}, false);
-        const Touch touch = touch_area("class.damaged", rect.size(), "See why, on the Files page");
-        ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, faded(colour::warning, touch.hovered ? 0.18F : 0.1F));
+    /// A strip over the marks, which leads to the page that says more.
+    void draw_notice(Rect& rest, const char* name, ClassSign sign, const std::string& words, ClassPage page) {
+        const Rect rect = rest.cut_top(px(26));
+        const Panel panel(name, rect, {0, 0}, false);
+        const Touch touch = touch_area(name, rect.size(), "Click to see more");
+        ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, faded(sign.ink, touch.hovered ? 0.18F : 0.1F));
         Rect row = rect.inset(px(24), 0);
-        draw_text(row.cut_left(px(22)), icon::alert, {Font::small, colour::warning});
-        std::string words = counted(names.size(), "file", "files") + " could not be read: ";
-        for (const std::string& name : names) {
-            words += (&name == &names.front() ? "" : ", ") + name;
-        }
+        draw_text(row.cut_left(px(22)), sign.icon, {Font::small, sign.ink});
         draw_text(row, words, {Font::small});
-        page_ = touch.clicked ? ClassPage::files : page_;
+        if (touch.clicked) {
+            page_ = page;
+            busy_for(0);
+        }
     }
 
-    void open(const RemarkPlace& place) {
-        if (desk_.graded().students[place.student].lessons[place.lesson].attempts.empty()) {
-            desk_.write_remark(place);
-        } else {
-            viewer_ = std::make_unique<AttemptViewer>(desk_, around_.graphics, place, grid_.rows());
+    void draw_marks(Rect rect) {
+        if (const std::vector<UnreadHandIn>& damaged = desk_.graded().damaged; !damaged.empty()) {
+            std::string words = counted(damaged.size(), "file", "files") + " could not be read: ";
+            for (const UnreadHandIn& file : damaged) {
+                words += (&file == &damaged.front() ? "" : ", ") + std::filesystem::path(file.file).filename().string();
+            }
+            draw_notice(rect, "class.damaged", {icon::alert, colour::warning}, words, ClassPage::files);
         }
+        if (!flags_->notes().empty()) {
+            const auto& [text, names] = flags_->notes().front();
+            const std::string who = names.size() == 1 ? names.front() : counted(names.size(), "student", "students");
+            draw_notice(rect, "class.noted", {icon::info, colour::muted}, who + ": " + text, ClassPage::flags);
+        }
+        if (const auto place = grid_.draw(rect)) {
+            open({*place});
+        }
+    }
+
+    void open(const ClassOpening& opening) {
+        const std::vector<GradedStudent>& students = desk_.graded().students;
+        if (students[opening.place.student].lessons[opening.place.lesson].attempts.empty()) {
+            desk_.write_remark(opening.place);
+            return;
+        }
+        std::vector<std::size_t> everyone(students.size());
+        std::iota(everyone.begin(), everyone.end(), 0);
+        viewer_ = std::make_unique<AttemptViewer>(desk_, around_.graphics, opening,
+                                                  page_ == ClassPage::marks ? grid_.rows() : everyone);
     }
 
     std::optional<Request> draw_page(Rect rect) {
-        if (page_ == ClassPage::marks && !desk_.graded().damaged.empty()) {
-            draw_damage(rect.cut_top(px(28)));
+        if (page_ == ClassPage::marks) {
+            draw_marks(rect);
+            return std::nullopt;
         }
-        if (page_ == ClassPage::marks || page_ == ClassPage::answers) {
-            if (const auto place = page_ == ClassPage::marks ? grid_.draw(rect) : answers_.draw(rect)) {
-                open(*place);
+        if (page_ == ClassPage::answers) {
+            if (const auto place = answers_.draw(rect)) {
+                open({*place});
             }
             return std::nullopt;
         }
@@ -247,8 +285,12 @@ private:
         scroll_by_keys();
         if (page_ == ClassPage::files) {
             draw_class_files(desk_);
+        } else if (page_ == ClassPage::flags) {
+            if (const auto opening = flags_->draw(desk_.graded())) {
+                open(*opening);
+            }
         } else if (page_ == ClassPage::roster) {
-            if (draw_class_roster(desk_, *findings_)) {
+            if (draw_class_roster(desk_, findings_)) {
                 ask_for(true);
             }
         } else if (const Exhibit* exhibit = draw_class_faults(faults_, exhibits_)) {
@@ -264,8 +306,11 @@ private:
     ClassExporter exporter_;
     ClassPage page_ = ClassPage::marks;
     int grading_ = 0;
+    int revision_ = 0;
+    bool was_empty_ = true; ///< The last grading found no student.
     ClassFaults faults_;
-    std::optional<RosterFindings> findings_;
+    RosterFindings findings_;
+    std::optional<FlagsPage> flags_;
     std::vector<Exhibit> exhibits_;
     std::filesystem::path folder_ = home_folder();
     std::optional<FileChooser> chooser_;

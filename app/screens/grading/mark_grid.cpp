@@ -20,14 +20,11 @@ constexpr float widest_cell_units = 120;
 
 constexpr std::size_t first_lesson_column = 2;
 
-enum class GridFilter : std::uint8_t { everyone, doubted, by_hand, outdated, one_flag };
+enum class GridFilter : std::uint8_t { everyone, doubted, by_hand, outdated };
 
+/// By GridFilter.
 std::vector<std::string> grid_filters() {
-    std::vector<std::string> titles{"Everyone", "Flagged", "Marked by you", "Changed since you marked it"};
-    for (const FlagKind kind : all_flag_kinds) {
-        titles.emplace_back(title_of(kind));
-    }
-    return titles;
+    return {"Everyone", "Flagged", "Marked by you", "Changed since marked"};
 }
 
 constexpr ClassSign pen_sign{class_icon::pen, colour::accent_hovered};
@@ -35,11 +32,10 @@ constexpr ClassSign outdated_sign{icon::again, colour::warning};
 constexpr ClassSign comment_sign{class_icon::comment, colour::muted};
 
 /// The gravest flag, and then what the instructor has done.
-std::vector<ClassSign> signs_in_cell(const std::vector<FlagKind>& flags, const FinalMark& result) {
+std::vector<ClassSign> signs_in_cell(const GradedLesson& work, const FinalMark& result) {
     std::vector<ClassSign> signs;
-    if (!flags.empty()) {
-        const auto doubt = std::ranges::find_if(flags, casts_doubt);
-        signs.push_back(sign_of(doubt != flags.end() ? *doubt : flags.front()));
+    if (const auto flag = gravest_flag(work)) {
+        signs.push_back(sign_of(*flag));
     }
     if (result.by_hand || result.commented) {
         signs.push_back(result.outdated ? outdated_sign : result.by_hand ? pen_sign : comment_sign);
@@ -56,7 +52,7 @@ std::string cell_tip(const GradedStudent& student, const Lesson& lesson, const G
                              work.counts && work.counted()->judged.complete ? "Complete" : "Not complete",
                              counted(work.attempts.size(), "attempt", "attempts"));
     for (const FlagKind kind : flags_in(work)) {
-        tip += fmt::format("\n{}  {}", sign_of(kind).icon, title_of(kind));
+        tip += fmt::format("\n{}  {}. {}", sign_of(kind).icon, title_of(kind), meaning_of(kind));
     }
     return tip + (result.outdated ? "\nThe work has changed since you marked it." : "");
 }
@@ -80,16 +76,14 @@ void draw_grid_key(Rect row) {
 } // namespace
 
 bool MarkGrid::passes(std::size_t student) const {
-    constexpr auto first_flag = static_cast<std::size_t>(GridFilter::one_flag);
-    const auto filter = static_cast<GridFilter>(std::min(view_.filter, first_flag));
+    const auto filter = static_cast<GridFilter>(view_.filter);
     const std::vector<GradedLesson>& lessons = desk_.graded().students[student].lessons;
     for (std::size_t lesson = 0; filter != GridFilter::everyone && lesson < lessons.size(); ++lesson) {
         const std::vector<FlagKind> flags = flags_in(lessons[lesson]);
         const FinalMark result = desk_.marked()->final_mark(student, lesson);
         if (filter == GridFilter::doubted    ? std::ranges::any_of(flags, casts_doubt)
             : filter == GridFilter::by_hand  ? result.by_hand || result.commented
-            : filter == GridFilter::outdated ? result.outdated
-                                             : std::ranges::count(flags, all_flag_kinds[view_.filter - first_flag]) > 0) {
+            : result.outdated) {
             return true;
         }
     }
@@ -118,6 +112,8 @@ void MarkGrid::arrange() {
                                            : marked.final_mark(student, view_.column - first_lesson_column).mark.value_or(-1));
     }
     std::ranges::stable_sort(rows_, {}, [&](std::size_t student) { return view_.descending ? -keys[student] : keys[student]; });
+    lessons_ = marked.lessons_set();
+    possible_ = marked.possible();
     means_.clear();
     for (std::size_t lesson = 0; lesson < graded.lessons.size(); ++lesson) {
         means_.push_back(marked.mean(lesson));
@@ -125,7 +121,7 @@ void MarkGrid::arrange() {
 }
 
 MarkGrid::Span MarkGrid::span_in(float width) {
-    const std::size_t lessons = desk_.graded().lessons.size();
+    const std::size_t lessons = lessons_.size();
     const float spare = width - px(grid_name_units) - px(grid_total_units);
     const std::size_t fitting = std::min(lessons, static_cast<std::size_t>(std::max(1.0F, spare / px(narrowest_cell_units))));
     first_lesson_ = std::min(first_lesson_, lessons - fitting);
@@ -151,7 +147,7 @@ void MarkGrid::draw_tools(const Span& span) {
                              .width = px(200),
                              .tip = "Show only some of the students"})
                        .value_or(view_.filter);
-    if (const std::size_t lessons = desk_.graded().lessons.size(); span.end - span.first < lessons) {
+    if (const std::size_t lessons = lessons_.size(); span.end - span.first < lessons) {
         const std::size_t step = span.end - span.first;
         ImGui::SameLine();
         if (button({.name = "class.earlier",
@@ -168,6 +164,9 @@ void MarkGrid::draw_tools(const Span& span) {
                     .why_not = span.end == lessons ? "These are the last lessons." : ""})) {
             first_lesson_ += step;
         }
+    }
+    if (view_.words != search_.words.text() || view_.filter != arranged_.filter) {
+        busy_for(0);
     }
     ImGui::SameLine();
     draw_grid_key(claim(0, px(metric::control)));
@@ -202,8 +201,8 @@ void MarkGrid::draw_headings(Rect rect, const Span& span) {
     draw_heading(rect.cut_left(span.name_width), 0,
                  rows_.size() == graded.students.size() ? "Student" : fmt::format("{} of {}", rows_.size(), counted(graded.students.size(), "student", "students")),
                  "Sort by name");
-    draw_heading(rect.cut_left(px(grid_total_units)), 1, "Total\nof " + mark_in_words(desk_.marked()->possible()), "Sort by total");
-    for (std::size_t lesson = span.first; lesson < span.end; ++lesson) {
+    draw_heading(rect.cut_left(px(grid_total_units)), 1, "Total\nof " + mark_in_words(possible_), "Sort by total");
+    for (const std::size_t lesson : lessons_in(span)) {
         const Lesson& taught = *graded.lessons[lesson];
         draw_heading(rect.cut_left(span.cell_width), first_lesson_column + lesson, taught.title,
                      fmt::format("{}, out of {}. Click to sort by it.", taught.title, mark_in_words(static_cast<double>(taught.marks))));
@@ -214,7 +213,7 @@ void MarkGrid::draw_means(Rect rect, const Span& span) const {
     rule_above(rect);
     draw_text(rect.cut_left(span.name_width + px(grid_total_units)).inset(px(8), 0), "Mean of those marked",
               {Font::small, colour::muted});
-    for (std::size_t lesson = span.first; lesson < span.end; ++lesson) {
+    for (const std::size_t lesson : lessons_in(span)) {
         draw_text(rect.cut_left(span.cell_width), means_[lesson] ? fmt::format("{:.1f}", *means_[lesson]) : "",
                   {Font::small, colour::muted}, Align::centre);
     }
@@ -237,7 +236,7 @@ bool MarkGrid::draw_cell(Rect rect, std::size_t student, std::size_t lesson) con
         list.AddRect(box.min, box.max, colour::accent, px(4));
     }
     const std::string words = result.mark ? mark_in_words(*result.mark) : work.attempts.empty() ? "·" : "–";
-    const std::vector<ClassSign> signs = signs_in_cell(flags_in(work), result);
+    const std::vector<ClassSign> signs = signs_in_cell(work, result);
     const float sign_width = px(14);
     const float width = std::min(box.width(), text_width(words, Font::small) + 1 + sign_width * static_cast<float>(signs.size()));
     Rect inside = box.inset((box.width() - width) / 2, 0);
@@ -272,7 +271,7 @@ std::optional<RemarkPlace> MarkGrid::draw_row(std::size_t student, const Span& s
     }
     draw_text(row.cut_left(px(grid_total_units)), mark_in_words(desk_.marked()->total(student)), {Font::label}, Align::centre);
     std::optional<RemarkPlace> clicked;
-    for (std::size_t lesson = span.first; lesson < span.end; ++lesson) {
+    for (const std::size_t lesson : lessons_in(span)) {
         if (draw_cell(row.cut_left(span.cell_width), student, lesson)) {
             clicked = RemarkPlace{student, lesson, ""};
         }
@@ -282,12 +281,12 @@ std::optional<RemarkPlace> MarkGrid::draw_row(std::size_t student, const Span& s
 
 std::optional<RemarkPlace> MarkGrid::draw(Rect rect) {
     const float margin = px(metric::padding);
+    arrange();
     const Span span = span_in(rect.width() - 2 * margin - ImGui::GetStyle().ScrollbarSize);
     {
         const Rect top = rect.cut_top(px(106));
         const Panel panel("class.tools", top, {margin, px(10)}, false);
         draw_tools(span);
-        arrange();
         draw_headings(top.inset(margin, 0).cut_bottom(px(58)), span);
     }
     {

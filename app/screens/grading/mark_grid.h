@@ -23,7 +23,7 @@ private:
         int revision = -1;
         bool operator==(const View&) const = default;
     };
-    /// The lessons that fit.
+    /// The columns that fit.
     struct Span {
         std::size_t first = 0;
         std::size_t end = 0;
@@ -34,6 +34,9 @@ private:
     void arrange();
     bool passes(std::size_t student) const;
     Span span_in(float width);
+    std::span<const std::size_t> lessons_in(const Span& span) const {
+        return std::span(lessons_).subspan(span.first, span.end - span.first);
+    }
     void draw_tools(const Span& span);
     void draw_heading(Rect rect, std::size_t column, std::string_view title, std::string_view tip);
     void draw_headings(Rect rect, const Span& span);
@@ -47,7 +50,9 @@ private:
     View arranged_;
     std::size_t first_lesson_ = 0;
     std::vector<std::size_t> rows_;
-    std::vector<std::optional<double>> means_;
+    std::vector<std::size_t> lessons_; ///< Those that have a column.
+    double possible_ = 0;
+    std::vector<std::optional<double>> means_; ///< By lesson.
 };
 
 } // namespace weightroom
