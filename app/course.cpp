@@ -5,7 +5,7 @@
 #include "app/cli/command.h"
 #include "app/installed_packs.h"
 #include "app/paths.h"
-#include "app/session.h"
+#include "app/scratch_course.h"
 #include "exercises/dealing.h"
 #include "exercises/pack_zip.h"
 #include "progress/learners.h"
@@ -48,9 +48,9 @@ Opening reopen(const std::shared_ptr<const Lesson>& lesson, const progress::Save
 
 class StoredCourse final : public Course {
 public:
-    explicit StoredCourse(const CourseOptions& options)
+    StoredCourse(const CourseOptions& options, std::vector<Pack> packs)
         : source_(options.pack),
-          packs_(packs_in(source_)),
+          packs_(std::move(packs)),
           scripted_(options.scripted),
           store_(options.store ? *options.store : default_store()),
           learner_(options.learner ? *options.learner : progress::default_learner(store_)),
@@ -201,7 +201,11 @@ std::unique_ptr<Course> open_course(const CourseOptions& options) {
     if (options.learner && progress::tidy_name(*options.learner).empty()) {
         throw InputError("The learner's name is empty. Give a name after --learner, or leave --learner out.");
     }
-    return using_store([&] { return std::make_unique<StoredCourse>(options); });
+    return using_store([&] { return std::make_unique<StoredCourse>(options, packs_in(options.pack)); });
+}
+
+std::unique_ptr<Course> open_scratch_course(Pack pack, const fs::path& store) {
+    return using_store([&] { return std::make_unique<StoredCourse>(CourseOptions{.store = store}, std::vector{std::move(pack)}); });
 }
 
 } // namespace weightroom

@@ -3,12 +3,11 @@
 #include <algorithm>
 
 #include "engine/diagnose/diagnose.h"
-#include "engine/edit/tidy.h"
 #include "exercises/known_faults.h"
 #include "exercises/lottery.h"
 #include "exercises/mending.h"
-#include "exercises/planting.h"
 #include "exercises/sights.h"
+#include "exercises/spoiling.h"
 
 namespace weightroom {
 namespace {
@@ -33,23 +32,6 @@ bool shown_by_lesson(Finding& finding, const Judge& judge) {
     return most > 0;
 }
 
-/// A new blend would wipe out a patch on its limb, and a tidying would wipe out what counting finds.
-enum class Layer : std::uint8_t { blend, patch, count };
-
-Layer layer_of(const FaultRecipe& recipe) {
-    if (recipe.kind == FaultKind::pinch || recipe.kind == FaultKind::volume_loss ||
-        recipe.kind == FaultKind::asymmetric) {
-        return Layer::blend;
-    }
-    return is_hunted(recipe.kind) ? Layer::patch : Layer::count;
-}
-
-void tidy(Weights& weights, const Attempt& attempt) {
-    clean_weights(weights, action::Clean{}.threshold);
-    limit_influences(weights, attempt.lesson().limit, attempt.body().surface, attempt.body().symmetry);
-    normalize_weights(weights);
-}
-
 int different(const Attempt& attempt, bool shown_too) {
     std::vector<const Finding*> found;
     for (const KeyFault& entry : attempt.record().key) {
@@ -72,24 +54,16 @@ bool none_hidden(const Record& record) {
 
 } // namespace
 
-void plant_lesson_faults(Weights& weights, const Attempt& attempt, Task& /*task*/) {
-    const std::vector<FaultRecipe> recipes = recipes_of(attempt);
-    const bool tidies = std::ranges::any_of(recipes, [](const FaultRecipe& recipe) {
-        return layer_of(recipe) == Layer::count || own_view(recipe.kind).has_value();
-    });
-    for (const Layer layer : {Layer::blend, Layer::patch, Layer::count}) {
-        if (layer == Layer::count && (tidies || attempt.lesson().random_faults > 0)) {
-            tidy(weights, attempt);
-        }
-        for (const FaultRecipe& recipe : recipes) {
-            if (layer_of(recipe) == layer) {
-                plant_fault(weights, attempt.body(), recipe);
-            }
-        }
+Weights with_lesson_faults(Weights weights, const Attempt& attempt) {
+    plant_recipes(weights, attempt.body(), attempt.lesson(), recipes_of(attempt));
+    const std::vector<Action> painted = painted_faults(attempt.lesson().variant(attempt.seed()), attempt.body());
+    if (painted.empty()) {
+        return weights;
     }
+    return painted_bench(attempt.bench().shared_body(), std::move(weights), painted).weights();
 }
 
-std::vector<KeyFault> answer_key(const Judge& judge, const std::optional<Finding>& planted) {
+std::vector<KeyFault> answer_key(const Judge& judge, const std::optional<Finding>& planted, const Weights* sound) {
     const Body& body = judge.body();
     const Weights& weights = judge.bench.weights();
     const std::vector<Turn>& turns = judge.attempt.movements();
@@ -97,11 +71,23 @@ std::vector<KeyFault> answer_key(const Judge& judge, const std::optional<Finding
     std::stable_partition(findings.begin(), findings.end(), [&](const Finding& finding) {
         return planted && finding.points == planted->points;
     });
+    // Where nothing was spoilt, the model's own faults are the lesson.
+    std::optional<SpoiltSkin> spoilt;
+    if (sound != nullptr && *sound != weights) {
+        spoilt.emplace(body.surface, *sound, weights);
+    }
+    // A planted fault may lie over one of the model's own, which mending it brings back.
+    std::vector<Finding> covered = spoilt ? diagnose(body, *sound) : std::vector<Finding>();
+    std::erase_if(covered, [&](const Finding& finding) { return !is_new(finding, findings); });
     std::vector<KeyFault> key;
+    for (Finding& finding : covered) {
+        finding.severity = Severity::note;
+        key.push_back({std::move(finding)});
+    }
     int faults = 0;
     for (Finding& finding : findings) {
         const bool fair =
-            finding.severity == Severity::fault && faults < most_faults &&
+            finding.severity == Severity::fault && faults < most_faults && (!spoilt || spoilt->holds(finding)) &&
             (turns.empty() ? can_be_seen(body, weights, finding) : shown_by_lesson(finding, judge));
         finding.severity = fair ? Severity::fault : Severity::note;
         faults += fair ? 1 : 0;

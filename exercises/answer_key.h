@@ -6,12 +6,12 @@
 
 namespace weightroom {
 
-/// Puts the variant's faults, and those that the seed chooses, into a fresh bind. Where one is a fault that
-/// counting finds, the bind is tidied first, so that its view shows nothing else.
-void plant_lesson_faults(Weights& weights, const Attempt& attempt, Task& task);
+/// The weights with the variant's faults, those that the seed chooses, and then those that were painted.
+Weights with_lesson_faults(Weights weights, const Attempt& attempt);
 
-/// The diagnosis of the workbench's weights. Faults that the learner cannot be asked to find are notes.
-std::vector<KeyFault> answer_key(const Judge& judge, const std::optional<Finding>& planted);
+/// The diagnosis of the workbench's weights. Faults that the learner cannot be asked to find are notes. Given
+/// the `sound` weights that these were made from, so are the faults that lie where nothing was spoilt.
+std::vector<KeyFault> answer_key(const Judge& judge, const std::optional<Finding>& planted, const Weights* sound);
 
 /// Whether the two are one fault to a learner: of one kind and one joint, on either side of the body.
 /// Tears have one cure wherever they lie, so they are all one.

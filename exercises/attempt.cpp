@@ -9,6 +9,7 @@
 #include "exercises/goals.h"
 #include "exercises/judge.h"
 #include "exercises/mending.h"
+#include "exercises/movements.h"
 #include "exercises/results.h"
 
 namespace weightroom {
@@ -69,7 +70,7 @@ bool Attempt::came_with_weights() const {
 bool Attempt::met(Criterion criterion) const {
     switch (criterion) {
         case Criterion::posed:
-            return record_.before && range_covered() >= enough_of_range;
+            return record_.before && range_covered() >= enough_range_for(*lesson_);
         case Criterion::spotted:
             return enough_spotted(*this);
         case Criterion::fixed:
@@ -102,9 +103,9 @@ bool Attempt::done(Step step) const {
                    std::all_of(record_.gates.begin(), record_.gates.end(),
                                [](const Gate& gate) { return gate.holds; });
         case Step::prove:
-            // Half is well beyond what nudging a few vertices across a threshold could do.
             return record_.before && record_.after &&
-                   2 * record_.after->measure.faulty_vertices < record_.before->measure.faulty_vertices;
+                   static_cast<float>(record_.after->measure.faulty_vertices) <
+                       (1 - lesson_->thresholds.improvement) * static_cast<float>(record_.before->measure.faulty_vertices);
         case Step::reflect:
             return met(Criterion::reflected);
         case Step::reach:

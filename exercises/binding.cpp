@@ -4,15 +4,42 @@
 
 #include <algorithm>
 
+#include "engine/diagnose/audit.h"
 #include "engine/rig/twist.h"
 #include "engine/text.h"
 #include "exercises/answer_key.h"
 #include "exercises/gates.h"
 #include "exercises/known_binds.h"
 #include "exercises/planting.h"
+#include "exercises/spoiling.h"
 
 namespace weightroom {
 namespace {
+
+/// Before any fault. With no method, the weights of the model's file.
+Weights sound_weights(const Attempt& attempt, std::optional<BindMethod> method, Task& task) {
+    if (!method) {
+        return attempt.given_weights();
+    }
+    const std::shared_ptr<const Body>& body = attempt.bench().shared_body();
+    const auto bind = [&] { return unlimited_bind(body, *method, task); };
+    // A learner's own model may be too large to keep.
+    return attempt.lesson().needs_model() ? bind() : known_bind(body, *method, bind);
+}
+
+void write_key(Judge& judge, const std::optional<Finding>& planted) {
+    const Attempt& attempt = judge.attempt;
+    if (!attempt.lesson().local_gates || attempt.lesson().needs_model()) {
+        judge.record.key = answer_key(judge, planted, nullptr);
+        return;
+    }
+    const Weights sound = sound_weights(attempt, judge.record.method, judge.task);
+    judge.record.key = answer_key(judge, planted, &sound);
+    // Mirroring such a model would change what its maker meant. The mark has no reason, as no learner made it.
+    if (!audit_weights(sound, judge.body().surface, judge.body().symmetry, 1).asymmetric.empty()) {
+        judge.record.deliberate.push_back({GateKind::symmetric, "", points_of(mending_area(attempt))});
+    }
+}
 
 /// Everything that was learnt about other weights is void.
 Outcome start_from(Judge& judge, Weights weights, const std::optional<Finding>& planted, std::string reply) {
@@ -26,7 +53,7 @@ Outcome start_from(Judge& judge, Weights weights, const std::optional<Finding>& 
     record.before = record.after = std::nullopt;
     record.key.clear();
     if (judge.attempt.lesson().has(Step::spot) || judge.attempt.lesson().has(Step::fix)) {
-        record.key = answer_key(judge, planted);
+        write_key(judge, planted);
     }
     record.gates = check_gates(judge.attempt);
     if (judge.attempt.nothing_to_find()) {
@@ -37,29 +64,10 @@ Outcome start_from(Judge& judge, Weights weights, const std::optional<Finding>& 
     return {.tone = Tone::success, .reply = std::move(reply), .checkpoint = record.start};
 }
 
-/// On a bare bench, and with no limit: limiting is the learner's job.
-Weights plain_bind(const std::shared_ptr<const Body>& body, BindMethod method, Task& task) {
-    return bound_weights(Workbench(body), {.method = method, .limit = body->skeleton.size()}, nullptr, task);
-}
-
-Weights lesson_bind(const Attempt& attempt, BindMethod method, Task& task) {
-    const std::shared_ptr<const Body>& body = attempt.bench().shared_body();
-    const auto bind = [&] { return plain_bind(body, method, task); };
-    // A learner's own model may be too large to keep.
-    Weights weights = attempt.lesson().needs_model() ? bind() : known_bind(body, method, bind);
-    plant_lesson_faults(weights, attempt, task);
-    return weights;
-}
-
 Weights first_weights(const Attempt& attempt, Task& task) {
-    if (!attempt.record().method) {
-        Weights weights = attempt.given_weights();
-        plant_lesson_faults(weights, attempt, task);
-        return weights;
-    }
     const Setup* setup = setup_on(attempt);
     return setup != nullptr ? weights_of(attempt, *setup, task)
-                            : lesson_bind(attempt, *attempt.record().method, task);
+                            : with_lesson_faults(sound_weights(attempt, attempt.record().method, task), attempt);
 }
 
 bool joints_have_moved(const Workbench& bench) {
@@ -80,7 +88,8 @@ CheckpointId begin_history(Judge& judge, Weights weights) {
 
 Weights weights_of(const Attempt& attempt, const Setup& setup, Task& task) {
     const Body& body = attempt.body();
-    Weights weights = lesson_bind(attempt, setup.bind.value_or(attempt.lesson().bind), task);
+    const auto method = setup.bind ? setup.bind : starting_method(attempt.lesson(), attempt.given_weights());
+    Weights weights = with_lesson_faults(sound_weights(attempt, method, task), attempt);
     for (const FaultRecipe& recipe : setup.faults) {
         plant_fault(weights, body, recipe);
     }
@@ -98,6 +107,10 @@ Outcome rule(Judge& judge, const action::Bind& bind) {
     if (bind.method == BindMethod::external || bind != action::Bind{bind.method}) {
         return refusal(
             "A lesson binds with a built-in method and its usual settings. The Sandbox has the rest.");
+    }
+    const std::optional<BindMethod> usual = starting_method(lesson, attempt.given_weights());
+    if (bind.method && !lesson.needs_model() && !usual) {
+        return refusal("This lesson is about mending the weights that its model came with, so it offers no bind.");
     }
     if (bind.method && !lesson.needs_model() && *bind.method != lesson.bind) {
         return refusal(fmt::format("This lesson is about mending the {} bind, so it offers no other.",
@@ -119,8 +132,8 @@ Outcome rule(Judge& judge, const action::Bind& bind) {
             "You have found a fault in this bind. Mend it, or start a fresh attempt to try another method.");
     }
 
-    const bool keep = lesson.needs_model() && !bind.method && attempt.came_with_weights();
-    judge.record.method = keep ? std::nullopt : std::optional(bind.method.value_or(lesson.bind));
+    judge.record.method = bind.method ? bind.method : usual;
+    const bool keep = !judge.record.method;
     Weights weights = first_weights(attempt, judge.task);
     const std::string size = fmt::format("{} to {}", vertices_counted(weights.size()),
                                          counted(judge.body().skeleton.size(), "joint", "joints"));
@@ -165,7 +178,7 @@ Outcome rule(Judge& judge, const action::MoveJoint& move) {
     }
     const BindMethod method = judge.record.method.value_or(lesson.bind);
     const Binder binder = [method](const Workbench& moved, const action::Bind& /*asked*/, Task& task) {
-        return plain_bind(moved.shared_body(), method, task);
+        return unlimited_bind(moved.shared_body(), method, task);
     };
     return move_joint(judge.bench, move, binder, judge.task);
 }

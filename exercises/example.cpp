@@ -5,28 +5,11 @@
 #include <algorithm>
 
 #include "engine/io/text_file.h"
-#include "engine/text.h"
 #include "exercises/goals.h"
+#include "exercises/solution_text.h"
 
 namespace weightroom {
-namespace {
 
-/// For each Action of a solution file, the lines before it that begin with #.
-std::vector<std::string> captions_in(const std::filesystem::path& solution) {
-    std::vector<std::string> captions(1);
-    const std::string text = solution.empty() ? "" : read_text_file(solution);
-    for (const std::string_view raw : lines_of(text)) {
-        const std::string_view line = trimmed(raw);
-        if (line.starts_with('#')) {
-            captions.back().append(captions.back().empty() ? "" : " ").append(trimmed(line.substr(1)));
-        } else if (!line.empty()) {
-            captions.emplace_back();
-        }
-    }
-    return captions;
-}
-
-/// For an Action that its author did not caption, or that was worked out.
 std::string plain_caption(const ExampleStep& step) {
     const Action& action = step.action;
     if (is_one_of<action::Bind>(action)) {
@@ -51,8 +34,6 @@ std::string plain_caption(const ExampleStep& step) {
     }
     return step.outcome.step.empty() ? "" : step.outcome.step + ".";
 }
-
-} // namespace
 
 Seed example_seed(const Lesson& lesson, Seed seed) {
     // So far on that faults which the seed plants are not those of any attempt to come.
@@ -79,8 +60,9 @@ std::vector<ExampleStep> worked_example(const std::shared_ptr<const Lesson>& les
         lesson->needs_model() ? std::optional<std::filesystem::path>("builtin:human") : std::nullopt;
     Attempt attempt(lesson, seed, load_character(*lesson, seed, model), task);
     const std::vector<Action> solution = solution_of(attempt, task);
-    std::vector<std::string> captions = captions_in(lesson->variant(seed).solution);
-    captions.resize(solution.size());
+    const std::filesystem::path& file = lesson->variant(seed).solution;
+    std::vector<SolutionLine> lines = solution_lines(file.empty() ? "" : read_text_file(file));
+    lines.resize(solution.size());
     std::vector<ExampleStep> steps;
     for (std::size_t index = 0; index < solution.size(); ++index) {
         task.report(static_cast<float>(index) / static_cast<float>(solution.size()));
@@ -89,7 +71,7 @@ std::vector<ExampleStep> worked_example(const std::shared_ptr<const Lesson>& les
         const auto camera =
             at_hand != nullptr && at_hand->goal ? staged_camera(attempt, *at_hand) : std::nullopt;
         Outcome outcome = attempt.apply(solution[index], quiet);
-        ExampleStep step{attempt.filled_in(captions[index]), solution[index], std::move(outcome), attempt,
+        ExampleStep step{attempt.filled_in(lines[index].caption), solution[index], std::move(outcome), attempt,
                          camera};
         step.caption = step.caption.empty() ? plain_caption(step) : step.caption;
         if (!step.caption.empty() && !is_one_of<action::Choose, action::Reflect>(step.action)) {

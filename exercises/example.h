@@ -14,6 +14,9 @@ struct ExampleStep {
     std::optional<Camera> camera; ///< That of the goal that it works toward.
 };
 
+/// For an Action that its author did not caption, or that was worked out. Empty if it is not worth a word.
+std::string plain_caption(const ExampleStep& step);
+
 /// The seed of an `example` variant. In a lesson with none, of a variant other than this one's, and if there
 /// are enough, other than the next.
 Seed example_seed(const Lesson& lesson, Seed seed);

@@ -98,7 +98,13 @@ private:
         std::vector<Finding> faults;
         std::copy_if(open_.begin(), open_.end(), std::back_inserter(faults),
                      [&](const Finding& finding) { return gate_for(finding.kind) == kind; });
-        if (faults.empty()) {
+        Region left(body_.surface.size());
+        for (const Finding& fault : faults) {
+            for (const PointId point : fault.points) {
+                left[point] = true;
+            }
+        }
+        if (faults.empty() || few_enough(kind, left)) {
             return {kind};
         }
         const auto elsewhere =
@@ -121,6 +127,12 @@ private:
             gate.faulty_points += fault.points.size();
         }
         return gate;
+    }
+
+    /// Whether the lesson lets this much be left.
+    bool few_enough(GateKind kind, const Region& left) const {
+        const int allowed = is_guard(kind) ? 0 : attempt_.lesson().thresholds.leftover;
+        return allowed > 0 && std::ssize(vertices_of(body_.surface, points_of(left))) <= allowed;
     }
 
     std::optional<Turn> turn_showing(const Finding& finding) const {
@@ -149,12 +161,12 @@ private:
                                         : MirrorFrom::positive_x));
     }
 
-    /// A lesson's character is held to the audit all over; a learner's own, only around the chosen fault.
+    /// A sound character is held to the audit all over; any other, only around the faults to mend.
     std::vector<PointId> audited(const std::vector<VertexId>& vertices) const {
         Region listed(body_.surface.size());
         for (const VertexId vertex : vertices) {
             const PointId point = body_.surface.point_of[vertex];
-            listed[point] = area_[point] || !attempt_.lesson().needs_model();
+            listed[point] = area_[point] || !judged_locally(attempt_.lesson());
         }
         return points_of(listed);
     }
@@ -163,7 +175,7 @@ private:
     Gate failing_at(GateKind kind, const std::vector<PointId>& points, const std::string& detail) const {
         const Region region = excused(region_of(body_.surface, points), attempt_, kind);
         const auto patches = patches_of(body_.surface, region);
-        if (patches.empty()) {
+        if (patches.empty() || few_enough(kind, region)) {
             return {kind};
         }
         const auto largest = std::max_element(

@@ -44,8 +44,8 @@ void mark_lagging(Region& lagging, const Attempt& attempt, JointId joint, const 
         const Influences now = point_weights(body.surface, attempt.bench().weights(), point);
         const float share = carried_share(now, carried);
         const Influences start = point_weights(body.surface, attempt.bench().starting_weights(), point);
-        // Skin that came with no weight belongs to its limb in a lesson; on a learner's model, nobody knows.
-        const bool assumed = start.empty() && !attempt.lesson().needs_model();
+        // Skin that came with no weight belongs to its limb on a sound model; on any other, nobody knows.
+        const bool assumed = start.empty() && !judged_locally(attempt.lesson());
         const float started = assumed ? 1 : carried_share(start, carried);
         if (!now.empty() && share < stretch.least_share && share < started - noticeable_loss) {
             lagging[point] = true;

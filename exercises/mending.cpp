@@ -55,6 +55,16 @@ bool is_leftover_crease(const Finding& finding, const Attempt& attempt) {
            });
 }
 
+/// Under `local_gates`: a flaw that the model had already, beside the lesson's faults.
+bool is_inherited(const Finding& finding, const Attempt& attempt) {
+    const auto among = [&](Severity severity) {
+        return std::ranges::any_of(attempt.record().key, [&](const KeyFault& entry) {
+            return entry.finding.severity == severity && !is_new(finding, std::span(&entry.finding, 1));
+        });
+    };
+    return attempt.lesson().local_gates && among(Severity::note) && !among(Severity::fault);
+}
+
 } // namespace
 
 std::vector<const Finding*> faults_to_mend(const Attempt& attempt) {
@@ -97,17 +107,17 @@ Region excused(Region region, const Attempt& attempt, GateKind gate) {
 std::vector<Finding> open_among(std::vector<Finding> findings, const Attempt& attempt, const Weights& weights,
                                 const Region& area) {
     const Body& body = attempt.body();
-    const bool own_model = attempt.lesson().needs_model();
+    const bool local = judged_locally(attempt.lesson());
     std::vector<Finding> open;
     for (Finding& finding : findings) {
         const Region counts = excused(area, attempt, gate_for(finding.kind));
-        const bool anywhere = finding.kind == FaultKind::unweighted && !own_model;
+        const bool anywhere = finding.kind == FaultKind::unweighted && !local;
         const auto inside = [&](PointId point) { return counts[point]; };
         if ((finding.severity != Severity::fault && !is_leftover_crease(finding, attempt)) ||
-            (!anywhere && std::none_of(finding.points.begin(), finding.points.end(), inside))) {
+            (!anywhere && std::none_of(finding.points.begin(), finding.points.end(), inside)) || is_inherited(finding, attempt)) {
             continue;
         }
-        if (own_model) {
+        if (local) {
             std::erase_if(finding.points, std::not_fn(inside));
         }
         open.push_back(std::move(finding));

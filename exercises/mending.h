@@ -24,6 +24,11 @@ inline GateKind gate_for(FaultKind kind) {
     }
 }
 
+/// Whether the gates look only around the faults to mend, as they must on a model that was never perfect.
+inline bool judged_locally(const Lesson& lesson) {
+    return lesson.local_gates || lesson.needs_model();
+}
+
 /// The entries of the answer key that the learner is asked to mend: all of a lesson's faults, or the chosen
 /// one on a learner's own model.
 std::vector<const Finding*> faults_to_mend(const Attempt& attempt);

@@ -6,6 +6,11 @@
 
 namespace weightroom {
 
+/// The share of each of the lesson's movements that must be posed through, less a hair for rounding.
+inline float enough_range_for(const Lesson& lesson) {
+    return enough_of_range + (lesson.thresholds.range - Thresholds{}.range);
+}
+
 /// "Bend knee". The side or the joint's name follows where that would not tell it from the others.
 std::string movement_title(const Attempt& attempt, const Turn& turn);
 

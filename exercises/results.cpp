@@ -28,7 +28,9 @@ std::optional<AttemptResults> results_in(std::string_view state) {
             results.wrong_choices += static_cast<int>(step.wrong.size());
         }
         for (const Deliberate& mark : record.deliberate) {
-            results.deliberate.push_back(mark.reason);
+            if (!mark.reason.empty()) {
+results.deliberate.push_back(mark.reason);
+}
         }
         return results;
     } catch (const Json::exception&) {

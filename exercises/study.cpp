@@ -9,6 +9,7 @@
 #include "engine/rig/twist.h"
 #include "exercises/binding.h"
 #include "exercises/goals.h"
+#include "exercises/movements.h"
 
 namespace weightroom {
 namespace {
@@ -23,7 +24,7 @@ std::string test_name(const Setup& setup, std::size_t movement) {
 /// Either side of the body will do.
 bool near_its_end(const Attempt& attempt, const Turn& turn) {
     return std::ranges::any_of(with_twin(attempt.body(), turn.joint), [&](JointId joint) {
-        return attempt.bench().pose().degrees(joint, turn.axis) / turn.degrees >= enough_of_range;
+        return attempt.bench().pose().degrees(joint, turn.axis) / turn.degrees >= enough_range_for(attempt.lesson());
     });
 }
 

@@ -18,8 +18,8 @@ namespace {
 constexpr std::size_t longest_student_detail = 254;
 
 /// These are in the sender, or are about one machine.
-constexpr std::array<const char*, 5> settings_left_behind{student_id_key, email_key, sender_key_key,
-                                                          "default_learner", "model_folder"};
+constexpr std::array<const char*, 6> settings_left_behind{student_id_key, email_key, sender_key_key,
+                                                          "default_learner", "model_folder", "authored_pack"};
 
 /// Nothing when either is not given.
 std::optional<bool> details_agree(std::string_view one, std::string_view other) {

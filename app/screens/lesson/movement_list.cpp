@@ -12,7 +12,7 @@ namespace {
 constexpr float chip_units = 26;
 
 bool covered(const Attempt& attempt, const Turn& turn) {
-    return attempt.range_covered(turn) >= enough_of_range;
+    return attempt.range_covered(turn) >= enough_range_for(attempt.lesson());
 }
 
 bool movement_chip(const LessonDesk& desk, std::size_t index, float width) {

@@ -76,7 +76,7 @@ void pose_controls(LessonDesk& desk) {
     const Attempt& attempt = desk.attempt();
     const bool several = attempt.movements().size() > 1;
     const float covered = attempt.range_covered();
-    if (covered < enough_of_range || desk.bench().pose().at_rest()) {
+    if (covered < enough_range_for(attempt.lesson()) || desk.bench().pose().at_rest()) {
         if (primary_with_hint(desk, several ? "Sweep the next" : "Sweep the joint", icon::play)) {
             desk.sweep(next_movement(attempt));
         }
