@@ -127,7 +127,7 @@ std::string effort_in(const Lesson& lesson, const GradedAttempt& attempt) {
                                                            counted(attempt.spots.size(), "try", "tries"),
                                                            counted(misses, "miss", "misses")),
                        hints > 0 ? counted(hints, "hint", "hints") : "No hints",
- cost > 0 ? ", which cost " + mark_in_words(cost) : "",
+                       cost > 0 ? ", which cost " + mark_in_words(cost) : "",
                        attempt.judged.with_help ? " · An answer was shown" : "");
 }
 

@@ -82,7 +82,8 @@ std::string lesson_feedback_html(const MarkedClass& marked, std::size_t student,
     if (const GradedAttempt* attempt = work.counted()) {
         body = fmt::format("{}<p class=\"muted\">Attempt {} of {} · {} · {}</p>",
                            criteria_html(judged_criteria(taught, *attempt)), *work.counts + 1,
-                           work.attempts.size(), date_in_words(attempt->header.started), effort_in(taught, *attempt));
+                           work.attempts.size(), date_in_words(attempt->header.started),
+                           effort_in(taught, *attempt));
     } else if (!work.attempts.empty()) {
         body = "<p>None of your attempts at this lesson could be marked. Ask your instructor.</p>";
     }

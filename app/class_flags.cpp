@@ -19,7 +19,8 @@ std::string_view meaning_of(FlagKind kind) {
         case FlagKind::wrong_variant:
             return "The attempt is not on a variant that this student would be given.";
         case FlagKind::version:
-            return "It was made with another version of the pack or of Weightroom, and judged with yours. This casts no doubt.";
+            return "It was made with another version of the pack or of Weightroom, and judged with yours. "
+                   "This casts no doubt.";
         case FlagKind::taken_on_trust:
             return "It uses weights from a file that you do not have, so they were taken as stored.";
         case FlagKind::unjudged:
@@ -85,10 +86,12 @@ std::vector<SharedNote> notes_by_text(const GradedClass& graded) {
     for (const GradedStudent& student : graded.students) {
         for (const std::string& text : student.notes) {
             const auto found = std::ranges::find(notes, text, &SharedNote::text);
-            (found != notes.end() ? *found : notes.emplace_back(SharedNote{text, {}})).names.push_back(student.who.name);
+            (found != notes.end() ? *found : notes.emplace_back(SharedNote{text, {}}))
+                .names.push_back(student.who.name);
         }
     }
-    std::ranges::stable_sort(notes, std::ranges::greater{}, [](const SharedNote& note) { return note.names.size(); });
+    std::ranges::stable_sort(notes, std::ranges::greater{},
+                             [](const SharedNote& note) { return note.names.size(); });
     return notes;
 }
 

@@ -120,7 +120,9 @@ std::vector<std::size_t> MarkedClass::lessons_set() const {
     std::iota(all.begin(), all.end(), 0);
     std::vector<std::size_t> set;
     std::ranges::copy_if(all, std::back_inserter(set), [&](std::size_t lesson) {
-        const auto attempted = [&](const GradedStudent& student) { return !student.lessons[lesson].attempts.empty(); };
+        const auto attempted = [&](const GradedStudent& student) {
+            return !student.lessons[lesson].attempts.empty();
+        };
         const auto remarked = [&](const auto& entry) {
             return entry.first.lesson == lesson && (entry.second.mark || !entry.second.comment.empty());
         };

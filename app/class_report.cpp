@@ -83,8 +83,8 @@ std::string grid_cell(const MarkedClass& marked, std::size_t student, std::size_
     return fmt::format(R"(<td{}><a href="#s{}-{}" title="{}">{}{}{}{}</a></td>)",
                        work.counts && work.counted()->judged.complete ? R"( class="complete")" : "", student,
                        lesson, html_text(tip), result.mark ? mark_in_words(*result.mark) : "–",
-                       flag ? " " + flag_sign(*flag) : "",
-                       result.by_hand ? " ✎" : "", result.outdated ? " ↻" : "");
+                       flag ? " " + flag_sign(*flag) : "", result.by_hand ? " ✎" : "",
+                       result.outdated ? " ↻" : "");
 }
 
 std::string grid_html(const MarkedClass& marked) {
@@ -122,15 +122,17 @@ std::string flag_meanings_html(const GradedClass& graded) {
     for (const FlagGroup& group : flags_by_kind(graded)) {
         std::string names;
         for (const FlaggedAttempt& flagged : group.attempts) {
-            names += fmt::format(R"({}<a href="#s{}-{}"><bdi>{}</bdi> ({})</a>)", names.empty() ? "" : ", ", flagged.student,
-                                 flagged.lesson, html_text(graded.students[flagged.student].who.name),
+            names += fmt::format(R"({}<a href="#s{}-{}"><bdi>{}</bdi> ({})</a>)", names.empty() ? "" : ", ",
+                                 flagged.student, flagged.lesson,
+                                 html_text(graded.students[flagged.student].who.name),
                                  html_text(graded.lessons[flagged.lesson]->title));
         }
-        rows += fmt::format("<tr><th>{} {}</th><td>{}<p class=\"muted\">{}</p></td></tr>\n", flag_sign(group.kind),
-                            title_of(group.kind), meaning_of(group.kind), names);
+        rows += fmt::format("<tr><th>{} {}</th><td>{}<p class=\"muted\">{}</p></td></tr>\n",
+                            flag_sign(group.kind), title_of(group.kind), meaning_of(group.kind), names);
     }
-    return fmt::format("<h2 id=\"flags\">Flags</h2><div class=\"box meanings\">{}<p class=\"muted\">{}</p></div>\n",
-                       rows.empty() ? "<p>No attempt is flagged.</p>" : "<table>" + rows + "</table>", what_flags_prove);
+    return fmt::format(
+        "<h2 id=\"flags\">Flags</h2><div class=\"box meanings\">{}<p class=\"muted\">{}</p></div>\n",
+        rows.empty() ? "<p>No attempt is flagged.</p>" : "<table>" + rows + "</table>", what_flags_prove);
 }
 
 std::string class_faults_html(const GradedClass& graded) {

@@ -205,7 +205,9 @@ std::unique_ptr<Course> open_course(const CourseOptions& options) {
 }
 
 std::unique_ptr<Course> open_scratch_course(Pack pack, const fs::path& store) {
-    return using_store([&] { return std::make_unique<StoredCourse>(CourseOptions{.store = store}, std::vector{std::move(pack)}); });
+    return using_store([&] {
+        return std::make_unique<StoredCourse>(CourseOptions{.store = store}, std::vector{std::move(pack)});
+    });
 }
 
 } // namespace weightroom

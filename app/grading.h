@@ -49,7 +49,7 @@ struct GradedAttempt {
     std::vector<Criterion> stored; ///< Those that the hand-in claims, in the lesson's order.
     Achievement judged;
     double mark = 0;
-    bool gradable = true; ///< Not if it is unjudged, or on the worked example's variant.
+    bool gradable = true;        ///< Not if it is unjudged, or on the worked example's variant.
     bool by_checkpoints = false; ///< It is from another version, and its stored edits were judged.
     std::vector<GradeFlag> flags;
 

@@ -85,21 +85,26 @@ void flag_differences(GradedAttempt& attempt, const Lesson& lesson, const Rejudg
         attempt.flags.push_back(
             {FlagKind::version,
              versions +
-                 (attempt.by_checkpoints ? "Its edits give other weights now, so its stored weights were judged. "
-                                         : "") +
-                 (agree ? "Both judge it alike." : both + " The versions may be why: look before the mark stands.")});
+                 (attempt.by_checkpoints
+                      ? "Its edits give other weights now, so its stored weights were judged. "
+                      : "") +
+                 (agree ? "Both judge it alike."
+                        : both + " The versions may be why: look before the mark stands.")});
         return;
     }
-    constexpr std::string_view innocent = " A lesson that was changed without a new pack version does this too.";
+    constexpr std::string_view innocent =
+        " A lesson that was changed without a new pack version does this too.";
     if (!agree) {
-        attempt.flags.push_back({FlagKind::marks_disagree, both + std::string(result.diverges ? "" : innocent)});
+        attempt.flags.push_back(
+            {FlagKind::marks_disagree, both + std::string(result.diverges ? "" : innocent)});
     }
     if (result.diverges) {
         attempt.flags.push_back(
             {FlagKind::checkpoints_differ,
-             fmt::format("The weights stored at Action {} are not those that it gives. The mark is for what the "
-                         "Actions give.{}",
-                         *result.diverges + 1, innocent)});
+             fmt::format(
+                 "The weights stored at Action {} are not those that it gives. The mark is for what the "
+                 "Actions give.{}",
+                 *result.diverges + 1, innocent)});
     }
 }
 
@@ -124,9 +129,10 @@ void judge_again(JudgedWork& judged, const StoredAttempt& stored, Rejudger& reju
     judged.fingerprint = result.fingerprint;
     flag_differences(attempt, *stored.lesson, result);
     if (result.transferred) {
-        attempt.flags.push_back({FlagKind::taken_on_trust,
-                                 "It transfers weights from a model that is not in the hand-in, so the stored "
-                                 "weights of that step were judged."});
+        attempt.flags.push_back(
+            {FlagKind::taken_on_trust,
+             "It transfers weights from a model that is not in the hand-in, so the stored "
+             "weights of that step were judged."});
     }
 }
 
@@ -148,12 +154,13 @@ JudgedWork judge_work(const progress::HandIn& hand_in, std::size_t work,
                       const std::shared_ptr<const Lesson>& lesson, const Marking& marking, Rejudger& rejudger,
                       Task& task) {
     const progress::HandedWork& handed = hand_in.work[work];
-    JudgedWork judged{lesson.get(),
-                      {.work = work,
-                       .header = handed.header,
-                       .updated = handed.entries.empty() ? handed.header.started : handed.entries.back().action.at,
-                       .actions = handed.entries.size(),
-                       .stored = criteria_claimed(handed, *lesson)}};
+    JudgedWork judged{
+        lesson.get(),
+        {.work = work,
+         .header = handed.header,
+         .updated = handed.entries.empty() ? handed.header.started : handed.entries.back().action.at,
+         .actions = handed.entries.size(),
+         .stored = criteria_claimed(handed, *lesson)}};
     GradedAttempt& attempt = judged.attempt;
     attempt.header.learner = hand_in.sender.name;
     const auto began = static_cast<std::size_t>(handed.header.started.time_since_epoch().count());
@@ -172,7 +179,8 @@ JudgedWork judge_work(const progress::HandIn& hand_in, std::size_t work,
         attempt.flags.push_back({FlagKind::unjudged, versions_text(handed.header, *lesson) + error.what()});
     }
     if (handed.header.scripted) {
-        attempt.flags.push_back({FlagKind::scripted, "It was run from a file of Actions, and not in the window."});
+        attempt.flags.push_back(
+            {FlagKind::scripted, "It was run from a file of Actions, and not in the window."});
     }
     return judged;
 }
@@ -188,12 +196,13 @@ ReplayedAttempt replay_attempt(const GradedAttempt& attempt, const std::shared_p
     const StoredAttempt stored = stored_attempt(hand_in, *work, lesson);
     Rejudger rejudger;
     ReplayedAttempt replayed{rejudger.fresh(stored)};
-    rejudger.rejudge(stored, attempt.by_checkpoints ? EditSource::checkpoints : EditSource::actions,
-                     [&](const std::optional<Action>& action, const Outcome& outcome, const Attempt& after) {
-                         progress::Entry& entry = work->entries[replayed.steps.size()];
-                         replayed.steps.push_back({entry.action, action, outcome, after, std::move(entry.screenshots)});
-                         task.report(static_cast<float>(replayed.steps.size()) / static_cast<float>(attempt.actions));
-                     });
+    rejudger.rejudge(
+        stored, attempt.by_checkpoints ? EditSource::checkpoints : EditSource::actions,
+        [&](const std::optional<Action>& action, const Outcome& outcome, const Attempt& after) {
+            progress::Entry& entry = work->entries[replayed.steps.size()];
+            replayed.steps.push_back({entry.action, action, outcome, after, std::move(entry.screenshots)});
+            task.report(static_cast<float>(replayed.steps.size()) / static_cast<float>(attempt.actions));
+        });
     return replayed;
 }
 

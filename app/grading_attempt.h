@@ -11,7 +11,8 @@ namespace weightroom {
 struct JudgedWork {
     const Lesson* lesson = nullptr;
     GradedAttempt attempt;
-    /// For each Action, a hash of all up to it, and of their times. It tells whether another copy of the attempt goes on from this.
+    /// For each Action, a hash of all up to it, and of their times. It tells whether another copy of the
+    /// attempt goes on from this.
     std::vector<std::size_t> trail;
     std::optional<std::size_t> fingerprint; ///< See `Rejudged`.
 };

@@ -56,14 +56,16 @@ bool none_hidden(const Record& record) {
 
 Weights with_lesson_faults(Weights weights, const Attempt& attempt) {
     plant_recipes(weights, attempt.body(), attempt.lesson(), recipes_of(attempt));
-    const std::vector<Action> painted = painted_faults(attempt.lesson().variant(attempt.seed()), attempt.body());
+    const std::vector<Action> painted =
+        painted_faults(attempt.lesson().variant(attempt.seed()), attempt.body());
     if (painted.empty()) {
         return weights;
     }
     return painted_bench(attempt.bench().shared_body(), std::move(weights), painted).weights();
 }
 
-std::vector<KeyFault> answer_key(const Judge& judge, const std::optional<Finding>& planted, const Weights* sound) {
+std::vector<KeyFault> answer_key(const Judge& judge, const std::optional<Finding>& planted,
+                                 const Weights* sound) {
     const Body& body = judge.body();
     const Weights& weights = judge.bench.weights();
     const std::vector<Turn>& turns = judge.attempt.movements();
@@ -87,7 +89,8 @@ std::vector<KeyFault> answer_key(const Judge& judge, const std::optional<Finding
     int faults = 0;
     for (Finding& finding : findings) {
         const bool fair =
-            finding.severity == Severity::fault && faults < most_faults && (!spoilt || spoilt->holds(finding)) &&
+            finding.severity == Severity::fault && faults < most_faults &&
+            (!spoilt || spoilt->holds(finding)) &&
             (turns.empty() ? can_be_seen(body, weights, finding) : shown_by_lesson(finding, judge));
         finding.severity = fair ? Severity::fault : Severity::note;
         faults += fair ? 1 : 0;

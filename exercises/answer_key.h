@@ -11,7 +11,8 @@ Weights with_lesson_faults(Weights weights, const Attempt& attempt);
 
 /// The diagnosis of the workbench's weights. Faults that the learner cannot be asked to find are notes. Given
 /// the `sound` weights that these were made from, so are the faults that lie where nothing was spoilt.
-std::vector<KeyFault> answer_key(const Judge& judge, const std::optional<Finding>& planted, const Weights* sound);
+std::vector<KeyFault> answer_key(const Judge& judge, const std::optional<Finding>& planted,
+                                 const Weights* sound);
 
 /// Whether the two are one fault to a learner: of one kind and one joint, on either side of the body.
 /// Tears have one cure wherever they lie, so they are all one.

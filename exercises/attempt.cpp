@@ -105,7 +105,8 @@ bool Attempt::done(Step step) const {
         case Step::prove:
             return record_.before && record_.after &&
                    static_cast<float>(record_.after->measure.faulty_vertices) <
-                       (1 - lesson_->thresholds.improvement) * static_cast<float>(record_.before->measure.faulty_vertices);
+                       (1 - lesson_->thresholds.improvement) *
+                           static_cast<float>(record_.before->measure.faulty_vertices);
         case Step::reflect:
             return met(Criterion::reflected);
         case Step::reach:

@@ -16,7 +16,8 @@ JointId joint_beside(const Body& body, PointId point) {
     };
     JointId nearest = home;
     for (JointId joint = 0; joint < body.skeleton.size(); ++joint) {
-        if (body.skeleton[joint].parent == home && body.skeleton[joint].deforms && gap(joint) < gap(nearest)) {
+        if (body.skeleton[joint].parent == home && body.skeleton[joint].deforms &&
+            gap(joint) < gap(nearest)) {
             nearest = joint;
         }
     }
@@ -34,12 +35,15 @@ void add_once(std::vector<Value>& values, Value value) {
 
 float usual_degrees(const Motion& motion) {
     constexpr float right_angle = 90;
-    const float farthest = motion.max_degrees >= -motion.min_degrees ? motion.max_degrees : motion.min_degrees;
-    return std::abs(farthest) >= 1 ? std::trunc(std::clamp(farthest, -right_angle, right_angle)) : right_angle;
+    const float farthest =
+        motion.max_degrees >= -motion.min_degrees ? motion.max_degrees : motion.min_degrees;
+    return std::abs(farthest) >= 1 ? std::trunc(std::clamp(farthest, -right_angle, right_angle))
+                                   : right_angle;
 }
 
 Movement bending_of(const Skeleton& skeleton, JointId joint) {
-    const auto* const moving = std::ranges::find_if(all_axes, [&](Axis tried) { return skeleton[joint].motion(tried).moves(); });
+    const auto* const moving =
+        std::ranges::find_if(all_axes, [&](Axis tried) { return skeleton[joint].motion(tried).moves(); });
     const Axis axis = moving == all_axes.end() ? Axis::bend : *moving;
     return {joint_key(skeleton, joint), axis, usual_degrees(skeleton[joint].motion(axis))};
 }
@@ -64,9 +68,7 @@ Vec3 legible(Vec3 place, const Body& body) {
 }
 
 Camera legible(Camera camera, const Body& body) {
-    return {legible(camera.target, body),
-            std::round(camera.yaw_degrees),
-            std::trunc(camera.pitch_degrees),
+    return {legible(camera.target, body), std::round(camera.yaw_degrees), std::trunc(camera.pitch_degrees),
             legible(camera.distance, body)};
 }
 
@@ -77,9 +79,7 @@ FaultRecipe fault_at(const Body& body, PointId point, FaultKind kind, JointId mo
     const JointId home = body.territory.home(point);
     const JointId beside = joint_beside(body, point);
     const float limb = body.territory.radii[beside];
-    FaultRecipe fault{.kind = kind,
-                      .at = legible(at, body),
-                      .radius = patch_share * body.surface.extent};
+    FaultRecipe fault{.kind = kind, .at = legible(at, body), .radius = patch_share * body.surface.extent};
     if (kind == FaultKind::bleed) {
         const bool carried = carried_by(skeleton, moved)[home];
         fault.joint = joint_key(skeleton, carried ? skeleton[moved].parent.value_or(moved) : moved);

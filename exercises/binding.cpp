@@ -35,7 +35,8 @@ void write_key(Judge& judge, const std::optional<Finding>& planted) {
     }
     const Weights sound = sound_weights(attempt, judge.record.method, judge.task);
     judge.record.key = answer_key(judge, planted, &sound);
-    // Mirroring such a model would change what its maker meant. The mark has no reason, as no learner made it.
+    // Mirroring such a model would change what its maker meant. The mark has no reason, as no learner made
+    // it.
     if (!audit_weights(sound, judge.body().surface, judge.body().symmetry, 1).asymmetric.empty()) {
         judge.record.deliberate.push_back({GateKind::symmetric, "", points_of(mending_area(attempt))});
     }
@@ -66,8 +67,9 @@ Outcome start_from(Judge& judge, Weights weights, const std::optional<Finding>& 
 
 Weights first_weights(const Attempt& attempt, Task& task) {
     const Setup* setup = setup_on(attempt);
-    return setup != nullptr ? weights_of(attempt, *setup, task)
-                            : with_lesson_faults(sound_weights(attempt, attempt.record().method, task), attempt);
+    return setup != nullptr
+               ? weights_of(attempt, *setup, task)
+               : with_lesson_faults(sound_weights(attempt, attempt.record().method, task), attempt);
 }
 
 bool joints_have_moved(const Workbench& bench) {
@@ -110,7 +112,8 @@ Outcome rule(Judge& judge, const action::Bind& bind) {
     }
     const std::optional<BindMethod> usual = starting_method(lesson, attempt.given_weights());
     if (bind.method && !lesson.needs_model() && !usual) {
-        return refusal("This lesson is about mending the weights that its model came with, so it offers no bind.");
+        return refusal(
+            "This lesson is about mending the weights that its model came with, so it offers no bind.");
     }
     if (bind.method && !lesson.needs_model() && *bind.method != lesson.bind) {
         return refusal(fmt::format("This lesson is about mending the {} bind, so it offers no other.",

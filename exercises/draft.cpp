@@ -35,7 +35,8 @@ void reread_draft(PackDraft& draft) {
     for (std::size_t index = 0; index < log.lesson_ids.size(); ++index) {
         const std::string& id = log.lesson_ids[index];
         const auto read = std::ranges::find(pack.lessons, id, &Lesson::id);
-        draft.lessons.push_back({log.mentions[index].text, id, read != pack.lessons.end() ? (*read)->title : id});
+        draft.lessons.push_back(
+            {log.mentions[index].text, id, read != pack.lessons.end() ? (*read)->title : id});
     }
     pack.lessons.clear();
     draft.pack = std::move(pack);
@@ -47,7 +48,8 @@ void reread_draft(LessonDraft& draft) {
     const auto steps = std::ranges::find(log.mentions, "steps", &Mention::key);
     if (pack.lessons.empty() || steps == log.mentions.end() || steps->path.empty()) {
         log.throw_first();
-        throw InputError(fmt::format(R"({}: its pack.toml lists no lesson "{}".)", draft.pack_folder.string(), draft.lesson.id));
+        throw InputError(fmt::format(R"({}: its pack.toml lists no lesson "{}".)", draft.pack_folder.string(),
+                                     draft.lesson.id));
     }
     draft.steps_file = steps->path;
     draft.lesson = *pack.lessons.front();
@@ -66,7 +68,8 @@ std::string rewrite_text(const fs::path& file, std::string_view old_bytes, std::
 }
 
 std::vector<TomlEntry> changed_entries(std::vector<TomlEntry> entries, const SyncedToml& synced) {
-    std::erase_if(entries, [&](const TomlEntry& entry) { return std::ranges::count(synced.entries, entry) > 0; });
+    std::erase_if(entries,
+                  [&](const TomlEntry& entry) { return std::ranges::count(synced.entries, entry) > 0; });
     return entries;
 }
 
@@ -120,11 +123,13 @@ struct DraftList {
     std::string name;
     std::size_t first = 0;
 
-    void change(LessonDraft& draft, const std::optional<Item>& added, std::optional<std::size_t> removed) const {
+    void change(LessonDraft& draft, const std::optional<Item>& added,
+                std::optional<std::size_t> removed) const {
         const std::size_t count = (draft.lesson.*items).size();
         sync_draft(draft);
         if ((draft.lesson.*items).size() != count) {
-            throw InputError(draft.manifest.file.string() + " has just been changed. Look at it, and try again.");
+            throw InputError(draft.manifest.file.string() +
+                             " has just been changed. Look at it, and try again.");
         }
         LessonDraft next = draft;
         std::vector<Item>& list = next.lesson.*items;
@@ -197,7 +202,8 @@ void remove_variant(LessonDraft& draft, std::size_t index) {
 void add_card(LessonDraft& draft) {
     ReflectionCard card;
     for (std::size_t number = draft.lesson.cards.size() + 1;
-         card.id.empty() || std::ranges::count(draft.lesson.cards, card.id, &ReflectionCard::id) > 0; ++number) {
+         card.id.empty() || std::ranges::count(draft.lesson.cards, card.id, &ReflectionCard::id) > 0;
+         ++number) {
         card.id = fmt::format("card-{}", number);
     }
     DraftList<ReflectionCard>{&Lesson::cards, "card", 1}.change(draft, card, std::nullopt);

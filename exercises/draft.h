@@ -1,8 +1,8 @@
 #pragma once
 
 // A draft is what the Author screen edits of a pack or a lesson. It may be unfinished, so only a file that is
-// not TOML stops it from being read. The files are shared with the author's own editor: `sync_draft` writes only
-// the keys that have changed here, into the file as it is now, and then takes up what has changed there.
+// not TOML stops it from being read. The files are shared with the author's own editor: `sync_draft` writes
+// only the keys that have changed here, into the file as it is now, and then takes up what has changed there.
 
 #include "exercises/lesson.h"
 #include "exercises/toml_text.h"
@@ -52,7 +52,8 @@ void sync_draft(LessonDraft& draft);
 bool is_unsaved(const PackDraft& draft);
 bool is_unsaved(const LessonDraft& draft);
 
-/// These are written at once, and throw as `sync_draft` does. What stays keeps all that is hand-written in it.
+/// These are written at once, and throw as `sync_draft` does. What stays keeps all that is hand-written in
+/// it.
 void add_variant(LessonDraft& draft, const Variant& variant);
 void remove_variant(LessonDraft& draft, std::size_t index);
 void add_card(LessonDraft& draft);

@@ -140,9 +140,10 @@ std::vector<TomlEntry> entries_of(const LessonDraft& draft) {
 }
 
 std::string variant_text(const Lesson& lesson, std::size_t variant) {
-    std::string text = fmt::format("{} {} {} {} {} {} {} {} {}\n", lesson.model, name_of(lesson.bind), lesson.keeps_weights,
-                                   lesson.local_gates, lesson.limit, lesson.random_faults, lesson.thresholds.range,
-                                   lesson.thresholds.improvement, lesson.thresholds.leftover);
+    std::string text =
+        fmt::format("{} {} {} {} {} {} {} {} {}\n", lesson.model, name_of(lesson.bind), lesson.keeps_weights,
+                    lesson.local_gates, lesson.limit, lesson.random_faults, lesson.thresholds.range,
+                    lesson.thresholds.improvement, lesson.thresholds.leftover);
     text += literal_of(lesson.criteria) + literal_of(lesson.tools) + std::to_string(lesson.spots);
     for (const TomlEntry& entry : variant_entries(lesson, variant)) {
         text.append(entry.literal).push_back('\n');

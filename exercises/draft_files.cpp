@@ -26,7 +26,8 @@ constexpr std::string_view models_folder = "models";
 /// An example with this solution was made from a graded variant, and is made again with it.
 constexpr std::string_view recorded_example = "recorded-example.jsonl";
 
-constexpr std::string_view starting_lesson_keys = R"(aim = "Find where the skin goes wrong as the character moves, and mend it."
+constexpr std::string_view starting_lesson_keys =
+    R"(aim = "Find where the skin goes wrong as the character moves, and mend it."
 minutes = 10
 steps = "steps.md"
 local_gates = true
@@ -75,8 +76,9 @@ Answer the card from memory. One sentence is enough.
 void make_draft_folder(const fs::path& folder) {
     std::error_code error;
     if (fs::create_directories(folder, error); error) {
-        throw InputError(fmt::format("The folder {} cannot be made: {}. Choose a place that you can write to.",
-                                     folder.string(), error.message()));
+        throw InputError(
+            fmt::format("The folder {} cannot be made: {}. Choose a place that you can write to.",
+                        folder.string(), error.message()));
     }
 }
 
@@ -170,7 +172,8 @@ fs::path start_pack_draft(const fs::path& parent, const std::string& title) {
 
 fs::path editable_folder(const fs::path& source) {
     fs::path folder = pack_folder(source);
-    if (std::error_code ignored; lower_case_extension(source) != ".zip" || fs::is_directory(source, ignored)) {
+    if (std::error_code ignored;
+        lower_case_extension(source) != ".zip" || fs::is_directory(source, ignored)) {
         return folder;
     }
     fs::path copy = unused_name(source.parent_path(), source.stem().string(), "");
@@ -185,7 +188,8 @@ void add_lesson_draft(PackDraft& draft) {
     const std::string title = fmt::format("Lesson {}", number);
     make_draft_folder(folder);
     replace_file(folder / "steps.md", starting_steps_text.substr(1));
-    replace_file(folder / "lesson.toml", fmt::format("title = {}\n{}", toml_quoted(title), starting_lesson_keys));
+    replace_file(folder / "lesson.toml",
+                 fmt::format("title = {}\n{}", toml_quoted(title), starting_lesson_keys));
     draft.lessons.push_back({folder.filename(), folder.filename(), title});
     sync_draft(draft);
 }
@@ -209,7 +213,8 @@ PackModel bring_model(const fs::path& pack_folder, const std::string& source) {
     Rig rig = upright_rig(model);
     const bool has_weights = !starting_method({.keeps_weights = true}, rig.weights);
     const bool at_home = lies_within(pack_folder, source) && lower_case_extension(source) == ".glb";
-    return {at_home ? fs::canonical(source) : copy_of_model(pack_folder / models_folder, source, packed_model(model)),
+    return {at_home ? fs::canonical(source)
+                    : copy_of_model(pack_folder / models_folder, source, packed_model(model)),
             std::move(rig.skeleton), has_weights};
 }
 
@@ -252,7 +257,8 @@ bool wants_example(const Lesson& lesson, std::size_t variant) {
     const auto first_graded = std::ranges::find(all, false, &Variant::example);
     return first_graded - all.begin() == static_cast<std::ptrdiff_t>(variant) && !lesson.study &&
            !first_graded->watched && first_graded->misplaced == Vec3{} &&
-           std::ranges::all_of(all, [](const Variant& one) { return !one.example || is_recorded_example(one); });
+           std::ranges::all_of(all,
+                               [](const Variant& one) { return !one.example || is_recorded_example(one); });
 }
 
 void keep_recording(LessonDraft& draft, std::size_t variant, const Recording& recording) {
@@ -261,7 +267,8 @@ void keep_recording(LessonDraft& draft, std::size_t variant, const Recording& re
         throw InputError(draft.manifest.file.string() + " no longer has the variant that you solved.");
     }
     fs::path file = variants[variant].solution;
-    if (file.empty() || file.filename() == recorded_example || std::ranges::count(variants, file, &Variant::solution) > 1) {
+    if (file.empty() || file.filename() == recorded_example ||
+        std::ranges::count(variants, file, &Variant::solution) > 1) {
         file = unused_name(draft.lesson.folder, "solution", ".jsonl");
     }
     replace_file(file, solution_text(recording.lines));

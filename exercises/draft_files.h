@@ -35,7 +35,8 @@ struct PackModel {
     bool has_weights = false;
 };
 
-/// `source` is "builtin:NAME" or any model with a skeleton, of which the pack gets a copy in one file. Any thread.
+/// `source` is "builtin:NAME" or any model with a skeleton, of which the pack gets a copy in one file. Any
+/// thread.
 PackModel bring_model(const std::filesystem::path& pack_folder, const std::string& source);
 
 /// Variants that have faults or a solution stay, even if they do not fit it. A copy that no lesson names any

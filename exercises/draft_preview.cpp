@@ -25,17 +25,22 @@ std::vector<std::string> draft_warnings(const Attempt& bound, const std::vector<
     for (const FaultKind kind : all_fault_kinds) {
         const bool shows = std::ranges::count(faults, kind, &PreviewedFault::kind) > 0;
         if (hunts && !shows && std::ranges::count(variant.faults, kind, &FaultRecipe::kind) > 0) {
-            warnings.push_back(fmt::format("“{}” does not show in your poses. Make it larger, or pose a joint that moves it.", title_of(kind)));
+            warnings.push_back(fmt::format(
+                "“{}” does not show in your poses. Make it larger, or pose a joint that moves it.",
+                title_of(kind)));
         } else if (shows && lesson.has(Step::spot) && std::ranges::count(lesson.choices, kind) == 0) {
-            warnings.push_back(fmt::format("Students cannot name “{}”. Tick it on the Rules page.", title_of(kind)));
+            warnings.push_back(
+                fmt::format("Students cannot name “{}”. Tick it on the Rules page.", title_of(kind)));
         }
     }
     if (hunts && faults.empty() && warnings.empty()) {
-        warnings.emplace_back(variant.spoiling.empty()
-                                  ? "Nothing yet. Plant a fault on the Faults page."
-                                  : "What you painted does not show in your poses. Paint more, or pose a joint that moves it.");
+        warnings.emplace_back(
+            variant.spoiling.empty()
+                ? "Nothing yet. Plant a fault on the Faults page."
+                : "What you painted does not show in your poses. Paint more, or pose a joint that moves it.");
     } else if (!faults.empty() && bound.done(Step::fix)) {
-        warnings.emplace_back("Every gate holds from the start. Make the fault larger, or lower Leftover on the Solve page.");
+        warnings.emplace_back(
+            "Every gate holds from the start. Make the fault larger, or lower Leftover on the Solve page.");
     }
     return warnings;
 }
@@ -55,17 +60,19 @@ DraftWeights draft_weights(const Lesson& lesson, Seed variant, const DraftCharac
     }
     std::shared_ptr<const Weights> sound = character.given;
     if (const auto method = starting_method(lesson, *character.given)) {
-        sound = std::make_shared<const Weights>(
-            known_bind(character.body, *method, [&] { return unlimited_bind(character.body, *method, task); }));
+        sound = std::make_shared<const Weights>(known_bind(
+            character.body, *method, [&] { return unlimited_bind(character.body, *method, task); }));
     }
     Weights weights = *sound;
     plant_recipes(weights, body, lesson, lesson.variant(variant).faults);
-    return {sound, painted_bench(character.body, std::move(weights), painted_faults(lesson.variant(variant), body))};
+    return {sound,
+            painted_bench(character.body, std::move(weights), painted_faults(lesson.variant(variant), body))};
 }
 
 DraftPreview preview_draft(Lesson lesson, Seed variant, const DraftCharacter& character, Task& task) {
     if (lesson.steps.empty()) { // Its text is unfinished.
-        std::ranges::transform(loop_steps, std::back_inserter(lesson.steps), [](Step step) { return LessonStep{step}; });
+        std::ranges::transform(loop_steps, std::back_inserter(lesson.steps),
+                               [](Step step) { return LessonStep{step}; });
     }
     const Body& body = *character.body;
     DraftPreview preview{Attempt(std::make_shared<const Lesson>(std::move(lesson)), variant,
@@ -79,7 +86,8 @@ DraftPreview preview_draft(Lesson lesson, Seed variant, const DraftCharacter& ch
     return preview;
 }
 
-bool solution_completes(const std::filesystem::path& pack_folder, const std::string& lesson, Seed variant, Task& task) {
+bool solution_completes(const std::filesystem::path& pack_folder, const std::string& lesson, Seed variant,
+                        Task& task) {
     const auto read = read_pack_for(pack_folder, lesson).lessons.front();
     const Attempt fresh(read, variant, load_character(*read, variant, std::nullopt), task);
     return Walkthrough(fresh, solution_of(fresh, task), task).states.back().complete();

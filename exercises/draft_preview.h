@@ -35,7 +35,8 @@ struct DraftPreview {
 DraftPreview preview_draft(Lesson lesson, Seed variant, const DraftCharacter& character, Task& task);
 
 /// Whether the variant's solution completes the lesson as its files now have it.
-bool solution_completes(const std::filesystem::path& pack_folder, const std::string& lesson, Seed variant, Task& task);
+bool solution_completes(const std::filesystem::path& pack_folder, const std::string& lesson, Seed variant,
+                        Task& task);
 
 /// A pack with that lesson alone, whatever state its others are in. Throws InputError for the first problem.
 Pack read_pack_for(const std::filesystem::path& folder, const std::string& lesson);

@@ -71,8 +71,8 @@ std::vector<ExampleStep> worked_example(const std::shared_ptr<const Lesson>& les
         const auto camera =
             at_hand != nullptr && at_hand->goal ? staged_camera(attempt, *at_hand) : std::nullopt;
         Outcome outcome = attempt.apply(solution[index], quiet);
-        ExampleStep step{attempt.filled_in(lines[index].caption), solution[index], std::move(outcome), attempt,
-                         camera};
+        ExampleStep step{attempt.filled_in(lines[index].caption), solution[index], std::move(outcome),
+                         attempt, camera};
         step.caption = step.caption.empty() ? plain_caption(step) : step.caption;
         if (!step.caption.empty() && !is_one_of<action::Choose, action::Reflect>(step.action)) {
             steps.push_back(std::move(step));

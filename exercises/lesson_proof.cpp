@@ -284,8 +284,8 @@ std::vector<bool> check_against_model(const Lesson& lesson, ReadingLog& log) {
         rig = with_study_joints(std::move(*rig), lesson, log);
         check_joint_names(mentions_in(log, file_of(lesson), "joint"), rig->skeleton, log);
     }
-    const bool sound = (rig || lesson.needs_model()) && log.problems.size() == problems &&
-                       !log.unsound.contains(lesson.id);
+    const bool sound =
+        (rig || lesson.needs_model()) && log.problems.size() == problems && !log.unsound.contains(lesson.id);
     std::vector<bool> playable;
     for (const Variant& variant : lesson.variants) {
         const std::size_t before = log.problems.size();
@@ -310,7 +310,8 @@ void prove_lesson(const std::shared_ptr<const Lesson>& lesson, const Pack& pack,
             prover.prove(pack.prompt);
             proofs.push_back(std::move(prover.proof));
         } else {
-            log.problems.push_back({file_of(*lesson), 0, "this lesson is not proved until its errors are mended.",
+            log.problems.push_back({file_of(*lesson), 0,
+                                    "this lesson is not proved until its errors are mended.",
                                     ProblemLevel::note});
         }
         task.report(std::min(task.share() + share_per_seed, 1.0F));

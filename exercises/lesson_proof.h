@@ -13,7 +13,8 @@ Seed seeds_to_prove(const Lesson& lesson);
 /// Checks the lesson's joints and files of Actions. Returns, for each variant, whether it can be played.
 std::vector<bool> check_against_model(const Lesson& lesson, ReadingLog& log);
 
-/// Checks it against its model, and plays each variant that can be played. The task's share rises by `share_per_seed` for each.
+/// Checks it against its model, and plays each variant that can be played. The task's share rises by
+/// `share_per_seed` for each.
 void prove_lesson(const std::shared_ptr<const Lesson>& lesson, const Pack& pack, ReadingLog& log,
                   std::vector<VariantProof>& proofs, float share_per_seed, Task& task);
 

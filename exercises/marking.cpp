@@ -18,7 +18,8 @@ std::optional<std::size_t> counted_try(std::span<const MarkedTry> tries, Marking
         if (later.begun != held.begun) {
             return later.begun;
         }
-        return counts == Marking::Counts::latest || (counts == Marking::Counts::best && later.mark > held.mark);
+        return counts == Marking::Counts::latest ||
+               (counts == Marking::Counts::best && later.mark > held.mark);
     };
     std::optional<std::size_t> counted;
     for (std::size_t index = 0; index < tries.size(); ++index) {

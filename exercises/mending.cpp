@@ -114,7 +114,8 @@ std::vector<Finding> open_among(std::vector<Finding> findings, const Attempt& at
         const bool anywhere = finding.kind == FaultKind::unweighted && !local;
         const auto inside = [&](PointId point) { return counts[point]; };
         if ((finding.severity != Severity::fault && !is_leftover_crease(finding, attempt)) ||
-            (!anywhere && std::none_of(finding.points.begin(), finding.points.end(), inside)) || is_inherited(finding, attempt)) {
+            (!anywhere && std::none_of(finding.points.begin(), finding.points.end(), inside)) ||
+            is_inherited(finding, attempt)) {
             continue;
         }
         if (local) {

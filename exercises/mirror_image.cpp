@@ -34,7 +34,8 @@ struct SideSwapper {
     }
     void swap_vertices(std::optional<std::vector<VertexId>>& vertices) const {
         if (vertices) {
-            std::ranges::transform(*vertices, vertices->begin(), [&](VertexId vertex) { return twin_of(vertex); });
+            std::ranges::transform(*vertices, vertices->begin(),
+                                   [&](VertexId vertex) { return twin_of(vertex); });
             std::ranges::sort(*vertices);
             vertices->erase(std::unique(vertices->begin(), vertices->end()), vertices->end());
         }
@@ -44,7 +45,8 @@ struct SideSwapper {
         const Pose pose = std::exchange(set.pose, {});
         for (const auto& entry : pose.turned()) {
             for (const Axis axis : all_axes) {
-                set.pose.set(body.symmetry.joint_twin[entry.first].value_or(entry.first), axis, pose.degrees(entry.first, axis));
+                set.pose.set(body.symmetry.joint_twin[entry.first].value_or(entry.first), axis,
+                             pose.degrees(entry.first, axis));
             }
         }
     }

@@ -119,7 +119,8 @@ private:
         if (!fs::is_regular_file(name.path, ignored)) {
             add(name.problem(why_no_file(name.path)));
         } else if (is_clutter(name.path.lexically_relative(pack.folder)) || is_kept_beside_packs(name.path)) {
-            add(name.problem(fmt::format(R"(a zip leaves out a file with a name like "{}". Rename it.)", name.text)));
+            add(name.problem(
+                fmt::format(R"(a zip leaves out a file with a name like "{}". Rename it.)", name.text)));
         } else if (name.key == "picture") {
             check_png(name.path, name, log.problems);
         } else if (name.key == "steps" || name.key == "cheatsheet") {

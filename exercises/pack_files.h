@@ -17,7 +17,8 @@ std::optional<std::filesystem::path> path_within(const std::filesystem::path& ro
                                                  const std::filesystem::path& folder, std::string_view name);
 
 /// The same for a picture in Markdown, where a space may be written as %20. Nothing for a web address.
-std::optional<std::filesystem::path> picture_within(const std::filesystem::path& folder, std::string_view source);
+std::optional<std::filesystem::path> picture_within(const std::filesystem::path& folder,
+                                                    std::string_view source);
 
 /// Why a path from `path_within` is not a file, and what was probably meant.
 std::string why_no_file(const std::filesystem::path& file);

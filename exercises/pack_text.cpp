@@ -40,9 +40,9 @@ void check_picture(const std::string& source, const fs::path& folder, const Ment
                    PackProblems& problems) {
     const auto file = picture_within(folder, source);
     if (std::error_code ignored; !file) {
-        problems.push_back(
-            place.problem(fmt::format(R"(the picture "{}" is outside the folder "{}". Put a copy of it there.)",
-                                      source, folder.filename().string())));
+        problems.push_back(place.problem(
+            fmt::format(R"(the picture "{}" is outside the folder "{}". Put a copy of it there.)", source,
+                        folder.filename().string())));
     } else if (!fs::is_regular_file(*file, ignored)) {
         problems.push_back(place.problem(why_no_file(*file)));
     } else {
@@ -53,7 +53,8 @@ void check_picture(const std::string& source, const fs::path& folder, const Ment
 } // namespace
 
 void check_fields(std::string_view text, const Mention& place, PackProblems& problems) {
-    std::vector<std::string_view> fields{"joint", "motion", "degrees", "side", "other side", "limit", "place"};
+    std::vector<std::string_view> fields{"joint",      "motion", "degrees", "side",
+                                         "other side", "limit",  "place"};
     if (place.key == "reply" || place.key == "otherwise") {
         std::ranges::transform(all_quantities(), std::back_inserter(fields),
                                [](Quantity one) { return name_of(one); });

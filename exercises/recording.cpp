@@ -109,7 +109,8 @@ Thresholds proposed_thresholds(const Attempt& solved) {
     if (record.before && record.after && record.before->measure.faulty_vertices > 0) {
         const float left = static_cast<float>(record.after->measure.faulty_vertices) /
                            static_cast<float>(record.before->measure.faulty_vertices);
-        proposed.improvement = std::max(1.0F, std::round(twentieths * beginners_share * (1 - left))) / twentieths;
+        proposed.improvement =
+            std::max(1.0F, std::round(twentieths * beginners_share * (1 - left))) / twentieths;
     }
     std::optional<std::size_t> smallest;
     for (const Finding* fault : faults_to_mend(solved)) {
@@ -131,17 +132,20 @@ std::string text_of_painting(const std::vector<Action>& painted, const Skeleton&
 }
 
 /// Nothing when the solution does not complete the lesson on the other side.
-std::optional<RecordedExample> mirrored_example(const SolutionCutter& solved, const Thresholds& thresholds, Task& task) {
+std::optional<RecordedExample> mirrored_example(const SolutionCutter& solved, const Thresholds& thresholds,
+                                                Task& task) {
     const Attempt& attempt = solved.attempt();
     const Body& body = attempt.body();
     const auto mirrored = [&](std::vector<Action> actions) {
-        std::ranges::transform(actions, actions.begin(), [&](const Action& one) { return mirror_image_of(one, body); });
+        std::ranges::transform(actions, actions.begin(),
+                               [&](const Action& one) { return mirror_image_of(one, body); });
         return actions;
     };
     const Variant& variant = attempt.lesson().variant(attempt.seed());
-    RecordedExample example{.variant = mirror_image_of(variant, body),
-                            .painted = text_of_painting(mirrored(painted_faults(variant, body)), body.skeleton),
-                            .mirrored = true};
+    RecordedExample example{
+        .variant = mirror_image_of(variant, body),
+        .painted = text_of_painting(mirrored(painted_faults(variant, body)), body.skeleton),
+        .mirrored = true};
     const ScratchFolder scratch;
     auto lesson = std::make_shared<Lesson>(attempt.lesson());
     lesson->thresholds = thresholds;
@@ -161,8 +165,8 @@ RecordedExample example_from(const SolutionCutter& solved, const Thresholds& thr
     auto example = body.symmetry.found ? mirrored_example(solved, thresholds, task) : std::nullopt;
     if (!example) {
         example = RecordedExample{.variant = {.movements = variant.movements, .faults = variant.faults},
-                   .painted = text_of_painting(painted_faults(variant, body), body.skeleton),
-                   .lines = solved.lines()};
+                                  .painted = text_of_painting(painted_faults(variant, body), body.skeleton),
+                                  .lines = solved.lines()};
     }
     example->variant.example = true;
     // Students get this file, and nobody should hand its answer in.
@@ -176,11 +180,13 @@ RecordedExample example_from(const SolutionCutter& solved, const Thresholds& thr
 
 } // namespace
 
-Recording record_solution(const Attempt& fresh, const std::vector<Action>& done, bool with_example, Task& task) {
+Recording record_solution(const Attempt& fresh, const std::vector<Action>& done, bool with_example,
+                          Task& task) {
     const SolutionCutter solved(fresh, done, task);
     if (!solved.attempt().complete()) {
-        throw InputError("Without its hints and misses, what you did does not complete the lesson. Solve it "
-                         "again, and spot each fault before a hint shows it.");
+        throw InputError(
+            "Without its hints and misses, what you did does not complete the lesson. Solve it "
+            "again, and spot each fault before a hint shows it.");
     }
     Recording recording{solved.lines(), proposed_thresholds(solved.attempt())};
     if (with_example) {

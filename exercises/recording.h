@@ -22,6 +22,7 @@ struct Recording {
 
 /// What the author did, less the hints, misses, idle poses and undone edits. Throws InputError unless that
 /// completes the fresh attempt.
-Recording record_solution(const Attempt& fresh, const std::vector<Action>& done, bool with_example, Task& task);
+Recording record_solution(const Attempt& fresh, const std::vector<Action>& done, bool with_example,
+                          Task& task);
 
 } // namespace weightroom

@@ -29,8 +29,8 @@ std::optional<AttemptResults> results_in(std::string_view state) {
         }
         for (const Deliberate& mark : record.deliberate) {
             if (!mark.reason.empty()) {
-results.deliberate.push_back(mark.reason);
-}
+                results.deliberate.push_back(mark.reason);
+            }
         }
         return results;
     } catch (const Json::exception&) {

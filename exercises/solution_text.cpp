@@ -25,7 +25,8 @@ std::string solution_text(const std::vector<SolutionLine>& lines) {
     std::string text;
     for (SolutionLine line : lines) {
         std::ranges::replace(line.caption, '\n', ' ');
-        text.append(trimmed(line.caption).empty() ? "" : "# " + line.caption + "\n").append(line.action + "\n");
+        text.append(trimmed(line.caption).empty() ? "" : "# " + line.caption + "\n")
+            .append(line.action + "\n");
     }
     return text;
 }

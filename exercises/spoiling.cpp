@@ -44,10 +44,12 @@ Weights unlimited_bind(const std::shared_ptr<const Body>& body, BindMethod metho
     return bound_weights(Workbench(body), {.method = method, .limit = body->skeleton.size()}, nullptr, task);
 }
 
-void plant_recipes(Weights& weights, const Body& body, const Lesson& lesson, std::span<const FaultRecipe> recipes) {
-    const bool tidies = lesson.random_faults > 0 || std::ranges::any_of(recipes, [](const FaultRecipe& recipe) {
-        return layer_of(recipe) == Layer::count || own_view(recipe.kind).has_value();
-    });
+void plant_recipes(Weights& weights, const Body& body, const Lesson& lesson,
+                   std::span<const FaultRecipe> recipes) {
+    const bool tidies =
+        lesson.random_faults > 0 || std::ranges::any_of(recipes, [](const FaultRecipe& recipe) {
+            return layer_of(recipe) == Layer::count || own_view(recipe.kind).has_value();
+        });
     for (const Layer layer : {Layer::blend, Layer::patch, Layer::count}) {
         if (layer == Layer::count && tidies) {
             clean_weights(weights, action::Clean{}.threshold);
@@ -70,8 +72,9 @@ std::vector<Action> painted_faults(const Variant& variant, const Body& body) {
     std::vector<Action> painted = parse_actions(read_text_file(source), source, body.mesh, body.skeleton);
     for (const Action& action : painted) {
         if (!std::visit([]<typename Kind>(const Kind&) { return BenchAction<Kind>; }, action)) {
-            throw InputError(fmt::format(R"({}: "{}" is not an edit of weights, so it makes no fault. Take it out.)",
-                                         source, name_of(action)));
+            throw InputError(
+                fmt::format(R"({}: "{}" is not an edit of weights, so it makes no fault. Take it out.)",
+                            source, name_of(action)));
         }
     }
     return painted;
@@ -89,7 +92,8 @@ Outcome perform_any(Workbench& bench, const Action& action) {
         action);
 }
 
-Workbench painted_bench(const std::shared_ptr<const Body>& body, Weights weights, std::span<const Action> painted) {
+Workbench painted_bench(const std::shared_ptr<const Body>& body, Weights weights,
+                        std::span<const Action> painted) {
     Workbench bench(body);
     bench.start_from(std::move(weights));
     for (const Action& action : painted) {

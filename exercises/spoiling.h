@@ -16,7 +16,8 @@ Weights unlimited_bind(const std::shared_ptr<const Body>& body, BindMethod metho
 
 /// Where a recipe is for a fault that counting finds, the weights are tidied first, so that its view shows
 /// nothing else.
-void plant_recipes(Weights& weights, const Body& body, const Lesson& lesson, std::span<const FaultRecipe> recipes);
+void plant_recipes(Weights& weights, const Body& body, const Lesson& lesson,
+                   std::span<const FaultRecipe> recipes);
 
 /// The variant's `spoiling`. Throws InputError, naming the file, for an Action that is not an edit.
 std::vector<Action> painted_faults(const Variant& variant, const Body& body);
@@ -25,7 +26,8 @@ std::vector<Action> painted_faults(const Variant& variant, const Body& body);
 Outcome perform_any(Workbench& bench, const Action& action);
 
 /// A workbench whose history starts from the weights, with the Actions applied.
-Workbench painted_bench(const std::shared_ptr<const Body>& body, Weights weights, std::span<const Action> painted);
+Workbench painted_bench(const std::shared_ptr<const Body>& body, Weights weights,
+                        std::span<const Action> painted);
 
 /// Where two sets of weights differ.
 class SpoiltSkin {

@@ -24,7 +24,8 @@ std::string test_name(const Setup& setup, std::size_t movement) {
 /// Either side of the body will do.
 bool near_its_end(const Attempt& attempt, const Turn& turn) {
     return std::ranges::any_of(with_twin(attempt.body(), turn.joint), [&](JointId joint) {
-        return attempt.bench().pose().degrees(joint, turn.axis) / turn.degrees >= enough_range_for(attempt.lesson());
+        return attempt.bench().pose().degrees(joint, turn.axis) / turn.degrees >=
+               enough_range_for(attempt.lesson());
     });
 }
 

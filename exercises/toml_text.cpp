@@ -170,7 +170,8 @@ std::string with_toml_entry(std::string_view text, const TomlEntry& entry) {
         table_end = here && old.depth == depth ? result.size() : table_end;
     }
     if (table_end == std::string::npos) {
-        throw InputError(fmt::format("its [[{0}]] number {1} is missing. Begin each with a line [[{0}]].", entry.list, entry.item + 1));
+        throw InputError(fmt::format("its [[{0}]] number {1} is missing. Begin each with a line [[{0}]].",
+                                     entry.list, entry.item + 1));
     }
     if (!written) {
         result.insert(table_end, fmt::format("{} = {}\n", entry.key, entry.literal));
@@ -184,8 +185,10 @@ std::string with_toml_items(std::string_view text, const std::string& list,
     std::string after;
     std::map<std::size_t, std::string> tables;
     for (const TomlStatement& statement : toml_statements(text)) {
-        if (is_in_list(statement, list) && statement.depth == 0 && statement.kind == TomlStatement::Kind::pair) {
-            throw InputError(fmt::format(R"("{0}" is written as one value. Begin each with a line [[{0}]].)", list));
+        if (is_in_list(statement, list) && statement.depth == 0 &&
+            statement.kind == TomlStatement::Kind::pair) {
+            throw InputError(
+                fmt::format(R"("{0}" is written as one value. Begin each with a line [[{0}]].)", list));
         }
         (is_in_list(statement, list) ? tables[statement.item]
          : tables.empty()            ? before

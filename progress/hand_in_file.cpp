@@ -1,6 +1,6 @@
 // The bytes of a hand-in: one line of text that gives the format, then one Zstandard frame with a checksum.
-// In the frame, the values follow one another in the order of `hand_in_fields`. A number is eight bytes, least
-// first; text, bytes and lists begin with their length; and what may be absent begins with 0 or 1.
+// In the frame, the values follow one another in the order of `hand_in_fields`. A number is eight bytes,
+// least first; text, bytes and lists begin with their length; and what may be absent begins with 0 or 1.
 
 #include <fmt/core.h>
 #include <zstd.h>
@@ -170,9 +170,10 @@ private:
     std::size_t length(std::size_t item_bytes) {
         const auto count = static_cast<std::size_t>(number(0, std::numeric_limits<std::int64_t>::max()));
         if (count > room_ / item_bytes) {
-            throw StoreError(fmt::format(
-                "is damaged, or unpacks to over {} MB, which no hand-in does. Export it again from Weightroom.",
-                largest_hand_in >> 20U));
+            throw StoreError(
+                fmt::format("is damaged, or unpacks to over {} MB, which no hand-in does. Export it again "
+                            "from Weightroom.",
+                            largest_hand_in >> 20U));
         }
         room_ -= count * item_bytes;
         return count;
@@ -284,8 +285,9 @@ std::string packed_hand_in(const HandIn& hand_in) {
     const std::size_t size =
         ZSTD_compress2(context.get(), &file[start], file.size() - start, plain.data(), plain.size());
     if (ZSTD_isError(size) != 0) {
-        throw StoreError(fmt::format("The hand-in could not be packed: {}. Close other programs and try again.",
-                                     ZSTD_getErrorName(size)));
+        throw StoreError(
+            fmt::format("The hand-in could not be packed: {}. Close other programs and try again.",
+                        ZSTD_getErrorName(size)));
     }
     file.resize(start + size);
     return file;

@@ -55,7 +55,8 @@ public:
         }
         ++(behind ? tally_.continued : branched ? tally_.branched : tally_.added);
         Position position = behind ? *behind : Position{begin(work, model), 0};
-        for (const Entry& entry : std::span(work.entries).subspan(static_cast<std::size_t>(position.actions))) {
+        for (const Entry& entry :
+             std::span(work.entries).subspan(static_cast<std::size_t>(position.actions))) {
             insert_entry(database_, position, entry);
             ++position.actions;
         }
@@ -116,8 +117,8 @@ private:
         const AttemptId attempt = insert_attempt(database_, header, model, work.state);
         if (!work.source.empty()) {
             const Time used = work.entries.empty() ? header.started : work.entries.back().action.at;
-            database_.run("UPDATE attempts SET source = ?2, opened_at = iif(?3, ?4, NULL) WHERE id = ?1", attempt,
-                          work.source, work.recent, used.time_since_epoch().count());
+            database_.run("UPDATE attempts SET source = ?2, opened_at = iif(?3, ?4, NULL) WHERE id = ?1",
+                          attempt, work.source, work.recent, used.time_since_epoch().count());
         }
         return attempt;
     }

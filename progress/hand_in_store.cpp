@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t longest_student_detail = 254;
 
 /// These are in the sender, or are about one machine.
-constexpr std::array<const char*, 6> settings_left_behind{student_id_key, email_key, sender_key_key,
+constexpr std::array<const char*, 6> settings_left_behind{student_id_key,    email_key,      sender_key_key,
                                                           "default_learner", "model_folder", "authored_pack"};
 
 /// Nothing when either is not given.

@@ -80,7 +80,8 @@ std::vector<AttemptSummary> Store::attempts(const std::optional<std::string>& le
 
 std::optional<SavedWork> Store::latest_work(std::string_view learner, std::string_view pack,
                                             std::string_view lesson) {
-    // By time and not by row, as an import can bring in older work. Two branches of an attempt began together.
+    // By time and not by row, as an import can bring in older work. Two branches of an attempt began
+    // together.
     const auto latest = database_.integer(
         "SELECT id FROM attempts WHERE learner = (SELECT id FROM learners WHERE name = ?1) AND pack = ?2 "
         "AND lesson = ?3 AND source IS NULL "

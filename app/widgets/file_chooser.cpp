@@ -152,17 +152,21 @@ Answer FileChooser::draw() {
     const bool twice = draw_entries();
     const std::string placeholder =
         saving() ? "The file's name"
-        : purpose_.extensions.empty() ? "Open a folder above, or type its path"
-                 : "Pick a " + alternatives(purpose_.extensions) + " file above, or type its path";
+        : purpose_.extensions.empty()
+            ? "Open a folder above, or type its path"
+            : "Pick a " + alternatives(purpose_.extensions) + " file above, or type its path";
     text_box({.name = "chooser.path", .placeholder = placeholder}, path_);
     if (saving()) {
         draw_formats();
     }
     const std::string why_not = why_not_choose();
-    const Answer answer = dialog_buttons({.name = saving() ? "chooser.save" : "chooser.open",
-                                          .label = saving() ? "Save" : purpose_.or_folder && path_.blank() ? "Choose this folder" : "Open",
-                                          .why_not = why_not},
-                                         {.name = "chooser.cancel", .label = "Cancel"});
+    const Answer answer =
+        dialog_buttons({.name = saving() ? "chooser.save" : "chooser.open",
+                        .label = saving()                              ? "Save"
+                                 : purpose_.or_folder && path_.blank() ? "Choose this folder"
+                                                                       : "Open",
+                        .why_not = why_not},
+                       {.name = "chooser.cancel", .label = "Cancel"});
     if (answer == Answer::yes && !path_.blank() && is_folder(typed_path())) {
         browse(typed_path());
         path_.assign(purpose_.new_name);

@@ -21,7 +21,7 @@ inline constexpr const char* rename = "\uf040";
 inline constexpr const char* review = "\uf274";
 inline constexpr const char* store = "\uf1c0";
 
-inline constexpr std::array all{add,  agent, caret,  everyone, eye,    game,
-                                help, page,  remove, rename,   review, store, bring_in, details, hand_in};
+inline constexpr std::array all{add,    agent,  caret,  everyone, eye,      game,    help,   page,
+                                remove, rename, review, store,    bring_in, details, hand_in};
 
 } // namespace weightroom::learner_icon

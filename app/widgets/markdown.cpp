@@ -101,8 +101,7 @@ float flow(const MarkdownLine& line, const MarkdownStyle& style, bool all_strong
 
 /// Null for a picture that is missing or damaged, or that lies outside the text's folder.
 const PngTexture* picture_of(const MarkdownBlock& block, const MarkdownStyle& style) {
-    const auto file =
-        style.folder.empty() ? std::nullopt : picture_within(style.folder, block.source);
+    const auto file = style.folder.empty() ? std::nullopt : picture_within(style.folder, block.source);
     if (style.pictures == nullptr || !file) {
         return nullptr;
     }

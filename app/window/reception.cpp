@@ -159,7 +159,8 @@ void Reception::offer_import(Rect rect) {
     const float top = std::min(rect.centre().y + px(256), rect.max.y - px(metric::control));
     const ImVec2 corner{std::floor(rect.centre().x - width_of(link) / 2), std::floor(top)};
     {
-        const Panel panel("import link", {corner, corner + ImVec2(width_of(link), px(metric::control))}, {0, 0}, false);
+        const Panel panel("import link", {corner, corner + ImVec2(width_of(link), px(metric::control))},
+                          {0, 0}, false);
         const auto& dropped = ui().input.dropped;
         if (button(link) || (dropped && is_hand_in_file(*dropped))) {
             import_offer_ = std::make_unique<ImportOffer>(store_, dropped);

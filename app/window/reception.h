@@ -7,7 +7,8 @@
 namespace weightroom {
 
 /// Whose work the window shows. It welcomes a first learner, asks which of several is there, and builds an
-/// Application for one at a time. A learner is renamed, deleted or imported into only here, with none of their work open.
+/// Application for one at a time. A learner is renamed, deleted or imported into only here, with none of
+/// their work open.
 class Reception {
 public:
     /// Throws InputError when the learner that it starts with cannot be let in. The store and the packs
@@ -46,7 +47,7 @@ private:
     void draw_screen(Rect rect);
     void draw_welcome(Rect rect);
     void follow_deleting();
-    /// While nobody is in, a hand-in may be dropped or chosen. 
+    /// While nobody is in, a hand-in may be dropped or chosen.
     void offer_import(Rect rect);
     void begin_import(AgreedImport work);
     void follow_importing();
@@ -65,7 +66,7 @@ private:
     std::optional<Job<std::string>> importing_;
     std::string arriver_;  ///< Whose work is being imported.
     std::string imported_; ///< What came of that, until it has been read.
-    std::string leaver_; ///< Whom Back returns to, or who is being deleted.
+    std::string leaver_;   ///< Whom Back returns to, or who is being deleted.
     /// What was asked for in the last frame. It waits for the next, which draws no texture that it frees.
     std::function<void()> next_;
     std::string trouble_;

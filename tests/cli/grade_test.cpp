@@ -22,15 +22,22 @@ TEST_CASE("a student exports a hand-in, another machine imports it, and an instr
     write_text(dir / "answer.jsonl", R"({"do": "reflect", "text": "Nobody had tried a pose."})");
     const auto answer_in = [&](const char* store) {
         return run_weightroom({"--db", at(store), "lesson", "run", "finger", "--actions", at("answer.jsonl"),
-                               "--learner", "Ada Byron"}).status;
+                               "--learner", "Ada Byron"})
+            .status;
     };
     REQUIRE(answer_in("home.db") == 0);
-    CHECK(run_weightroom({"--db", at("home.db"), "progress", "export", "-o", file, "--email", "no at"}).status == 2);
-    REQUIRE(run_weightroom({"--db", at("home.db"), "progress", "export", "-o", file, "--student-id", "0042"}).status == 0);
+    CHECK(run_weightroom({"--db", at("home.db"), "progress", "export", "-o", file, "--email", "no at"})
+              .status == 2);
+    REQUIRE(run_weightroom({"--db", at("home.db"), "progress", "export", "-o", file, "--student-id", "0042"})
+                .status == 0);
 
-    const auto shown = [&](const char* store) { return run_weightroom({"--db", at(store), "progress", "show", "--json"}).out; };
-    CHECK(mentions(run_weightroom({"--db", at("lab.db"), "progress", "import", file}).out, "1 attempt was added"));
-    CHECK(mentions(run_weightroom({"--db", at("lab.db"), "progress", "import", file}).out, "no work that was not here"));
+    const auto shown = [&](const char* store) {
+        return run_weightroom({"--db", at(store), "progress", "show", "--json"}).out;
+    };
+    CHECK(mentions(run_weightroom({"--db", at("lab.db"), "progress", "import", file}).out,
+                   "1 attempt was added"));
+    CHECK(mentions(run_weightroom({"--db", at("lab.db"), "progress", "import", file}).out,
+                   "no work that was not here"));
     CHECK(shown("lab.db") == shown("home.db"));
 
     REQUIRE(answer_in("namesake.db") == 0);
@@ -41,12 +48,16 @@ TEST_CASE("a student exports a hand-in, another machine imports it, and an instr
     CHECK(shown("namesake.db") == before);
 
     write_text(dir / "class/cut.weightroom", read_text(file).substr(0, 300));
-    CHECK(run_weightroom({"--db", at("new.db"), "progress", "import", at("class/cut.weightroom")}).status == 2);
+    CHECK(run_weightroom({"--db", at("new.db"), "progress", "import", at("class/cut.weightroom")}).status ==
+          2);
     CHECK_FALSE(std::filesystem::exists(dir / "new.db"));
 
-    write_text(dir / "roster.csv", "Student,ID,SIS User ID,SIS Login ID,Section\n\"Byron, A\",1,0042,ab,A\n\"Absent, B\",2,0043,ba,A\n");
-    const Outcome graded = run_weightroom({"grade", at("class"), "-o", at("marks.csv"), "--roster", at("roster.csv"),
-                                           "--format", "canvas", "--report", at("class.html"), "--json"});
+    write_text(
+        dir / "roster.csv",
+        "Student,ID,SIS User ID,SIS Login ID,Section\n\"Byron, A\",1,0042,ab,A\n\"Absent, B\",2,0043,ba,A\n");
+    const Outcome graded =
+        run_weightroom({"grade", at("class"), "-o", at("marks.csv"), "--roster", at("roster.csv"), "--format",
+                        "canvas", "--report", at("class.html"), "--json"});
     REQUIRE(graded.status == 0);
     CHECK(mentions(graded.err, "Judged 2 of 2"));
     CHECK(mentions(graded.err, "cut.weightroom is cut short"));

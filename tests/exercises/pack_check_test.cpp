@@ -113,7 +113,8 @@ TEST_CASE("every mistake is reported at once, and once, with its file, its line 
 TEST_CASE("the slips of editing by hand are named with their cure") {
     const TubePack pack;
     SUBCASE("curled quotes") {
-        check_finds(pack.lesson("\"Why?\"", "“Why?”"), {"line 9: this is not valid TOML", "straight quotes"}, 1);
+        check_finds(pack.lesson("\"Why?\"", "“Why?”"), {"line 9: this is not valid TOML", "straight quotes"},
+                    1);
     }
     SUBCASE("a backslash in a path") {
         check_finds(pack.lesson("steps.md", "text\\steps.md"), {"line 4: ", "with / in place of \\"}, 1);
@@ -132,8 +133,9 @@ TEST_CASE("the slips of editing by hand are named with their cure") {
     SUBCASE("pictures, as editors write them") {
         pack.write("bend/My tube.png", "\x89PNG");
         pack.write("bend/photo.jpg", "\xFF\xD8");
-        pack.change("bend/steps.md", "b\n",
-                    "![](My%20tube.png) ![](<my tube.PNG> \"A tube\") `![](code.png)` ![a][1]\n\n[1]: photo.jpg\n");
+        pack.change(
+            "bend/steps.md", "b\n",
+            "![](My%20tube.png) ![](<my tube.PNG> \"A tube\") `![](code.png)` ![a][1]\n\n[1]: photo.jpg\n");
         check_finds(pack, {R"(steps.md, line 4: "photo.jpg" is not a PNG)"}, 1);
     }
 }
@@ -233,7 +235,8 @@ TEST_CASE("a pack reaches no file outside itself") {
         CHECK_THROWS_AS(refuse_unless_whole(pack.path()), InputError);
     }
     SUBCASE("by an Action") {
-        pack.change("bend/graded.jsonl", "\"fill\"}", "\"fill\"}\n{\"do\": \"transfer\", \"from\": \"../../secret.md\"}");
+        pack.change("bend/graded.jsonl", "\"fill\"}",
+                    "\"fill\"}\n{\"do\": \"transfer\", \"from\": \"../../secret.md\"}");
         check_finds(pack.lesson("\"fill\"", "\"fill\", \"select\""), {"An Action cannot open a file"}, 0);
     }
     SUBCASE("by its id") {

@@ -152,18 +152,19 @@ TEST_CASE("the report has everything, feedback has only the student's own, and n
     book.graded.damaged = {{"<u>cut.weightroom", "<u>cut.weightroom is cut short."}};
     book.remark({0, 0, "why"}, 0.5, "<u>Say more.");
     book.remark({0, 0, ""}, std::nullopt, "<u>Well done.");
-    const progress::Roster roster = progress::read_roster("Name,Student ID\n<u>Absent,3\nBo,2\n", "roster.csv");
+    const progress::Roster roster =
+        progress::read_roster("Name,Student ID\n<u>Absent,3\nBo,2\n", "roster.csv");
 
     const std::string report = class_report_page(book.marked(), &roster, {});
     const std::string feedback = feedback_page(book.marked(), 0, {});
-    for (const char* words : {"&lt;u&gt;Ada", "&lt;u&gt;My answer", "&lt;u&gt;Say more.", "&lt;u&gt;Well done.",
-                              "2 hints, which cost 1", "7.75"}) {
+    for (const char* words : {"&lt;u&gt;Ada", "&lt;u&gt;My answer", "&lt;u&gt;Say more.",
+                              "&lt;u&gt;Well done.", "2 hints, which cost 1", "7.75"}) {
         CAPTURE(words);
         CHECK(page_has(report, words));
         CHECK(page_has(feedback, words));
     }
-    for (const char* words : {"Same Actions", "&lt;u&gt;Bo", "Another answer", "&lt;u&gt;note", "&lt;u&gt;Absent",
-                              "is cut short"}) {
+    for (const char* words : {"Same Actions", "&lt;u&gt;Bo", "Another answer", "&lt;u&gt;note",
+                              "&lt;u&gt;Absent", "is cut short"}) {
         CAPTURE(words);
         CHECK(page_has(report, words));
         CHECK_FALSE(page_has(feedback, words));
@@ -174,7 +175,8 @@ TEST_CASE("the report has everything, feedback has only the student's own, and n
 
 TEST_CASE("each student's feedback is a file of its own inside the folder, whatever they are called") {
     Markbook book;
-    for (const std::string& name : std::vector<std::string>{"../up", "Sam", "SAM", "", "山田 太郎", std::string(300, 'n')}) {
+    for (const std::string& name :
+         std::vector<std::string>{"../up", "Sam", "SAM", "", "山田 太郎", std::string(300, 'n')}) {
         book.enrol({name, "", "", "one key"});
     }
     Task task;

@@ -24,8 +24,8 @@ struct Machine {
     Store store{folder / "progress.db"};
 
     Position begin(const std::string& learner, int second) {
-        return store.begin_attempt({learner, "finger", 2, "skinning", "2.0", 3, false, "", second_of_term(second)},
-                                   {1}, "begun");
+        return store.begin_attempt(
+            {learner, "finger", 2, "skinning", "2.0", 3, false, "", second_of_term(second)}, {1}, "begun");
     }
     Position act(Position from, const std::string& json, int second) {
         const Entry entry{{second_of_term(second), json, "plain", "A reply", false},
@@ -35,7 +35,9 @@ struct Machine {
                           {{"posed", from.actions % 2 == 0}}};
         return store.append(from, std::array{entry}, "after " + json);
     }
-    HandIn hand_in(const std::string& learner) { return unpacked_hand_in(packed_hand_in(hand_in_of(store, learner))); }
+    HandIn hand_in(const std::string& learner) {
+        return unpacked_hand_in(packed_hand_in(hand_in_of(store, learner)));
+    }
     ImportTally take(const HandIn& hand_in) {
         const Recipient recipient = recipient_of(store, hand_in);
         REQUIRE_FALSE(recipient.doubtful);
@@ -46,13 +48,15 @@ struct Machine {
     std::map<std::string, std::multiset<std::string>> rows() {
         std::map<std::string, std::multiset<std::string>> tables;
         const Database& database = store.database();
-        for (Rows table = database.query(
-                 "SELECT t.name, group_concat('quote(\"' || c.name || '\")', ' || ') FROM sqlite_schema AS t, "
-                 "pragma_table_info(t.name) AS c WHERE t.type = 'table' AND c.name NOT IN "
-                 "('created_at', 'source', 'opened_at') GROUP BY t.name");
+        for (Rows table =
+                 database.query("SELECT t.name, group_concat('quote(\"' || c.name || '\")', ' || ') FROM "
+                                "sqlite_schema AS t, "
+                                "pragma_table_info(t.name) AS c WHERE t.type = 'table' AND c.name NOT IN "
+                                "('created_at', 'source', 'opened_at') GROUP BY t.name");
              table.next();) {
             std::multiset<std::string>& texts = tables[table.text(0)];
-            for (Rows row = database.query(fmt::format("SELECT {} FROM {}", table.text(1), table.text(0)).c_str());
+            for (Rows row =
+                     database.query(fmt::format("SELECT {} FROM {}", table.text(1), table.text(0)).c_str());
                  row.next();) {
                 texts.insert(row.text(0));
             }
@@ -62,15 +66,18 @@ struct Machine {
 };
 
 void do_some_of_everything(Machine& machine) {
-    add_learner(machine.store, "Zoë", {{"track", "director"}, {student_id_key, "007"}, {email_key, "z@example.edu"}});
+    add_learner(machine.store, "Zoë",
+                {{"track", "director"}, {student_id_key, "007"}, {email_key, "z@example.edu"}});
     machine.act(machine.act(machine.begin("Zoë", -1'000'000'000), "first", 1), "second", 2);
     machine.store.set_screen(1, R"({"view": "weights"})");
-    machine.act(machine.store.begin_sandbox("Zoë", "fox.glb", "/home/zoe/secret/fox.glb", {3}, "open"), "third", 3);
-    const Review review{0, {"skinning", "finger", "order"}, "In order?", "Smooth", Confidence::certain, second_of_term(4)};
+    machine.act(machine.store.begin_sandbox("Zoë", "fox.glb", "/home/zoe/secret/fox.glb", {3}, "open"),
+                "third", 3);
+    const Review review{
+        0, {"skinning", "finger", "order"}, "In order?", "Smooth", Confidence::certain, second_of_term(4)};
     rate_review(machine.store, add_review(machine.store, "Zoë", review), {Grade::hard, second_of_term(5)});
     add_drill_answer(machine.store, "Zoë",
-                     {second_of_term(6), "Human", 9, "bleed", "faint", "pinch", false, Confidence::fairly_sure,
-                      std::chrono::milliseconds(1234), CheckSitting{1}});
+                     {second_of_term(6), "Human", 9, "bleed", "faint", "pinch", false,
+                      Confidence::fairly_sure, std::chrono::milliseconds(1234), CheckSitting{1}});
 }
 
 std::string refusal_of_bytes(const std::string& bytes) {
@@ -168,7 +175,8 @@ TEST_CASE("two students of one name are not taken for each other, and one who wa
     CHECK(same_sender({"Sam", "1", "", "a"}, {"Sam", "2", "", "a"})); // An id that was put right.
     CHECK_FALSE(same_sender({"Sam", "", "", "a"}, {"Sam", "", "", "b"}));
     CHECK_FALSE(same_sender({"Sam", "1", "s@x", "a"}, {"Sam", "2", "s@x", "b"}));
-    CHECK_FALSE(same_sender({"Sam", "1", "", "a"}, {"Kim", "", "", "a"})); // Sam's work, imported and renamed.
+    CHECK_FALSE(
+        same_sender({"Sam", "1", "", "a"}, {"Kim", "", "", "a"})); // Sam's work, imported and renamed.
     CHECK_FALSE(same_sender({"Sam", "1", "", "a"}, {"Kim", "1", "", "b"})); // Someone else's id.
 }
 
@@ -192,7 +200,8 @@ TEST_CASE("every truncation of a hand-in is refused, and no changed byte changes
     CHECK(refusal_of_bytes(whole + "x").find("more after its end") != std::string::npos);
     CHECK(refusal_of_bytes("").find("is empty") != std::string::npos);
     CHECK(refusal_of_bytes("Weightroom hand-in, format 2\n").find("newer Weightroom") != std::string::npos);
-    CHECK(refusal_of_bytes(test::read_text(home.folder / "progress.db")).find("progress store") != std::string::npos);
+    CHECK(refusal_of_bytes(test::read_text(home.folder / "progress.db")).find("progress store") !=
+          std::string::npos);
 }
 
 TEST_CASE("a hand-in that Weightroom could not have written is refused") {
@@ -203,7 +212,9 @@ TEST_CASE("a hand-in that Weightroom could not have written is refused") {
         spoil(hand_in);
         return refusal_of_bytes(packed_hand_in(hand_in));
     };
-    const auto says = [](const std::string& text, const char* words) { return text.find(words) != std::string::npos; };
+    const auto says = [](const std::string& text, const char* words) {
+        return text.find(words) != std::string::npos;
+    };
     CHECK(says(refusal([](HandIn& h) { h.work[0].model = 9; }), "model is missing"));
     CHECK(says(refusal([](HandIn& h) { h.sender.name = " "; }), "no name"));
     CHECK(says(refusal([](HandIn& h) { h.work[0].entries[1].checkpoint->number = 0; }), "one number"));

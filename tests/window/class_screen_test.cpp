@@ -14,10 +14,12 @@ void hand_in_tube(const TubePack& pack, const std::filesystem::path& folder, con
     const TempDir home;
     write_text(home / "actions.jsonl", actions);
     std::filesystem::create_directories(folder);
-    REQUIRE(run_weightroom({"--db", home / "own.db", "lesson", "run", "bend", "--pack", pack.path(), "--actions",
-                            home / "actions.jsonl", "--learner", name}).status == 0);
-    REQUIRE(run_weightroom({"--db", home / "own.db", "progress", "export", "-o", folder / (id + ".weightroom"),
-                            "--student-id", id}).status == 0);
+    REQUIRE(run_weightroom({"--db", home / "own.db", "lesson", "run", "bend", "--pack", pack.path(),
+                            "--actions", home / "actions.jsonl", "--learner", name})
+                .status == 0);
+    REQUIRE(run_weightroom({"--db", home / "own.db", "progress", "export", "-o",
+                            folder / (id + ".weightroom"), "--student-id", id})
+                .status == 0);
 }
 
 } // namespace
@@ -39,7 +41,8 @@ TEST_CASE("an instructor grades a class, marks by hand, and exports it all") {
 {"do": "reflect", "text": "I am not sure."})");
     hand_in_tube(pack, at("late"), "Bo", "03", R"({"do": "bind"})");
     write_text(at("class/cut.weightroom"), read_text(at("class/01.weightroom")).substr(0, 200));
-    write_text(at("roster.csv"), "Student,ID,SIS User ID,SIS Login ID,Section\nAda,1,01,a,A\nZoë,2,02,z,A\nAbsent,4,04,n,A\n");
+    write_text(at("roster.csv"),
+               "Student,ID,SIS User ID,SIS Login ID,Section\nAda,1,01,a,A\nZoë,2,02,z,A\nAbsent,4,04,n,A\n");
 
     window.start();
     window.click("tab.class");
@@ -108,7 +111,8 @@ TEST_CASE("an instructor grades a class, marks by hand, and exports it all") {
     window.key("Return");
     CHECK(window.shows("Missing, and left blank (1)"));
     window.picture("class-exported");
-    CHECK(read_text(at("canvas.csv")).ends_with("Ada,1,01,a,A,9\r\nZoë,2,02,z,A,3.75\r\nAbsent,4,04,n,A,\r\n"));
+    CHECK(
+        read_text(at("canvas.csv")).ends_with("Ada,1,01,a,A,9\r\nZoë,2,02,z,A,3.75\r\nAbsent,4,04,n,A,\r\n"));
     for (const char* offer : {"export.report", "export.feedback"}) {
         window.click("export.done");
         window.click(offer);

@@ -55,7 +55,8 @@ TEST_CASE("a student imports their work at the welcome, adds an id, and hands in
     window.wait_to_show("Imported the work of Format One 2");
     window.click("imported.close");
     CHECK(window.quit() == 0);
-    CHECK(progress::Store(window.store()).learners() == std::vector<std::string>{"Format One", "Format One 2"});
+    CHECK(progress::Store(window.store()).learners() ==
+          std::vector<std::string>{"Format One", "Format One 2"});
 }
 
 } // namespace weightroom::test

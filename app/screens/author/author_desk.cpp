@@ -15,8 +15,10 @@ Decider painting_decider(DraftWork& work) {
             Workbench after = before;
             const Outcome outcome = perform_any(after, action);
             return Verdict{outcome, [&work, action, after, accepted = outcome.accepted()] {
-                               // The weights may have been replaced meanwhile, and a pose must not bring them back.
-                               Workbench next = is_one_of<action::SetPose>(action) || !accepted ? work.bench() : after;
+                               // The weights may have been replaced meanwhile, and a pose must not bring them
+                               // back.
+                               Workbench next =
+                                   is_one_of<action::SetPose>(action) || !accepted ? work.bench() : after;
                                next.set_pose(after.pose());
                                work.replace(std::move(next));
                            }};
@@ -27,10 +29,12 @@ Decider painting_decider(DraftWork& work) {
 } // namespace
 
 DraftWork::DraftWork(progress::Store& scratch, Workbench bench)
-    : OpenWork(scratch, scratch.begin_sandbox("Author", "draft", "draft", {}, "{}"), ""), bench_(std::move(bench)) {}
+    : OpenWork(scratch, scratch.begin_sandbox("Author", "draft", "draft", {}, "{}"), ""),
+      bench_(std::move(bench)) {}
 
 AuthorDesk::AuthorDesk(DraftWork& work, std::shared_ptr<const Weights> sound_weights)
-    : Desk(work, painting_decider(work), opening_state(whole_view(work.bench().body()), work.bench().body().skeleton)),
+    : Desk(work, painting_decider(work),
+           opening_state(whole_view(work.bench().body()), work.bench().body().skeleton)),
       sound(std::move(sound_weights)),
       draft_work_(work) {}
 

@@ -60,7 +60,8 @@ private:
 /// The sound weights beside the spoilt ones.
 class SoundBesideSpoilt final : public CompareView {
 public:
-    SoundBesideSpoilt(AuthorDesk& desk, Graphics graphics) : desk_(desk), stages_{Stage(graphics), Stage(graphics)} {}
+    SoundBesideSpoilt(AuthorDesk& desk, Graphics graphics)
+        : desk_(desk), stages_{Stage(graphics), Stage(graphics)} {}
 
     std::string_view tip() const override { return "The character without your faults, and with them"; }
     std::string_view why_not() const override { return ""; }

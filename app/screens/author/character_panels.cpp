@@ -25,16 +25,22 @@ void draw_wait(Derived<Value>& derived, Rect picture, std::string_view doing) {
 void draw_character_trouble(Authoring& authoring, std::string_view trouble, bool has_skeleton) {
     Studio& studio = authoring.studio;
     form_warning(trouble);
-    if (button({.name = "author.retry", .label = "Try again", .icon = icon::again, .tip = "Read and bind the character again"})) {
+    if (button({.name = "author.retry",
+                .label = "Try again",
+                .icon = icon::again,
+                .tip = "Read and bind the character again"})) {
         studio.character.retry();
         studio.weights.retry();
         busy_for(0);
     }
     ImGui::SameLine();
-    if (button({.name = "author.restart", .label = "Start the poses and faults afresh…", .tip = "For a character with other joints than the last",
+    if (button({.name = "author.restart",
+                .label = "Start the poses and faults afresh…",
+                .tip = "For a character with other joints than the last",
                 .why_not = has_skeleton ? "" : "The character has not been read."})) {
-        authoring.errands.confirm("Start the poses and faults afresh?", "Every variant of this lesson is removed. Its text and rules stay.", "Start afresh",
-                                  [&studio, body = studio.character.value()->body] {
+        authoring.errands.confirm("Start the poses and faults afresh?",
+                                  "Every variant of this lesson is removed. Its text and rules stay.",
+                                  "Start afresh", [&studio, body = studio.character.value()->body] {
                                       studio.draft ? restart_variants(*studio.draft, body->skeleton) : void();
                                   });
     }
@@ -46,7 +52,8 @@ void draw_no_character(Authoring& authoring, Rect rect) {
     if (studio.variant() == nullptr || studio.lesson().needs_model()) {
         draw_text(claim(0, px(44)), icon::model, {Font::title, colour::muted}, Align::centre);
         draw_text(claim(0, px(28)), "Drop a character on the window", {Font::heading}, Align::centre);
-        draw_text(claim(0, px(22)), "Or choose one on the Model page.", {Font::small, colour::muted}, Align::centre);
+        draw_text(claim(0, px(22)), "Or choose one on the Model page.", {Font::small, colour::muted},
+                  Align::centre);
     } else if (!studio.character.trouble().empty()) {
         draw_character_trouble(authoring, studio.character.trouble(), false);
     } else if (studio.character.job() == nullptr && !studio.weights.trouble().empty()) {
@@ -59,12 +66,19 @@ void lesson_pose_row(Authoring& authoring, AuthorDesk& desk) {
     const std::vector<Movement>& movements = studio.variant()->movements;
     const Movement& movement = movements[std::min(authoring.movement, movements.size() - 1)];
     desk.turn = studio.turn_of(movement);
-    const Button show{.name = "author.show", .label = "Show", .icon = icon::play, .width = px(88), .tip = "Go to this pose, and its camera"};
+    const Button show{.name = "author.show",
+                      .label = "Show",
+                      .icon = icon::play,
+                      .width = px(88),
+                      .tip = "Go to this pose, and its camera"};
     if (desk.turn) {
         const Joint& joint = desk.body().skeleton[desk.turn->joint];
         angle_slider(desk, desk.turn->joint, desk.turn->axis,
-                     {.name = "movement", .label = fmt::format("{} · {}", joint.motion(movement.axis).label, joint.name),
-                      .least = std::min(0.0F, movement.degrees), .most = std::max(0.0F, movement.degrees), .width = room() - show.width - px(12),
+                     {.name = "movement",
+                      .label = fmt::format("{} · {}", joint.motion(movement.axis).label, joint.name),
+                      .least = std::min(0.0F, movement.degrees),
+                      .most = std::max(0.0F, movement.degrees),
+                      .width = room() - show.width - px(12),
                       .tip = "The lesson's pose, as students will move it"});
         ImGui::SameLine(0, px(12));
     }
@@ -80,12 +94,13 @@ void variant_rows(Authoring& authoring) {
     std::size_t number = 0;
     for (std::size_t index = 0; index < variants.size(); ++index) {
         const Variant& variant = variants[index];
-        const RowClick click = list_row({.name = fmt::format("author.variant.{}", index),
-                                         .title = variant.example ? "Worked example" : fmt::format("Variant {}", ++number),
-                                         .detail = variant.solution.empty() ? "not solved" : "solved",
-                                         .chosen = index == studio.variant_index,
-                                         .remove_tip = "Remove this variant",
-                                         .why_not_remove = !variant.example && graded == 1 ? "Students need one variant at least." : ""});
+        const RowClick click = list_row(
+            {.name = fmt::format("author.variant.{}", index),
+             .title = variant.example ? "Worked example" : fmt::format("Variant {}", ++number),
+             .detail = variant.solution.empty() ? "not solved" : "solved",
+             .chosen = index == studio.variant_index,
+             .remove_tip = "Remove this variant",
+             .why_not_remove = !variant.example && graded == 1 ? "Students need one variant at least." : ""});
         if (click == RowClick::choose) {
             authoring.errands.next_frame([&authoring, index] {
                 authoring.studio.save();
@@ -93,15 +108,23 @@ void variant_rows(Authoring& authoring) {
                 authoring.recorded.clear();
             });
         } else if (click == RowClick::remove) {
-            authoring.errands.confirm("Remove this variant?", "Its poses and faults are taken out of the lesson. That cannot be undone.", "Remove", [&studio, index] {
-                if (studio.draft && index < studio.lesson().variants.size()) {
-                    remove_variant(*studio.draft, index);
-                }
-            });
+            authoring.errands.confirm(
+                "Remove this variant?",
+                "Its poses and faults are taken out of the lesson. That cannot be undone.", "Remove",
+                [&studio, index] {
+                    if (studio.draft && index < studio.lesson().variants.size()) {
+                        remove_variant(*studio.draft, index);
+                    }
+                });
         }
     }
-    if (button({.name = "author.variant.add", .label = "Add a variant", .icon = icon::plus, .look = Look::link, .height_units = 26,
-                .tip = "The same lesson with other faults. Students get the variants in turn, or one each."})) {
+    if (button(
+            {.name = "author.variant.add",
+             .label = "Add a variant",
+             .icon = icon::plus,
+             .look = Look::link,
+             .height_units = 26,
+             .tip = "The same lesson with other faults. Students get the variants in turn, or one each."})) {
         authoring.errands.next_frame([&studio, movements = studio.variant()->movements] {
             studio.save();
             add_variant(*studio.draft, {.movements = movements});
@@ -123,7 +146,9 @@ void what_students_find(Studio& studio) {
     }
     for (std::size_t index = 0; index < std::min(preview->faults.size(), most_listed); ++index) {
         const PreviewedFault& fault = preview->faults[index];
-        if (list_row({.name = fmt::format("author.found.{}", index), .title = std::string(title_of(fault.kind)), .detail = vertices_counted(fault.sight.vertices.size())}) == RowClick::choose) {
+        if (list_row({.name = fmt::format("author.found.{}", index),
+                      .title = std::string(title_of(fault.kind)),
+                      .detail = vertices_counted(fault.sight.vertices.size())}) == RowClick::choose) {
             desk->state.view = own_view(fault.kind).value_or(desk->state.view);
             desk->show_sight(fault.sight);
         }
@@ -132,7 +157,8 @@ void what_students_find(Studio& studio) {
     if (preview->faults.size() > most_listed) {
         form_note(fmt::format("And {} more.", preview->faults.size() - most_listed));
     }
-    if (!preview->faults.empty() && studio.variant()->faults.empty() && studio.variant()->spoiling.empty() && studio.lesson().local_gates) {
+    if (!preview->faults.empty() && studio.variant()->faults.empty() && studio.variant()->spoiling.empty() &&
+        studio.lesson().local_gates) {
         form_note("These are the character's own. Once you plant a fault, only yours count.");
     }
     std::ranges::for_each(preview->warnings, form_warning);
@@ -143,7 +169,9 @@ void what_students_find(Studio& studio) {
 AuthorDesk* desk_or_note(Authoring& authoring) {
     AuthorDesk* desk = authoring.studio.ready_desk();
     if (desk == nullptr) {
-        paragraph(authoring.studio.variant() == nullptr ? "Choose a character on the Model page first." : "This needs the character, which is not ready yet.");
+        paragraph(authoring.studio.variant() == nullptr
+                      ? "Choose a character on the Model page first."
+                      : "This needs the character, which is not ready yet.");
     }
     return desk;
 }
@@ -156,7 +184,8 @@ void draw_character(Authoring& authoring, Rect rect) {
         const bool paints = on_faults && authoring.painting && studio.ready_desk() != nullptr;
         desk.why_not_paint = paints ? "" : "Faults are painted on the Faults page.";
         desk.state.in_hand = paints ? desk.state.in_hand : std::nullopt;
-        desk.advice = on_faults && authoring.planting ? "Click the skin where the fault goes · Right-drag orbits" : "";
+        desk.advice =
+            on_faults && authoring.planting ? "Click the skin where the fault goes · Right-drag orbits" : "";
         desk.limit = studio.lesson().limit;
         const Rect bar = rect.cut_bottom(px(pose_bar_units));
         rule_above(bar);
@@ -176,14 +205,17 @@ void draw_character(Authoring& authoring, Rect rect) {
         draw_no_character(authoring, rect);
     }
     if (studio.variant() != nullptr) {
-        studio.character.job() != nullptr ? draw_wait(studio.character, rect, "Reading the character…") : draw_wait(studio.weights, rect, "Binding…");
+        studio.character.job() != nullptr ? draw_wait(studio.character, rect, "Reading the character…")
+                                          : draw_wait(studio.weights, rect, "Binding…");
     }
 }
 
 void draw_variant_column(Authoring& authoring, Rect rect) {
     Studio& studio = authoring.studio;
-    if (AuthorDesk* desk = studio.ready_desk(); desk != nullptr && authoring.page == AuthorPage::faults && authoring.painting) {
-        return draw_tools_column(*desk, rect, [&] { what_students_find(studio); }, [] {});
+    if (AuthorDesk* desk = studio.ready_desk();
+        desk != nullptr && authoring.page == AuthorPage::faults && authoring.painting) {
+        return draw_tools_column(
+            *desk, rect, [&] { what_students_find(studio); }, [] {});
     }
     const Panel panel("author.variants", rect, {px(12), px(8)});
     form_label("Variants");
@@ -191,7 +223,9 @@ void draw_variant_column(Authoring& authoring, Rect rect) {
         return form_note("A variant is one set of poses and faults. The first comes with the character.");
     }
     variant_rows(authoring);
-    if (authoring.page == AuthorPage::solve && std::ranges::any_of(studio.lesson().variants, [](const Variant& one) { return one.example && !one.solution.empty(); })) {
+    if (authoring.page == AuthorPage::solve &&
+        std::ranges::any_of(studio.lesson().variants,
+                            [](const Variant& one) { return one.example && !one.solution.empty(); })) {
         draw_captions(authoring);
     } else if (studio.easel() != nullptr) {
         what_students_find(studio);

@@ -60,7 +60,8 @@ void Errands::draw_chooser() {
     busy_for(0);
     if (answer == Answer::no) {
         std::exchange(replacing_, false) ? void() : chooser_.reset();
-    } else if (std::error_code ignored; saving_ && !replacing_ && std::filesystem::exists(chooser_->file(), ignored)) {
+    } else if (std::error_code ignored;
+               saving_ && !replacing_ && std::filesystem::exists(chooser_->file(), ignored)) {
         replacing_ = true;
     } else {
         next_frame([then = chosen_, chosen = chooser_->file()] { then(chosen); });
@@ -81,7 +82,8 @@ void Errands::draw() {
     } else if (query_) {
         const Dialog dialog("query", query_->question, 460);
         paragraph(query_->detail);
-        const Answer answer = dialog_buttons({.name = "author.confirm", .label = query_->verb}, {.name = "author.cancel", .label = "Cancel"});
+        const Answer answer = dialog_buttons({.name = "author.confirm", .label = query_->verb},
+                                             {.name = "author.cancel", .label = "Cancel"});
         if (answer != Answer::none) {
             next_frame(answer == Answer::yes ? query_->then : nullptr);
             query_.reset();

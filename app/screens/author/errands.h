@@ -5,7 +5,8 @@
 
 namespace weightroom {
 
-/// The Author screen's dialogs: choosing a file, asking before something is removed, and waiting for slow work.
+/// The Author screen's dialogs: choosing a file, asking before something is removed, and waiting for slow
+/// work.
 class Errands {
 public:
     using Sequel = std::function<void()>;

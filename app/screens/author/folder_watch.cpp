@@ -14,14 +14,15 @@ std::size_t fingerprint_of_pack(const std::filesystem::path& folder) {
     std::size_t sum = 0;
     std::size_t seen = 0;
     std::error_code error;
-    for (fs::recursive_directory_iterator at(folder, error); !error && at != fs::end(at) && ++seen <= most_pack_files;
-         at.increment(error)) {
+    for (fs::recursive_directory_iterator at(folder, error);
+         !error && at != fs::end(at) && ++seen <= most_pack_files; at.increment(error)) {
         std::error_code ignored;
         if (is_clutter(at->path().filename())) {
             at.disable_recursion_pending();
         } else if (at->is_regular_file(ignored) && at->path().extension() != ".zip") {
-            sum += std::hash<std::string>()(fmt::format("{} {} {}", at->path().native(), at->file_size(ignored),
-                                                        at->last_write_time(ignored).time_since_epoch().count()));
+            sum += std::hash<std::string>()(
+                fmt::format("{} {} {}", at->path().native(), at->file_size(ignored),
+                            at->last_write_time(ignored).time_since_epoch().count()));
         }
     }
     return sum;

@@ -29,7 +29,8 @@ bool FormFields::field(const TextBox& spec, std::string& value) {
     const Touch touch = touch_area(spec.name, box.size());
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(box.min, box.max, colour::bar, px(metric::rounding));
-    list.AddRect(box.min, box.max, touch.hovered ? colour::control_hovered : colour::line, px(metric::rounding));
+    list.AddRect(box.min, box.max, touch.hovered ? colour::control_hovered : colour::line,
+                 px(metric::rounding));
     ui().cursor = touch.hovered ? Cursor::text : ui().cursor;
     Rect area = box.inset(padding.x, padding.y);
     area.max.x += padding.x;
@@ -77,7 +78,8 @@ void form_success(std::string_view text) {
 }
 
 bool counter_row(std::string_view label, const Counter& spec, int& value) {
-    draw_text(claim(room() - px(counter_units + metric::gap), px(metric::control)), label, {Font::small, colour::prose});
+    draw_text(claim(room() - px(counter_units + metric::gap), px(metric::control)), label,
+              {Font::small, colour::prose});
     tooltip(spec.tip);
     ImGui::SameLine();
     return counter(spec, value);
@@ -87,7 +89,8 @@ bool tidy_slider(const Slider& spec, float& value) {
     const bool held = slider(spec, value).held;
     if (held) {
         const double steps = std::round(1 / static_cast<double>(spec.step));
-        value = steps > 1 ? static_cast<float>(std::round(static_cast<double>(value) * steps) / steps) : value;
+        value =
+            steps > 1 ? static_cast<float>(std::round(static_cast<double>(value) * steps) / steps) : value;
     }
     return held;
 }
@@ -108,7 +111,11 @@ RowClick list_row(const ListRow& row) {
     }
     if (cross > 0) {
         ImGui::SameLine(0, px(2));
-        if (button({.name = row.name + ".remove", .icon = icon::close, .look = Look::quiet, .tip = row.remove_tip, .why_not = row.why_not_remove})) {
+        if (button({.name = row.name + ".remove",
+                    .icon = icon::close,
+                    .look = Look::quiet,
+                    .tip = row.remove_tip,
+                    .why_not = row.why_not_remove})) {
             return RowClick::remove;
         }
     }

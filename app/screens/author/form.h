@@ -32,7 +32,8 @@ void form_success(std::string_view text);
 /// A label, with a counter at the end of its line. Returns whether it changed.
 bool counter_row(std::string_view label, const Counter& spec, int& value);
 
-/// A slider whose values are the multiples of its step, as a person would write them. Returns whether it is held.
+/// A slider whose values are the multiples of its step, as a person would write them. Returns whether it is
+/// held.
 bool tidy_slider(const Slider& spec, float& value);
 
 /// One of a list, with a cross beside it unless `why_not_remove` says otherwise.

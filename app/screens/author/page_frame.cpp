@@ -39,7 +39,11 @@ void lesson_menu(Authoring& authoring, float width) {
         chosen = listed.id == studio.lesson_id() ? titles.size() : chosen;
         titles.push_back(listed.title);
     }
-    const auto picked = dropdown({.name = "author.lesson", .options = titles, .chosen = chosen, .width = width, .tip = "The lessons of this pack",
+    const auto picked = dropdown({.name = "author.lesson",
+                                  .options = titles,
+                                  .chosen = chosen,
+                                  .width = width,
+                                  .tip = "The lessons of this pack",
                                   .why_not = titles.empty() ? "This pack has no lesson yet." : ""});
     if (picked) {
         authoring.errands.next_frame([&authoring, id = studio.pack.lessons[*picked].id] {
@@ -48,7 +52,10 @@ void lesson_menu(Authoring& authoring, float width) {
         });
     }
     ImGui::SameLine(0, px(2));
-    if (button({.name = "author.lesson.add", .icon = icon::plus, .look = Look::quiet, .tip = "Add a lesson to this pack"})) {
+    if (button({.name = "author.lesson.add",
+                .icon = icon::plus,
+                .look = Look::quiet,
+                .tip = "Add a lesson to this pack"})) {
         authoring.errands.next_frame([&authoring, &studio] {
             add_lesson_draft(studio.pack);
             studio.open_lesson(studio.pack.lessons.back().id);
@@ -63,24 +70,38 @@ FrameClick draw_pack_bar(Authoring& authoring, Rect rect) {
     const bool roomy = rect.width() >= px(1180);
     rule_above({{rect.min.x, rect.max.y - 1}, rect.max});
     const Panel panel("author.bar", rect, {px(10), px(9)}, false);
-    const std::string closing = fmt::format("Close “{}”, to open or start another pack", studio.pack.pack.title);
-    FrameClick click = button({.name = "author.close", .icon = icon::folder, .look = Look::quiet, .tip = closing}) ? FrameClick::close : FrameClick::none;
+    const std::string closing =
+        fmt::format("Close “{}”, to open or start another pack", studio.pack.pack.title);
+    FrameClick click =
+        button({.name = "author.close", .icon = icon::folder, .look = Look::quiet, .tip = closing})
+            ? FrameClick::close
+            : FrameClick::none;
     ImGui::SameLine(0, px(2));
     lesson_menu(authoring, px(roomy ? 230 : 130));
     for (std::size_t page = 0; page < author_pages.size(); ++page) {
         const AuthorPageRow& row = author_pages[page];
         ImGui::SameLine(0, px(page == 0 ? 14 : 1));
-        if (button({.name = fmt::format("author.page.{}", row.title), .label = roomy ? fmt::format("{}  {}", page + 1, row.title) : row.title, .look = Look::quiet,
-                    .on = authoring.page == static_cast<AuthorPage>(page), .tip = row.tip})) {
+        if (button({.name = fmt::format("author.page.{}", row.title),
+                    .label = roomy ? fmt::format("{}  {}", page + 1, row.title) : row.title,
+                    .look = Look::quiet,
+                    .on = authoring.page == static_cast<AuthorPage>(page),
+                    .tip = row.tip})) {
             turn_to_page(authoring, page);
         }
     }
-    const Button try_it{.name = "author.try", .label = roomy ? "Try as a student" : "Try", .icon = icon::lesson, .tip = "The lesson as students get it. Nothing is stored.",
+    const Button try_it{.name = "author.try",
+                        .label = roomy ? "Try as a student" : "Try",
+                        .icon = icon::lesson,
+                        .tip = "The lesson as students get it. Nothing is stored.",
                         .why_not = studio.variant() == nullptr ? "Choose a character first." : ""};
     ImGui::SameLine();
     const Rect status = claim(std::max(1.0F, room() - width_of(try_it) - px(12)), px(metric::control));
     const bool stuck = !studio.trouble().empty();
-    draw_text(status, !studio.unsaved() ? "Saved" : stuck ? "Not saved" : "Saving…", {Font::small, stuck && studio.unsaved() ? colour::warning : colour::muted}, Align::right);
+    draw_text(status,
+              !studio.unsaved() ? "Saved"
+              : stuck           ? "Not saved"
+                                : "Saving…",
+              {Font::small, stuck && studio.unsaved() ? colour::warning : colour::muted}, Align::right);
     ImGui::SameLine(0, px(12));
     return button(try_it) ? FrameClick::try_it : click;
 }
@@ -93,7 +114,8 @@ bool draw_file_notice(Rect& rect, const std::string& text, const Button& spec) {
     const Panel panel(std::string(spec.name).c_str(), strip, {0, 0}, false);
     ImGui::GetWindowDrawList()->AddRectFilled(strip.min, strip.max, faded(colour::warning, 0.12F));
     {
-        const Panel words("words", {strip.min, {strip.min.x + width + px(2 * metric::padding), strip.max.y}}, {px(metric::padding), px(11)}, false);
+        const Panel words("words", {strip.min, {strip.min.x + width + px(2 * metric::padding), strip.max.y}},
+                          {px(metric::padding), px(11)}, false);
         icon_paragraph(icon::alert, colour::warning, text, {Font::small, colour::text});
     }
     ImGui::SetCursorScreenPos({strip.max.x - width_of(spec) - px(10), strip.min.y + px(6)});
@@ -102,13 +124,17 @@ bool draw_file_notice(Rect& rect, const std::string& text, const Button& spec) {
 
 void draw_file_notices(Studio& studio, Rect& rect) {
     if (!studio.trouble().empty() &&
-        draw_file_notice(rect, studio.trouble() + " Nothing is written over it. It is read again when you save it.",
-                         {.name = "author.reread", .label = "Try again", .tip = "Read and save the files now"})) {
+        draw_file_notice(
+            rect, studio.trouble() + " Nothing is written over it. It is read again when you save it.",
+            {.name = "author.reread", .label = "Try again", .tip = "Read and save the files now"})) {
         studio.look_again();
     }
     if (studio.draft && !studio.draft->set_aside.empty() &&
-        draw_file_notice(rect, fmt::format("The steps changed here and in another editor at once. The other text is kept in {}.", studio.draft->set_aside.string()),
-                         {.name = "author.noted", .label = "OK", .tip = "Put this note away"})) {
+        draw_file_notice(
+            rect,
+            fmt::format("The steps changed here and in another editor at once. The other text is kept in {}.",
+                        studio.draft->set_aside.string()),
+            {.name = "author.noted", .label = "OK", .tip = "Put this note away"})) {
         studio.draft->set_aside.clear();
     }
 }
@@ -116,11 +142,17 @@ void draw_file_notices(Studio& studio, Rect& rect) {
 void draw_next_button(Authoring& authoring, Rect rect) {
     const auto next = static_cast<std::size_t>(authoring.page) + 1;
     const Variant* variant = authoring.studio.variant();
-    const bool unfinished = variant == nullptr || (authoring.page == AuthorPage::solve && variant->solution.empty()) ||
-                            (authoring.page == AuthorPage::faults && variant->faults.empty() && variant->spoiling.empty());
+    const bool unfinished =
+        variant == nullptr || (authoring.page == AuthorPage::solve && variant->solution.empty()) ||
+        (authoring.page == AuthorPage::faults && variant->faults.empty() && variant->spoiling.empty());
     const Panel panel("author.next", rect, {px(metric::padding), px(8)}, false);
-    if (button({.name = "author.next", .label = fmt::format("Next: {}", author_pages[next].title), .icon = icon::next, .look = unfinished ? Look::plain : Look::primary,
-                .width = room(), .height_units = metric::large_control, .tip = author_pages[next].tip})) {
+    if (button({.name = "author.next",
+                .label = fmt::format("Next: {}", author_pages[next].title),
+                .icon = icon::next,
+                .look = unfinished ? Look::plain : Look::primary,
+                .width = room(),
+                .height_units = metric::large_control,
+                .tip = author_pages[next].tip})) {
         turn_to_page(authoring, next);
     }
 }
@@ -139,13 +171,17 @@ FrameClick draw_open_pack(Authoring& authoring, Rect rect) {
     if (authoring.page == AuthorPage::share) {
         page.alone(authoring, rect);
     } else if (!authoring.studio.draft) {
-        draw_text(rect, authoring.studio.pack.lessons.empty() ? "This pack has no lesson yet. Add one with the + above." : "This lesson opens as soon as its files can be read.",
+        draw_text(rect,
+                  authoring.studio.pack.lessons.empty()
+                      ? "This pack has no lesson yet. Add one with the + above."
+                      : "This lesson opens as soon as its files can be read.",
                   {Font::reading, colour::muted}, Align::centre);
     } else if (page.alone != nullptr) {
         Rect foot = rect.cut_bottom(px(next_units));
         rule_above(foot);
         page.alone(authoring, rect);
-        draw_next_button(authoring, foot.cut_left(px(static_cast<float>(authoring.preferences.left_units - 4))));
+        draw_next_button(authoring,
+                         foot.cut_left(px(static_cast<float>(authoring.preferences.left_units - 4))));
     } else {
         Columns columns = split_columns(rect, authoring.preferences);
         const Rect foot = columns.left.cut_bottom(px(next_units));

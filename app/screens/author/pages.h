@@ -23,7 +23,8 @@ struct CaptionDraft {
 
 /// What the pages of one open pack share.
 struct Authoring {
-    Authoring(const std::filesystem::path& folder, Graphics graphics, Errands& its_errands, Preferences& its_preferences)
+    Authoring(const std::filesystem::path& folder, Graphics graphics, Errands& its_errands,
+              Preferences& its_preferences)
         : studio(folder, graphics), errands(its_errands), preferences(its_preferences) {}
 
     Studio studio;

@@ -42,15 +42,25 @@ Rehearsal::Wish Rehearsal::draw_banner(Rect rect) {
                .icon = icon::check,
                .look = Look::primary,
                .tip = "Records it and the worked example, and proposes thresholds",
-               .why_not = attempt.complete() ? "" : attempt.step() ? "Finish the lesson first." : "You had help. Start again, and do without."},
+               .why_not = attempt.complete() ? ""
+                          : attempt.step()   ? "Finish the lesson first."
+                                             : "You had help. Start again, and do without."},
               Wish::keep);
     }
-    offer({.name = "rehearsal.leave", .label = "Back to writing", .tip = "Nothing of this attempt is kept"}, Wish::leave);
-    offer({.name = "rehearsal.again", .label = "Start again", .icon = icon::again, .look = Look::quiet, .tip = "From the bind"}, Wish::again);
+    offer({.name = "rehearsal.leave", .label = "Back to writing", .tip = "Nothing of this attempt is kept"},
+          Wish::leave);
+    offer({.name = "rehearsal.again",
+           .label = "Start again",
+           .icon = icon::again,
+           .look = Look::quiet,
+           .tip = "From the bind"},
+          Wish::again);
     const char* title = solving ? "Solve your lesson" : "Trying it as a student";
     draw_text(row.cut_left(px(26)), icon::lesson, {Font::body, colour::accent});
     draw_text(row.cut_left(text_width(title, Font::strong) + px(12)), title, {Font::strong});
-    draw_text(row, solving ? "Hints, misses and undone edits are left out of the recording." : "Nothing is stored.", {Font::small, colour::prose});
+    draw_text(
+        row, solving ? "Hints, misses and undone edits are left out of the recording." : "Nothing is stored.",
+        {Font::small, colour::prose});
     return wish;
 }
 
@@ -60,7 +70,8 @@ std::vector<Action> Rehearsal::actions() {
         throw InputError(desk().store_trouble());
     }
     std::vector<Action> done;
-    for (const progress::ActionRecord& record : using_store([&] { return course_->store().actions(desk().work().stored_id()); })) {
+    for (const progress::ActionRecord& record :
+         using_store([&] { return course_->store().actions(desk().work().stored_id()); })) {
         done.push_back(parse_action(record.json, fresh_.body().mesh, fresh_.body().skeleton));
     }
     return done;

@@ -8,28 +8,48 @@ void criteria_column(Lesson& lesson) {
     form_heading("Done when", "Each is an equal share of the marks.");
     for (const Criterion criterion : all_criteria) {
         const bool on = std::ranges::count(lesson.criteria, criterion) > 0;
-        const bool stepless = (criterion == Criterion::answered && !lesson.has(Step::choose)) || (criterion == Criterion::reached && !lesson.has(Step::reach));
-        tick_member("author.criterion", criterion, lesson.criteria,
-                    {.tip = meaning_of(criterion),
-                     .why_not = on && lesson.criteria.size() == 1 ? "A lesson needs one criterion at least."
-                                : !on && stepless                 ? "This needs a [[step]] with a question or a goal, which is written in lesson.toml."
-                                                                  : ""});
+        const bool stepless = (criterion == Criterion::answered && !lesson.has(Step::choose)) ||
+                              (criterion == Criterion::reached && !lesson.has(Step::reach));
+        tick_member(
+            "author.criterion", criterion, lesson.criteria,
+            {.tip = meaning_of(criterion),
+             .why_not =
+                 on && lesson.criteria.size() == 1 ? "A lesson needs one criterion at least."
+                 : !on && stepless
+                     ? "This needs a [[step]] with a question or a goal, which is written in lesson.toml."
+                     : ""});
     }
     space(8);
     auto marks = static_cast<int>(std::lround(lesson.marks));
-    if (counter_row("Marks", {.name = "author.marks", .least = 0, .most = 1000, .tip = "For every criterion, with no hint"}, marks)) {
+    if (counter_row(
+            "Marks",
+            {.name = "author.marks", .least = 0, .most = 1000, .tip = "For every criterion, with no hint"},
+            marks)) {
         lesson.marks = static_cast<float>(marks);
     }
-    counter_row("Minutes", {.name = "author.minutes", .most = 180, .tip = "How long the course map says that it takes"}, lesson.minutes);
-    counter_row("Faults to spot", {.name = "author.spots", .tip = "How many different ones a student must find before the tools open"}, lesson.spots);
+    counter_row("Minutes",
+                {.name = "author.minutes", .most = 180, .tip = "How long the course map says that it takes"},
+                lesson.minutes);
+    counter_row(
+        "Faults to spot",
+        {.name = "author.spots", .tip = "How many different ones a student must find before the tools open"},
+        lesson.spots);
 }
 
 void tools_column(Lesson& lesson) {
     /// By Tool.
-    constexpr std::array tips{"Evens the weights around a joint", "The brush, and Flood", "Weights the unweighted from their surroundings",
-                              "Copies one side's weights to the other", "Keeps each vertex's strongest influences", "Scales each sum to 1",
-                              "Selections, and the tools that work on one", "Removes faint influences", "Closes torn seams",
-                              "Sliders for one vertex's weights", "Moves a joint, and binds again", "Takes requests in words"};
+    constexpr std::array tips{"Evens the weights around a joint",
+                              "The brush, and Flood",
+                              "Weights the unweighted from their surroundings",
+                              "Copies one side's weights to the other",
+                              "Keeps each vertex's strongest influences",
+                              "Scales each sum to 1",
+                              "Selections, and the tools that work on one",
+                              "Removes faint influences",
+                              "Closes torn seams",
+                              "Sliders for one vertex's weights",
+                              "Moves a joint, and binds again",
+                              "Takes requests in words"};
     static_assert(tips.size() == all_tools.size());
     form_heading("Tools", "They open at the Fix step.");
     for (const Tool tool : all_tools) {
@@ -48,8 +68,11 @@ void views_column(Lesson& lesson) {
     form_heading("Locked views", "Until a fault has been spotted.");
     for (const View view : all_views) {
         if (view != View::shaded) {
-            tick_member("author.lock", view, lesson.locked_views,
-                        {.tip = judged_view(view) == view ? "Some faults are spotted in this view. Leave it open if you plant one of those." : "It could give the fault away"});
+            tick_member(
+                "author.lock", view, lesson.locked_views,
+                {.tip = judged_view(view) == view
+                            ? "Some faults are spotted in this view. Leave it open if you plant one of those."
+                            : "It could give the fault away"});
         }
     }
 }

@@ -114,8 +114,8 @@ void Studio::update() {
 
 std::string Studio::judged_key() const {
     const Lesson& judged = draft->lesson;
-    return stamp_of(judged.model) + stamp_of(judged.variants[variant_index].spoiling) + variant_text(judged, variant_index) +
-           fmt::format("{} {}", lesson_id_, variant_index);
+    return stamp_of(judged.model) + stamp_of(judged.variants[variant_index].spoiling) +
+           variant_text(judged, variant_index) + fmt::format("{} {}", lesson_id_, variant_index);
 }
 
 void Studio::follow_draft() {
@@ -126,16 +126,20 @@ void Studio::follow_draft() {
     character.follow(model_key, [&] {
         return [copy = lesson(), seed](Task& task) { return draft_character(copy, seed, task); };
     });
-    if (!character.is_for(model_key) || (easel_ && easel_->desk.bench().shared_body() != character.value()->body)) {
+    if (!character.is_for(model_key) ||
+        (easel_ && easel_->desk.bench().shared_body() != character.value()->body)) {
         easel_.reset();
         if (!character.is_for(model_key)) {
             return;
         }
     }
     // The body's address tells a model that has been read again from the one that it replaces.
-    const std::string key = judged_key() + fmt::format("{}", static_cast<const void*>(character.value()->body.get()));
+    const std::string key =
+        judged_key() + fmt::format("{}", static_cast<const void*>(character.value()->body.get()));
     const bool arrived = weights.follow(key, [&] {
-        return [copy = lesson(), seed, model = *character.value()](Task& task) { return draft_weights(copy, seed, model, task); };
+        return [copy = lesson(), seed, model = *character.value()](Task& task) {
+            return draft_weights(copy, seed, model, task);
+        };
     });
     if (!weights.trouble().empty()) {
         easel_.reset();
@@ -154,14 +158,17 @@ void Studio::follow_draft() {
     in_step_ = easel_ && shown_ == showing;
     if (in_step_ && weights.is_for(key) && !ImGui::IsAnyMouseDown()) {
         preview.follow(key + names_of(lesson().choices), [&] {
-            return [copy = lesson(), seed, model = *character.value()](Task& task) { return preview_draft(copy, seed, model, task); };
+            return [copy = lesson(), seed, model = *character.value()](Task& task) {
+                return preview_draft(copy, seed, model, task);
+            };
         });
     }
 }
 
 std::optional<Turn> Studio::turn_of(const Movement& movement) const {
     try {
-        return Turn{find_joint(easel_->desk.body().skeleton, movement.joint), movement.axis, movement.degrees};
+        return Turn{find_joint(easel_->desk.body().skeleton, movement.joint), movement.axis,
+                    movement.degrees};
     } catch (const InputError&) {
         return std::nullopt;
     }
@@ -171,7 +178,8 @@ void Studio::show_movement(const Movement& movement) {
     AuthorDesk& desk = easel_->desk;
     if (const auto turn = turn_of(movement)) {
         desk.choose_joint(turn->joint);
-        desk.fly_to(within_ranges(desk.body().skeleton, pose_of(*turn)), movement.camera.value_or(whole_view(desk.body())));
+        desk.fly_to(within_ranges(desk.body().skeleton, pose_of(*turn)),
+                    movement.camera.value_or(whole_view(desk.body())));
     }
 }
 

@@ -7,8 +7,8 @@
 
 namespace weightroom {
 
-/// The pack that is being written, and one of its lessons. The pages change the drafts. This saves them, takes
-/// up what changes outside, and keeps the character in step with them.
+/// The pack that is being written, and one of its lessons. The pages change the drafts. This saves them,
+/// takes up what changes outside, and keeps the character in step with them.
 class Studio {
 public:
     /// Throws InputError if its pack.toml cannot be read.

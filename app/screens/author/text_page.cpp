@@ -9,24 +9,34 @@ namespace {
 
 /// With {joint} and the like filled in, once there is a character to fill them from.
 std::string as_students_read(Authoring& authoring, const std::string& text, bool is_markdown = false) {
-    const DraftPreview* preview = authoring.studio.ready_desk() != nullptr ? authoring.studio.preview.value() : nullptr;
+    const DraftPreview* preview =
+        authoring.studio.ready_desk() != nullptr ? authoring.studio.preview.value() : nullptr;
     return preview != nullptr ? preview->bound.filled_in(text, is_markdown) : text;
 }
 
 void preview_markdown(Authoring& authoring, const std::string& text) {
-    if (std::exchange(authoring.pictures_fingerprint, authoring.studio.fingerprint()) != authoring.studio.fingerprint() || !authoring.pictures) {
+    if (std::exchange(authoring.pictures_fingerprint, authoring.studio.fingerprint()) !=
+            authoring.studio.fingerprint() ||
+        !authoring.pictures) {
         authoring.pictures.emplace();
     }
-    markdown(as_students_read(authoring, text, true), {.pictures = &*authoring.pictures, .folder = authoring.studio.lesson().folder});
+    markdown(as_students_read(authoring, text, true),
+             {.pictures = &*authoring.pictures, .folder = authoring.studio.lesson().folder});
 }
 
 void edit_steps(Authoring& authoring) {
     LessonDraft& draft = *authoring.studio.draft;
-    authoring.form.labelled("Title", {.name = "author.title", .placeholder = "The knight's shoulder"}, draft.lesson.title);
-    authoring.form.labelled("Aim", {.name = "author.aim", .placeholder = "One sentence, for the course map"}, draft.lesson.aim);
-    authoring.form.labelled("Introduction and steps, in Markdown", {.name = "author.steps", .rows = 12, .newlines = true}, draft.steps);
-    form_note("Each ## begins a step. {joint}, {motion}, {degrees}, {side} and {place} are filled in for each variant. "
-              "Put a PNG beside " + draft.steps_file.filename().string() + " and write ![what it shows](name.png).");
+    authoring.form.labelled("Title", {.name = "author.title", .placeholder = "The knight's shoulder"},
+                            draft.lesson.title);
+    authoring.form.labelled("Aim", {.name = "author.aim", .placeholder = "One sentence, for the course map"},
+                            draft.lesson.aim);
+    authoring.form.labelled("Introduction and steps, in Markdown",
+                            {.name = "author.steps", .rows = 12, .newlines = true}, draft.steps);
+    form_note(
+        "Each ## begins a step. {joint}, {motion}, {degrees}, {side} and {place} are filled in for each "
+        "variant. "
+        "Put a PNG beside " +
+        draft.steps_file.filename().string() + " and write ![what it shows](name.png).");
 }
 
 void preview_steps(Authoring& authoring) {
@@ -34,7 +44,8 @@ void preview_steps(Authoring& authoring) {
     std::vector<LessonStep> described = draft.lesson.steps;
     std::erase_if(described, [](const LessonStep& step) { return !step.goal && !step.question; });
     PackProblems problems;
-    const StepsText text = read_steps(draft.steps, draft.steps_file.filename().native(), described, draft.lesson.criteria, problems);
+    const StepsText text = read_steps(draft.steps, draft.steps_file.filename().native(), described,
+                                      draft.lesson.criteria, problems);
     for (const PackProblem& problem : problems) {
         form_warning(problem.text());
     }
@@ -44,7 +55,8 @@ void preview_steps(Authoring& authoring) {
     for (std::size_t index = 0; index < text.steps.size(); ++index) {
         space(2);
         const Card card;
-        paragraph(fmt::format("{} · {}", index + 1, text.steps[index].title), {Font::strong, colour::accent_hovered});
+        paragraph(fmt::format("{} · {}", index + 1, text.steps[index].title),
+                  {Font::strong, colour::accent_hovered});
         preview_markdown(authoring, text.steps[index].text);
     }
 }
@@ -54,7 +66,8 @@ bool removable_label(const std::string& name, std::string_view label, std::strin
     space(4);
     draw_text(claim(room() - px(30), px(24)), label, {Font::label, colour::muted});
     ImGui::SameLine();
-    const bool clicked = button({.name = name + ".remove", .icon = icon::close, .look = Look::quiet, .height_units = 24, .tip = tip});
+    const bool clicked = button(
+        {.name = name + ".remove", .icon = icon::close, .look = Look::quiet, .height_units = 24, .tip = tip});
     space(-4);
     return clicked;
 }
@@ -70,7 +83,10 @@ void edit_hints(Authoring& authoring) {
         }
         authoring.form.field({.name = name, .placeholder = "Plain text", .rows = 2}, hints[index]);
     }
-    if (button({.name = "author.hint.add", .label = "Add a hint", .icon = icon::plus, .tip = "It comes after the others"})) {
+    if (button({.name = "author.hint.add",
+                .label = "Add a hint",
+                .icon = icon::plus,
+                .tip = "It comes after the others"})) {
         authoring.form.focus(fmt::format("author.hint.{}", hints.size()), "");
         hints.emplace_back();
     }
@@ -79,9 +95,12 @@ void edit_hints(Authoring& authoring) {
 void preview_hints(Authoring& authoring) {
     for (const std::string& hint : authoring.studio.lesson().hints) {
         const Card card(faded(colour::accent, 0.11F), 10);
-        icon_paragraph(icon::hint, colour::accent, as_students_read(authoring, hint), {Font::body, colour::text});
+        icon_paragraph(icon::hint, colour::accent, as_students_read(authoring, hint),
+                       {Font::body, colour::text});
     }
-    form_note("One more hint always follows these. It shows the place, and the attempt is then marked “with help”.");
+    form_note(
+        "One more hint always follows these. It shows the place, and the attempt is then marked “with "
+        "help”.");
 }
 
 void edit_cards(Authoring& authoring) {
@@ -96,13 +115,20 @@ void edit_cards(Authoring& authoring) {
         }
         ReflectionCard& card = draft.lesson.cards[index];
         authoring.form.field({.name = name + ".question", .placeholder = "The question"}, card.question);
-        authoring.form.field({.name = name + ".answer", .placeholder = "A model answer", .rows = 2}, card.answer);
+        authoring.form.field({.name = name + ".answer", .placeholder = "A model answer", .rows = 2},
+                             card.answer);
     }
-    if (button({.name = "author.card.add", .label = "Add a card", .icon = icon::plus, .tip = "Students meet it in Review, in the days after the lesson"})) {
+    if (button({.name = "author.card.add",
+                .label = "Add a card",
+                .icon = icon::plus,
+                .tip = "Students meet it in Review, in the days after the lesson"})) {
         add_card(draft);
         authoring.form.focus(fmt::format("author.card.{}.question", draft.lesson.cards.size() - 1), "");
     }
-    authoring.form.labelled("Closing words, in Markdown", {.name = "author.debrief", .placeholder = "What lay behind the fault", .rows = 3, .newlines = true}, draft.lesson.debrief);
+    authoring.form.labelled(
+        "Closing words, in Markdown",
+        {.name = "author.debrief", .placeholder = "What lay behind the fault", .rows = 3, .newlines = true},
+        draft.lesson.debrief);
 }
 
 void preview_cards(Authoring& authoring) {
@@ -129,7 +155,11 @@ void draw_text_page(Authoring& authoring, Rect rect) {
     const ImVec2 padding{px(24), px(4)};
     {
         const Panel panel("author.parts", rect.cut_top(px(48)), {px(24), px(12)}, false);
-        authoring.text_part = segments({.name = "author.text", .options = parts, .chosen = authoring.text_part, .width = px(280), .tip = "Which of the lesson's words to write"})
+        authoring.text_part = segments({.name = "author.text",
+                                        .options = parts,
+                                        .chosen = authoring.text_part,
+                                        .width = px(280),
+                                        .tip = "Which of the lesson's words to write"})
                                   .value_or(authoring.text_part);
     }
     {
@@ -137,7 +167,8 @@ void draw_text_page(Authoring& authoring, Rect rect) {
         editors[authoring.text_part](authoring);
         claim(0, px(8));
     }
-    draw_text(shown.cut_top(px(48)).inset(px(24), 0), "As students will read it", {Font::label, colour::muted});
+    draw_text(shown.cut_top(px(48)).inset(px(24), 0), "As students will read it",
+              {Font::label, colour::muted});
     const Panel panel("author.preview", shown, padding);
     previews[authoring.text_part](authoring);
     claim(0, px(8));

@@ -27,9 +27,11 @@ void AnswersPage::draw_cards(Rect rect) {
         if (!ImGui::IsItemVisible()) {
             continue;
         }
-        ImGui::GetWindowDrawList()->AddRectFilled(
-            touch.rect.min, touch.rect.max,
-            index == card_ ? faded(colour::accent, 0.16F) : touch.hovered ? colour::card : 0, px(metric::rounding));
+        ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
+                                                  index == card_  ? faded(colour::accent, 0.16F)
+                                                  : touch.hovered ? colour::card
+                                                                  : 0,
+                                                  px(metric::rounding));
         const auto markable = std::ranges::count(card.students, true, &StudentAnswers::markable);
         const auto marked = std::ranges::count_if(card.students, [&](const StudentAnswers& answers) {
             return answers.markable && desk_.marked()->remark(answers.place).mark;
@@ -39,7 +41,8 @@ void AnswersPage::draw_cards(Rect rect) {
         Rect inside = touch.rect.inset(px(8), px(5));
         Rect top = inside.cut_top(px(19));
         draw_text(top.cut_right(text_width(tally, Font::small) + px(6)), tally,
-                  {Font::small, markable > 0 && marked == markable ? colour::good : colour::muted}, Align::right);
+                  {Font::small, markable > 0 && marked == markable ? colour::good : colour::muted},
+                  Align::right);
         draw_text(top, desk_.graded().lessons[card.lesson]->title, {Font::label});
         draw_text(inside, card.question, {Font::small, colour::muted});
     }
@@ -52,8 +55,8 @@ void AnswersPage::take_keys() {
     for (std::size_t index = 0; index < reflection_shares.size(); ++index) {
         if (typed(static_cast<char>('1' + index))) {
             const RemarkPlace& place = answers[at_].place;
-            if (answers[at_].markable &&
-                (desk_.marked()->remark(place).mark != reflection_shares[index] || desk_.marked()->outdated(place))) {
+            if (answers[at_].markable && (desk_.marked()->remark(place).mark != reflection_shares[index] ||
+                                          desk_.marked()->outdated(place))) {
                 desk_.give_share(place, reflection_shares[index]);
             }
             on = true;
@@ -72,26 +75,32 @@ bool AnswersPage::draw_answer(std::size_t index) {
     const GradedStudent& student = desk_.graded().students[place.student];
     const Card card;
     const float shares_width = px(170);
-    Rect name = claim(room() - shares_width - 2 * px(metric::control) - 3 * px(metric::gap), px(metric::control));
-    draw_text(name.cut_left(std::min(name.width(), text_width(student.who.name, Font::strong) + px(10))), student.who.name,
-              {Font::strong});
+    Rect name =
+        claim(room() - shares_width - 2 * px(metric::control) - 3 * px(metric::gap), px(metric::control));
+    draw_text(name.cut_left(std::min(name.width(), text_width(student.who.name, Font::strong) + px(10))),
+              student.who.name, {Font::strong});
     draw_text(name, identity_of(student), {Font::small, colour::muted});
     ImGui::SameLine();
     if (answers.markable) {
         desk_.draw_shares(place, shares_width);
     } else {
-        draw_text(claim(shares_width, px(metric::control)), "Carries no marks", {Font::small, colour::muted}, Align::right);
+        draw_text(claim(shares_width, px(metric::control)), "Carries no marks", {Font::small, colour::muted},
+                  Align::right);
         tooltip("Only the reflection in the attempt that counts is marked. You can still comment.");
     }
     ImGui::SameLine();
-    if (button({.name = fmt::format("class.comment.{}", place.student), .icon = class_icon::comment, .tip = "Comment on this answer (C)"})) {
+    if (button({.name = fmt::format("class.comment.{}", place.student),
+                .icon = class_icon::comment,
+                .tip = "Comment on this answer (C)"})) {
         desk_.write_remark(place);
     }
     ImGui::SameLine();
     const bool open = button({.name = fmt::format("class.open.{}", place.student),
                               .icon = icon::play,
                               .tip = "Open the student's attempt",
-                              .why_not = student.lessons[place.lesson].attempts.empty() ? "The hand-in has no attempt at this lesson." : ""});
+                              .why_not = student.lessons[place.lesson].attempts.empty()
+                                             ? "The hand-in has no attempt at this lesson."
+                                             : ""});
     if (answers.in_lesson) {
         paragraph(trimmed(*answers.in_lesson), {Font::body, colour::text});
     }
@@ -126,7 +135,8 @@ std::optional<RemarkPlace> AnswersPage::draw(Rect rect) {
         const Rect keys = rect.cut_bottom(px(28));
         const Panel panel("class.answer_keys", keys, {0, 0}, false);
         rule_above(keys);
-        draw_text(keys.inset(px(24), 0), "1 Full   ·   2 Half   ·   3 None   ·   C Comment   ·   Up and Down choose the answer",
+        draw_text(keys.inset(px(24), 0),
+                  "1 Full   ·   2 Half   ·   3 None   ·   C Comment   ·   Up and Down choose the answer",
                   {Font::small, colour::muted});
     }
     const CardAnswers& card = cards_[card_];
@@ -143,7 +153,8 @@ std::optional<RemarkPlace> AnswersPage::draw(Rect rect) {
             claim(0, heights_[index]);
         }
         const Rect box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
-        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
+            ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
             box.contains(ImGui::GetMousePos())) {
             at_ = index;
         }

@@ -55,10 +55,11 @@ std::vector<ExampleStep> steps_to_play(ReplayedAttempt replay, std::vector<progr
     for (ReplayedStep& step : replay.steps) {
         std::string caption = replayed_caption(step);
         if (step.stored.reply != step.outcome.reply && !step.stored.reply.empty()) {
-            step.outcome.reply += (step.outcome.reply.empty() ? "" : "\n") + ("The hand-in has: " + step.stored.reply);
+            step.outcome.reply +=
+                (step.outcome.reply.empty() ? "" : "\n") + ("The hand-in has: " + step.stored.reply);
         }
-        steps.push_back({(step.outcome.accepted() ? "" : "Refused. ") + caption, step.action.value_or(nothing),
-                         std::move(step.outcome), std::move(step.after)});
+        steps.push_back({(step.outcome.accepted() ? "" : "Refused. ") + caption,
+                         step.action.value_or(nothing), std::move(step.outcome), std::move(step.after)});
         std::ranges::move(step.pictures, std::back_inserter(shots));
     }
     return steps;
@@ -66,12 +67,14 @@ std::vector<ExampleStep> steps_to_play(ReplayedAttempt replay, std::vector<progr
 
 } // namespace
 
-AttemptViewer::AttemptViewer(ClassDesk& desk, Graphics graphics, const ClassOpening& opening, std::vector<std::size_t> order)
+AttemptViewer::AttemptViewer(ClassDesk& desk, Graphics graphics, const ClassOpening& opening,
+                             std::vector<std::size_t> order)
     : desk_(desk),
       graphics_(graphics),
       place_(opening.place),
       order_(std::move(order)),
-      pictures_([this](progress::PictureId picture) { return (*shots_)[static_cast<std::size_t>(picture)].png; }) {
+      pictures_(
+          [this](progress::PictureId picture) { return (*shots_)[static_cast<std::size_t>(picture)].png; }) {
     place_.card.clear();
     std::erase_if(order_, [&](std::size_t student) {
         return desk_.graded().students[student].lessons[place_.lesson].attempts.empty();
@@ -93,14 +96,18 @@ void AttemptViewer::start_player() {
     shots_ = std::make_shared<std::vector<progress::Screenshot>>();
     player_.reset();
     player_ = std::make_unique<ExamplePlayer>(
-        Playlist{.title = lesson().title,
-                 .subtitle = counted(work().attempts[attempt_].actions, "Action", "Actions") + ", as judged again",
-                 .waiting = "Going through the attempt…",
-                 .way_out = "Back to the class",
-                 .way_out_tip = "Close this attempt (Esc)",
-                 .plays_at_once = false,
-                 .steps = [attempt = work().attempts[attempt_], taught = desk_.graded().lessons[place_.lesson],
-                           shots = shots_](Task& task) { return steps_to_play(replay_attempt(attempt, taught, task), *shots); }},
+        Playlist{
+            .title = lesson().title,
+            .subtitle = counted(work().attempts[attempt_].actions, "Action", "Actions") + ", as judged again",
+            .waiting = "Going through the attempt…",
+            .way_out = "Back to the class",
+            .way_out_tip = "Close this attempt (Esc)",
+            .plays_at_once = false,
+            .steps =
+                [attempt = work().attempts[attempt_], taught = desk_.graded().lessons[place_.lesson],
+                 shots = shots_](Task& task) {
+                    return steps_to_play(replay_attempt(attempt, taught, task), *shots);
+                }},
         graphics_);
 }
 
@@ -143,7 +150,8 @@ bool AttemptViewer::draw_player(Rect rect, const Preferences& preferences) {
     paragraph("This attempt cannot be played", {Font::heading});
     icon_paragraph(icon::alert, colour::warning, trouble_);
     space(8);
-    return !button({.name = "example.close", .label = "Back to the class", .tip = "Close this attempt (Esc)"}) &&
+    return !button(
+               {.name = "example.close", .label = "Back to the class", .tip = "Close this attempt (Esc)"}) &&
            !take_key(Key::escape);
 }
 
@@ -181,19 +189,22 @@ void AttemptViewer::draw_mark() {
                         .icon = class_icon::pen,
                         .tip = "Override the mark for this lesson, or write to the student (M)"};
     draw_text(claim(room() - width_of(change) - px(metric::gap), px(metric::control)),
-              result.mark ? mark_in_words(*result.mark) + " of " + mark_in_words(static_cast<double>(lesson().marks))
-                          : "No mark",
+              result.mark
+                  ? mark_in_words(*result.mark) + " of " + mark_in_words(static_cast<double>(lesson().marks))
+                  : "No mark",
               {Font::heading});
     ImGui::SameLine();
     if (button(change) || typed('m')) {
         desk_.write_remark(place_);
     }
     if (result.overridden) {
-        paragraph(result.earned ? "Set by you, in place of " + mark_in_words(*result.earned) + "." : "Set by you.",
-                  {Font::small, colour::muted});
+        paragraph(
+            result.earned ? "Set by you, in place of " + mark_in_words(*result.earned) + "." : "Set by you.",
+            {Font::small, colour::muted});
     }
     if (result.outdated) {
-        icon_paragraph(icon::again, colour::warning, "The work has changed since you marked it. Your mark stands.",
+        icon_paragraph(icon::again, colour::warning,
+                       "The work has changed since you marked it. Your mark stands.",
                        {Font::small, colour::prose});
     }
     if (const std::string comment = desk_.marked()->remark(place_).comment; !comment.empty()) {
@@ -207,7 +218,8 @@ void AttemptViewer::draw_attempt_facts() {
         const bool doubted = std::ranges::any_of(attempt.flags, casts_doubt, &GradeFlag::kind);
         titles.push_back(fmt::format("Attempt {} of {} · {}{}  {}", titles.size() + 1, work().attempts.size(),
                                      attempt.gradable ? "judged " + mark_in_words(attempt.mark) : "no mark",
-                                     work().counts == titles.size() ? " · counts" : "", doubted ? class_icon::flag : ""));
+                                     work().counts == titles.size() ? " · counts" : "",
+                                     doubted ? class_icon::flag : ""));
     }
     const GradedAttempt& attempt = work().attempts[attempt_];
     space(4);
@@ -227,10 +239,12 @@ void AttemptViewer::draw_attempt_facts() {
         const auto& [title, met] = criteria[index];
         Rect rect = claim(half, px(20));
         tooltip(meaning_of(lesson().criteria[index]));
-        draw_text(rect.cut_left(px(21)), met ? icon::done : icon::to_do, {Font::body, met ? colour::good : colour::disabled});
+        draw_text(rect.cut_left(px(21)), met ? icon::done : icon::to_do,
+                  {Font::body, met ? colour::good : colour::disabled});
         draw_text(rect, title, {Font::body, met ? colour::text : colour::muted});
     }
-    paragraph(effort_in(lesson(), attempt) + "\nBegun " + date_in_words(attempt.header.started), {Font::small, colour::muted});
+    paragraph(effort_in(lesson(), attempt) + "\nBegun " + date_in_words(attempt.header.started),
+              {Font::small, colour::muted});
     for (const auto& [kind, detail] : attempt.flags) {
         space(2);
         icon_paragraph(sign_of(kind).icon, sign_of(kind).ink, title_of(kind), {Font::label, colour::text});
@@ -248,7 +262,8 @@ void AttemptViewer::draw_reflection() {
     space(6);
     const progress::Reflection& reflection = attempt.reflections.back();
     quoted_words(plain_words(reflection.question), reflection.answer, colour::accent);
-    if (const ReflectionCard* card = marked_card(lesson()); card != nullptr && markable_answer(work()) == &reflection) {
+    if (const ReflectionCard* card = marked_card(lesson());
+        card != nullptr && markable_answer(work()) == &reflection) {
         desk_.draw_shares({place_.student, place_.lesson, card->id}, 0);
     }
 }

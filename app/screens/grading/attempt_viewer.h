@@ -10,13 +10,16 @@ namespace weightroom {
 class AttemptViewer {
 public:
     /// The student has an attempt at the lesson. `order` is the students to go on to.
-    AttemptViewer(ClassDesk& desk, Graphics graphics, const ClassOpening& opening, std::vector<std::size_t> order);
+    AttemptViewer(ClassDesk& desk, Graphics graphics, const ClassOpening& opening,
+                  std::vector<std::size_t> order);
 
     /// Returns false once it has been closed.
     bool draw(Rect rect, const Preferences& preferences);
 
 private:
-    const GradedLesson& work() const { return desk_.graded().students[place_.student].lessons[place_.lesson]; }
+    const GradedLesson& work() const {
+        return desk_.graded().students[place_.student].lessons[place_.lesson];
+    }
     const Lesson& lesson() const { return *desk_.graded().lessons[place_.lesson]; }
     void turn_to(std::size_t student);
     void start_player();

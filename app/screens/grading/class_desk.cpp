@@ -20,7 +20,8 @@ constexpr double gathering_seconds = 0.25;
 
 std::optional<progress::Roster> roster_in(const std::filesystem::path& file) {
     try {
-        return file.empty() ? std::nullopt : std::optional(progress::read_roster(read_file(file), file.string()));
+        return file.empty() ? std::nullopt
+                            : std::optional(progress::read_roster(read_file(file), file.string()));
     } catch (const progress::GradebookError& error) {
         throw InputError(error.what());
     }
@@ -29,7 +30,8 @@ std::optional<progress::Roster> roster_in(const std::filesystem::path& file) {
 } // namespace
 
 ClassSign sign_of(FlagKind kind) {
-    return casts_doubt(kind) ? ClassSign{class_icon::flag, colour::warning} : ClassSign{icon::info, colour::muted};
+    return casts_doubt(kind) ? ClassSign{class_icon::flag, colour::warning}
+                             : ClassSign{icon::info, colour::muted};
 }
 
 ClassDesk::ClassDesk(Course& course) : course_(course) {
@@ -78,8 +80,8 @@ void ClassDesk::add(const std::filesystem::path& source) {
     std::error_code error;
     const std::filesystem::path whole = std::filesystem::canonical(source, error);
     if (error) {
-        throw InputError(fmt::format("{}: {}. Choose a hand-in, or a folder or a zip of them.", source.string(),
-                                     error.message()));
+        throw InputError(fmt::format("{}: {}. Choose a hand-in, or a folder or a zip of them.",
+                                     source.string(), error.message()));
     }
     Paths sources = wanted_.value_or(sources_);
     if (std::ranges::count(sources, whole) == 0) {
@@ -110,7 +112,8 @@ void ClassDesk::update() {
 void ClassDesk::start_grading() {
     done_ = of_ = 0;
     grading_with_ = lessons_now();
-    job_ = std::make_unique<Job<GradedClass>>([this, present = *wanted_, packs = course_.packs()](Task& task) mutable {
+    job_ = std::make_unique<Job<GradedClass>>([this, present = *wanted_,
+                                               packs = course_.packs()](Task& task) mutable {
         std::vector<UnreadHandIn> gone;
         std::erase_if(present, [&](const std::filesystem::path& source) {
             std::error_code unreadable;
@@ -133,7 +136,8 @@ void ClassDesk::start_grading() {
 void ClassDesk::finish_grading() {
     const Paths sources = *std::exchange(wanted_, std::nullopt);
     try {
-        marked_ = MarkedClass(std::make_shared<const GradedClass>(std::exchange(job_, nullptr)->take()), course_.store());
+        marked_ = MarkedClass(std::make_shared<const GradedClass>(std::exchange(job_, nullptr)->take()),
+                              course_.store());
     } catch (const Cancelled&) {
         return;
     }
@@ -195,10 +199,10 @@ void ClassDesk::draw_shares(const RemarkPlace& place, float width) {
         options.push_back(share_in_words(share));
     }
     const Lesson& lesson = *graded().lessons[place.lesson];
-    const std::string tip =
-        fmt::format("How much of its {} of {} marks this answer earns. Unmarked, it earns them all. Click again "
-                    "to take your mark away.",
-                    mark_in_words(reflection_worth(lesson)), mark_in_words(static_cast<double>(lesson.marks)));
+    const std::string tip = fmt::format(
+        "How much of its {} of {} marks this answer earns. Unmarked, it earns them all. Click again "
+        "to take your mark away.",
+        mark_in_words(reflection_worth(lesson)), mark_in_words(static_cast<double>(lesson.marks)));
     if (const auto clicked = segments({.name = fmt::format("class.share.{}", place.student),
                                        .options = options,
                                        .chosen = chosen,
@@ -231,10 +235,12 @@ bool ClassDesk::draw_dialog() {
 
 void ClassDesk::draw_progress() {
     const Dialog dialog("grading", "Grading…", 440);
-    paragraph(of_ == 0 ? "Each hand-in is judged again from its Actions."
-                       : fmt::format("{} of {} judged again", done_.load(), counted(of_, "hand-in", "hand-ins")));
+    paragraph(of_ == 0
+                  ? "Each hand-in is judged again from its Actions."
+                  : fmt::format("{} of {} judged again", done_.load(), counted(of_, "hand-in", "hand-ins")));
     progress_bar(claim(0, px(6)), job_ && !superseded_ ? job_->share() : 0);
-    if (dialog_buttons({}, {.name = "class.cancel", .label = "Cancel", .tip = "Leave the class as it was (Esc)"}) ==
+    if (dialog_buttons(
+            {}, {.name = "class.cancel", .label = "Cancel", .tip = "Leave the class as it was (Esc)"}) ==
         Answer::no) {
         superseded_ = false;
         job_ ? job_->cancel() : wanted_.reset();

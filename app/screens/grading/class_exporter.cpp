@@ -22,16 +22,20 @@ struct ClassOffer {
 constexpr std::array<ClassOffer, 5> class_offers{{
     {"export.plain", class_icon::table, "Gradebook", "CSV for any spreadsheet", "marks.csv"},
     {"export.canvas", class_icon::table, "Gradebook for Canvas", "Grades › Import", "marks for Canvas.csv"},
-    {"export.moodle", class_icon::table, "Gradebook for Moodle", "Grades › Import › CSV file", "marks for Moodle.csv"},
-    {"export.report", learner_icon::page, "Report", "The class as one web page, for you", "class report.html"},
+    {"export.moodle", class_icon::table, "Gradebook for Moodle", "Grades › Import › CSV file",
+     "marks for Moodle.csv"},
+    {"export.report", learner_icon::page, "Report", "The class as one web page, for you",
+     "class report.html"},
     {"export.feedback", class_icon::comment, "Feedback", "A web page for each student", "Feedback"},
 }};
 
 Answer confirm_feedback(const std::filesystem::path& folder) {
     const Dialog dialog("replace feedback", "Replace the feedback?", 460);
-    paragraph(folder.string() + " is there already. These students' pages in it are written afresh, and all else stays.");
-    return dialog_buttons({.name = "export.replace", .label = "Replace", .tip = "Write the pages (Enter)"},
-                          {.name = "export.rename", .label = "Choose another folder", .tip = "Write nothing here (Esc)"});
+    paragraph(folder.string() +
+              " is there already. These students' pages in it are written afresh, and all else stays.");
+    return dialog_buttons(
+        {.name = "export.replace", .label = "Replace", .tip = "Write the pages (Enter)"},
+        {.name = "export.rename", .label = "Choose another folder", .tip = "Write nothing here (Esc)"});
 }
 
 void draw_export_list(std::string_view title, const std::vector<std::string>& lines) {
@@ -59,7 +63,8 @@ void ClassExporter::draw() {
     } else if (result_) {
         draw_result();
     } else if (confirming_) {
-        const Answer answer = kind_ == Kind::feedback ? confirm_feedback(destination()) : confirm_replacing("export", destination());
+        const Answer answer = kind_ == Kind::feedback ? confirm_feedback(destination())
+                                                      : confirm_replacing("export", destination());
         confirming_ = answer == Answer::none;
         if (answer == Answer::yes) {
             write();
@@ -74,17 +79,18 @@ void ClassExporter::draw() {
 void ClassExporter::draw_offers() {
     const Dialog dialog("export class", "Export the class", 560);
     const progress::Roster* roster = desk_.roster();
-    paragraph(roster != nullptr ? "The gradebooks follow your roster, " + std::filesystem::path(roster->file).filename().string() + "."
-              : !desk_.roster_trouble().empty()
-                  ? desk_.roster_trouble()
-                  : "With no roster, a gradebook has a row for each student who handed in. For Canvas or Moodle, choose "
-                    "their own export on the Roster page first.",
+    paragraph(roster != nullptr ? "The gradebooks follow your roster, " +
+                                      std::filesystem::path(roster->file).filename().string() + "."
+              : !desk_.roster_trouble().empty() ? desk_.roster_trouble()
+                                                : "With no roster, a gradebook has a row for each student "
+                                                  "who handed in. For Canvas or Moodle, choose "
+                                                  "their own export on the Roster page first.",
               {Font::small, desk_.roster_trouble().empty() ? colour::muted : colour::warning});
     for (std::size_t index = 0; index < class_offers.size(); ++index) {
         const ClassOffer& offer = class_offers[index];
         const Touch touch = touch_area(offer.name, {0, px(40)}, "Choose where to save it");
-        ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
-                                                  touch.hovered ? colour::control_hovered : colour::control, px(8));
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            touch.rect.min, touch.rect.max, touch.hovered ? colour::control_hovered : colour::control, px(8));
         Rect row = touch.rect.inset(px(12), 0);
         draw_text(row.cut_left(px(28)), offer.icon, {Font::body, colour::accent_hovered});
         draw_text(row, offer.title, {Font::strong});
@@ -97,12 +103,14 @@ void ClassExporter::draw_offers() {
                              folder_);
         }
     }
-    open_ = dialog_buttons({}, {.name = "export.close", .label = "Close", .tip = "Go back (Esc)"}) == Answer::none;
+    open_ = dialog_buttons({}, {.name = "export.close", .label = "Close", .tip = "Go back (Esc)"}) ==
+            Answer::none;
 }
 
 void ClassExporter::draw_result() {
     const Dialog dialog("exported class", result_->saved ? "Exported" : "That could not be exported", 640);
-    icon_paragraph(result_->saved ? icon::check : icon::alert, result_->saved ? colour::good : colour::warning, result_->words);
+    icon_paragraph(result_->saved ? icon::check : icon::alert,
+                   result_->saved ? colour::good : colour::warning, result_->words);
     const progress::GradebookFile& book = result_->book;
     if (!book.notes.empty() || !book.missing.empty() || !book.unmatched.empty() || !book.ambiguous.empty()) {
         // A class may have hundreds of lines here, and the button stays in sight.
@@ -117,7 +125,8 @@ void ClassExporter::draw_result() {
         }
         scroll_by_keys();
     }
-    if (dialog_buttons({.name = "export.done", .label = "OK", .tip = "Back to the exports (Enter)"}) != Answer::none) {
+    if (dialog_buttons({.name = "export.done", .label = "OK", .tip = "Back to the exports (Enter)"}) !=
+        Answer::none) {
         result_.reset();
     }
 }
@@ -134,8 +143,10 @@ void ClassExporter::draw_chooser() {
         chooser_.reset();
     } else if (answer == Answer::yes) {
         std::error_code unreadable;
-        if (desk_.roster() != nullptr && std::filesystem::equivalent(destination(), desk_.roster()->file, unreadable)) {
-            result_ = Result{.words = destination().string() + " is your roster. Give the gradebook another name."};
+        if (desk_.roster() != nullptr &&
+            std::filesystem::equivalent(destination(), desk_.roster()->file, unreadable)) {
+            result_ =
+                Result{.words = destination().string() + " is your roster. Give the gradebook another name."};
             return;
         }
         confirming_ = std::filesystem::exists(destination(), unreadable);
@@ -146,19 +157,24 @@ void ClassExporter::draw_chooser() {
 }
 
 void ClassExporter::write() {
-    const auto roster = desk_.roster() != nullptr ? std::make_shared<progress::Roster>(*desk_.roster()) : nullptr;
-    writing_ = std::make_unique<Job<Result>>([marked = *desk_.marked(), roster, kind = kind_, file = destination()](Task& task) {
-        Result result{true, "Saved " + file.string(), {}};
-        if (kind == Kind::feedback) {
-            result.words = fmt::format("Saved {} in {}", counted(export_feedback(marked, file, task), "page", "pages"), file.string());
-        } else if (kind == Kind::report) {
-            replace_file(file, class_report_page(marked, roster.get(), progress::now()));
-        } else {
-            result.book = progress::write_gradebook(marked.gradebook(), static_cast<progress::GradebookFormat>(kind), roster.get());
-            replace_file(file, result.book.bytes);
-        }
-        return result;
-    });
+    const auto roster =
+        desk_.roster() != nullptr ? std::make_shared<progress::Roster>(*desk_.roster()) : nullptr;
+    writing_ = std::make_unique<Job<Result>>(
+        [marked = *desk_.marked(), roster, kind = kind_, file = destination()](Task& task) {
+            Result result{true, "Saved " + file.string(), {}};
+            if (kind == Kind::feedback) {
+                result.words =
+                    fmt::format("Saved {} in {}",
+                                counted(export_feedback(marked, file, task), "page", "pages"), file.string());
+            } else if (kind == Kind::report) {
+                replace_file(file, class_report_page(marked, roster.get(), progress::now()));
+            } else {
+                result.book = progress::write_gradebook(
+                    marked.gradebook(), static_cast<progress::GradebookFormat>(kind), roster.get());
+                replace_file(file, result.book.bytes);
+            }
+            return result;
+        });
     folder_ = destination().parent_path();
     chooser_.reset();
     busy_for(0);
@@ -169,8 +185,9 @@ void ClassExporter::follow_writing() {
     const Dialog dialog("exporting class", "Exporting…", 420);
     progress_bar(claim(0, px(6)), writing_->share());
     // The other exports are one file each, and over at once.
-    if (kind_ == Kind::feedback &&
-        dialog_buttons({}, {.name = "export.cancel", .label = "Cancel", .tip = "Write no more pages (Esc)"}) == Answer::no) {
+    if (kind_ == Kind::feedback && dialog_buttons({}, {.name = "export.cancel",
+                                                       .label = "Cancel",
+                                                       .tip = "Write no more pages (Esc)"}) == Answer::no) {
         writing_->cancel();
     }
     if (!writing_->ready()) {

@@ -22,7 +22,8 @@ void draw_fault_bar(std::string_view label, Tally tally, ImU32 ink) {
     const Rect track = row.inset(0, px(4));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(track.min, track.max, colour::control, px(3));
-    list.AddRectFilled(track.min, {track.min.x + std::max(px(3), track.width() * tally.share()), track.max.y}, ink, px(3));
+    list.AddRectFilled(track.min, {track.min.x + std::max(px(3), track.width() * tally.share()), track.max.y},
+                       ink, px(3));
 }
 
 bool draw_fault_standing(const FaultStanding& fault, bool has_exhibit) {
@@ -50,17 +51,20 @@ bool draw_fault_standing(const FaultStanding& fault, bool has_exhibit) {
         const Column column(room() - width_of(open) - px(metric::gap));
         const std::string confusions = fault.confusions_in_words();
         const std::string misses = fault.misses_in_words();
-        paragraph(confusions.empty() ? "Never misnamed" : confusions, {Font::small, confusions.empty() ? colour::muted : colour::text});
+        paragraph(confusions.empty() ? "Never misnamed" : confusions,
+                  {Font::small, confusions.empty() ? colour::muted : colour::text});
         paragraph(misses, {Font::small, colour::text});
     }
     ImGui::SameLine();
     return button(open);
 }
 
-void draw_people(std::string_view title, std::string_view meaning, const std::vector<std::string>& people, float width) {
+void draw_people(std::string_view title, std::string_view meaning, const std::vector<std::string>& people,
+                 float width) {
     const Column column(width);
     const Card card;
-    icon_paragraph(people.empty() ? icon::check : icon::alert, people.empty() ? colour::good : colour::warning,
+    icon_paragraph(people.empty() ? icon::check : icon::alert,
+                   people.empty() ? colour::good : colour::warning,
                    fmt::format("{}: {}", title, people.size()), {Font::strong});
     paragraph(meaning, {Font::small, colour::muted});
     for (const std::string& person : people) {
@@ -75,7 +79,8 @@ const Exhibit* exhibit_for(std::span<const Exhibit> exhibits, FaultKind kind) {
     if (found == exhibits.end()) {
         found = std::ranges::find_if(exhibits, [&](const Exhibit& exhibit) {
             const std::vector<FaultRecipe>& faults = exhibit.halves.broken.faults;
-            return !faults.empty() && std::ranges::all_of(faults, [&](const FaultRecipe& fault) { return fault.kind == kind; });
+            return !faults.empty() &&
+                   std::ranges::all_of(faults, [&](const FaultRecipe& fault) { return fault.kind == kind; });
         });
     }
     return found == exhibits.end() ? nullptr : &*found;
@@ -83,8 +88,9 @@ const Exhibit* exhibit_for(std::span<const Exhibit> exhibits, FaultKind kind) {
 
 const Exhibit* draw_class_faults(const ClassFaults& faults, std::span<const Exhibit> exhibits) {
     paragraph("What the class misses or confuses", {Font::heading});
-    paragraph(faults.kinds.empty() ? "Nobody has hunted a fault yet. Spots in lessons and rounds of drills are counted here."
-                                   : "The weakest comes first. " + faults.reading,
+    paragraph(faults.kinds.empty()
+                  ? "Nobody has hunted a fault yet. Spots in lessons and rounds of drills are counted here."
+                  : "The weakest comes first. " + faults.reading,
               {Font::small, colour::muted});
     space(6);
     const Exhibit* opened = nullptr;
@@ -98,12 +104,13 @@ const Exhibit* draw_class_faults(const ClassFaults& faults, std::span<const Exhi
 bool draw_class_roster(ClassDesk& desk, const RosterFindings& findings) {
     const progress::Roster* roster = desk.roster();
     paragraph(roster == nullptr ? "No roster is chosen"
-                                : fmt::format("{} of the {} on the roster {} a hand-in", findings.matched, roster->rows.size(),
-                                              findings.matched == 1 ? "has" : "have"),
+                                : fmt::format("{} of the {} on the roster {} a hand-in", findings.matched,
+                                              roster->rows.size(), findings.matched == 1 ? "has" : "have"),
               {Font::heading});
-    paragraph(roster == nullptr ? "Export the gradebook from Canvas or Moodle as CSV, and choose or drop it here. Hand-ins "
-                                  "are matched to it by student id, then email, then name, and you see who is missing."
-                                : roster->file,
+    paragraph(roster == nullptr
+                  ? "Export the gradebook from Canvas or Moodle as CSV, and choose or drop it here. Hand-ins "
+                    "are matched to it by student id, then email, then name, and you see who is missing."
+                  : roster->file,
               {Font::body, colour::muted});
     if (!desk.roster_trouble().empty()) {
         icon_paragraph(icon::alert, colour::warning, desk.roster_trouble());
@@ -117,12 +124,17 @@ bool draw_class_roster(ClassDesk& desk, const RosterFindings& findings) {
         return choose;
     }
     ImGui::SameLine();
-    if (button({.name = "class.roster_again", .label = "Read it again", .icon = icon::again, .tip = "After you have corrected the file"})) {
+    if (button({.name = "class.roster_again",
+                .label = "Read it again",
+                .icon = icon::again,
+                .tip = "After you have corrected the file"})) {
         desk.read_roster_again();
         busy_for(0);
     }
     ImGui::SameLine();
-    if (button({.name = "class.no_roster", .label = "Use no roster", .tip = "The gradebook then has a row for each hand-in"})) {
+    if (button({.name = "class.no_roster",
+                .label = "Use no roster",
+                .tip = "The gradebook then has a row for each hand-in"})) {
         desk.choose_roster({});
         busy_for(0);
     }
@@ -131,11 +143,14 @@ bool draw_class_roster(ClassDesk& desk, const RosterFindings& findings) {
     }
     space(10);
     const float width = share_of_line(3);
-    draw_people("Missing", "On the roster, with no hand-in. Their marks stay blank.", findings.missing, width);
+    draw_people("Missing", "On the roster, with no hand-in. Their marks stay blank.", findings.missing,
+                width);
     ImGui::SameLine();
     draw_people("Unmatched", "Handed in, but not on the roster.", findings.unmatched, width);
     ImGui::SameLine();
-    draw_people("Ambiguous", "Could be more than one person. Ask them to hand in again with their student id.", findings.ambiguous, width);
+    draw_people("Ambiguous",
+                "Could be more than one person. Ask them to hand in again with their student id.",
+                findings.ambiguous, width);
     return choose;
 }
 
@@ -144,15 +159,22 @@ void draw_class_files(ClassDesk& desk) {
     paragraph(fmt::format("{} read, from {}", counted(graded.hand_ins, "hand-in", "hand-ins"),
                           counted(graded.students.size(), "student", "students")),
               {Font::heading});
-    paragraph("Hand-ins are read where they lie, so keep them there. Your marks and comments are kept in your own "
-              "store, and return whenever the student does.",
-              {Font::body, colour::muted});
+    paragraph(
+        "Hand-ins are read where they lie, so keep them there. Your marks and comments are kept in your own "
+        "store, and return whenever the student does.",
+        {Font::body, colour::muted});
     space(4);
-    if (button({.name = "class.again", .label = "Grade again", .icon = icon::again, .tip = "Read all of these afresh, with any hand-ins that have come since"})) {
+    if (button({.name = "class.again",
+                .label = "Grade again",
+                .icon = icon::again,
+                .tip = "Read all of these afresh, with any hand-ins that have come since"})) {
         desk.grade(desk.sources());
     }
     ImGui::SameLine();
-    if (button({.name = "class.close", .label = "Close this class", .icon = icon::close, .tip = "Make room for another. No file, mark or comment is deleted."})) {
+    if (button({.name = "class.close",
+                .label = "Close this class",
+                .icon = icon::close,
+                .tip = "Make room for another. No file, mark or comment is deleted."})) {
         desk.close();
         return;
     }
@@ -162,7 +184,10 @@ void draw_class_files(ClassDesk& desk) {
         icon_paragraph(icon::alert, colour::warning, file.cause);
     }
     for (std::size_t index = 0; index < desk.sources().size(); ++index) {
-        if (button({.name = fmt::format("class.remove.{}", index), .icon = learner_icon::remove, .look = Look::quiet, .tip = "Take it out of the class. It stays on the disk."})) {
+        if (button({.name = fmt::format("class.remove.{}", index),
+                    .icon = learner_icon::remove,
+                    .look = Look::quiet,
+                    .tip = "Take it out of the class. It stays on the disk."})) {
             ClassDesk::Paths rest = desk.sources();
             rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));
             if (rest.empty()) {
@@ -180,7 +205,8 @@ void draw_class_files(ClassDesk& desk) {
         draw_text(row, "in " + source.parent_path().string(), {Font::small, colour::muted});
     }
     if (!graded.passed_over.empty()) {
-        paragraph("Not hand-ins, and so passed over: " + some_of(graded.passed_over), {Font::small, colour::muted});
+        paragraph("Not hand-ins, and so passed over: " + some_of(graded.passed_over),
+                  {Font::small, colour::muted});
     }
 }
 

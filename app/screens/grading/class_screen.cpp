@@ -30,10 +30,14 @@ const std::vector<std::string>& roster_extensions() {
 bool may_hold_hand_ins(const std::filesystem::path& file) {
     if (looks_like_pack(file)) {
         const FoundHandIns found = find_hand_ins(std::array{file});
-        return !found.places.empty() ? file.filename() != "pack.toml" : std::ranges::none_of(found.passed_over, [](const std::string& name) { return name.ends_with("pack.toml"); });
+        return !found.places.empty() ? file.filename() != "pack.toml"
+                                     : std::ranges::none_of(found.passed_over, [](const std::string& name) {
+                                           return name.ends_with("pack.toml");
+                                       });
     }
     std::error_code unreadable;
-    return std::filesystem::is_directory(file, unreadable) || lower_case_extension(file) == progress::hand_in_extension;
+    return std::filesystem::is_directory(file, unreadable) ||
+           lower_case_extension(file) == progress::hand_in_extension;
 }
 
 class ClassScreen final : public TabScreen {
@@ -53,7 +57,8 @@ public:
     bool take_file(const std::filesystem::path& file) override {
         // A spreadsheet is taken for a roster, so that the message says how to save it as one.
         const std::string extension = lower_case_extension(file);
-        if (std::ranges::count(roster_extensions(), extension) > 0 || extension == ".xlsx" || extension == ".ods") {
+        if (std::ranges::count(roster_extensions(), extension) > 0 || extension == ".xlsx" ||
+            extension == ".ods") {
             choose_roster(file);
         } else if (may_hold_hand_ins(file)) {
             desk_.add(file);
@@ -88,8 +93,8 @@ public:
     std::string probe_text() const override {
         const bool graded = desk_.marked() != nullptr;
         return fmt::format(R"({{"students": {}, "damaged": {}, "rows": {}, "grading": {}}})",
-                           graded ? desk_.graded().students.size() : 0, graded ? desk_.graded().damaged.size() : 0,
-                           grid_.rows().size(), desk_.grading());
+                           graded ? desk_.graded().students.size() : 0,
+                           graded ? desk_.graded().damaged.size() : 0, grid_.rows().size(), desk_.grading());
     }
 
 private:
@@ -123,7 +128,9 @@ private:
         choosing_roster_ = roster;
         chooser_.emplace(roster ? FilePurpose{"Choose a roster", roster_extensions(), ""}
                                 : FilePurpose{"Add hand-ins: one, a zip or a whole folder",
-                                              {std::string(progress::hand_in_extension), ".zip"}, "", true},
+                                              {std::string(progress::hand_in_extension), ".zip"},
+                                              "",
+                                              true},
                          folder_);
     }
 
@@ -141,36 +148,49 @@ private:
     }
 
     void draw_invitation(Rect rect) {
-        const Panel panel("class.empty", rect,
-                          {std::max(px(28), std::floor(rect.width() / 2 - px(300))), std::floor(rect.height() / 6)});
+        const Panel panel(
+            "class.empty", rect,
+            {std::max(px(28), std::floor(rect.width() / 2 - px(300))), std::floor(rect.height() / 6)});
         paragraph(learner_icon::everyone, {Font::title, colour::accent});
         paragraph("Grade a class", {Font::title});
-        paragraph("Drop your students' hand-ins on this window: the .weightroom files, a folder of them, or the zip "
-                  "that Canvas or Moodle gives you.",
-                  {Font::reading, colour::prose});
+        paragraph(
+            "Drop your students' hand-ins on this window: the .weightroom files, a folder of them, or the "
+            "zip "
+            "that Canvas or Moodle gives you.",
+            {Font::reading, colour::prose});
         space(10);
-        icon_paragraph(icon::export_file, colour::muted, "A student makes theirs from the menu under their name, at the top right.");
-        icon_paragraph(icon::scales, colour::muted, "Each is judged again, on this machine, against your copy of the lessons.");
-        icon_paragraph(class_icon::pen, colour::muted, "You mark reflections, comment, and export a gradebook and feedback.");
+        icon_paragraph(icon::export_file, colour::muted,
+                       "A student makes theirs from the menu under their name, at the top right.");
+        icon_paragraph(icon::scales, colour::muted,
+                       "Each is judged again, on this machine, against your copy of the lessons.");
+        icon_paragraph(class_icon::pen, colour::muted,
+                       "You mark reflections, comment, and export a gradebook and feedback.");
         space(14);
         if (button(add_button(Look::primary)) || take_key(Key::o)) {
             ask_for(false);
         }
         if (!desk_.sources().empty()) {
             ImGui::SameLine();
-            if (button({.name = "class.again", .label = "Grade the last class", .icon = icon::again,
-                        .height_units = metric::large_control, .tip = "The hand-ins that you had open"})) {
+            if (button({.name = "class.again",
+                        .label = "Grade the last class",
+                        .icon = icon::again,
+                        .height_units = metric::large_control,
+                        .tip = "The hand-ins that you had open"})) {
                 desk_.grade(desk_.sources());
             }
             ImGui::SameLine();
-            if (button({.name = "class.close", .label = "Forget it", .look = Look::quiet,
-                        .height_units = metric::large_control, .tip = "No file, mark or comment is deleted"})) {
+            if (button({.name = "class.close",
+                        .label = "Forget it",
+                        .look = Look::quiet,
+                        .height_units = metric::large_control,
+                        .tip = "No file, mark or comment is deleted"})) {
                 desk_.close();
             }
         }
         if (desk_.roster() != nullptr) {
             space(8);
-            icon_paragraph(icon::check, colour::good, "Roster: " + desk_.roster()->file, {Font::small, colour::muted});
+            icon_paragraph(icon::check, colour::good, "Roster: " + desk_.roster()->file,
+                           {Font::small, colour::muted});
         }
     }
 
@@ -186,7 +206,11 @@ private:
     void draw_tab(ClassPage page, const char* title, const char* tip, std::size_t troubles) {
         const std::string label = troubles > 0 ? fmt::format("{} ({})", title, troubles) : title;
         ImGui::SameLine(0, px(2));
-        if (button({.name = fmt::format("class.page.{}", title), .label = label, .look = Look::quiet, .on = page_ == page, .tip = tip})) {
+        if (button({.name = fmt::format("class.page.{}", title),
+                    .label = label,
+                    .look = Look::quiet,
+                    .on = page_ == page,
+                    .tip = tip})) {
             page_ = page;
         }
     }
@@ -196,15 +220,19 @@ private:
         const Panel panel("class.header", rect, {px(24), px(11)}, false);
         const GradedClass& graded = desk_.graded();
         const std::string title = counted(graded.students.size(), "student", "students");
-        draw_text(claim(text_width(title, Font::heading) + px(18), px(metric::control)), title, {Font::heading});
+        draw_text(claim(text_width(title, Font::heading) + px(18), px(metric::control)), title,
+                  {Font::heading});
         draw_tab(ClassPage::marks, "Marks", "Students against lessons", 0);
-        draw_tab(ClassPage::flags, "Flags", "Which students are flagged, and what that means", flags_->doubted());
+        draw_tab(ClassPage::flags, "Flags", "Which students are flagged, and what that means",
+                 flags_->doubted());
         draw_tab(ClassPage::answers, "Answers", "Read and mark all the answers to one card", 0);
         draw_tab(ClassPage::faults, "Faults", "What the class misses or confuses", 0);
         draw_tab(ClassPage::roster, "Roster", "Who is missing, unmatched or ambiguous",
-                 desk_.roster() == nullptr ? (desk_.roster_trouble().empty() ? 0 : 1)
-                                           : findings_.missing.size() + findings_.unmatched.size() + findings_.ambiguous.size());
-        draw_tab(ClassPage::files, "Files", "Where the hand-ins are, and which could not be read", graded.damaged.size());
+                 desk_.roster() == nullptr
+                     ? (desk_.roster_trouble().empty() ? 0 : 1)
+                     : findings_.missing.size() + findings_.unmatched.size() + findings_.ambiguous.size());
+        draw_tab(ClassPage::files, "Files", "Where the hand-ins are, and which could not be read",
+                 graded.damaged.size());
         Button add = add_button(Look::plain);
         const Button save{.name = "class.export",
                           .label = "Export…",
@@ -214,7 +242,8 @@ private:
                           .why_not = graded.students.empty() ? "No hand-in has been read yet." : ""};
         ImGui::SameLine();
         add.label = room() < width_of(add) + width_of(save) + px(metric::gap) ? "" : add.label;
-        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, room() - width_of(add) - width_of(save) - px(metric::gap)));
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
+                             std::max(0.0F, room() - width_of(add) - width_of(save) - px(metric::gap)));
         if (button(add) || take_key(Key::o)) {
             ask_for(false);
         }
@@ -230,7 +259,8 @@ private:
         const Rect rect = rest.cut_top(px(26));
         const Panel panel(name, rect, {0, 0}, false);
         const Touch touch = touch_area(name, rect.size(), "Click to see more");
-        ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, faded(sign.ink, touch.hovered ? 0.18F : 0.1F));
+        ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max,
+                                                  faded(sign.ink, touch.hovered ? 0.18F : 0.1F));
         Rect row = rect.inset(px(24), 0);
         draw_text(row.cut_left(px(22)), sign.icon, {Font::small, sign.ink});
         draw_text(row, words, {Font::small});
@@ -244,14 +274,17 @@ private:
         if (const std::vector<UnreadHandIn>& damaged = desk_.graded().damaged; !damaged.empty()) {
             std::string words = counted(damaged.size(), "file", "files") + " could not be read: ";
             for (const UnreadHandIn& file : damaged) {
-                words += (&file == &damaged.front() ? "" : ", ") + std::filesystem::path(file.file).filename().string();
+                words += (&file == &damaged.front() ? "" : ", ") +
+                         std::filesystem::path(file.file).filename().string();
             }
             draw_notice(rect, "class.damaged", {icon::alert, colour::warning}, words, ClassPage::files);
         }
         if (!flags_->notes().empty()) {
             const auto& [text, names] = flags_->notes().front();
-            const std::string who = names.size() == 1 ? names.front() : counted(names.size(), "student", "students");
-            draw_notice(rect, "class.noted", {icon::info, colour::muted}, who + ": " + text, ClassPage::flags);
+            const std::string who =
+                names.size() == 1 ? names.front() : counted(names.size(), "student", "students");
+            draw_notice(rect, "class.noted", {icon::info, colour::muted}, who + ": " + text,
+                        ClassPage::flags);
         }
         if (const auto place = grid_.draw(rect)) {
             open({*place});
@@ -281,7 +314,8 @@ private:
             }
             return std::nullopt;
         }
-        const Panel panel(fmt::format("class.page.{}", static_cast<int>(page_)).c_str(), rect, {px(24), px(16)});
+        const Panel panel(fmt::format("class.page.{}", static_cast<int>(page_)).c_str(), rect,
+                          {px(24), px(16)});
         scroll_by_keys();
         if (page_ == ClassPage::files) {
             draw_class_files(desk_);

@@ -16,7 +16,8 @@ bool draw_flagged_attempt(const GradedClass& graded, const FlaggedAttempt& flagg
     if (!ImGui::IsItemVisible()) {
         return false;
     }
-    ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max, touch.hovered ? colour::control : 0, px(4));
+    ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
+                                              touch.hovered ? colour::control : 0, px(4));
     const GradedStudent& student = graded.students[flagged.student];
     const std::string& lesson = graded.lessons[flagged.lesson]->title;
     Rect row = touch.rect.inset(px(8), 0);
@@ -25,7 +26,9 @@ bool draw_flagged_attempt(const GradedClass& graded, const FlaggedAttempt& flagg
     draw_text(row.cut_left(column), student.who.name, {Font::body, colour::accent_hovered});
     row.cut_left(px(12));
     draw_text(row.cut_left(column),
-              student.lessons[flagged.lesson].attempts.size() > 1 ? fmt::format("{}, attempt {}", lesson, flagged.attempt + 1) : lesson,
+              student.lessons[flagged.lesson].attempts.size() > 1
+                  ? fmt::format("{}, attempt {}", lesson, flagged.attempt + 1)
+                  : lesson,
               {Font::small, colour::prose});
     row.cut_left(px(12));
     draw_text(row, flagged.detail, {Font::small, colour::muted});
@@ -36,9 +39,10 @@ bool draw_flagged_attempt(const GradedClass& graded, const FlaggedAttempt& flagg
 
 std::optional<ClassOpening> FlagsPage::draw_group(const GradedClass& graded, const FlagGroup& group) {
     const Card card;
-    icon_paragraph(sign_of(group.kind).icon, sign_of(group.kind).ink,
-                   fmt::format("{} · {}", title_of(group.kind), counted(group.students.size(), "student", "students")),
-                   {Font::strong});
+    icon_paragraph(
+        sign_of(group.kind).icon, sign_of(group.kind).ink,
+        fmt::format("{} · {}", title_of(group.kind), counted(group.students.size(), "student", "students")),
+        {Font::strong});
     ImGui::Indent(px(21));
     paragraph(meaning_of(group.kind), {Font::small, colour::prose});
     ImGui::Unindent(px(21));
@@ -46,7 +50,8 @@ std::optional<ClassOpening> FlagsPage::draw_group(const GradedClass& graded, con
     std::optional<ClassOpening> opened;
     for (std::size_t index = 0; index < (folded ? folded_flag_rows : group.attempts.size()); ++index) {
         const FlaggedAttempt& flagged = group.attempts[index];
-        if (draw_flagged_attempt(graded, flagged, fmt::format("class.flag.{}.{}", name_of(group.kind), index))) {
+        if (draw_flagged_attempt(graded, flagged,
+                                 fmt::format("class.flag.{}.{}", name_of(group.kind), index))) {
             opened = ClassOpening{{flagged.student, flagged.lesson, ""}, flagged.attempt};
         }
     }
@@ -65,7 +70,8 @@ std::optional<ClassOpening> FlagsPage::draw_group(const GradedClass& graded, con
 
 std::optional<ClassOpening> FlagsPage::draw(const GradedClass& graded) {
     const std::size_t students = doubted();
-    paragraph(students == 0 ? "No student is flagged" : counted(students, "student is flagged", "students are flagged"),
+    paragraph(students == 0 ? "No student is flagged"
+                            : counted(students, "student is flagged", "students are flagged"),
               {Font::heading});
     paragraph(what_flags_prove, {Font::small, colour::muted});
     space(6);

@@ -9,7 +9,8 @@ namespace weightroom {
 /// Each kind of flag that the class has: what it means, and the attempts that have it. Then the notes.
 class FlagsPage {
 public:
-    explicit FlagsPage(const GradedClass& graded) : groups_(flags_by_kind(graded)), notes_(notes_by_text(graded)) {}
+    explicit FlagsPage(const GradedClass& graded)
+        : groups_(flags_by_kind(graded)), notes_(notes_by_text(graded)) {}
 
     /// In the panel that is open. `graded` is the class that it was made from. Returns the attempt to open.
     std::optional<ClassOpening> draw(const GradedClass& graded);

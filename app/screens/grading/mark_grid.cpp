@@ -81,9 +81,9 @@ bool MarkGrid::passes(std::size_t student) const {
     for (std::size_t lesson = 0; filter != GridFilter::everyone && lesson < lessons.size(); ++lesson) {
         const std::vector<FlagKind> flags = flags_in(lessons[lesson]);
         const FinalMark result = desk_.marked()->final_mark(student, lesson);
-        if (filter == GridFilter::doubted    ? std::ranges::any_of(flags, casts_doubt)
-            : filter == GridFilter::by_hand  ? result.by_hand || result.commented
-            : result.outdated) {
+        if (filter == GridFilter::doubted   ? std::ranges::any_of(flags, casts_doubt)
+            : filter == GridFilter::by_hand ? result.by_hand || result.commented
+                                            : result.outdated) {
             return true;
         }
     }
@@ -107,11 +107,14 @@ void MarkGrid::arrange() {
         if (passes(student) && query.all_in(who.name + " " + who.student_id + " " + who.email)) {
             rows_.push_back(student);
         }
-        keys.push_back(view_.column == 0   ? static_cast<double>(student)
-                       : view_.column == 1 ? marked.total(student)
-                                           : marked.final_mark(student, view_.column - first_lesson_column).mark.value_or(-1));
+        keys.push_back(
+            view_.column == 0 ? static_cast<double>(student)
+            : view_.column == 1
+                ? marked.total(student)
+                : marked.final_mark(student, view_.column - first_lesson_column).mark.value_or(-1));
     }
-    std::ranges::stable_sort(rows_, {}, [&](std::size_t student) { return view_.descending ? -keys[student] : keys[student]; });
+    std::ranges::stable_sort(
+        rows_, {}, [&](std::size_t student) { return view_.descending ? -keys[student] : keys[student]; });
     lessons_ = marked.lessons_set();
     possible_ = marked.possible();
     means_.clear();
@@ -123,7 +126,8 @@ void MarkGrid::arrange() {
 MarkGrid::Span MarkGrid::span_in(float width) {
     const std::size_t lessons = lessons_.size();
     const float spare = width - px(grid_name_units) - px(grid_total_units);
-    const std::size_t fitting = std::min(lessons, static_cast<std::size_t>(std::max(1.0F, spare / px(narrowest_cell_units))));
+    const std::size_t fitting =
+        std::min(lessons, static_cast<std::size_t>(std::max(1.0F, spare / px(narrowest_cell_units))));
     first_lesson_ = std::min(first_lesson_, lessons - fitting);
     const auto count = static_cast<float>(std::max<std::size_t>(fitting, 1));
     const float cell = std::clamp(std::floor(spare / count), px(narrowest_cell_units), px(widest_cell_units));
@@ -176,14 +180,21 @@ void MarkGrid::draw_heading(Rect rect, std::size_t column, std::string_view titl
     ImGui::SetCursorScreenPos(rect.min);
     const Touch touch = touch_area(fmt::format("class.sort.{}", column), rect.size(), tip);
     const bool sorted = view_.column == column;
-    const TextStyle style{Font::small, sorted ? colour::accent_hovered : touch.hovered ? colour::text : colour::muted};
+    const TextStyle style{Font::small, sorted          ? colour::accent_hovered
+                                       : touch.hovered ? colour::text
+                                                       : colour::muted};
     const Align align = column == 0 ? Align::left : Align::centre;
     rect = rect.inset(column == 0 ? px(8) : 1, 0);
-    draw_text(rect.cut_bottom(px(12)), !sorted ? "" : view_.descending ? class_icon::descending : class_icon::ascending, style, align);
+    draw_text(rect.cut_bottom(px(12)),
+              !sorted            ? ""
+              : view_.descending ? class_icon::descending
+                                 : class_icon::ascending,
+              style, align);
     constexpr std::size_t most_lines = 3;
     std::vector<std::string_view> lines = wrap_lines(title, Font::small, rect.width());
     if (lines.size() > most_lines) { // The last takes the rest, and so ends in an ellipsis.
-        lines[most_lines - 1] = title.substr(static_cast<std::size_t>(lines[most_lines - 1].data() - title.data()));
+        lines[most_lines - 1] =
+            title.substr(static_cast<std::size_t>(lines[most_lines - 1].data() - title.data()));
         lines.resize(most_lines);
     }
     for (std::size_t line = lines.size(); line-- > 0;) {
@@ -198,14 +209,19 @@ void MarkGrid::draw_heading(Rect rect, std::size_t column, std::string_view titl
 
 void MarkGrid::draw_headings(Rect rect, const Span& span) {
     const GradedClass& graded = desk_.graded();
-    draw_heading(rect.cut_left(span.name_width), 0,
-                 rows_.size() == graded.students.size() ? "Student" : fmt::format("{} of {}", rows_.size(), counted(graded.students.size(), "student", "students")),
-                 "Sort by name");
-    draw_heading(rect.cut_left(px(grid_total_units)), 1, "Total\nof " + mark_in_words(possible_), "Sort by total");
+    draw_heading(
+        rect.cut_left(span.name_width), 0,
+        rows_.size() == graded.students.size()
+            ? "Student"
+            : fmt::format("{} of {}", rows_.size(), counted(graded.students.size(), "student", "students")),
+        "Sort by name");
+    draw_heading(rect.cut_left(px(grid_total_units)), 1, "Total\nof " + mark_in_words(possible_),
+                 "Sort by total");
     for (const std::size_t lesson : lessons_in(span)) {
         const Lesson& taught = *graded.lessons[lesson];
         draw_heading(rect.cut_left(span.cell_width), first_lesson_column + lesson, taught.title,
-                     fmt::format("{}, out of {}. Click to sort by it.", taught.title, mark_in_words(static_cast<double>(taught.marks))));
+                     fmt::format("{}, out of {}. Click to sort by it.", taught.title,
+                                 mark_in_words(static_cast<double>(taught.marks))));
     }
 }
 
@@ -214,8 +230,9 @@ void MarkGrid::draw_means(Rect rect, const Span& span) const {
     draw_text(rect.cut_left(span.name_width + px(grid_total_units)).inset(px(8), 0), "Mean of those marked",
               {Font::small, colour::muted});
     for (const std::size_t lesson : lessons_in(span)) {
-        draw_text(rect.cut_left(span.cell_width), means_[lesson] ? fmt::format("{:.1f}", *means_[lesson]) : "",
-                  {Font::small, colour::muted}, Align::centre);
+        draw_text(rect.cut_left(span.cell_width),
+                  means_[lesson] ? fmt::format("{:.1f}", *means_[lesson]) : "", {Font::small, colour::muted},
+                  Align::centre);
     }
 }
 
@@ -224,8 +241,10 @@ bool MarkGrid::draw_cell(Rect rect, std::size_t student, std::size_t lesson) con
     const GradedLesson& work = graded.lessons[lesson];
     const FinalMark result = desk_.marked()->final_mark(student, lesson);
     ImGui::SetCursorScreenPos(rect.min);
-    const Touch touch = touch_area(fmt::format("class.cell.{}.{}", student, desk_.graded().lessons[lesson]->id), rect.size(),
-                                   rect.contains(ImGui::GetMousePos()) ? cell_tip(graded, *desk_.graded().lessons[lesson], work, result) : "");
+    const Touch touch = touch_area(
+        fmt::format("class.cell.{}.{}", student, desk_.graded().lessons[lesson]->id), rect.size(),
+        rect.contains(ImGui::GetMousePos()) ? cell_tip(graded, *desk_.graded().lessons[lesson], work, result)
+                                            : "");
     const bool complete = work.counts && work.counted()->judged.complete;
     const Rect box = rect.inset(1, 1);
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -238,25 +257,32 @@ bool MarkGrid::draw_cell(Rect rect, std::size_t student, std::size_t lesson) con
     const std::string words = result.mark ? mark_in_words(*result.mark) : work.attempts.empty() ? "·" : "–";
     const std::vector<ClassSign> signs = signs_in_cell(work, result);
     const float sign_width = px(14);
-    const float width = std::min(box.width(), text_width(words, Font::small) + 1 + sign_width * static_cast<float>(signs.size()));
+    const float width = std::min(
+        box.width(), text_width(words, Font::small) + 1 + sign_width * static_cast<float>(signs.size()));
     Rect inside = box.inset((box.width() - width) / 2, 0);
     for (std::size_t index = signs.size(); index-- > 0;) {
-        draw_text(inside.cut_right(sign_width), signs[index].icon, {Font::small, signs[index].ink}, Align::right);
+        draw_text(inside.cut_right(sign_width), signs[index].icon, {Font::small, signs[index].ink},
+                  Align::right);
     }
-    draw_text(inside, words, {Font::small, !result.mark ? colour::disabled : complete ? colour::text : colour::prose});
+    draw_text(inside, words,
+              {Font::small, !result.mark ? colour::disabled
+                            : complete   ? colour::text
+                                         : colour::prose});
     return touch.clicked;
 }
 
 std::optional<RemarkPlace> MarkGrid::draw_row(std::size_t student, const Span& span) const {
     const GradedStudent& graded = desk_.graded().students[student];
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    Rect row{corner, corner + ImVec2(span.name_width + px(grid_total_units) + span.cell_width * static_cast<float>(span.end - span.first), px(grid_row_units))};
+    Rect row{corner, corner + ImVec2(span.name_width + px(grid_total_units) +
+                                         span.cell_width * static_cast<float>(span.end - span.first),
+                                     px(grid_row_units))};
     if (ImGui::IsWindowHovered() && row.contains(ImGui::GetMousePos())) {
         ImGui::GetWindowDrawList()->AddRectFilled(row.min, row.max, faded(colour::control, 0.5F), px(4));
     }
     Rect name = row.cut_left(span.name_width).inset(px(8), 0);
-    std::string about = fmt::format("{}\n{} {}\nHanded in {}", graded.who.name, graded.who.student_id, graded.who.email,
-                                    date_in_words(graded.exported));
+    std::string about = fmt::format("{}\n{} {}\nHanded in {}", graded.who.name, graded.who.student_id,
+                                    graded.who.email, date_in_words(graded.exported));
     for (const std::string& note : graded.notes) {
         about += "\n" + note;
     }
@@ -269,7 +295,8 @@ std::optional<RemarkPlace> MarkGrid::draw_row(std::size_t student, const Span& s
     if (name.width() > px(30)) {
         draw_text(name, identity_of(graded), {Font::small, colour::muted});
     }
-    draw_text(row.cut_left(px(grid_total_units)), mark_in_words(desk_.marked()->total(student)), {Font::label}, Align::centre);
+    draw_text(row.cut_left(px(grid_total_units)), mark_in_words(desk_.marked()->total(student)),
+              {Font::label}, Align::centre);
     std::optional<RemarkPlace> clicked;
     for (const std::size_t lesson : lessons_in(span)) {
         if (draw_cell(row.cut_left(span.cell_width), student, lesson)) {

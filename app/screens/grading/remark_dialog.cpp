@@ -31,12 +31,14 @@ std::string RemarkDialog::draw_mark(const MarkedClass& marked, std::optional<dou
     const auto possible = static_cast<double>(marked.graded().lessons[place_.lesson]->marks);
     const auto earned = marked.final_mark(place_.student, place_.lesson).earned;
     section_label("Your mark, out of " + mark_in_words(possible));
-    const std::string placeholder = earned ? "Leave it empty to keep the " + mark_in_words(*earned) + " that was earned"
-                                           : "Leave it empty for no mark";
+    const std::string placeholder =
+        earned ? "Leave it empty to keep the " + mark_in_words(*earned) + " that was earned"
+               : "Leave it empty for no mark";
     on_mark_ = on_mark_ ? !take_key(Key::down) : comment_.caret() == 0 && take_key(Key::up);
     on_mark_ = remark_box({.name = "remark.mark", .placeholder = placeholder}, mark_, on_mark_) || on_mark_;
     mark = typed_mark(mark_.text(), possible);
-    const std::string rule = "A number from 0 to " + mark_in_words(possible) + ", or a percentage such as 80%.";
+    const std::string rule =
+        "A number from 0 to " + mark_in_words(possible) + ", or a percentage such as 80%.";
     const bool wrong = !mark && !mark_.blank();
     paragraph(wrong || !on_mark_ ? rule : rule + " Down goes to the comment.",
               {Font::small, wrong ? colour::warning : colour::muted});
@@ -45,7 +47,9 @@ std::string RemarkDialog::draw_mark(const MarkedClass& marked, std::optional<dou
 
 bool RemarkDialog::draw(MarkedClass& marked, Course& course) {
     const GradedClass& graded = marked.graded();
-    const Dialog dialog("remark", graded.students[place_.student].who.name + " · " + graded.lessons[place_.lesson]->title, 560);
+    const Dialog dialog(
+        "remark", graded.students[place_.student].who.name + " · " + graded.lessons[place_.lesson]->title,
+        560);
     std::optional<double> mark = marked.remark(place_).mark;
     std::string why_not;
     if (place_.card.empty()) {
@@ -65,9 +69,12 @@ bool RemarkDialog::draw(MarkedClass& marked, Course& course) {
     if (!trouble_.empty()) {
         icon_paragraph(icon::alert, colour::warning, trouble_);
     }
-    const Answer answer = dialog_buttons(
-        {.name = "remark.save", .label = "Save", .tip = "It outlasts grading again (Enter)", .why_not = why_not},
-        {.name = "remark.cancel", .label = "Cancel", .tip = "Change nothing (Esc)"});
+    const Answer answer =
+        dialog_buttons({.name = "remark.save",
+                        .label = "Save",
+                        .tip = "It outlasts grading again (Enter)",
+                        .why_not = why_not},
+                       {.name = "remark.cancel", .label = "Cancel", .tip = "Change nothing (Esc)"});
     if (answer == Answer::yes) {
         try {
             marked.set_remark(place_, mark, comment_.text(), course.store(), course.learner());

@@ -69,13 +69,15 @@ ExamplePlayer::ExamplePlayer(Playlist playlist, Graphics graphics)
 }
 
 ExamplePlayer::ExamplePlayer(const std::shared_ptr<const Lesson>& lesson, Seed seed, Graphics graphics)
-    : ExamplePlayer({.title = "Worked example",
-                     .subtitle = "Another variant than yours",
-                     .waiting = "Working through another variant…",
-                     .way_out = "Back to my attempt",
-                     .way_out_tip = "It is as you left it (Esc)",
-                     .steps = [lesson, seed](Task& task) { return worked_example(lesson, example_seed(*lesson, seed), task); }},
-                    graphics) {}
+    : ExamplePlayer(
+          {.title = "Worked example",
+           .subtitle = "Another variant than yours",
+           .waiting = "Working through another variant…",
+           .way_out = "Back to my attempt",
+           .way_out_tip = "It is as you left it (Esc)",
+           .steps = [lesson,
+                     seed](Task& task) { return worked_example(lesson, example_seed(*lesson, seed), task); }},
+          graphics) {}
 
 void ExamplePlayer::go_to(std::size_t index) {
     at_ = index;
@@ -240,7 +242,8 @@ void ExamplePlayer::draw_controls(Rect rect) {
 
 const std::shared_ptr<const Weights>& ExamplePlayer::weights_now() {
     const auto* whole = std::get_if<action::Stroke>(&step().action);
-    if (whole == nullptr || whole->dabs.empty() || !step().outcome.accepted() || at_ == 0 || progress() >= 1) {
+    if (whole == nullptr || whole->dabs.empty() || !step().outcome.accepted() || at_ == 0 ||
+        progress() >= 1) {
         return step().after.bench().shared_weights();
     }
     const auto dabs = 1 + static_cast<std::size_t>(progress() * static_cast<float>(whole->dabs.size() - 1));
