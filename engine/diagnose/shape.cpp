@@ -7,7 +7,7 @@ namespace weightroom {
 namespace {
 
 /// "Near the joint", in radii of its limb: beyond the ends of any sound blend.
-constexpr float near_radii = 2.5F;
+constexpr float measured_radii = 2.5F;
 /// Closer together than the edge loops of a fine mesh.
 constexpr int slices_each_way = 15;
 /// A slice whose ends miss each other by more than this share of the radius is open.
@@ -65,12 +65,12 @@ float girth_kept(const Body& body, JointId joint, std::span<const Vec3> posed) {
                          [&](const Triangle& triangle) {
                              return std::ranges::any_of(triangle, [&](PointId point) {
                                  return carried[body.territory.home(point)] &&
-                                        distance(body.surface.points[point], head) < 2 * near_radii * radius;
+                                        distance(body.surface.points[point], head) < 2 * measured_radii * radius;
                              });
                          });
     std::optional<float> least;
     for (int index = -slices_each_way; index <= slices_each_way; ++index) {
-        const float away = near_radii * radius * static_cast<float>(index) / slices_each_way;
+        const float away = measured_radii * radius * static_cast<float>(index) / slices_each_way;
         if (const auto girth =
                 girth_of(body.surface, triangles, {head + along * away, along}, radius, posed)) {
             least = std::min(least.value_or(*girth), *girth);
@@ -97,7 +97,7 @@ float bulge_at(const Body& body, JointId joint, std::span<const Affine> matrices
         const JointId home = body.territory.home(point);
         const Vec3 place = body.surface.points[point];
         if ((home == joint || home == above) && from_bones(place, rest) > 0 &&
-            distance(place, head) < near_radii * body.territory.radii[joint]) {
+            distance(place, head) < measured_radii * body.territory.radii[joint]) {
             const Vec3 moved = posed[body.surface.copies[point].front()];
             most = std::max(most, from_bones(moved, now) / from_bones(place, rest) - 1);
         }
