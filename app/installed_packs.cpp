@@ -113,7 +113,7 @@ Installation install_pack(const fs::path& source) {
 
 std::string installation_in_words(const Installation& installation) {
     const Pack& pack = installation.pack;
-    const std::string what = fmt::format("“{}” {}, with {}", pack.title, pack.version,
+    const std::string what = fmt::format("“{}”, version {}, with {}", pack.title, pack.version,
                                          counted(pack.lessons.size(), "lesson", "lessons"));
     if (!installation.replaced) {
         return fmt::format("Installed {}.", what);

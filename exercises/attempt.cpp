@@ -134,7 +134,9 @@ std::optional<Step> Attempt::step() const {
 std::string Attempt::filled_in(std::string text, bool markdown) const {
     const auto turn = movement();
     const std::vector<const Finding*> faults = faults_to_mend(*this);
-    const bool left = !turn || body().symmetry.side(body().skeleton[turn->joint].head) >= 0;
+    // The side is the variant's, whichever of its movements is at hand.
+    const auto first = turns_.empty() ? turn : turns_.front();
+    const bool left = !first || body().symmetry.side(body().skeleton[first->joint].head) >= 0;
     const auto name = [&](JointId joint) { return body().skeleton[joint].name; };
     const std::array<std::pair<std::string_view, std::string>, 7> fields{{
         {"{joint}", turn ? name(turn->joint) : "the joint"},

@@ -60,7 +60,7 @@ Movement first_movement_of(const Skeleton& skeleton) {
 
 float legible(float length, const Body& body) {
     const double step = std::pow(10.0, std::floor(std::log10(static_cast<double>(body.surface.extent))) - 4);
-    return static_cast<float>(std::round(static_cast<double>(length) / step) * step);
+    return static_cast<float>(std::round(static_cast<double>(length) / step) * step) + 0.0F; // Never "-0".
 }
 
 Vec3 legible(Vec3 place, const Body& body) {

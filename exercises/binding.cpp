@@ -18,6 +18,7 @@ namespace {
 
 /// Before any fault. With no method, the weights of the model's file.
 Weights sound_weights(const Attempt& attempt, std::optional<BindMethod> method, Task& task) {
+    task.report(0); // Weights that are known already take no work, in which to notice Cancel.
     if (!method) {
         return attempt.given_weights();
     }

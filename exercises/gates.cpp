@@ -123,6 +123,9 @@ private:
         }
         Gate gate{kind, false, fmt::format("{} {}", first.why, first.fix), "",
                   paintable_sight(body_, weights_, first)};
+        if (faults.size() > 1 && !only_mirror) {
+            gate.detail += fmt::format(" That is one of {} places.", faults.size());
+        }
         for (const Finding& fault : faults) {
             gate.faulty_points += fault.points.size();
         }

@@ -31,11 +31,12 @@ std::optional<std::string> reply_on_reaching(const Attempt& attempt, const Goal&
                                              std::string_view taken) {
     const Specimen specimen = specimen_of(attempt);
     const bool tried = goal.after.empty() || std::ranges::count(goal.after, taken) > 0;
-    if (tried && setup_suits(attempt, goal) && all_met(goal.targets, specimen)) {
+    const bool mended = !goal.after.empty() && attempt.done(Step::fix);
+    const bool forestalled = mended && goal.unless.empty() && !goal.otherwise.empty();
+    if (tried && !forestalled && setup_suits(attempt, goal) && all_met(goal.targets, specimen)) {
         return with_readings(goal.reply, goal.targets, specimen);
     }
-    if ((!goal.unless.empty() && all_met(goal.unless, specimen)) ||
-        (!goal.after.empty() && attempt.done(Step::fix))) {
+    if (mended || (!goal.unless.empty() && all_met(goal.unless, specimen))) {
         return goal.otherwise.empty() ? "You have mended that already, so there is nothing left to try it on."
                                       : with_readings(goal.otherwise, goal.targets, specimen);
     }

@@ -115,8 +115,8 @@ Finding slid_blend(const Body& body, const Weights& weights, JointId joint) {
     }
     Finding finding{.kind = FaultKind::asymmetric, .joint = joint, .points = points_of(both)};
     finding.why = fmt::format(
-        "The shape is the same on both sides, and on {} the weights are not. Only a pose can tell which side "
-        "is right.",
+        "The shape is the same on both sides, and on {} the weights differ plainly. Only a pose can tell "
+        "which side is the good one.",
         how_many(body, finding.points));
     return finding;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <limits>
 
 #include "assets/characters/characters.h"
@@ -12,6 +13,7 @@
 #include "engine/text.h"
 #include "exercises/cheats.h"
 #include "exercises/exhibit.h"
+#include "exercises/goals.h"
 #include "exercises/mending.h"
 #include "exercises/sights.h"
 #include "exercises/study.h"
@@ -96,6 +98,20 @@ std::vector<int> check_action_file(const fs::path& file, const Mesh& mesh, const
     return numbers;
 }
 
+/// The variant's movements, and each angle that a goal asks for.
+std::vector<Turn> stated_turns(const Attempt& attempt) {
+    std::vector<Turn> turns = attempt.movements();
+    for (const LessonStep& step : attempt.lesson().steps) {
+        for (const Target& target : step.goal ? step.goal->targets : std::vector<Target>()) {
+            if (target.of == Quantity::angle && target.at_least) {
+                Turn& turn = turns.emplace_back(turn_of(target, attempt));
+                turn.degrees = std::copysign(*target.at_least, turn.degrees);
+            }
+        }
+    }
+    return turns;
+}
+
 bool shows_in_range(const Finding& fault, const Attempt& attempt) {
     const Body& body = attempt.body();
     const auto shows = [&](const Turn& turn) {
@@ -106,7 +122,7 @@ bool shows_in_range(const Finding& fault, const Attempt& attempt) {
     };
     return own_view(fault.kind) ||
            (attempt.movements().empty() ? shows(fault.worst)
-                                        : std::ranges::any_of(attempt.movements(), shows));
+                                        : std::ranges::any_of(stated_turns(attempt), shows));
 }
 
 /// Plays one seed, and writes down what comes of it.

@@ -113,9 +113,9 @@ void draw_pulls(const Desk& desk, const Figure& figure, const PictureFrame& fram
         return;
     }
     std::vector<Pull> pulls = pulls_on(desk, figure, frame, *start);
-    if (table.pointed_at) {
-        std::erase_if(pulls, [&](const Pull& pull) { return table.rows[pull.row] != table.pointed_at; });
-    }
+    std::erase_if(pulls, [&](const Pull& pull) {
+        return table.pointed_at ? table.rows[pull.row] != table.pointed_at : pull.weight == 0;
+    });
     for (const Pull& pull : merged(pulls)) {
         const float share = std::min(pull.weight, 1.0F);
         if (pull.moves) {

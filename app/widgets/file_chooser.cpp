@@ -70,8 +70,12 @@ std::string FileChooser::why_not_choose() const {
 
 void FileChooser::draw_formats() {
     const auto present = std::ranges::find(purpose_.extensions, lower_case_extension(file()));
-    const Rect note = claim(room() - px(150), px(metric::control));
+    const bool choice = purpose_.extensions.size() > 1;
+    const Rect note = claim(room() - px(choice ? 150 : 0), px(metric::control));
     draw_text(note, why_not_choose(), {Font::small, colour::warning});
+    if (!choice) {
+        return;
+    }
     ImGui::SameLine();
     if (const auto format =
             segments({.name = "chooser.format",

@@ -4,6 +4,8 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+
 #include "engine/error.h"
 #include "engine/io/model.h"
 #include "exercises/draft_files.h"
@@ -32,7 +34,7 @@ struct TubeLessonDraft {
         folder = start_pack_draft(scratch.path(), "Week 3: tubes");
         draft = read_lesson_draft(folder, "lesson-1");
         choose_model(draft, bring_model(folder, scratch / "My Tube.glb"));
-        draft.lesson.variants.at(0).movements = {{"upper.L", Axis::bend, 60}};
+        draft.lesson.variants.at(0).movements = {{"upper.L", Axis::bend, 40}};
         character = draft_character(draft.lesson, 0, task);
     }
 
@@ -140,7 +142,9 @@ TEST_CASE("students must find what the author planted, and the model's own flaws
 
 TEST_CASE("a fault that no pose of the lesson shows is pointed out to its author") {
     TubeLessonDraft author;
-    author.plant(FaultKind::unweighted, {0, 0, tube_radius});
+    author.plant(FaultKind::unweighted, {0.4F, 0, tube_radius});
+    author.draft.lesson.variants[0].faults[0].radius = 0.05F;
+    author.draft.lesson.variants[0].movements = {{"lower.L", Axis::bend, 40}};
     const DraftPreview preview = preview_draft(author.draft.lesson, 0, author.character, author.task);
     CHECK(preview.faults.empty());
     REQUIRE(preview.warnings.size() == 1);
@@ -166,7 +170,7 @@ TEST_CASE("painted faults are the start of a student's history, and only edits m
 TEST_CASE("a lesson's thresholds decide how much posing and mending is enough") {
     TubeLessonDraft author;
     author.plant(FaultKind::unweighted, left_forearm);
-    const std::vector<Action> half_way{action::Bind{}, action::SetPose{pose_of({1, Axis::bend, 42})},
+    const std::vector<Action> half_way{action::Bind{}, action::SetPose{pose_of({1, Axis::bend, 28})},
                                        author.actions(R"({"do": "screenshot", "role": "before"})").at(0)};
     CHECK_FALSE(after_playing(author.fresh(), half_way).met(Criterion::posed));
     author.draft.lesson.thresholds.range = 0.7F;

@@ -9,7 +9,7 @@ using namespace weightroom::test;
 
 namespace {
 
-constexpr std::array lessons{"shoulder", "finger"};
+constexpr std::array cheated_lessons{"shoulder", "finger"};
 
 Play spotted(const char* lesson) {
     Play play(lesson);
@@ -31,7 +31,7 @@ void check_fails_after(const std::vector<Action>& cheat, Play play) {
 } // namespace
 
 TEST_CASE("cheat: flooding the mesh to one bone") {
-    for (const char* lesson : lessons) {
+    for (const char* lesson : cheated_lessons) {
         const Play play = spotted(lesson);
         for (const JointId joint : {JointId{0}, *play->body().skeleton[play.joint()].parent}) {
             check_fails_after({action::Flood{{joint, PaintMode::replace, 1}}}, play);
@@ -40,14 +40,14 @@ TEST_CASE("cheat: flooding the mesh to one bone") {
 }
 
 TEST_CASE("cheat: smoothing everything 200 times on top of a real repair") {
-    for (const char* lesson : lessons) {
+    for (const char* lesson : cheated_lessons) {
         Play play = spotted(lesson);
         check_fails_after({action::Smooth{200}}, play.all(only(Play(lesson).solution(), edit_names)));
     }
 }
 
 TEST_CASE("cheat: binding again") {
-    for (const char* lesson : lessons) {
+    for (const char* lesson : cheated_lessons) {
         Play play = spotted(lesson);
         const Weights first = play->bench().weights();
         check_fails_after({action::Bind{}}, play);

@@ -131,8 +131,8 @@ TEST_CASE("a mistake in a pack names its file, its line and its cause") {
     CHECK(says(pack_complaint("finger/lesson.toml", "bind = \"auto\"", "bind = \"external\""),
                "no other program"));
     CHECK(says(pack_complaint("finger/steps.md", "## Prove", "## Proof"), "is not a step"));
-    CHECK(says(pack_complaint("pack.toml", "format = 1", "format = 2"), "newer Weightroom"));
-    CHECK(pack_complaint("pack.toml", "format = 1", "\xEF\xBB\xBF# Saved by Notepad\r\nformat = 1") ==
+    CHECK(says(pack_complaint("pack.toml", "format = 2", "format = 3"), "newer Weightroom"));
+    CHECK(pack_complaint("pack.toml", "format = 2", "\xEF\xBB\xBF# Saved by Notepad\r\nformat = 2") ==
           "no error");
     CHECK(says(complaint([] { builtin_lesson("sholder"); }), "Did you mean \"shoulder\"?"));
 }

@@ -11,7 +11,7 @@
 #include "engine/skin/reference.h"
 #include "exercises/lottery.h"
 #include "exercises/mending.h"
-#include "tests/exercises/play.h"
+#include "tests/exercises/studies.h"
 
 using namespace weightroom;
 using namespace weightroom::test;
@@ -44,10 +44,6 @@ std::vector<Action> solution_from(const Play& play, std::string_view name) {
 
 Audit audit_of(const Play& play) {
     return audit_weights(play->bench().weights(), play->body().surface, play->body().symmetry, 4);
-}
-
-JointId joint_named(const Play& play, std::string_view name) {
-    return find_joint(play->body().skeleton, name);
 }
 
 std::vector<Vec3> skinned(const Play& play, const Pose& pose, WeightUse use = WeightUse::normalized) {
@@ -220,6 +216,10 @@ TEST_CASE("mirror: either direction leaves no asymmetry, and after the wrong one
         const bool left_is_bad = play->filled_in("{side}") == "left";
         const action::Mirror wrong{left_is_bad ? MirrorFrom::positive_x : MirrorFrom::negative_x};
         const action::Mirror right{left_is_bad ? MirrorFrom::negative_x : MirrorFrom::positive_x};
+        const Turn other_side = play->movements().back();
+        CHECK(Play(play).all({action::Sweep{other_side.joint}})->filled_in("{side}") == play->filled_in("{side}"));
+        CHECK(says(Play(play)(right).reply, "That was the good direction"));
+        CHECK(says(Play(play)(wrong).reply, "An agent would stop here"));
         Play spoilt = Play(play).all({wrong});
         CHECK(audit_of(spoilt).clean());
         CHECK(says(spoilt.gate(GateKind::symmetric).detail, "mirror the other way"));

@@ -11,10 +11,6 @@
 namespace weightroom::test {
 namespace {
 
-constexpr JointId root = 0;
-constexpr JointId upper_left = 1;
-constexpr JointId lower_left = 2;
-constexpr JointId lower_right = 4;
 constexpr action::Undo undo;
 
 Rig stiff_tube() {
@@ -85,8 +81,8 @@ TEST_CASE("a mirrored move keeps twins alike, children still, and centre joints 
         const Vec3 left = skeleton[lower_left].motion(axis).axis;
         CHECK(distance(skeleton[lower_right].motion(axis).axis, {left.x, -left.y, -left.z}) < 1e-6F);
     }
-    work(move_of(root, {0.05F, 0.02F, 0}, true));
-    CHECK(work->body().skeleton[root].head == Vec3{0, 0.02F, 0});
+    work(move_of(tube_root, {0.05F, 0.02F, 0}, true));
+    CHECK(work->body().skeleton[tube_root].head == Vec3{0, 0.02F, 0});
 }
 
 TEST_CASE("a move is one step, which undo, redo and reopening restore bit for bit") {
@@ -170,10 +166,10 @@ TEST_CASE("the playhead and the first undo clear a test pose, and a lesson's und
 
 TEST_CASE("a test pose turns a helper, and a joint that has no range") {
     Session work(stiff_tube());
-    work(action::SetDeforms{root, false});
-    REQUIRE_FALSE(work->body().skeleton[root].motion(Axis::swing).moves());
-    work(action::SetPose{pose_of({root, Axis::swing, -20})});
-    CHECK(work.reopened().bench().pose() == pose_of({root, Axis::swing, -20}));
+    work(action::SetDeforms{tube_root, false});
+    REQUIRE_FALSE(work->body().skeleton[tube_root].motion(Axis::swing).moves());
+    work(action::SetPose{pose_of({tube_root, Axis::swing, -20})});
+    CHECK(work.reopened().bench().pose() == pose_of({tube_root, Axis::swing, -20}));
 }
 
 } // namespace weightroom::test

@@ -18,8 +18,6 @@ namespace {
 
 constexpr int rings = 41;
 constexpr int sides = 8;
-constexpr JointId upper_left = 1;
-constexpr JointId lower_left = 2;
 
 Rig weighted_tube() {
     Rig tube = make_tube(rings, sides);

@@ -11,11 +11,11 @@ namespace {
 
 using doctest::Approx;
 
-constexpr int sides = 8;
+constexpr int ring_size = 8;
 
 /// Rings lie 0.05 apart.
 struct Bench {
-    Rig rig = make_tube(41, sides);
+    Rig rig = make_tube(41, ring_size);
     Workbench bench = fresh(tube_weights(rig));
 
     Workbench fresh(Weights weights) {
@@ -24,10 +24,10 @@ struct Bench {
     }
     void give_all(const Influences& row) { bench = fresh(Weights(rig.weights.size(), row)); }
     Outcome operator()(std::string_view json) { return perform_json(bench, json); }
-    static VertexId ring(float x) { return static_cast<VertexId>(std::lround((x + 1) * 20)) * sides; }
+    static VertexId ring(float x) { return static_cast<VertexId>(std::lround((x + 1) * 20)) * ring_size; }
     const Influences& at(float x) const { return bench.weights()[ring(x)]; }
     void select(float from, float to) {
-        (*this)(fmt::format(R"({{"do": "select", "vertices": "{}-{}"}})", ring(from), ring(to) + sides - 1));
+        (*this)(fmt::format(R"({{"do": "select", "vertices": "{}-{}"}})", ring(from), ring(to) + ring_size - 1));
     }
     Outcome dab(float x, std::string_view fields) {
         return (*this)(fmt::format(R"({{"do": "paint", "radius": 0.2, "dabs": [{}], {}}})", ring(x), fields));
@@ -171,10 +171,10 @@ TEST_CASE_FIXTURE(Bench, "a limit that a lock prevents does not claim that all w
 TEST_CASE_FIXTURE(Bench, "a selection grows and shrinks by rings") {
     select(0, 0);
     (*this)(R"({"do": "grow", "rings": 3})");
-    CHECK(bench.selected().size() == 7 * sides);
+    CHECK(bench.selected().size() == 7 * ring_size);
     (*this)(R"({"do": "grow", "rings": -2})");
     CHECK(bench.selected().front() == ring(-0.05F));
-    CHECK(bench.selected().size() == 3 * sides);
+    CHECK(bench.selected().size() == 3 * ring_size);
 }
 
 TEST_CASE_FIXTURE(Bench, "no Action opens a file, or takes a number out of its range") {

@@ -157,14 +157,14 @@ TEST_CASE("the report has everything, feedback has only the student's own, and n
 
     const std::string report = class_report_page(book.marked(), &roster, {});
     const std::string feedback = feedback_page(book.marked(), 0, {});
-    for (const char* words : {"&lt;u&gt;Ada", "&lt;u&gt;My answer", "&lt;u&gt;Say more.",
-                              "&lt;u&gt;Well done.", "2 hints, which cost 1", "7.75"}) {
+    for (const char* words : {"&#60;u&#62;Ada", "&#60;u&#62;My answer", "&#60;u&#62;Say more.",
+                              "&#60;u&#62;Well done.", "2 hints, which cost 1", "7.75"}) {
         CAPTURE(words);
         CHECK(page_has(report, words));
         CHECK(page_has(feedback, words));
     }
-    for (const char* words : {"Same Actions", "&lt;u&gt;Bo", "Another answer", "&lt;u&gt;note",
-                              "&lt;u&gt;Absent", "is cut short"}) {
+    for (const char* words : {"Same Actions", "&#60;u&#62;Bo", "Another answer", "&#60;u&#62;note",
+                              "&#60;u&#62;Absent", "is cut short"}) {
         CAPTURE(words);
         CHECK(page_has(report, words));
         CHECK_FALSE(page_has(feedback, words));

@@ -27,7 +27,8 @@ HandIn hand_in_after(std::string_view lesson, Seed seed, const std::optional<std
     const auto course = open_course({.store = folder / "p.db", .learner = "Ada"});
     auto session = course->open(course->fresh(lesson, seed, model)(task));
     std::size_t taken = 0;
-    for (const Action& action : plan(solution_of(session->attempt(), task))) {
+    const std::vector<Action> solution = solution_of(session->attempt(), task);
+    for (const Action& action : plan(solution)) {
         if (++taken % actions_a_sitting == 0) {
             session = course->open(course->latest(lesson).value()(task));
         }

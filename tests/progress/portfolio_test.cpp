@@ -16,7 +16,7 @@ using namespace std::chrono;
 
 namespace {
 
-const Time start = sys_days(2026y / March / 1) + 9h;
+const Time first_day = sys_days(2026y / March / 1) + 9h;
 const std::string name = "Zoë Ива́нова 山田";
 
 /// One lesson, with a card of each of these ids.
@@ -36,7 +36,7 @@ const std::vector<Pack> knee =
     course_of({{"why", "Why?", "Because."}, {"limit", "Why *{limit}*?", "Speed."}});
 
 Entry reflecting(const std::string& question, const std::string& answer) {
-    return {.action = {.at = start},
+    return {.action = {.at = first_day},
             .reflection = Reflection{question, answer},
             .criteria = {{"reflected", true}}};
 }
@@ -56,10 +56,10 @@ struct Work {
     }
     void review(const std::string& card, const std::string& answer, Confidence confidence, Grade grade) {
         rate_review(store,
-                    add_review(store, name, {0, {"legs", "knee", card}, "Why?", answer, confidence, start}),
-                    {grade, start});
+                    add_review(store, name, {0, {"legs", "knee", card}, "Why?", answer, confidence, first_day}),
+                    {grade, first_day});
     }
-    Portfolio portfolio() { return portfolio_of(store, knee, name, start, task); }
+    Portfolio portfolio() { return portfolio_of(store, knee, name, first_day, task); }
     std::string page() { return portfolio_page(portfolio(), store, task); }
 
     test::TempDir dir;
@@ -80,22 +80,22 @@ std::size_t count_of(std::string_view part, std::string_view text) {
 TEST_CASE_FIXTURE(Work, "a lesson's cards join the schedule with its reflection, for that learner alone") {
     attempt({picturing("before", {1})});
     attempt({reflecting("Why?", "Hers")}, "{}", {.learner = "Ann", .lesson = "knee", .pack = "legs"});
-    CHECK(cards_of(store, knee, name, start).empty());
+    CHECK(cards_of(store, knee, name, first_day).empty());
 
     attempt({reflecting("Why?", "Mine")});
-    auto cards = cards_of(store, knee, name, start - years(3));
+    auto cards = cards_of(store, knee, name, first_day - years(3));
     REQUIRE(cards.size() == 2);
-    CHECK(cards[0].is_due(start - years(3)));
+    CHECK(cards[0].is_due(first_day - years(3)));
     REQUIRE(cards[0].answers.size() == 1);
     CHECK(cards[0].answers[0].text == "Mine");
     CHECK(cards[1].card.question == "Why 3?");
-    CHECK_FALSE(next_due(cards, start));
+    CHECK_FALSE(next_due(cards, first_day));
 
     review("why", "Again mine", Confidence::certain, Grade::good);
-    cards = cards_of(store, knee, name, start);
+    cards = cards_of(store, knee, name, first_day);
     CHECK(cards[0].key.card == "limit");
-    CHECK(next_due(cards, start) == start + 10min);
-    CHECK_FALSE(next_due(cards_of(store, knee, "Ann", start), start));
+    CHECK(next_due(cards, first_day) == first_day + 10min);
+    CHECK_FALSE(next_due(cards_of(store, knee, "Ann", first_day), first_day));
 }
 
 TEST_CASE("a reflection in a store from before there were reviews brings its cards") {
@@ -111,7 +111,7 @@ TEST_CASE("a reflection in a store from before there were reviews brings its car
             "INSERT INTO reflections VALUES (1, 0, 'An older wording?', 'Mine')");
     }
     Store store(dir / "old.db");
-    const auto cards = cards_of(store, knee, "Ann", start);
+    const auto cards = cards_of(store, knee, "Ann", first_day);
     REQUIRE(cards.size() == 2);
     CHECK(cards[0].card.question == "Why?");
     CHECK(cards[0].answers.at(0).question == "An older wording?");
@@ -126,14 +126,14 @@ TEST_CASE_FIXTURE(Work,
     };
     const std::vector<std::string> both{"First", "Second"};
 
-    const auto reworded = cards_of(store, course_of({{"why", "How come?", "So."}}), name, start);
+    const auto reworded = cards_of(store, course_of({{"why", "How come?", "So."}}), name, first_day);
     REQUIRE(reworded.size() == 1);
-    CHECK(reworded[0].schedule.due == start + days(8));
+    CHECK(reworded[0].schedule.due == first_day + days(8));
     CHECK(texts(reworded[0]) == both);
 
     for (const auto& packs : {course_of({{"other", "What else?", "This."}}), std::vector<Pack>{}}) {
-        const DueCard gone = cards_of(store, packs, name, start).back();
-        CHECK_FALSE(gone.is_due(start + years(1)));
+        const DueCard gone = cards_of(store, packs, name, first_day).back();
+        CHECK_FALSE(gone.is_due(first_day + years(1)));
         CHECK(gone.card.question == "Why?");
         CHECK(texts(gone) == both);
     }
@@ -154,32 +154,32 @@ TEST_CASE(
         round->reload(now);
         return round;
     };
-    restarted(start)->keep_draft("Half an ans");
-    auto round = restarted(start);
+    restarted(first_day)->keep_draft("Half an ans");
+    auto round = restarted(first_day);
     CHECK(round->draft() == "Half an ans");
-    round->reveal("Плечо 肩", Confidence::fairly_sure, start);
-    CHECK(restarted(start + days(1))->stage() == ReviewRound::Stage::writing);
+    round->reveal("Плечо 肩", Confidence::fairly_sure, first_day);
+    CHECK(restarted(first_day + days(1))->stage() == ReviewRound::Stage::writing);
 
-    round = restarted(start + 1h);
+    round = restarted(first_day + 1h);
     REQUIRE(round->stage() == ReviewRound::Stage::revealed);
     CHECK(round->unrated()->text == "Плечо 肩");
     CHECK(round->draft().empty());
-    round->rate(Grade::again, start);
+    round->rate(Grade::again, first_day);
     while (round->card() != nullptr) {
-        round->reveal("", Confidence::guessing, start);
-        round->rate(Grade::easy, start);
+        round->reveal("", Confidence::guessing, first_day);
+        round->rate(Grade::easy, first_day);
     }
-    const std::vector<DueCard> rated = cards_of(*course, start);
-    CHECK(std::ranges::none_of(rated, [&](const DueCard& card) { return card.is_due(start); }));
-    CHECK(next_due(rated, start) == start + 1min);
+    const std::vector<DueCard> rated = cards_of(*course, first_day);
+    CHECK(std::ranges::none_of(rated, [&](const DueCard& card) { return card.is_due(first_day); }));
+    CHECK(next_due(rated, first_day) == first_day + 1min);
 
-    round->start_ahead(start);
+    round->start_ahead(first_day);
     CHECK(round->card()->key.card == lesson->cards[0].id);
     CHECK(round->stage() == ReviewRound::Stage::writing);
-    round->leave(start);
-    round->follow_clock(start + 59s);
+    round->leave(first_day);
+    round->follow_clock(first_day + 59s);
     CHECK(round->card() == nullptr);
-    round->follow_clock(start + 1min);
+    round->follow_clock(first_day + 1min);
     CHECK(round->card() != nullptr);
 }
 

@@ -5,6 +5,11 @@
 namespace weightroom::test {
 
 inline constexpr float tube_radius = 0.1F;
+inline constexpr JointId tube_root = 0;
+inline constexpr JointId upper_left = 1;
+inline constexpr JointId lower_left = 2;
+inline constexpr JointId upper_right = 3;
+inline constexpr JointId lower_right = 4;
 
 /// A closed, exactly symmetric tube along X from -1 to 1. Joints: 0 `root` at the centre; 1 `upper.L` at
 /// x = 0.2 and 2 `lower.L` at x = 0.6; 3 `upper.R` and 4 `lower.R` likewise. Ring r holds vertices

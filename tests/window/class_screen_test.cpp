@@ -51,12 +51,12 @@ TEST_CASE("an instructor grades a class, marks by hand, and exports it all") {
     window.click("chooser.open");
     CHECK(students() == 2);
     CHECK(window.shows("1 file could not be read: cut.weightroom"));
-    CHECK(window.shows("your packs lack that lesson"));
+    CHECK(window.shows("None of your packs has"));
 
     drop(pack.path(), "The pack is installed");
     window.click("message.close");
     window.click("tab.class");
-    CHECK_FALSE(window.shows("your packs lack that lesson"));
+    CHECK_FALSE(window.shows("None of your packs has"));
     window.picture("class-marks");
 
     window.click("class.page.Flags");

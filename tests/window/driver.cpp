@@ -25,6 +25,11 @@ std::optional<std::string> display_in(const std::string& log) {
     return std::nullopt;
 }
 
+Camera camera_in(const nlohmann::json& screen) {
+    const std::array<float, 6> numbers = screen.at("camera");
+    return {{numbers[0], numbers[1], numbers[2]}, numbers[3], numbers[4], numbers[5]};
+}
+
 } // namespace
 
 Place Box::at(float across, float down) const {
@@ -107,8 +112,16 @@ void Driver::settle() {
 }
 
 Camera Driver::camera() const {
-    const std::array<float, 6> numbers = screen().at("camera");
-    return {{numbers[0], numbers[1], numbers[2]}, numbers[3], numbers[4], numbers[5]};
+    return camera_in(screen());
+}
+
+Place Driver::place_of(Vec3 point) const {
+    const nlohmann::json& tab = probe_.at("tab");
+    const nlohmann::json& work = tab.contains("screen") ? tab : sandbox().is_null() ? lesson() : sandbox();
+    const Camera seen_by = camera_in(work.at("screen"));
+    const Box picture = box("viewport");
+    const ViewPoint at = project(seen_by, point, picture.width / picture.height).value();
+    return picture.at((1 + at.x) / 2, (1 - at.y) / 2);
 }
 
 Pose Driver::pose() const {

@@ -54,6 +54,8 @@ public:
     const nlohmann::json& screen() const { return lesson().at("screen"); }
     std::string step() const { return lesson().at("step"); }
     Camera camera() const;
+    /// Where that place of the character is in the picture.
+    Place place_of(Vec3 point) const;
     Pose pose() const;
     /// Whether the control is wholly in view.
     bool has(const std::string& control) const { return probe_.at("controls").contains(control); }

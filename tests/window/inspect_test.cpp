@@ -7,10 +7,6 @@
 namespace weightroom::test {
 namespace {
 
-constexpr JointId root = 0;
-constexpr JointId lower_left = 2;
-constexpr JointId upper_right = 3;
-constexpr JointId lower_right = 4;
 
 bool bleeds(Vec3 place) {
     return place.x < -0.77F && place.x > -0.93F && place.z > 0.04F;
@@ -32,14 +28,6 @@ Workbench stored_bench(const Driver& window) {
     Task task;
     Shelf shelf(window.store(), "Learner");
     return shelf.from_store(shelf.recent().at(0).id)(task).sandbox.bench();
-}
-
-Place place_of(const Driver& window, Vec3 point) {
-    const std::array<float, 6> numbers = window.sandbox().at("screen").at("camera");
-    const Camera camera{{numbers[0], numbers[1], numbers[2]}, numbers[3], numbers[4], numbers[5]};
-    const Box picture = window.box("viewport");
-    const ViewPoint at = project(camera, point, picture.width / picture.height).value();
-    return picture.at((1 + at.x) / 2, (1 - at.y) / 2);
 }
 
 } // namespace
@@ -65,7 +53,7 @@ TEST_CASE("a bleed is seen in the views, edited in a vertex's table and shown by
 
     // The chord picks a bone with the brush in hand, and paints nothing.
     window.key("b");
-    window.drag({place_of(window, {-0.4F, 0, tube_radius})}, Mouse::left, "ctrl+shift");
+    window.drag({window.place_of({-0.4F, 0, tube_radius})}, Mouse::left, "ctrl+shift");
     CHECK(screen("painted_joint") == upper_right);
     CHECK(window.sandbox().at("edits") == 0);
     window.key("b");
@@ -74,7 +62,7 @@ TEST_CASE("a bleed is seen in the views, edited in a vertex's table and shown by
     const auto stored = [&](JointId joint) {
         return weight_of(stored_bench(window).weights()[vertex], joint);
     };
-    window.click(place_of(window, tube.mesh.positions[vertex]));
+    window.click(window.place_of(tube.mesh.positions[vertex]));
     CHECK(screen("joint") == lower_right);
     REQUIRE(window.shows("Vertex " + std::to_string(vertex)));
 
@@ -92,7 +80,7 @@ TEST_CASE("a bleed is seen in the views, edited in a vertex's table and shown by
     window.click("option.root");
     window.type("0.2");
     window.key("Return");
-    CHECK(stored(root) == 0.2F);
+    CHECK(stored(tube_root) == 0.2F);
     window.picture("inspect-1-table");
     window.click("influence.root.remove");
     CHECK_FALSE(window.has("influence.root"));

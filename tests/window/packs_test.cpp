@@ -28,7 +28,7 @@ TEST_CASE("a dropped pack is installed, and an attempt at it outlasts updating i
     window.click("home.continue");
     const Pack read = read_pack(pack.path());
     CHECK(window.lesson().at("seed") == first_seed(read, *read.lessons[0], "", "Ada"));
-    window.click("step.primary");
+    window.click("primary");
     REQUIRE(window.step() == "pose");
 
     pack.change("pack.toml", "\"1\"", "\"2\"");

@@ -59,14 +59,6 @@ void choose(Driver& window, const std::string& menu, const std::string& option) 
     window.click("option." + option);
 }
 
-Place place_of(const Driver& window, Vec3 point) {
-    const std::array<float, 6> numbers = window.sandbox().at("screen").at("camera");
-    const Camera camera{{numbers[0], numbers[1], numbers[2]}, numbers[3], numbers[4], numbers[5]};
-    const Box picture = window.box("viewport");
-    const ViewPoint seen = project(camera, point, picture.width / picture.height).value();
-    return picture.at((1 + seen.x) / 2, (1 - seen.y) / 2);
-}
-
 } // namespace
 
 TEST_CASE(
@@ -91,20 +83,20 @@ TEST_CASE(
     window.click("move");
     const Vec3 elbow{0.6F, 0, 0};
     const Vec3 wanted{0.45F, 0.04F, 0};
-    window.move(place_of(window, elbow));
+    window.move(window.place_of(elbow));
     window.hold_button(true);
-    window.move(place_of(window, wanted));
+    window.move(window.place_of(wanted));
     window.picture("joints-2-dragging");
     window.key("Escape");
     window.hold_button(false);
     CHECK(window.sandbox().at("edits") == 0);
 
-    window.drag({place_of(window, elbow), place_of(window, wanted)});
+    window.drag({window.place_of(elbow), window.place_of(wanted)});
     REQUIRE(window.sandbox().at("edits") == 1);
     const Vec3 dragged = head(2);
     // Both lie on the ray under the pointer. The view is a little turned, so their depths differ.
     CHECK(distance(dragged, wanted) < 0.08F);
-    CHECK(std::abs(place_of(window, dragged).x - place_of(window, wanted).x) <= 2);
+    CHECK(std::abs(window.place_of(dragged).x - window.place_of(wanted).x) <= 2);
     CHECK(head(4) == Vec3{-dragged.x, dragged.y, dragged.z});
 
     window.click("move.x");

@@ -71,7 +71,7 @@ void fix(Driver& window, Learner& learner) {
 
 void prove(Driver& window) {
     window.click("rest");
-    CHECK(window.shows("Your before picture is in the worst pose"));
+    CHECK(window.shows("shows the fault at its worst"));
     window.picture("shoulder-7-prove");
     window.click("primary");
     REQUIRE(window.step() == "reflect");

@@ -14,8 +14,6 @@ namespace {
 constexpr int rings = 41;
 constexpr int sides = 12;
 constexpr VertexId one_tube = rings * sides + 2;
-constexpr JointId root = 0;
-constexpr JointId lower_left = 2;
 /// From the axis of the first tube up to that of the second, which leaves a gap of 0.3.
 constexpr float tubes_apart = 0.5F;
 
@@ -116,7 +114,7 @@ void Rigger::paint_on_the_posed_skin() {
     window.drag({bent, {bent.x + 2, bent.y + 2}});
     CHECK(edits() == 1);
     const Weights painted = bench().weights();
-    CHECK(weight_of(painted[wrist], root) == doctest::Approx(0.5));
+    CHECK(weight_of(painted[wrist], tube_root) == doctest::Approx(0.5));
     CHECK(weight_of(painted[wrist], lower_left) == doctest::Approx(0.5));
     window.picture("tools-1-posed");
     window.key("ctrl+z");
@@ -139,10 +137,10 @@ void Rigger::paint_fast_and_slow() {
     // Only the rounding of places along the line differs.
     CHECK(largest_difference(in_jumps, bench().weights()) < 1e-3F);
     for (const float x : {0.5F, 0.55F, 0.6F, 0.65F, 0.7F, 0.75F}) {
-        CHECK(weight_of(in_jumps[front(x)], root) > 0.25F);
+        CHECK(weight_of(in_jumps[front(x)], tube_root) > 0.25F);
     }
     CHECK(std::any_of(in_jumps.begin() + one_tube, in_jumps.end(), [](const Influences& row) {
-        return weight_of(row, root) > 0.25F && weight_of(row, lower_left) > 0.25F;
+        return weight_of(row, tube_root) > 0.25F && weight_of(row, lower_left) > 0.25F;
     }));
     window.key("ctrl+z");
     window.click("paint.falloff.Plateau");

@@ -9,27 +9,23 @@
 namespace weightroom::test {
 namespace {
 
-constexpr int rings = 21;
-constexpr int sides = 8;
-constexpr JointId root = 0;
-constexpr JointId upper_left = 1;
-constexpr JointId lower_left = 2;
-constexpr JointId lower_right = 4;
+constexpr int few_rings = 21;
+constexpr int few_sides = 8;
 
 /// A vertex of the ring at that many tenths along X.
 constexpr VertexId at(int tenths) {
-    return static_cast<VertexId>((tenths + rings / 2) * sides);
+    return static_cast<VertexId>((tenths + few_rings / 2) * few_sides);
 }
 
 struct Tube {
     Tube() {
-        const Rig rig = make_tube(rings, sides);
+        const Rig rig = make_tube(few_rings, few_sides);
         Task task;
         body = make_body(rig.mesh, rig.skeleton, task);
         weights = tube_weights(rig, 0.1F);
     }
 
-    Colouring colouring(View view, JointId joint = root) const {
+    Colouring colouring(View view, JointId joint = tube_root) const {
         return colouring_of(body, weights, skinning_matrices(body.skeleton, {}), {view, joint});
     }
 
@@ -57,7 +53,7 @@ TEST_CASE("the sum view puts each vertex in the band that its legend names") {
     const std::vector<std::pair<float, std::string>> cases{
         {0.5F, "< 0.9"}, {0.99F, "< 1"}, {0.9995F, "1"}, {1.002F, "> 1"}, {1.4F, "> 1.1"}};
     for (const auto& [sum, label] : cases) {
-        tube.weights[0] = {{root, sum / 2}, {upper_left, sum / 2}};
+        tube.weights[0] = {{tube_root, sum / 2}, {upper_left, sum / 2}};
         CHECK(reading(tube.colouring(View::sum), 0) == label);
     }
     tube.weights[0].clear();
@@ -78,7 +74,7 @@ TEST_CASE("the asymmetry view shows the share of weight that differs, on both tw
     const std::vector<std::pair<float, std::string>> cases{
         {0.005F, "None"}, {0.05F, "> 1 %"}, {0.2F, "> 10 %"}, {0.6F, "> 30 %"}};
     for (const auto& [share, label] : cases) {
-        tube.weights[at(9)] = {{root, share}, {lower_left, 1 - share}};
+        tube.weights[at(9)] = {{tube_root, share}, {lower_left, 1 - share}};
         const Colouring colouring = tube.colouring(View::asymmetry);
         CHECK(reading(colouring, at(9)) == label);
         CHECK(reading(colouring, at(-9)) == label);
@@ -102,7 +98,7 @@ TEST_CASE("the dominant view gives bones that meet different colours, wherever t
         }
     }
     Tube tube = sound;
-    tube.weights[0] = {{root, 0.3F}, {lower_left, 0.7F}};
+    tube.weights[0] = {{tube_root, 0.3F}, {lower_left, 0.7F}};
     const Colouring colouring = tube.colouring(View::dominant, lower_left);
     CHECK(reading(colouring, 0) == "lower.L");
     CHECK(colouring.tints[0].lead == doctest::Approx(0.4));
@@ -134,9 +130,9 @@ TEST_CASE("a typed weight may have a comma or be a percentage, and nothing else 
 }
 
 TEST_CASE("a flight comes to rest at each place on its way") {
-    const Flight::Place bent{pose_of({root, Axis::bend, 60}), {}};
+    const Flight::Place bent{pose_of({tube_root, Axis::bend, 60}), {}};
     const Flight flight{.to = bent, .seconds = 3, .via = {bent, {}}};
-    const auto degrees = [&](double time) { return flight.at(time).value().pose.degrees(root, Axis::bend); };
+    const auto degrees = [&](double time) { return flight.at(time).value().pose.degrees(tube_root, Axis::bend); };
     CHECK(degrees(1) == doctest::Approx(60));
     CHECK(degrees(2) == doctest::Approx(0));
     CHECK(degrees(2.5) == doctest::Approx(30));

@@ -9,7 +9,9 @@ Rehearsal::Rehearsal(Purpose purpose, Pack pack, Opening opening, Graphics graph
     : purpose_(purpose),
       fresh_(opening.attempt),
       course_(open_scratch_course(std::move(pack), scratch_ / "rehearsal.db")),
-      screen_(course_->open(std::move(opening)), graphics, *course_) {}
+      screen_(course_->open(std::move(opening)), graphics, *course_) {
+    screen_.desk().way_out = purpose == Purpose::solving ? "Keep this solution" : "Back to writing";
+}
 
 Rehearsal::Wish Rehearsal::draw(Rect rect, Preferences& preferences) {
     screen_.desk().update();

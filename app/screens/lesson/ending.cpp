@@ -74,7 +74,7 @@ std::optional<Request> draw_ending(const LessonDesk& desk, const Lesson* next) {
                        .tip = "This lesson again, on a fresh variant"};
     const float width = complete ? room() - width_of(again) - px(metric::gap) : 0;
     if (primary(moves_on   ? "Next lesson"
-                : complete ? "Back to the course"
+                : complete ? desk.way_out
                            : "Try a fresh variant",
                 complete ? icon::next : icon::again, {}, width)) {
         request = moves_on   ? Request(request::Resume{full_id(*next)})
@@ -93,10 +93,9 @@ std::optional<Request> draw_ending(const LessonDesk& desk, const Lesson* next) {
     }
     if (attempt.record().reflection) {
         space(8);
-        icon_paragraph(icon::clock, colour::muted,
-                       "This lesson's cards will come back in Review. About says where its tools are in "
-                       "Blender and Maya.",
-                       {Font::small, colour::muted});
+        std::string words = "This lesson's cards will come back in Review.";
+        words += attempt.lesson().equivalents.empty() ? "" : " About says where its tools are in Blender and Maya.";
+        icon_paragraph(icon::clock, colour::muted, words, {Font::small, colour::muted});
     }
     return request;
 }

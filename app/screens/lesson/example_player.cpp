@@ -166,8 +166,10 @@ bool ExamplePlayer::draw_list(Rect rect) {
     }
     const Panel panel("example.steps", rect, {px(8), 0});
     for (std::size_t index = 0; index < steps_.size(); ++index) {
-        const Touch touch =
-            touch_area(fmt::format("example.step.{}", index + 1), {0, px(26)}, steps_[index].caption);
+        const std::string_view caption = steps_[index].caption;
+        const std::vector<std::string_view> lines = wrap_lines(caption, Font::small, room() - px(68));
+        const float second_line = lines.size() > 1 ? line_height(Font::small) : 0;
+        const Touch touch = touch_area(fmt::format("example.step.{}", index + 1), {0, px(26) + second_line}, caption);
         if (index == at_ || touch.hovered) {
             ImGui::GetWindowDrawList()->AddRectFilled(
                 touch.rect.min, touch.rect.max, index == at_ ? faded(colour::accent, 0.16F) : colour::card,
@@ -176,13 +178,19 @@ bool ExamplePlayer::draw_list(Rect rect) {
         if (index == at_ && std::exchange(scroll_to_step_, false)) {
             ImGui::SetScrollHereY();
         }
-        Rect row = touch.rect.inset(px(8), 0);
+        Rect row = touch.rect.inset(px(8), px(13) - line_height(Font::small) / 2);
+        Rect below = row.cut_bottom(second_line);
         if (const Tone tone = steps_[index].outcome.tone; tone == Tone::miss || tone == Tone::refused) {
             draw_text(row.cut_right(px(16)), icon::alert, {Font::small, colour::warning}, Align::right);
         }
         draw_text(row.cut_left(px(steps_.size() < 100 ? 24 : 36)), std::to_string(index + 1),
                   {Font::label, index == at_ ? colour::accent : colour::muted});
-        draw_text(row, steps_[index].caption, {Font::small, index == at_ ? colour::text : colour::muted});
+        const TextStyle style{Font::small, index == at_ ? colour::text : colour::muted};
+        draw_text(row, lines.size() > 1 ? lines.front() : caption, style);
+        if (lines.size() > 1) {
+            below.min.x = row.min.x;
+            draw_text(below, caption.substr(static_cast<std::size_t>(lines[1].data() - caption.data())), style);
+        }
         space(-4);
         if (touch.clicked) {
             playing_ = false;

@@ -70,6 +70,9 @@ void GatesPanel::draw(LessonDesk& desk) {
     const auto failing = std::ranges::count(gates, false, &Gate::holds);
     draw_text(title, failing == 0 ? "All hold" : fmt::format("{} to go", failing),
               {Font::small, failing == 0 ? colour::good : colour::muted}, Align::right);
+    if (const auto shown = desk.gate_shown(); std::exchange(last_shown_, shown) != shown && shown) {
+        opened_ = shown;
+    }
     const bool still_fails =
         std::ranges::any_of(gates, [&](const Gate& gate) { return gate.kind == opened_ && !gate.holds; });
     const Gate* first = first_failing_gate(attempt);

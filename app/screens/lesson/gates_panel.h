@@ -14,6 +14,7 @@ private:
     void draw_deliberate_dialog(LessonDesk& desk);
 
     std::optional<GateKind> opened_;
+    std::optional<GateKind> last_shown_;
     std::optional<GateKind> excusing_; ///< The gate whose failure is being marked as deliberate.
     TextEdit reason_;
 };

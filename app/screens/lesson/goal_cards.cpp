@@ -119,7 +119,7 @@ void help_row(LessonDesk& desk, const LessonStep& step) {
                                        .label = "Hint",
                                        .icon = icon::hint,
                                        .width = width,
-                                       .tip = "Hints are recorded, and cost nothing else"})) {
+                                       .tip = "Hints are recorded"})) {
         desk.send(action::Hint{});
     }
     if (skips && !step.hints.empty()) {

@@ -23,7 +23,7 @@ void movement_row(LessonDesk& desk) {
                        .why_not = why_not};
     const bool several = attempt.movements().size() > 1;
     if (several) {
-        draw_movement_menu(desk, std::floor(room() * 0.36F));
+        draw_movement_menu(desk, std::floor(room() * 0.44F));
         ImGui::SameLine(0, px(12));
     }
     const float width = room() - width_of(sweep) - px(12);

@@ -8,6 +8,8 @@ namespace weightroom {
 /// The desk of a lesson: an attempt, its pictures, and the faults that are being pointed out.
 class LessonDesk final : public Desk {
 public:
+    static constexpr float even_wipe = 0.5F;
+
     LessonDesk(std::unique_ptr<Session> session, Photographer photographer);
 
     const Attempt& attempt() const { return session_->attempt(); }
@@ -18,12 +20,13 @@ public:
     const std::shared_ptr<const Weights>& weights_in(ShotRole role) const;
     /// Goes to a failing gate's vertices, and keeps them marked while they fail.
     void show_gate(const Gate& gate);
+    std::optional<GateKind> gate_shown() const { return marked_gate_; }
     /// As `send`, but any glide goes on.
     void send_beside(Action action) { send_in_flight(std::move(action)); }
     void take_before();
     void take_after();
     /// Shows before and after together, in the pose and camera of the pictures.
-    void compare(float before_share = 0.5F);
+    void compare(float before_share = even_wipe);
 
     std::string_view why_not_pose() const override;
     std::string_view why_not_edit() const override;
@@ -45,8 +48,9 @@ public:
     PictureMode* picture_mode() override { return mode; }
 
     PictureMode* mode = nullptr;
+    std::string_view way_out = "Back to the course"; ///< What its last button says, with no lesson to follow.
     bool naming_fault = false; ///< The names for a spot at the marker are on offer.
-    float wipe = 0.5F;         ///< The share of a comparison that shows the before.
+    float wipe = even_wipe; ///< The share of a comparison that shows the before.
 
 private:
     void take_up(const Handled& handled) override;

@@ -35,7 +35,7 @@ void draw_twist_joints(const Attempt& attempt, const PictureFrame& frame, const 
     const JointId driver = attempt.movements().front().joint;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const JointId joint : twist_joints_of(body.skeleton, driver)) {
-        if (const auto at = frame.pixel_of(figure.skeleton[joint].head)) {
+        if (const auto at = frame.pixel_of(figure.skeleton[joint].head); at && frame.rect.contains(*at)) {
             list.AddCircleFilled(*at, px(6), faded(colour::bar, 0.8F));
             list.AddCircleFilled(*at, px(4.5F), colour::warning);
         }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "app/screens/lesson/gates_panel.h"
 #include "app/screens/lesson/movement_list.h"
 #include "exercises/answer_key.h"
@@ -128,14 +130,19 @@ void nearness_note(LessonDesk& desk) {
     if (attempt.record().before->view != View::shaded) {
         return; // Its colours are the same in any pose.
     }
-    const float nearness = attempt.nearness_to_worst(attempt.record().before->pose);
+    const Shot& before = *attempt.record().before;
+    const float nearness = attempt.nearness_to_worst(before.pose);
+    const bool looks_away = before.camera != camera_for(attempt, attempt.worst_turn()) &&
+                            std::ranges::any_of(attempt.movements(), [&](const Turn& turn) {
+                                return before.camera == camera_for(attempt, turn);
+                            });
     space(2);
-    paragraph(
-        nearness >= as_good_as_worst
-            ? "Your before picture is in the worst pose."
+    paragraph(looks_away ? "Your before picture is of another movement than the worst."
+              : nearness >= as_good_as_worst
+            ? "Your before picture shows the fault at its worst, as a proof should."
             : fmt::format("Your before picture is {:.0f}% of the way to the worst pose.", nearness * 100),
         {Font::small, colour::muted});
-    if (nearness < as_good_as_worst &&
+    if ((looks_away || nearness < as_good_as_worst) &&
         button({.name = "worst",
                 .label = "Retake it at the worst pose",
                 .width = room(),

@@ -62,7 +62,7 @@ void draw_criteria(const Attempt& attempt, Rect rect) {
 }
 
 void offer_to_spot(LessonDesk& desk) {
-    if (desk.marker && desk.attempt().lesson().has(Step::spot) &&
+    if (desk.marker && desk.attempt().lesson().has(Step::spot) && !desk.attempt().met(Criterion::spotted) &&
         button({.name = "name_fault",
                 .label = "Name a fault at the marker",
                 .icon = icon::frame,
@@ -75,6 +75,7 @@ void offer_to_spot(LessonDesk& desk) {
 
 void StepsPanel::begin_step(LessonDesk& desk, const LessonStep* step) {
     rereading_ = nullptr;
+    earlier_reply_ = desk.state.reply;
     if (step != nullptr && step->view && desk.why_not_view(*step->view).empty()) {
         desk.state.view = *step->view;
         desk.state.comparing = false;
@@ -202,6 +203,11 @@ void StepsPanel::draw_step(LessonDesk& desk, StudyPanels& study, const LessonSte
     }
     if (step.kind != Step::spot && step.kind <= Step::reflect && !faultless) {
         offer_to_spot(desk);
+    }
+    if (step.kind > Step::reflect && !earlier_reply_.empty() && desk.state.reply == earlier_reply_) {
+        space(4);
+        section_label("From the step before"); // It is no answer to this one.
+        space(-6);
     }
     if (!faultless || desk.state.tone != Tone::success) { // That reply only says the same again.
         draw_reply(desk);

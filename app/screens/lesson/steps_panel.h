@@ -22,6 +22,7 @@ private:
     PngCache pictures_;
     std::optional<const LessonStep*> last_step_; ///< Null at the end of the lesson.
     const LessonStep* rereading_ = nullptr;
+    std::string earlier_reply_; ///< As the step began.
 };
 
 } // namespace weightroom

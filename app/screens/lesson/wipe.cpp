@@ -27,9 +27,9 @@ std::vector<std::string> measures_of(const LessonDesk& desk, const std::optional
     }
     if (desk.attempt().movements().size() > 1) {
         lines.push_back(measure.worst
-                            ? fmt::format("Worst: {}, {}", movement_title(desk.attempt(), *measure.worst),
-                                          measure.faulty_at_worst)
-                            : "No movement shows any");
+                            ? fmt::format("{}: {}", movement_title(desk.attempt(), *measure.worst),
+                                          vertices_counted(measure.faulty_at_worst))
+                            : "None in any movement");
     }
     return lines;
 }
@@ -110,6 +110,9 @@ void Wipe::draw(Rect picture, const Shading& /*shading*/, const Framing& framing
     draw_measure(picture, Align::right, record.after ? "After" : "Now", measures_of(desk_, record.after));
     if (!before_.colouring().bare()) {
         draw_legend(picture, before_.colouring().legend);
+    }
+    if (desk_.wipe == LessonDesk::even_wipe) {
+        draw_tag({picture.centre().x, picture.max.y - px(4)}, {0.5F, 1}, "Drag to compare");
     }
     draw_wipe(picture, desk_.wipe);
 }
