@@ -136,7 +136,7 @@ std::string share_in_words(double share) {
     return percent == 100  ? "Full"
            : percent == 50 ? "Half"
            : percent == 0  ? "None"
-                           : fmt::format("{} %", percent);
+                           : fmt::format("{}%", percent);
 }
 
 StudentAnswers answers_at(const GradedClass& graded, const RemarkPlace& place) {

@@ -277,7 +277,7 @@ Portfolio read_portfolio(progress::Store& store, const std::vector<Pack>& packs,
 } // namespace
 
 std::string Tally::in_words() const {
-    return fmt::format("{} % · {} of {}", std::lround(100 * share()), right, total);
+    return fmt::format("{}% · {} of {}", std::lround(100 * share()), right, total);
 }
 
 Portfolio portfolio_of(progress::Store& store, const std::vector<Pack>& packs, std::string_view learner,

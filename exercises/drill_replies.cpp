@@ -85,7 +85,7 @@ std::string fault_in_words(const Subject& subject, const Round& round) {
         case FaultKind::volume_loss:
             return round.turn.axis == Axis::twist
                        ? fmt::format(
-                             "A candy wrapper. Twisting {} by {:.0f}° under linear blending leaves {:.0f} % "
+                             "A candy wrapper. Twisting {} by {:.0f}° under linear blending leaves {:.0f}% "
                              "of the limb's thickness. Twist bones or dual quaternions cure it.",
                              joint, std::abs(round.turn.degrees),
                              100 * std::cos(to_radians(round.turn.degrees) / 2))
@@ -95,8 +95,8 @@ std::string fault_in_words(const Subject& subject, const Round& round) {
                              joint);
         case FaultKind::bleed:
             return fmt::format(
-                "The bone {} drags {}, where it has up to {:.0f} % of the weight. Remove it from them.",
-                joint, patch, 100 * stray(worst_row(round, stray)));
+                "The bone {} drags {}, where it has up to {:.0f}% of the weight. Remove it from them.", joint,
+                patch, 100 * stray(worst_row(round, stray)));
         case FaultKind::unweighted:
             return fmt::format(
                 "No bone has any weight on {}, so that skin stays behind. Fill it or paint it: "

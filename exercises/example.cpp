@@ -22,7 +22,8 @@ std::string plain_caption(const ExampleStep& step) {
         return step.after.filled_in("Take {joint} to {degrees}°, and watch all of the skin.");
     }
     if (is_one_of<action::SetPose>(action)) {
-        return step.after.bench().pose().at_rest() ? "Go back to rest." : "Turn to a pose that tests the skin.";
+        return step.after.bench().pose().at_rest() ? "Go back to rest."
+                                                   : "Turn to a pose that tests the skin.";
     }
     if (is_one_of<action::Screenshot>(action) && !step.outcome.shots.empty()) {
         return step.outcome.shots.back().role == ShotRole::before

@@ -21,6 +21,12 @@ float faulty_points(const Record& record) {
     return static_cast<float>(count);
 }
 
+/// Whether the tool is usually meant for the whole mesh.
+bool tidies(Tool tool) {
+    return tool == Tool::mirror || tool == Tool::limit || tool == Tool::normalize || tool == Tool::clean ||
+           tool == Tool::weld;
+}
+
 /// Checks the gates again after `cause`, and adds to the reply what that opened or closed.
 Outcome recheck(Judge& judge, const std::string& cause, std::string reply) {
     Outcome outcome{Tone::plain, std::move(reply)};
@@ -57,6 +63,9 @@ Outcome judge_edit(Judge& judge, std::optional<Tool> tool, const std::function<O
     Outcome judged = recheck(judge, outcome.step, std::move(outcome.reply));
     outcome.tone = judged.tone;
     outcome.reply = std::move(judged.reply);
+    if (tool && tidies(*tool) && !judge.bench.selected().empty() && !judge.attempt.done(Step::fix)) {
+        outcome.reply += " It kept to the selection: press Select none to reach the rest.";
+    }
     if (tool && faulty_points(judge.record) > setback_ratio * faulty_before + setback_points) {
         outcome.tone = Tone::miss;
         outcome.reply += tool == Tool::mirror

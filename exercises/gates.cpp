@@ -9,6 +9,7 @@
 #include "engine/text.h"
 #include "exercises/guards.h"
 #include "exercises/movements.h"
+#include "exercises/readings.h"
 #include "exercises/sights.h"
 
 namespace weightroom {
@@ -107,14 +108,19 @@ private:
         if (faults.empty() || few_enough(kind, left)) {
             return {kind};
         }
-        const auto elsewhere =
+        const bool any_shows =
+            std::stable_partition(faults.begin(), faults.end(), [&](const Finding& finding) {
+                return turn_showing(finding).has_value();
+            }) != faults.begin();
+        if (attempt_.movements().size() > 1) { // A movement of the spine shows both sides.
             std::stable_partition(faults.begin(), faults.end(),
-                                  [&](const Finding& finding) { return turn_showing(finding).has_value(); });
+                                  [&](const Finding& finding) { return on_posed_side(finding); });
+        }
         Finding first = faults.front();
         first.worst = turn_showing(first).value_or(first.worst);
         const bool only_mirror =
-            !attempt_.lesson().needs_model() && elsewhere == faults.begin() && !own_view(first.kind) &&
-            !lopsided() && mended_across(first) &&
+            !attempt_.lesson().needs_model() && !any_shows && !own_view(first.kind) && !lopsided() &&
+            mended_across(first) &&
             std::any_of(audit_.asymmetric.begin(), audit_.asymmetric.end(),
                         [&](VertexId vertex) { return area_[body_.surface.point_of[vertex]]; });
         if (only_mirror) {
@@ -130,6 +136,13 @@ private:
             gate.faulty_points += fault.points.size();
         }
         return gate;
+    }
+
+    bool on_posed_side(const Finding& finding) const {
+        const bool right = on_right_side(attempt_);
+        return std::ranges::any_of(finding.points, [&](PointId point) {
+            return (body_.symmetry.side(body_.surface.points[point]) < 0) == right;
+        });
     }
 
     /// Whether the lesson lets this much be left.

@@ -9,6 +9,7 @@
 #include "engine/diagnose/shape.h"
 #include "engine/region.h"
 #include "engine/skin/reference.h"
+#include "engine/text.h"
 #include "exercises/answer_key.h"
 #include "exercises/mending.h"
 #include "exercises/study.h"
@@ -240,7 +241,11 @@ std::string title_of(const Target& target, const Attempt& attempt) {
 }
 
 std::string reading_text(Quantity quantity, float value) {
-    return fmt::format("{:.{}f}{}", value, gauge_of(quantity).decimals, gauge_of(quantity).unit);
+    const Gauge& gauge = gauge_of(quantity);
+    if (gauge.decimals == 0 && gauge.unit.empty() && value >= 0) {
+        return std::string(trimmed(counted(static_cast<std::size_t>(std::lround(value)), "", "")));
+    }
+    return fmt::format("{:.{}f}{}", value, gauge.decimals, gauge.unit);
 }
 
 std::string bounds_text(const Target& target) {

@@ -27,7 +27,7 @@ constexpr std::array<Words, all_criteria.size()> criterion_words{{
     {"fixed", "Fixed", "Every gate holds, and your after picture measures better than your before."},
     {"reflected", "Reflected", "You answered the card from memory."},
     {"answered", "Answered", "You chose rightly, before the answer was shown."},
-    {"reached", "Reached", "You brought each value to its target."},
+    {"reached", "Goals met", "You brought each value to its target."},
 }};
 
 constexpr std::array<Words, all_gates.size()> gate_words{{

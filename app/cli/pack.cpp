@@ -80,7 +80,7 @@ PackReport checked_with_progress(const PackRequest& request) {
     });
     if (isatty(STDERR_FILENO) != 0) {
         while (report.wait_for(std::chrono::milliseconds(250)) != std::future_status::ready) {
-            fmt::print(stderr, "\rPlaying the lessons: {:3.0f} %", 100 * task.share());
+            fmt::print(stderr, "\rPlaying the lessons: {:3.0f}%", 100 * task.share());
         }
         fmt::print(stderr, "\r\x1B[K");
     }

@@ -48,10 +48,12 @@ void draw_tools_column(Desk& desk, Rect rect, const std::function<void()>& below
         draw_vertex_weights(desk, strip);
     }
     const Panel panel("tools", rect, padding);
-    draw_tools(desk);
-    more_tools();
-    space(4);
-    rule_above(claim(0, 1));
+    if (!desk.tools().empty()) {
+        draw_tools(desk);
+        more_tools();
+        space(4);
+        rule_above(claim(0, 1));
+    }
     below();
 }
 

@@ -107,8 +107,9 @@ void PromptBox::draw_phrases(const Desk& desk, const PromptSetting& setting, std
         const char* label;
         std::string words;
     };
-    const std::array<Phrase, 5> phrases{
+    const std::array<Phrase, 6> phrases{
         {{Tool::smooth, "smooth", "smooth around " + desk.body().skeleton[desk.state.joint].name},
+         {Tool::weld, "weld", "weld the seams"},
          {Tool::mirror, "mirror", "mirror left to right"},
          {Tool::limit, "limit", fmt::format("limit to {} influences", setting.limit)},
          {Tool::normalize, "normalise", "normalise"},

@@ -111,7 +111,7 @@ Colouring asymmetry_colouring(const Body& body, const Weights& weights) {
     constexpr std::array bounds{asymmetry_tolerance, 2 * 0.1F, 2 * 0.3F};
     Colouring colouring{.legend = {.title = "Weight unlike the other side",
                                    .ramp = ramp_of({0xC9D6E6, 0xFFD23F, 0xE8692A, 0x7A1F5C}),
-                                   .labels = {"None", "> 1 %", "> 10 %", "> 30 %"},
+                                   .labels = {"None", "> 1%", "> 10%", "> 30%"},
                                    .plain = hex_colour(0x6B717D),
                                    .plain_label = "No twin",
                                    .shows_unweighted = true}};

@@ -36,8 +36,8 @@ Finding describe(const Patient& patient, const std::vector<float>& differences, 
     finding.rank = choose_worst_pose(finding, patient, joints);
     finding.severity = plain ? Severity::fault : Severity::note;
     finding.why = fmt::format(
-        "The shape is symmetric at {} and the weights are not. Where they differ most, {} has {:.0f} % and "
-        "the other side says {:.0f} %.",
+        "The shape is symmetric at {} and the weights are not. Where they differ most, {} has {:.0f}% and "
+        "the other side says {:.0f}%.",
         vertices_counted(body.surface, finding.points), joint_in_words(body.skeleton, finding.joint),
         100 * weight_of(patient.by_point[worst], finding.joint),
         100 * weight_of(patient.mirrored[worst], finding.joint));

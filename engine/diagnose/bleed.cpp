@@ -203,7 +203,7 @@ Finding describe_bleed(const Patient& patient, JointId joint, std::vector<PointI
     }
     const std::string name = joint_in_words(body.skeleton, joint);
     finding.why = fmt::format(
-        "On {} over {}, up to {:.0f} % of the weight is on {}, which drags that skin out of place by {}.",
+        "On {} over {}, up to {:.0f}% of the weight is on {}, which drags that skin out of place by {}.",
         vertices_counted(body.surface, finding.points), joint_in_words(body.skeleton, host), 100 * peak, name,
         length_in_words(body.surface, drag));
     finding.fix = fmt::format("Paint {} off it with Subtract.", name);

@@ -178,7 +178,7 @@ std::string vertices_counted(const Surface& surface, std::span<const PointId> po
 
 std::string length_in_words(const Surface& surface, float length) {
     const float percent = 100 * length / surface.extent;
-    return fmt::format("{:.{}f} % of the model's size", percent, percent < 0.1F ? 2 : percent < 10 ? 1 : 0);
+    return fmt::format("{:.{}f}% of the model's size", percent, percent < 0.1F ? 2 : percent < 10 ? 1 : 0);
 }
 
 std::string joint_in_words(const Skeleton& skeleton, JointId joint) {

@@ -220,6 +220,7 @@ std::vector<Crease> merged(const Patient& patient, std::vector<Crease> creases) 
 }
 
 Finding describe(const Patient& patient, Crease crease) {
+    constexpr float plain_squeeze = 0.9F;
     const Body& body = patient.body;
     Finding& finding = crease.finding;
     finding.rank = choose_worst_pose(finding, patient, std::array{finding.joint});
@@ -227,8 +228,10 @@ Finding describe(const Patient& patient, Crease crease) {
         damage_at(body.surface, patient.weights, worst_matrices(finding, patient), finding.points);
     const std::string name = joint_in_words(body.skeleton, finding.joint);
     const std::string effect = fmt::format(
-        "When it turns, edges at {} stretch to {:.1f} times their length and shrink to {:.0f} % of it{}.",
-        vertices_counted(body.surface, finding.points), damage.stretch, 100 * damage.squeeze,
+        "When it turns, edges at {} stretch to {:.1f} times their length{}{}.",
+        vertices_counted(body.surface, finding.points), damage.stretch,
+        damage.squeeze > plain_squeeze ? ""
+                                       : fmt::format(" and shrink to {:.0f}% of it", 100 * damage.squeeze),
         damage.folded == 0
             ? ""
             : fmt::format(", and {} over", counted(damage.folded, "triangle folds", "triangles fold")));
@@ -239,9 +242,9 @@ Finding describe(const Patient& patient, Crease crease) {
             name, effect);
         finding.fix = "Leave it if the piece is meant to be rigid. Smoothing would bend it.";
     } else {
-        finding.why = fmt::format(
-            "The weight passes to {} across too narrow a strip, for {:.0f} % of the way round. {}", name,
-            100 * crease.share, effect);
+        finding.why =
+            fmt::format("The weight passes to {} across too narrow a strip, for {:.0f}% of the way round. {}",
+                        name, 100 * crease.share, effect);
 
         finding.fix = fmt::format("Smooth around {} to widen the blend.", name);
     }

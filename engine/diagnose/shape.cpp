@@ -61,13 +61,13 @@ float girth_kept(const Body& body, JointId joint, std::span<const Vec3> posed) {
     const float radius = body.territory.radii[limb];
     const std::vector<bool> carried = carried_by(body.skeleton, limb);
     std::vector<Triangle> triangles;
-    std::ranges::copy_if(body.surface.triangles, std::back_inserter(triangles),
-                         [&](const Triangle& triangle) {
-                             return std::ranges::any_of(triangle, [&](PointId point) {
-                                 return carried[body.territory.home(point)] &&
-                                        distance(body.surface.points[point], head) < 2 * measured_radii * radius;
-                             });
-                         });
+    std::ranges::copy_if(
+        body.surface.triangles, std::back_inserter(triangles), [&](const Triangle& triangle) {
+            return std::ranges::any_of(triangle, [&](PointId point) {
+                return carried[body.territory.home(point)] &&
+                       distance(body.surface.points[point], head) < 2 * measured_radii * radius;
+            });
+        });
     std::optional<float> least;
     for (int index = -slices_each_way; index <= slices_each_way; ++index) {
         const float away = measured_radii * radius * static_cast<float>(index) / slices_each_way;

@@ -213,7 +213,7 @@ std::optional<Finding> candy_wrapper(const Patient& patient, JointId joint, cons
                                                                                              : Severity::note;
     finding.rank = (1 - kept) / visible_loss;
     finding.why = fmt::format(
-        "When {} twists by {:.0f}°, the limb keeps {:.0f} % of its thickness there, like a candy wrapper. "
+        "When {} twists by {:.0f}°, the limb keeps {:.0f}% of its thickness there, like a candy wrapper. "
         "Linear blending does that wherever two bones share the skin.",
         joint_in_words(skeleton, joint), degrees, 100 * kept);
     finding.fix =

@@ -95,8 +95,9 @@ TEST_CASE("solving a draft once records its solution and its example, and the pa
     CHECK_THROWS_AS(record_solution(author.fresh(), author.actions(posed_and_spotted), true, author.task),
                     InputError);
 
-    const Recording recording = record_solution(
-        author.fresh(), author.actions(std::string(posed_and_spotted) + mended_and_proved), true, author.task);
+    const Recording recording =
+        record_solution(author.fresh(), author.actions(std::string(posed_and_spotted) + mended_and_proved),
+                        true, author.task);
     const std::string solution = solution_text(recording.lines);
     CHECK(says(solution, "fill"));
     for (const char* dropped : {"\"hint\"", "\"pinch\"", "\"smooth\"", "\"undo\""}) {
@@ -123,7 +124,8 @@ TEST_CASE("students must find what the author planted, and the model's own flaws
     TubeLessonDraft author;
     const auto found = [&] {
         std::vector<FaultKind> kinds;
-        for (const auto& fault : preview_draft(author.draft.lesson, 0, author.character, author.task).faults) {
+        for (const auto& fault :
+             preview_draft(author.draft.lesson, 0, author.character, author.task).faults) {
             kinds.push_back(fault.kind);
         }
         std::ranges::sort(kinds);

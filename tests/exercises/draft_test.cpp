@@ -41,7 +41,8 @@ joint = "b"
     CHECK(with_toml_entry(text, {"joint", "\"c\"", "variant", 1}) == replaced("\"b\"\n", "\"c\"\n"));
     CHECK(with_toml_entry(text, {"joint", "", "variant", 0}) == replaced("joint = \"a\"\n", ""));
     CHECK_FALSE(says(with_toml_entry(text, {"thresholds", "{ range = 0.7 }"}), "0.5"));
-    CHECK(with_toml_items(text, "variant", {1}) == replaced("# The left arm.\n[[variant]]\njoint = \"a\"\n\n", ""));
+    CHECK(with_toml_items(text, "variant", {1}) ==
+          replaced("# The left arm.\n[[variant]]\njoint = \"a\"\n\n", ""));
     CHECK_THROWS_AS(with_toml_entry(text, {"joint", "\"c\"", "variant", 2}), InputError);
 }
 

@@ -217,7 +217,8 @@ TEST_CASE("mirror: either direction leaves no asymmetry, and after the wrong one
         const action::Mirror wrong{left_is_bad ? MirrorFrom::positive_x : MirrorFrom::negative_x};
         const action::Mirror right{left_is_bad ? MirrorFrom::negative_x : MirrorFrom::positive_x};
         const Turn other_side = play->movements().back();
-        CHECK(Play(play).all({action::Sweep{other_side.joint}})->filled_in("{side}") == play->filled_in("{side}"));
+        CHECK(Play(play).all({action::Sweep{other_side.joint}})->filled_in("{side}") ==
+              play->filled_in("{side}"));
         CHECK(says(Play(play)(right).reply, "That was the good direction"));
         CHECK(says(Play(play)(wrong).reply, "An agent would stop here"));
         Play spoilt = Play(play).all({wrong});

@@ -27,7 +27,8 @@ struct Bench {
     static VertexId ring(float x) { return static_cast<VertexId>(std::lround((x + 1) * 20)) * ring_size; }
     const Influences& at(float x) const { return bench.weights()[ring(x)]; }
     void select(float from, float to) {
-        (*this)(fmt::format(R"({{"do": "select", "vertices": "{}-{}"}})", ring(from), ring(to) + ring_size - 1));
+        (*this)(
+            fmt::format(R"({{"do": "select", "vertices": "{}-{}"}})", ring(from), ring(to) + ring_size - 1));
     }
     Outcome dab(float x, std::string_view fields) {
         return (*this)(fmt::format(R"({{"do": "paint", "radius": 0.2, "dabs": [{}], {}}})", ring(x), fields));

@@ -55,9 +55,10 @@ struct Work {
         return store.append(store.begin_attempt(header, {}, state), entries, state).attempt;
     }
     void review(const std::string& card, const std::string& answer, Confidence confidence, Grade grade) {
-        rate_review(store,
-                    add_review(store, name, {0, {"legs", "knee", card}, "Why?", answer, confidence, first_day}),
-                    {grade, first_day});
+        rate_review(
+            store,
+            add_review(store, name, {0, {"legs", "knee", card}, "Why?", answer, confidence, first_day}),
+            {grade, first_day});
     }
     Portfolio portfolio() { return portfolio_of(store, knee, name, first_day, task); }
     std::string page() { return portfolio_page(portfolio(), store, task); }

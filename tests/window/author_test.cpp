@@ -97,7 +97,8 @@ TEST_CASE("a lesson is authored on a model from a file, zipped, installed, compl
     instructor.click("class.export");
     instructor.click("export.plain");
     instructor.key("Return");
-    CHECK(read_text(instructor.folder() / "marks.csv") == "Name,Student ID,Email,Bare 100%s\r\nAda,0042,,11\r\n");
+    CHECK(read_text(instructor.folder() / "marks.csv") ==
+          "Name,Student ID,Email,Bare 100%s\r\nAda,0042,,11\r\n");
 }
 
 TEST_CASE("the Author screen takes up outside edits, keeps Markdown as typed, and stores nothing of a try") {

@@ -7,7 +7,6 @@
 namespace weightroom::test {
 namespace {
 
-
 bool bleeds(Vec3 place) {
     return place.x < -0.77F && place.x > -0.93F && place.z > 0.04F;
 }

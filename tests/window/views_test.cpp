@@ -72,7 +72,7 @@ TEST_CASE("the influence view counts up to the limit") {
 TEST_CASE("the asymmetry view shows the share of weight that differs, on both twins and nowhere else") {
     Tube tube;
     const std::vector<std::pair<float, std::string>> cases{
-        {0.005F, "None"}, {0.05F, "> 1 %"}, {0.2F, "> 10 %"}, {0.6F, "> 30 %"}};
+        {0.005F, "None"}, {0.05F, "> 1%"}, {0.2F, "> 10%"}, {0.6F, "> 30%"}};
     for (const auto& [share, label] : cases) {
         tube.weights[at(9)] = {{tube_root, share}, {lower_left, 1 - share}};
         const Colouring colouring = tube.colouring(View::asymmetry);
@@ -132,7 +132,9 @@ TEST_CASE("a typed weight may have a comma or be a percentage, and nothing else 
 TEST_CASE("a flight comes to rest at each place on its way") {
     const Flight::Place bent{pose_of({tube_root, Axis::bend, 60}), {}};
     const Flight flight{.to = bent, .seconds = 3, .via = {bent, {}}};
-    const auto degrees = [&](double time) { return flight.at(time).value().pose.degrees(tube_root, Axis::bend); };
+    const auto degrees = [&](double time) {
+        return flight.at(time).value().pose.degrees(tube_root, Axis::bend);
+    };
     CHECK(degrees(1) == doctest::Approx(60));
     CHECK(degrees(2) == doctest::Approx(0));
     CHECK(degrees(2.5) == doctest::Approx(30));

@@ -32,7 +32,7 @@ const Lesson* lesson_among(const std::vector<Pack>& packs, std::string_view id) 
 std::string pose_in_words(const Exhibit& exhibit, float share) {
     return share == 0                 ? "Rest"
            : exhibit.pose.size() == 1 ? fmt::format("{:.0f}°", std::abs(share * exhibit.pose.front().degrees))
-                                      : fmt::format("{:.0f} %", 100 * share);
+                                      : fmt::format("{:.0f}%", 100 * share);
 }
 
 void story_part(std::string_view label, std::string_view text) {

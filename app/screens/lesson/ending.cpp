@@ -94,7 +94,9 @@ std::optional<Request> draw_ending(const LessonDesk& desk, const Lesson* next) {
     if (attempt.record().reflection) {
         space(8);
         std::string words = "This lesson's cards will come back in Review.";
-        words += attempt.lesson().equivalents.empty() ? "" : " About says where its tools are in Blender and Maya.";
+        words += attempt.lesson().equivalents.empty()
+                     ? ""
+                     : " About says where its tools are in Blender and Maya.";
         icon_paragraph(icon::clock, colour::muted, words, {Font::small, colour::muted});
     }
     return request;

@@ -151,7 +151,7 @@ bool ExamplePlayer::draw_list(Rect rect) {
         const bool at_end = !steps_.empty() && at_ + 1 == steps_.size();
         closed = button({.name = "example.close",
                          .label = playlist_.way_out,
-                         .icon = icon::next,
+                         .icon = "\uf060",
                          .look = at_end ? Look::primary : Look::plain,
                          .width = room(),
                          .height_units = metric::large_control,
@@ -169,7 +169,8 @@ bool ExamplePlayer::draw_list(Rect rect) {
         const std::string_view caption = steps_[index].caption;
         const std::vector<std::string_view> lines = wrap_lines(caption, Font::small, room() - px(68));
         const float second_line = lines.size() > 1 ? line_height(Font::small) : 0;
-        const Touch touch = touch_area(fmt::format("example.step.{}", index + 1), {0, px(26) + second_line}, caption);
+        const Touch touch =
+            touch_area(fmt::format("example.step.{}", index + 1), {0, px(26) + second_line}, caption);
         if (index == at_ || touch.hovered) {
             ImGui::GetWindowDrawList()->AddRectFilled(
                 touch.rect.min, touch.rect.max, index == at_ ? faded(colour::accent, 0.16F) : colour::card,
@@ -189,7 +190,8 @@ bool ExamplePlayer::draw_list(Rect rect) {
         draw_text(row, lines.size() > 1 ? lines.front() : caption, style);
         if (lines.size() > 1) {
             below.min.x = row.min.x;
-            draw_text(below, caption.substr(static_cast<std::size_t>(lines[1].data() - caption.data())), style);
+            draw_text(below, caption.substr(static_cast<std::size_t>(lines[1].data() - caption.data())),
+                      style);
         }
         space(-4);
         if (touch.clicked) {

@@ -120,7 +120,7 @@ void help_row(LessonDesk& desk, const LessonStep& step) {
                                        .icon = icon::hint,
                                        .width = width,
                                        .tip = "Hints are recorded"})) {
-        desk.send(action::Hint{});
+        desk.send_if_meant(action::Hint{});
     }
     if (skips && !step.hints.empty()) {
         ImGui::SameLine();
@@ -130,7 +130,7 @@ void help_row(LessonDesk& desk, const LessonStep& step) {
                          .look = Look::quiet,
                          .width = width,
                          .tip = "Go on with help. Completing the lesson then takes a fresh attempt."})) {
-        desk.send(action::Choose{std::string(skip_option)});
+        desk.send_if_meant(action::Choose{std::string(skip_option)});
     }
 }
 
@@ -173,7 +173,7 @@ void draw_question(LessonDesk& desk, const LessonStep& step) {
         const bool tried = std::ranges::count(record.wrong, option.id) > 0;
         if (option_row(option, tried ? Standing::wrong : Standing::open,
                        tried ? "You have tried this one." : while_working(desk))) {
-            desk.send(action::Choose{option.id});
+            desk.send_if_meant(action::Choose{option.id});
         }
     }
     const auto left = step.question->tries - std::ssize(record.wrong);
@@ -186,7 +186,7 @@ void draw_question(LessonDesk& desk, const LessonStep& step) {
               left == 1 ? "One try left" : fmt::format("{} tries left", left), {Font::small, colour::muted});
     ImGui::SameLine();
     if (button(hint)) {
-        desk.send(action::Hint{});
+        desk.send_if_meant(action::Hint{});
     }
 }
 
@@ -198,6 +198,8 @@ bool draw_finished(LessonDesk& desk, Meter& meter, const LessonStep& step) {
         for (const Option& option : options_of(desk.attempt(), step)) {
             if (option.id == step.question->answer) {
                 option_row(option, Standing::right, "This is the answer.");
+            } else if (record.helped && !record.wrong.empty() && option.id == record.wrong.back()) {
+                option_row(option, Standing::wrong, "You chose this one.");
             }
         }
     }

@@ -63,9 +63,7 @@ std::string_view LessonDesk::why_not_edit() const {
 }
 
 std::string_view LessonDesk::tools_note() const {
-    return tools_open_at_fix(attempt().lesson()) ? "from the Fix step"
-           : tools().empty()                     ? "none in this lesson"
-                                                 : "not needed in this step";
+    return tools_open_at_fix(attempt().lesson()) ? "from the Fix step" : "not needed in this step";
 }
 
 Skinning LessonDesk::skinning() const {
@@ -223,6 +221,12 @@ std::span<const VertexId> LessonDesk::marked() const {
 void LessonDesk::clear_marks() {
     marked_.clear();
     marked_gate_.reset();
+}
+
+void LessonDesk::send_if_meant(Action action) {
+    if (!step_just_changed) {
+        send(std::move(action));
+    }
 }
 
 void LessonDesk::take_before() {

@@ -23,6 +23,8 @@ public:
     std::optional<GateKind> gate_shown() const { return marked_gate_; }
     /// As `send`, but any glide goes on.
     void send_beside(Action action) { send_in_flight(std::move(action)); }
+    /// For a click that costs the learner a try or a hint.
+    void send_if_meant(Action action);
     void take_before();
     void take_after();
     /// Shows before and after together, in the pose and camera of the pictures.
@@ -49,8 +51,10 @@ public:
 
     PictureMode* mode = nullptr;
     std::string_view way_out = "Back to the course"; ///< What its last button says, with no lesson to follow.
+    /// The step has only now come up under the pointer, so a click was meant for the step before.
+    bool step_just_changed = false;
     bool naming_fault = false; ///< The names for a spot at the marker are on offer.
-    float wipe = even_wipe; ///< The share of a comparison that shows the before.
+    float wipe = even_wipe;    ///< The share of a comparison that shows the before.
 
 private:
     void take_up(const Handled& handled) override;

@@ -9,6 +9,7 @@
 #include "exercises/answer_key.h"
 #include "exercises/movements.h"
 #include "exercises/sights.h"
+#include "exercises/study.h"
 
 namespace weightroom {
 namespace {
@@ -30,7 +31,7 @@ bool primary_with_hint(LessonDesk& desk, std::string_view label, const char* sym
     const bool pressed = primary(label, symbol, why_not, room() - width_of(hint_button()) - px(metric::gap));
     ImGui::SameLine();
     if (button(hint_button())) {
-        desk.send(action::Hint{});
+        desk.send_if_meant(action::Hint{});
     }
     return pressed;
 }
@@ -82,7 +83,10 @@ void pose_controls(LessonDesk& desk) {
         if (primary_with_hint(desk, several ? "Sweep the next" : "Sweep the joint", icon::play)) {
             desk.sweep(next_movement(attempt));
         }
-    } else if (primary_with_hint(desk, "Take a screenshot", icon::camera)) {
+    } else if (primary_with_hint(desk, "Take a screenshot", icon::camera,
+                                 side_by_side(attempt)
+                                     ? "A screenshot holds one. First press its name, to see it alone."
+                                     : "")) {
         desk.take_before();
     }
     if (several) {
@@ -131,26 +135,30 @@ void nearness_note(LessonDesk& desk) {
         return; // Its colours are the same in any pose.
     }
     const Shot& before = *attempt.record().before;
-    const float nearness = attempt.nearness_to_worst(before.pose);
+    const bool several = attempt.movements().size() > 1;
     const bool looks_away = before.camera != camera_for(attempt, attempt.worst_turn()) &&
                             std::ranges::any_of(attempt.movements(), [&](const Turn& turn) {
                                 return before.camera == camera_for(attempt, turn);
                             });
+    // Among several movements, the worst is the one that the after picture's reply will name.
+    const float nearness = several ? static_cast<float>(before.measure.faulty_vertices) /
+                                         std::max(1.0F, static_cast<float>(before.measure.faulty_at_worst))
+                                   : attempt.nearness_to_worst(before.pose);
+    const bool short_of_worst = looks_away || nearness < as_good_as_worst;
     space(2);
-    paragraph(looks_away ? "Your before picture is of another movement than the worst."
-              : nearness >= as_good_as_worst
-            ? "Your before picture shows the fault at its worst, as a proof should."
-            : fmt::format("Your before picture is {:.0f}% of the way to the worst pose.", nearness * 100),
-        {Font::small, colour::muted});
-    if ((looks_away || nearness < as_good_as_worst) &&
-        button({.name = "worst",
-                .label = "Retake it at the worst pose",
-                .width = room(),
-                .tip = "A fix that holds in the worst pose is the stronger proof"})) {
+    paragraph(!short_of_worst ? "Your before picture shows the fault at its worst, as a proof should."
+              : several       ? fmt::format("“{}” at its end shows more than your before picture does.",
+                                            movement_title(attempt, attempt.worst_turn()))
+                              : fmt::format("Your before picture is {:.0f}% of the way to the worst pose.",
+                                            nearness * 100),
+              {Font::small, colour::muted});
+    if (short_of_worst && button({.name = "worst",
+                                  .label = "Retake it at the worst pose",
+                                  .width = room(),
+                                  .tip = "A fix that holds in the worst pose is the stronger proof"})) {
         desk.state.view = View::shaded;
-        desk.fly_to(attempt.worst_pose(), attempt.movements().size() > 1
-                                              ? camera_for(attempt, attempt.worst_turn())
-                                              : attempt.record().before->camera);
+        desk.fly_to(attempt.worst_pose(),
+                    several ? camera_for(attempt, attempt.worst_turn()) : attempt.record().before->camera);
         desk.take_before();
     }
 }

@@ -12,6 +12,7 @@ namespace {
 
 constexpr float stepper_units = 62;
 constexpr float criteria_units = 88;
+constexpr double double_click_seconds = 0.7;
 
 const Lesson* lesson_after(const Course& course, const Lesson& lesson) {
     bool passed = false;
@@ -76,6 +77,8 @@ void offer_to_spot(LessonDesk& desk) {
 void StepsPanel::begin_step(LessonDesk& desk, const LessonStep* step) {
     rereading_ = nullptr;
     earlier_reply_ = desk.state.reply;
+    begun_at_ = ImGui::GetTime();
+    pointer_at_start_ = ImGui::GetMousePos();
     if (step != nullptr && step->view && desk.why_not_view(*step->view).empty()) {
         desk.state.view = *step->view;
         desk.state.comparing = false;
@@ -89,6 +92,8 @@ std::optional<Request> StepsPanel::draw(LessonDesk& desk, StudyPanels& study, Re
     if (new_step) {
         begin_step(desk, step);
     }
+    desk.step_just_changed = ImGui::GetTime() - begun_at_ < double_click_seconds &&
+                             length(ImGui::GetMousePos() - pointer_at_start_) < px(2);
     {
         const Panel panel("stepper", rect.cut_top(px(stepper_units)), {px(10), px(8)}, false);
         draw_stepper(attempt);

@@ -22,6 +22,8 @@ private:
     PngCache pictures_;
     std::optional<const LessonStep*> last_step_; ///< Null at the end of the lesson.
     const LessonStep* rereading_ = nullptr;
+    double begun_at_ = 0;
+    ImVec2 pointer_at_start_;
     std::string earlier_reply_; ///< As the step began.
 };
 

@@ -141,6 +141,16 @@ private:
             desk_.fly_to(staging.rest ? Pose{} : desk_.pose(),
                          staged_camera(desk_.attempt(), step).value_or(desk_.state.camera));
         }
+        if (&step != desk_.attempt().lesson().steps.data() && std::prev(&step)->goal) {
+            desk_.clear_marks();
+            if (step.kind == Step::fix && std::prev(&step)->edits && staging_of(*std::prev(&step)).rest) {
+                desk_.fly_to(
+                    desk_.attempt().opening_camera()); // The goal's close-up would miss the movement.
+            }
+        }
+        if (asks_for(step, Quantity::offset)) {
+            desk_.state.in_hand.reset();
+        }
     }
 
     /// Those that the goal on screen only shows, or else the study's own.

@@ -15,9 +15,11 @@ constexpr float measure_units = 170;
 constexpr float line_units = 18;
 constexpr float knob_units = 16;
 
-/// What is known of a picture. Its measures say nothing of any other pose or runtime.
+/// What is known of a picture. Its measures say nothing of any other pose or runtime, or of a lesson with
+/// no weights to mend.
 std::vector<std::string> measures_of(const LessonDesk& desk, const std::optional<Shot>& shot) {
-    if (!shot || shot->pose != desk.pose() || shot->skinning != desk.skinning()) {
+    if (!shot || !desk.attempt().lesson().has(Step::fix) || shot->pose != desk.pose() ||
+        shot->skinning != desk.skinning()) {
         return {};
     }
     const Measure& measure = shot->measure;
@@ -26,10 +28,9 @@ std::vector<std::string> measures_of(const LessonDesk& desk, const std::optional
         lines.push_back(fmt::format("Peak strain {:.1f}", measure.peak_strain));
     }
     if (desk.attempt().movements().size() > 1) {
-        lines.push_back(measure.worst
-                            ? fmt::format("{}: {}", movement_title(desk.attempt(), *measure.worst),
-                                          vertices_counted(measure.faulty_at_worst))
-                            : "None in any movement");
+        lines.push_back(measure.worst ? fmt::format("{}: {}", movement_title(desk.attempt(), *measure.worst),
+                                                    vertices_counted(measure.faulty_at_worst))
+                                      : "None in any movement");
     }
     return lines;
 }

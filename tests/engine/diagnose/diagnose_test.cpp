@@ -86,7 +86,7 @@ TEST_CASE_FIXTURE(Tube, "weight on the other arm is one bleed, of the joint that
     REQUIRE(found.size() == 1);
     CHECK(found[0].kind == FaultKind::bleed);
     CHECK(found[0].joint == 2);
-    CHECK(found[0].why.find("20 %") != std::string::npos);
+    CHECK(found[0].why.find("20%") != std::string::npos);
     CHECK(shown(found[0], pose_of({2, Axis::bend, 30})) >= 1);
     CHECK(shown(found[0], pose_of({0, Axis::bend, 30})) < 0.01F);
     weights = test::tube_weights(rig);
