@@ -92,7 +92,7 @@ std::string why_no_file(const fs::path& file) {
     const std::vector<std::string> names = names_in_folder(parent);
     const std::string guess =
         did_you_mean(file.filename().native(), std::vector<std::string_view>(names.begin(), names.end()));
-    return fmt::format("there is no \"{}\" in the folder \"{}\".{}", file.filename().string(),
+    return fmt::format(R"(there is no "{}" in the folder "{}".{})", file.filename().string(),
                        parent.filename().string(), guess.empty() ? " Add it, or mend the name." : guess);
 }
 

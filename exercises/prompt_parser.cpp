@@ -22,7 +22,7 @@ struct Clause {
         if (found == words.end()) {
             return std::nullopt;
         }
-        const PromptWord word = *found;
+        PromptWord word = *found;
         found->sense = Sense::filler;
         return word;
     }

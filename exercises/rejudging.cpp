@@ -189,6 +189,7 @@ Rejudged Rejudger::rejudge(const StoredAttempt& stored, EditSource source, const
     std::optional<std::size_t> diverges;
     for (std::size_t index = 0; index < stored.actions.size(); ++index) {
         const StoredAction& step = stored.actions[index];
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): playing changes the attempt.
         const Attempt before = attempt;
         const std::optional<Action> action = action_in(step, attempt.body());
         const Outcome outcome = !action        ? refusal("This Action does not fit the lesson's character.")

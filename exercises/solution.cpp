@@ -61,6 +61,7 @@ public:
             play(action::Sweep{worst.joint, worst.axis});
             play(action::Screenshot{ShotRole::before});
         }
+        // NOLINTNEXTLINE(modernize-loop-convert): each spot replaces the record.
         for (std::size_t index = 0; index < attempt_.record().key.size(); ++index) {
             const KeyFault entry = attempt_.record().key[index];
             if (entry.finding.severity == Severity::fault && entry.discovery == Discovery::hidden) {

@@ -127,7 +127,7 @@ bool is_in_list(const TomlStatement& statement, const std::string& list) {
     return !statement.path.empty() && statement.path.front() == list;
 }
 
-std::string with_blank_line(std::string text) {
+std::string with_blank_line(const std::string& text) {
     return text.empty() || text.ends_with("\n\n") ? text : text + "\n";
 }
 
@@ -195,7 +195,8 @@ std::string with_toml_items(std::string_view text, const std::string& list,
                                      : after) += statement.text;
     }
     for (const std::size_t item : items) {
-        before = with_blank_line(before) + (tables.contains(item) ? tables[item] : "[[" + list + "]]\n");
+        before = with_blank_line(before);
+        before += tables.contains(item) ? tables[item] : "[[" + list + "]]\n";
     }
     return after.empty() ? before : with_blank_line(before) + after;
 }

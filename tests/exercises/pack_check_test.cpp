@@ -71,17 +71,17 @@ TEST_CASE("every mistake is reported at once, and once, with its file, its line 
     const TubePack pack;
     check_finds(pack, {}, 0);
     pack.change("pack.toml", "title", "gallery = 'gallery.toml'\ntitel")
-        .change("pack.toml", "\"bend\"", "\"bend\", \"bent\"")
+        .change("pack.toml", "\"bend\"", R"("bend", "bent")")
         .lesson("minutes = 2", "minuets = 2")
         .lesson("aim =", "picture = 'covre.png'\nprerequisites = ['bedn']\naim =")
-        .lesson("\"paint\", \"limit\"", "\"piant\", \"limt\"")
+        .lesson(R"("paint", "limit")", R"("piant", "limt")")
         .lesson("joint = \"upper\"", "joint = \"uper\"")
         .lesson("kind = \"unweighted\"", "kind = \"unwieghted\"")
         .lesson("example.jsonl", "exmaple.jsonl")
         .change("bend/steps.md", "{degrees}", "{degres} ![A\ncover](cuver.png)")
         .change("bend/steps.md", "## Prove", "## Proove")
         .change("bend/graded.jsonl", "\"sweep\"", "\"swep\"")
-        .change("bend/graded.jsonl", "\"fill\"", "\"smooth\", \"around\": \"lowr\"");
+        .change("bend/graded.jsonl", "\"fill\"", R"("smooth", "around": "lowr")");
     pack.write("bend/cover.png", "\x89PNG");
     pack.write(
         "gallery.toml",
@@ -156,7 +156,7 @@ TEST_CASE("the check fails a lesson that cannot be done, needs no doing, or can 
         CHECK(says(problems_in(checked(pack.path())), "turns upper to 400°, but it stops at"));
     }
     SUBCASE("a goal that is met from the start") {
-        pack.lesson("\"posed\"", "\"reached\", \"posed\"")
+        pack.lesson("\"posed\"", R"("reached", "posed")")
             .lesson("[[variant]]",
                     "[[step]]\ntitle = 'Look'\n[step.goal]\nreply = 'r'\n"
                     "targets = [{ of = 'unweighted', at_least = 1 }]\n[[variant]]")
@@ -169,7 +169,7 @@ TEST_CASE("the check fails a lesson that cannot be done, needs no doing, or can 
             pack, {"does not meet: fixed.", R"(warning bend/graded.jsonl, line 5: "smooth" is refused)"}, 1);
     }
     SUBCASE("a fault that the prompt mends, in a lesson that is meant for the brush") {
-        pack.lesson("\"fill\"", "\"fill\", \"prompt\"")
+        pack.lesson("\"fill\"", R"("fill", "prompt")")
             .change("pack.toml", "title", "prompt = 'Fill the unweighted vertices, then normalise.'\ntitle")
             .change(
                 "bend/graded.jsonl", R"({"do": "fill"})",
@@ -237,7 +237,7 @@ TEST_CASE("a pack reaches no file outside itself") {
     SUBCASE("by an Action") {
         pack.change("bend/graded.jsonl", "\"fill\"}",
                     "\"fill\"}\n{\"do\": \"transfer\", \"from\": \"../../secret.md\"}");
-        check_finds(pack.lesson("\"fill\"", "\"fill\", \"select\""), {"An Action cannot open a file"}, 0);
+        check_finds(pack.lesson("\"fill\"", R"("fill", "select")"), {"An Action cannot open a file"}, 0);
     }
     SUBCASE("by its id") {
         check_finds(pack.change("pack.toml", "tubes", "../tubes"), {"line 2: \"id\" must be one short word"},
