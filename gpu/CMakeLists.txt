@@ -21,6 +21,7 @@ if(WEIGHTROOM_CUDA AND CMAKE_CUDA_COMPILER)
 endif()
 
 weightroom_library(gpu)
+set_target_properties(gpu PROPERTIES UNITY_BUILD OFF) # gpu_check must link only the objects that it uses.
 target_link_libraries(gpu PUBLIC engine)
 
 # The engine's headers are C++20, which nvcc reads from version 12 on.

@@ -53,7 +53,9 @@ FrameInput InputQueue::next_frame() {
         room = std::visit(Recorder{input}, next);
         if (!modifier) {
             run_kind = next.index();
-            strokes_ += std::holds_alternative<event::Move>(next) ? 0U : 1U;
+            strokes_ += std::holds_alternative<event::Move>(next) || std::holds_alternative<event::Drop>(next)
+                            ? 0U
+                            : 1U;
         }
     }
     lasting_ = {.pointer = input.pointer, .buttons = input.buttons, .held = input.held};

@@ -27,7 +27,8 @@ TEST_CASE("progress export writes one learner's page, and otherwise says what to
                                          "{}");
     CHECK(run("only.HTML").status == 0);
     CHECK(read_text(dir / "only.HTML").find("<h1>Zoë 山田</h1>") != std::string::npos);
-    refused("a.weightroom", "ends in .html");
+    refused("a.pdf", "ends in .html");
+    refused("a.weightroom", "could not have been read"); // No lesson saves a state of "{}".
     refused("nowhere/a.html", "nowhere");
     refused("a.html", "no learner \"Zoe\"", {"--learner", "Zoe"});
 

@@ -9,4 +9,4 @@ target_sources(window_tests PRIVATE ../engine/io/document.cpp)
 target_include_directories(window_tests SYSTEM PRIVATE ${imgui_INCLUDE_DIRS})
 add_dependencies(window_tests weightroom)
 # Every wait in these tests has its own limit, and a software renderer on a loaded machine is slow.
-set_tests_properties(window PROPERTIES TIMEOUT 3600)
+set_tests_properties(window PROPERTIES TIMEOUT 3600 COST 100) # Among the longest, so it starts first.

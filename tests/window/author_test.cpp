@@ -38,7 +38,7 @@ void complete_tube_lesson(Driver& window, const std::string& answer) {
         window.click(control);
     }
     window.click(window.place_of(planted_place));
-    for (const char* control : {"choice.unweighted", "fill", "primary"}) {
+    for (const char* control : {"choice.unweighted", "fill", "mirror.left", "primary"}) {
         window.click(control);
     }
     window.type(answer);

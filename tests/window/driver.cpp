@@ -173,7 +173,8 @@ void Driver::click(Place place, Mouse button) {
 }
 
 void Driver::click(const std::string& control, float across) {
-    const Place place = box(control).at(across);
+    // An answer that comes up under a still pointer ignores a quick click, as the second of a double.
+    const Place place = box(control).at(control.starts_with("option.") ? across / 2 : across);
     if (!enabled(control)) {
         throw std::runtime_error("The control " + control + " is disabled.");
     }
