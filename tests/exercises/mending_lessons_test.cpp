@@ -301,6 +301,14 @@ TEST_CASE("export: a short sum cracks the skin only in the game, and a tear anyw
     }
 }
 
+TEST_CASE("a selection that was left behind is named when it keeps a tidying tool from its work") {
+    Play play = at_step("capstone", 2, "Fix");
+    play(action::Select{.bone = joint_named(play, "upperarm.L")});
+    CHECK(play(action::Limit{2}).reply.find("Select none") != std::string::npos);
+    play(action::Select{});
+    CHECK(play(action::Limit{2}).reply.find("Select none") == std::string::npos);
+}
+
 TEST_CASE("capstone: each seed draws five faults of five kinds, and no two seeds the same") {
     std::set<std::vector<float>> draws;
     std::set<FaultKind> met;

@@ -57,6 +57,7 @@ TEST_CASE("the prompt box understands plain words and the trade's, in the order 
          "Clean below 0.05; Fill the unweighted vertices; Weld the seams"},
         {"report the unweighted and the sums, make it symmetrical",
          "List the unweighted vertices; List the sums that are not 1; Mirror left to right"},
+        {"seal the cracks", "Weld the seams"},
         {"report", "Report the counts"},
     };
     for (const auto& request : requests) {

@@ -72,10 +72,11 @@ void draw_wipe(Rect picture, float& share) {
     }
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 knob{x, picture.max.y - 3 * radius};
-    // The line starts under the measures, so that it never strikes them through.
+    // The line starts under the measures, and stops above the advice to drag it, so that it strikes neither
+    // through.
     const bool beside_measures = std::min(x - picture.min.x, picture.max.x - x) < px(measure_units + 12);
     list.AddRectFilled({x - px(1), picture.min.y + (beside_measures ? px(98) : 0)},
-                       {x + px(1), picture.max.y}, colour::text);
+                       {x + px(1), share == LessonDesk::even_wipe ? knob.y : picture.max.y}, colour::text);
     list.AddCircleFilled(knob, radius, touch.hovered || touch.held ? colour::accent_hovered : colour::text);
     draw_text(Rect{knob, knob}.inset(-radius, -radius), icon::wipe, {Font::body, colour::on_accent},
               Align::centre);
