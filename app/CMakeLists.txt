@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(GIF REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(Threads REQUIRED)
@@ -29,7 +30,17 @@ add_library(app_layout OBJECT ${layout_sources})
 weightroom_unity(app_layout ${layout_sources})
 target_compile_options(app_layout PRIVATE ${WEIGHTROOM_WARNINGS} $<$<CONFIG:Release>:-O1>)
 
-weightroom_library(app ${layout_sources})
+# The benchmark's baseline, at its best. Eigen is renamed there, so that none of its AVX2 code can serve another file.
+add_library(bench_baseline STATIC bench/baseline.cpp)
+target_include_directories(bench_baseline PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(bench_baseline PRIVATE Eigen=BaselineEigen)
+target_compile_options(bench_baseline PRIVATE ${WEIGHTROOM_WARNINGS} -O3)
+target_link_libraries(bench_baseline PRIVATE Eigen3::Eigen)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(bench_baseline PRIVATE -mavx2 -mfma)
+endif()
+
+weightroom_library(app ${layout_sources} ${CMAKE_CURRENT_SOURCE_DIR}/bench/baseline.cpp)
 set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_VERSION="${PROJECT_VERSION}")
 foreach(part app app_layout)
@@ -38,7 +49,7 @@ foreach(part app app_layout)
         PRIVATE fmt::fmt gl_support glfw GIF::GIF PkgConfig::egl PkgConfig::imgui PkgConfig::md4c PkgConfig::stb
                 CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads)
 endforeach()
-target_link_libraries(app PRIVATE PkgConfig::zip)
+target_link_libraries(app PRIVATE bench_baseline PkgConfig::zip)
 target_sources(app PRIVATE $<TARGET_OBJECTS:app_layout>)
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)

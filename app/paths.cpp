@@ -18,9 +18,14 @@ fs::path from_environment(const char* name) {
 
 } // namespace
 
+fs::path program_file() {
+    std::error_code ignored;
+    return fs::read_symlink("/proc/self/exe", ignored);
+}
+
 fs::path lessons_folder() {
     std::error_code ignored;
-    const fs::path beside = fs::read_symlink("/proc/self/exe", ignored).parent_path();
+    const fs::path beside = program_file().parent_path();
     for (const fs::path& parent : {beside, beside.parent_path(), fs::path(WEIGHTROOM_SOURCE_DIR)}) {
         if (parent.is_absolute() && fs::is_directory(parent / "lessons", ignored)) {
             return parent / "lessons";

@@ -4,6 +4,9 @@
 
 namespace weightroom {
 
+/// The running program. Empty where the system does not say.
+std::filesystem::path program_file();
+
 /// The built-in packs, found from where the program is and never from the working folder: lessons/ beside the
 /// program or one folder up, or else in the source tree that it was built from. Throws InputError if there is
 /// none.

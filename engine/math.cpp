@@ -1,7 +1,6 @@
 #include "engine/math.h"
 
 #include <Eigen/LU>
-#include <algorithm>
 
 namespace weightroom {
 
@@ -26,8 +25,7 @@ Bounds bounds_of(std::span<const Vec3> points) {
     }
     Bounds box{points.front(), points.front()};
     for (const Vec3 p : points) {
-        box.low = {std::min(box.low.x, p.x), std::min(box.low.y, p.y), std::min(box.low.z, p.z)};
-        box.high = {std::max(box.high.x, p.x), std::max(box.high.y, p.y), std::max(box.high.z, p.z)};
+        box = box.with(p);
     }
     return box;
 }

@@ -12,6 +12,14 @@
 #define WR_HOST_DEVICE
 #endif
 
+/// Compiles a function of plain loops for each width of vector, and has the loader choose. Every version
+/// gives the same bits, since the engine is built not to fuse a multiply with an add.
+#if defined(__x86_64__) && defined(__ELF__) && !defined(__clang__)
+#define WR_VECTORIZED __attribute__((target_clones("avx512f", "avx2", "default"), flatten))
+#else
+#define WR_VECTORIZED
+#endif
+
 namespace weightroom {
 
 inline constexpr float pi = 3.14159265358979F;
@@ -23,9 +31,15 @@ WR_HOST_DEVICE inline float to_degrees(float radians) {
     return radians * (180 / pi);
 }
 
+/// Between 0 and 1. NaN gives 0.
+inline float saturated(float value) {
+    const float floored = value > 0 ? value : 0;
+    return floored < 1 ? floored : 1;
+}
+
 /// 0 up to `from`, 1 from `to` on, and an S curve between. `to` may be the smaller.
 inline float smoothstep(float from, float to, float value) {
-    const float t = std::fmin(1.0F, std::fmax(0.0F, (value - from) / (to - from)));
+    const float t = saturated((value - from) / (to - from));
     return t * t * (3 - 2 * t);
 }
 
@@ -85,8 +99,7 @@ WR_HOST_DEVICE inline Vec3 normalized(Vec3 a) {
 inline Vec3 nearest_on_segment(Vec3 point, Vec3 from, Vec3 to) {
     const Vec3 along = to - from;
     const float squared = dot(along, along);
-    return squared > 0 ? from + along * std::fmin(1.0F, std::fmax(0.0F, dot(point - from, along) / squared))
-                       : from;
+    return squared > 0 ? from + along * saturated(dot(point - from, along) / squared) : from;
 }
 
 struct Quat {
@@ -119,6 +132,7 @@ struct Affine {
     Vec3 y{0, 1, 0};
     Vec3 z{0, 0, 1};
     Vec3 origin;
+    bool operator==(const Affine&) const = default;
 };
 
 WR_HOST_DEVICE inline Vec3 transform_direction(const Affine& m, Vec3 v) {
@@ -143,11 +157,27 @@ inline Affine compose(Vec3 translation, Quat rotation, Vec3 scale = {1, 1, 1}) {
 /// Computed in double precision. The identity, for a matrix that has no inverse.
 Affine inverse(const Affine& matrix);
 
+/// Axis by axis.
+inline Vec3 least_of(Vec3 a, Vec3 b) {
+    return {b.x < a.x ? b.x : a.x, b.y < a.y ? b.y : a.y, b.z < a.z ? b.z : a.z};
+}
+inline Vec3 most_of(Vec3 a, Vec3 b) {
+    return {b.x > a.x ? b.x : a.x, b.y > a.y ? b.y : a.y, b.z > a.z ? b.z : a.z};
+}
+
 struct Bounds {
     Vec3 low;
     Vec3 high;
     Vec3 centre() const { return (low + high) / 2; }
     float diagonal() const { return distance(low, high); }
+    /// Grown to hold the point.
+    Bounds with(Vec3 point) const { return {least_of(low, point), most_of(high, point)}; }
+    bool meets(const Bounds& other) const {
+        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+               other.low.y <= high.y && low.z <= other.high.z && other.low.z <= high.z;
+    }
+    /// 0 inside.
+    float distance_to(Vec3 point) const { return distance(point, least_of(most_of(point, low), high)); }
 };
 
 Bounds bounds_of(std::span<const Vec3> points);

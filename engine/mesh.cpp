@@ -13,9 +13,19 @@ std::vector<Vec3> vertex_normals(std::span<const Vec3> positions, std::span<cons
         }
     }
     for (Vec3& normal : normals) {
-        normal = length(normal) > 0 ? normalized(normal) : Vec3{0, 1, 0};
+        normal = unit_normal(normal);
     }
     return normals;
+}
+
+IndexLists fans_of(std::span<const Triangle> triangles, std::size_t corners) {
+    return IndexLists::gathered(corners, [&](const auto& add) {
+        for (std::uint32_t index = 0; index < triangles.size(); ++index) {
+            for (const std::uint32_t corner : triangles[index]) {
+                add(corner, index);
+            }
+        }
+    });
 }
 
 Vec3 Hit::on(std::span<const Vec3> positions) const {

@@ -40,6 +40,23 @@ struct Gatherer {
     void sort() { std::sort(found.begin(), found.end()); }
 };
 
+/// The same, for the nearest alone. The search goes on to look at those that tie with it.
+struct Closer {
+    float squared_distance = 0;
+    std::optional<std::uint32_t> found;
+    float bound = std::nextafter(squared_distance, INFINITY);
+
+    static bool full() { return true; }
+    float worstDist() const { return bound; }
+    bool addPoint(float squared, std::uint32_t index) {
+        if (squared < squared_distance || (squared == squared_distance && index < found.value_or(~0U))) {
+            *this = {squared, index};
+        }
+        return true;
+    }
+    static void sort() {}
+};
+
 } // namespace
 
 struct PlaceIndex::Tree {
@@ -59,6 +76,12 @@ std::uint32_t PlaceIndex::nearest(Vec3 target) const {
     float squared_distance = 0;
     tree_->index.knnSearch(coordinates(target).data(), 1, &index, &squared_distance);
     return index;
+}
+
+std::optional<std::uint32_t> PlaceIndex::nearest_within(Vec3 target, float radius) const {
+    Closer closer{radius * radius};
+    tree_->index.findNeighbors(closer, coordinates(target).data(), {});
+    return closer.found;
 }
 
 std::vector<std::uint32_t> PlaceIndex::within(Vec3 target, float radius) const {

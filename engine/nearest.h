@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,8 @@ public:
     PlaceIndex& operator=(const PlaceIndex&) = delete;
 
     std::uint32_t nearest(Vec3 target) const;
+    /// The first of them in a tie.
+    std::optional<std::uint32_t> nearest_within(Vec3 target, float radius) const;
     /// In order of index.
     std::vector<std::uint32_t> within(Vec3 target, float radius) const;
 

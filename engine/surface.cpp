@@ -1,14 +1,25 @@
 #include "engine/surface.h"
 
 #include <algorithm>
+#include <mutex>
+
+#include "engine/parallel.h"
+#include "engine/triangle_boxes.h"
 
 namespace weightroom {
 
-IndexLists::IndexLists(const std::vector<std::vector<std::uint32_t>>& lists) {
-    for (const auto& list : lists) {
-        entries_.insert(entries_.end(), list.begin(), list.end());
-        starts_.push_back(entries_.size());
-    }
+struct Surface::BoxCache {
+    std::once_flag made;
+    std::optional<TriangleBoxes> boxes;
+};
+
+std::shared_ptr<Surface::BoxCache> Surface::empty_cache() {
+    return std::make_shared<BoxCache>();
+}
+
+const TriangleBoxes& Surface::boxes() const {
+    std::call_once(box_cache->made, [&] { box_cache->boxes.emplace(points, triangles); });
+    return box_cache->boxes.value();
 }
 
 std::uint32_t part_count(const Surface& surface) {
@@ -18,7 +29,8 @@ std::uint32_t part_count(const Surface& surface) {
 Influences point_weights(const Surface& surface, const Weights& weights, PointId point) {
     const auto copies = surface.copies[point];
     const Influences& first = weights[copies.front()];
-    if (std::all_of(copies.begin(), copies.end(), [&](VertexId copy) { return weights[copy] == first; })) {
+    if (std::all_of(copies.begin() + 1, copies.end(),
+                    [&](VertexId copy) { return weights[copy] == first; })) {
         return first;
     }
     Influences mean;
@@ -30,18 +42,15 @@ Influences point_weights(const Surface& surface, const Weights& weights, PointId
 
 Weights welded_weights(const Surface& surface, const Weights& weights) {
     Weights by_point(surface.size());
-    for (PointId point = 0; point < surface.size(); ++point) {
-        by_point[point] = point_weights(surface, weights, point);
-    }
+    for_each_item(surface.size(),
+                  [&](PointId point) { by_point[point] = point_weights(surface, weights, point); });
     return by_point;
 }
 
 Weights vertex_weights(const Surface& surface, const Weights& by_point) {
-    Weights weights;
-    weights.reserve(surface.point_of.size());
-    for (const PointId point : surface.point_of) {
-        weights.push_back(by_point[point]);
-    }
+    Weights weights(surface.point_of.size());
+    for_each_item(weights.size(),
+                  [&](VertexId vertex) { weights[vertex] = by_point[surface.point_of[vertex]]; });
     return weights;
 }
 
@@ -61,17 +70,41 @@ std::vector<VertexId> vertices_of(const Surface& surface, std::span<const PointI
     return vertices;
 }
 
+std::vector<PointId> points_under(const Surface& surface, std::span<const VertexId> vertices) {
+    std::vector<PointId> points(vertices.size());
+    std::ranges::transform(vertices, points.begin(),
+                           [&](VertexId vertex) { return surface.point_of[vertex]; });
+    make_distinct(points);
+    return points;
+}
+
+std::vector<PointId> with_neighbours(const Surface& surface, std::span<const PointId> points) {
+    std::vector<PointId> wider(points.begin(), points.end());
+    for (const PointId point : points) {
+        wider.insert(wider.end(), surface.neighbours[point].begin(), surface.neighbours[point].end());
+    }
+    make_distinct(wider);
+    return wider;
+}
+
+Vec3 posed_normal(const Surface& surface, std::span<const Vec3> posed_vertices, PointId point) {
+    const auto place = [&](PointId corner) { return posed_vertices[surface.copies[corner].front()]; };
+    Vec3 sum;
+    for (const std::uint32_t index : surface.fans[point]) {
+        const auto [a, b, c] = surface.triangles[index];
+        sum += cross(place(b) - place(a), place(c) - place(a));
+    }
+    return unit_normal(sum);
+}
+
 std::vector<Vec3> posed_normals(const Surface& surface, std::span<const Vec3> posed_vertices) {
-    std::vector<Vec3> posed_points(surface.size());
-    for (PointId point = 0; point < surface.size(); ++point) {
-        posed_points[point] = posed_vertices[surface.copies[point].front()];
-    }
-    const std::vector<Vec3> by_point = vertex_normals(posed_points, surface.triangles);
-    std::vector<Vec3> normals;
-    normals.reserve(surface.point_of.size());
-    for (const PointId point : surface.point_of) {
-        normals.push_back(by_point[point]);
-    }
+    std::vector<Vec3> places(surface.size());
+    for_each_item(places.size(),
+                  [&](PointId point) { places[point] = posed_vertices[surface.copies[point].front()]; });
+    const std::vector<Vec3> by_point = vertex_normals(places, surface.triangles);
+    std::vector<Vec3> normals(surface.point_of.size());
+    for_each_item(normals.size(),
+                  [&](VertexId vertex) { normals[vertex] = by_point[surface.point_of[vertex]]; });
     return normals;
 }
 

@@ -3,43 +3,45 @@
 #include <span>
 #include <vector>
 
+#include "engine/index_lists.h"
 #include "engine/mesh.h"
 #include "engine/weights.h"
 
 namespace weightroom {
 
-/// A list of indices for each of a run of items, stored flat.
-class IndexLists {
-public:
-    IndexLists() = default;
-    explicit IndexLists(const std::vector<std::vector<std::uint32_t>>& lists);
-    std::span<const std::uint32_t> operator[](std::size_t item) const {
-        return std::span(entries_).subspan(starts_[item], starts_[item + 1] - starts_[item]);
-    }
+class TriangleBoxes;
 
-private:
-    std::vector<std::size_t> starts_{0};
-    std::vector<std::uint32_t> entries_;
+/// A mesh with its seams closed. Where the mesh has no seam, point n is vertex n.
+struct Welding {
+    std::vector<PointId> point_of; ///< For each vertex.
+    std::vector<Vec3> points;
+    std::vector<Triangle> triangles; ///< Of points. None is repeated, and none has a corner twice.
+    std::vector<std::uint32_t> part; ///< For each point: which connected piece it is in, numbered from 0.
 };
 
-/// A mesh with its seams closed. Binding, smoothing, painting and diagnosis work on its points, and write
-/// back to every copy. Where the mesh has no seam, point n is vertex n.
-struct Surface {
-    std::vector<Vec3> points;
-    std::vector<Vec3> normals;       ///< For each point.
-    std::vector<float> areas;        ///< For each point: a third of each triangle that it is a corner of.
-    std::vector<std::uint32_t> part; ///< For each point: which connected piece it is in, numbered from 0.
-    std::vector<Triangle> triangles; ///< Of points. None is repeated, and none has a corner twice.
-    std::vector<PointId> point_of;   ///< For each vertex.
-    IndexLists copies;               ///< For each point: its vertices, in order.
-    IndexLists neighbours;           ///< For each point: the points one edge away, in order.
-    float extent = 0;                ///< The diagonal of the bounding box: the model's size.
+/// The same, measured. Binding, smoothing, painting and diagnosis work on its points, and write back to every
+/// copy.
+struct Surface : Welding {
+    std::vector<Vec3> normals; ///< For each point.
+    std::vector<float> areas;  ///< For each point: a third of each triangle that it is a corner of.
+    IndexLists copies;         ///< For each point: its vertices, in order.
+    IndexLists neighbours;     ///< For each point: the points one edge away, in order.
+    IndexLists fans;           ///< For each point: the triangles that it is a corner of, in order.
+    float extent = 0;          ///< The diagonal of the bounding box: the model's size.
 
     PointId size() const { return static_cast<PointId>(points.size()); }
+    /// Of its triangles. They are made when first asked for, from any thread, and copies share them.
+    const TriangleBoxes& boxes() const;
+
+    /// It also tells the copies of one surface from all others, so whoever changes a copy renews it.
+    struct BoxCache;
+    static std::shared_ptr<BoxCache> empty_cache();
+    std::shared_ptr<BoxCache> box_cache = empty_cache();
 };
 
 /// Joins the vertices that close a seam: those at the ends of open edges that lie on one another. Parts that
 /// merely touch stay apart.
+Welding weld_points(const Mesh& mesh);
 Surface weld(const Mesh& mesh);
 
 std::uint32_t part_count(const Surface& surface);
@@ -58,6 +60,15 @@ void set_point_weights(const Surface& surface, Weights& weights, PointId point, 
 
 /// Every copy of the points, in order.
 std::vector<VertexId> vertices_of(const Surface& surface, std::span<const PointId> points);
+
+/// The points that the vertices are copies of, in order.
+std::vector<PointId> points_under(const Surface& surface, std::span<const VertexId> vertices);
+
+/// The points, and those one edge away, in order.
+std::vector<PointId> with_neighbours(const Surface& surface, std::span<const PointId> points);
+
+/// The normal of one point, as `posed_normals` gives it.
+Vec3 posed_normal(const Surface& surface, std::span<const Vec3> posed_vertices, PointId point);
 
 /// A normal for each vertex of a posed mesh, smooth across seams and taken from the posed shape so that
 /// creases show.

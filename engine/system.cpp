@@ -1,6 +1,7 @@
 #include "engine/system.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <optional>
 #include <thread>
 
@@ -69,6 +71,18 @@ public:
                       info.si_status};
     }
 
+    /// What `wait` reports would not do: it starts from the peak of this program, which made the other.
+    std::size_t peak_bytes() const {
+        std::ifstream status("/proc/" + std::to_string(leader_) + "/status");
+        std::size_t kilobytes = 0;
+        for (std::string word; status >> word;) {
+            if (word == "VmHWM:" && status >> kilobytes) {
+                break;
+            }
+        }
+        return kilobytes * 1024;
+    }
+
 private:
     pid_t leader_ = 0;
 };
@@ -93,6 +107,15 @@ void handle_interrupts(void (*handler)(int)) {
 
 } // namespace
 
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    constexpr int mebibyte = 1 << 20;
+    mallopt(M_MMAP_THRESHOLD, 32 * mebibyte);
+    mallopt(M_TRIM_THRESHOLD, 128 * mebibyte);
+    mallopt(M_TOP_PAD, 16 * mebibyte);
+#endif
+}
+
 ScratchFolder::ScratchFolder(const fs::path& parent) {
     std::string name = fs::absolute(parent) / "weightroom-XXXXXX";
     if (mkdtemp(name.data()) == nullptr) {
@@ -109,19 +132,21 @@ ScratchFolder::~ScratchFolder() {
 Ending run_program(const Launch& launch, Task& task) {
     // How far another program has got cannot be known, so the share only shows that time is passing.
     constexpr std::chrono::duration<float> half_way{10};
-    constexpr std::chrono::milliseconds pause{10};
     const ProcessGroup group(launch);
     const auto start = std::chrono::steady_clock::now();
-    for (;;) {
+    for (std::size_t peak = 0;; peak = std::max(peak, group.peak_bytes())) {
         if (const std::optional<Ending> ending = group.ending()) {
-            return *ending;
+            return {ending->cause, ending->number, peak};
+        }
+        if (launch.until && launch.until()) {
+            return {Ending::Cause::dismissed, 0, peak};
         }
         const auto spent = std::chrono::steady_clock::now() - start;
         if (spent > launch.time_limit) {
             return {Ending::Cause::time_limit};
         }
         task.report(spent / (spent + half_way));
-        std::this_thread::sleep_for(pause);
+        std::this_thread::sleep_for(launch.pause);
     }
 }
 

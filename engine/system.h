@@ -1,15 +1,20 @@
 #pragma once
 
-// Temporary folders and other programs. These calls are particular to POSIX systems.
+// Memory, temporary folders and other programs. These calls are particular to POSIX systems.
 
 #include <chrono>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "engine/task.h"
 
 namespace weightroom {
+
+/// Has the allocator keep some freed memory for use again, and take more in large steps. Fetching it from the
+/// system page by page is otherwise a tenth of a bind.
+void keep_freed_memory();
 
 /// A fresh folder of the user's own, which is removed with this object.
 class ScratchFolder {
@@ -32,12 +37,15 @@ struct Launch {
     std::filesystem::path folder;     ///< Where it runs.
     std::filesystem::path log;        ///< Gets all that it prints.
     std::chrono::milliseconds time_limit{};
+    std::chrono::milliseconds pause{10}; ///< Between looks at it.
+    std::function<bool()> until;         ///< If given, the program is ended once this holds.
 };
 
 struct Ending {
-    enum class Cause : std::uint8_t { exit, signal, time_limit };
+    enum class Cause : std::uint8_t { exit, signal, time_limit, dismissed };
     Cause cause = Cause::exit;
-    int number = 0; ///< The exit status, or the signal.
+    int number = 0;             ///< The exit status, or the signal.
+    std::size_t peak_bytes = 0; ///< The most memory that it had held at the last look, where the system says.
 };
 
 /// Runs a program, and leaves nothing that it started running, whether it ends, is late or is cancelled.

@@ -1,75 +1,99 @@
 #include "engine/weights.h"
 
-#include <algorithm>
-#include <cmath>
+#include <utility>
 
 namespace weightroom {
 
-float weight_of(const Influences& row, JointId joint) {
-    for (const Influence& influence : row) {
-        if (influence.joint == joint) {
-            return influence.weight;
+Weights::Weights(std::size_t rows, const Influences& row) {
+    resize(rows);
+    if (!row.empty()) {
+        std::fill(begin(), end(), row);
+    }
+}
+
+Weights::Weights(std::initializer_list<Influences> rows) {
+    for (const Influences& row : rows) {
+        push_back(row);
+    }
+}
+
+Weights::Weights(const Weights& other) : pages_(other.pages_), size_(other.size_) {
+    std::ranges::for_each(pages_, unshare);
+}
+
+Weights::Weights(Weights&& other) noexcept
+    : pages_(std::move(other.pages_)), size_(std::exchange(other.size_, 0)) {}
+
+Weights& Weights::operator=(const Weights& other) {
+    *this = Weights(other);
+    return *this;
+}
+
+Weights& Weights::operator=(Weights&& other) noexcept {
+    pages_ = std::exchange(other.pages_, {});
+    size_ = std::exchange(other.size_, 0);
+    return *this;
+}
+
+Weights::~Weights() = default;
+
+Weights Weights::sharing() const {
+    Weights copy;
+    copy.pages_ = pages_;
+    copy.size_ = size_;
+    return copy;
+}
+
+std::vector<VertexId> Weights::rows_unlike(const Weights& other) const {
+    std::vector<VertexId> rows;
+    for (std::size_t page = 0; page < pages_.size(); ++page) {
+        if (pages_[page] == other.pages_[page]) {
+            continue;
+        }
+        for (std::size_t row = 0; row < page_rows; ++row) {
+            if ((*pages_[page])[row] != (*other.pages_[page])[row]) {
+                rows.push_back(static_cast<VertexId>(page * page_rows + row));
+            }
         }
     }
-    return 0;
+    return rows;
 }
 
-float weight_sum(const Influences& row) {
-    float sum = 0;
-    for (const Influence& influence : row) {
-        sum += influence.weight;
+void Weights::resize(std::size_t rows) {
+    for (std::size_t row = rows; row < size_; ++row) {
+        (*this)[row].clear();
     }
-    return sum;
-}
-
-void set_weight(Influences& row, JointId joint, float weight) {
-    const auto place = std::find_if(row.begin(), row.end(), [&](Influence i) { return i.joint >= joint; });
-    const bool present = place != row.end() && place->joint == joint;
-    if (weight > 0 && present) {
-        place->weight = weight;
-    } else if (weight > 0) {
-        row.insert(place, {joint, weight});
-    } else if (present) {
-        row.erase(place);
+    const std::size_t had = pages_.size();
+    pages_.resize((rows + page_rows - 1) / page_rows);
+    for (std::size_t page = had; page < pages_.size(); ++page) {
+        pages_[page] = std::make_shared<Page>();
     }
+    size_ = rows;
 }
 
-void add_scaled(Influences& row, const Influences& other, float scale) {
-    for (const Influence& influence : other) {
-        set_weight(row, influence.joint, weight_of(row, influence.joint) + influence.weight * scale);
+void Weights::push_back(Influences row) {
+    resize(size_ + 1);
+    (*this)[size_ - 1] = std::move(row);
+}
+
+void Weights::append(Weights rows) {
+    if (empty()) {
+        *this = std::move(rows);
+        return;
     }
-}
-
-void normalize(Influences& row) {
-    const float sum = weight_sum(row);
-    for (Influence& influence : row) {
-        influence.weight /= sum;
+    for (Influences& row : rows) {
+        push_back(std::move(row));
     }
 }
 
-std::optional<JointId> dominant_joint(const Influences& row) {
-    const auto strongest = std::max_element(row.begin(), row.end(),
-                                            [](Influence a, Influence b) { return a.weight < b.weight; });
-    return strongest == row.end() ? std::nullopt : std::optional(strongest->joint);
+bool Weights::operator==(const Weights& other) const {
+    return size_ == other.size_ && std::ranges::equal(pages_, other.pages_, [](const auto& a, const auto& b) {
+               return a == b || *a == *b;
+           });
 }
 
-float carried_share(const Influences& row, const std::vector<bool>& carried) {
-    float share = 0;
-    for (const Influence& influence : row) {
-        share += carried[influence.joint] ? influence.weight : 0;
-    }
-    return row.empty() ? 0 : share / weight_sum(row);
-}
-
-float difference(const Influences& a, const Influences& b) {
-    float total = 0;
-    for (const Influence& influence : a) {
-        total += std::abs(influence.weight - weight_of(b, influence.joint));
-    }
-    for (const Influence& influence : b) {
-        total += weight_of(a, influence.joint) == 0 ? influence.weight : 0;
-    }
-    return total;
+void Weights::unshare(std::shared_ptr<Page>& page) {
+    page = std::make_shared<Page>(*page);
 }
 
 } // namespace weightroom

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 #include "engine/disjoint_sets.h"
+#include "engine/parallel.h"
 #include "engine/surface.h"
 
 namespace weightroom {
@@ -18,12 +20,16 @@ std::vector<std::uint32_t> places_of(std::span<const Vec3> positions, float tole
     // Sorting along a direction that no modeller aligns anything with keeps each vertex's window short.
     const Vec3 slant = normalized({0.5377F, 0.7193F, 0.4399F});
     const Vec3 centre = bounds_of(positions).centre();
+    std::vector<std::uint32_t> keys(positions.size());
+    std::ranges::transform(positions, keys.begin(), [&](Vec3 position) {
+        const auto bits = std::bit_cast<std::uint32_t>(dot(position - centre, slant));
+        return bits >> 31U != 0 ? ~bits : bits | 1U << 31U; // In the order of the floats.
+    });
     std::vector<std::pair<float, VertexId>> order;
     order.reserve(positions.size());
-    for (VertexId vertex = 0; vertex < positions.size(); ++vertex) {
+    for (const VertexId vertex : order_of(keys)) {
         order.emplace_back(dot(positions[vertex] - centre, slant), vertex);
     }
-    std::sort(order.begin(), order.end());
     DisjointSets places(positions.size());
     for (std::size_t i = 0; i < order.size(); ++i) {
         for (std::size_t j = i; j-- > 0 && order[i].first - order[j].first <= tolerance;) {
@@ -45,9 +51,13 @@ struct Side {
     }
 };
 
+/// Only those that could lie on another: at one end at least, there is a second vertex.
 std::vector<Side> sides_by_place(const Mesh& mesh, std::span<const std::uint32_t> place) {
+    std::vector<std::uint32_t> crowd(place.size());
+    for (const std::uint32_t at : place) {
+        ++crowd[at];
+    }
     std::vector<Side> sides;
-    sides.reserve(mesh.triangles.size() * 3);
     for (const Triangle& t : mesh.triangles) {
         if (place[t[0]] == place[t[1]] || place[t[1]] == place[t[2]] || place[t[2]] == place[t[0]]) {
             continue;
@@ -55,8 +65,10 @@ std::vector<Side> sides_by_place(const Mesh& mesh, std::span<const std::uint32_t
         for (std::size_t corner = 0; corner < 3; ++corner) {
             const VertexId a = t[corner];
             const VertexId b = t[(corner + 1) % 3];
-            sides.push_back(place[a] < place[b] ? Side{{place[a], place[b]}, {a, b}}
-                                                : Side{{place[b], place[a]}, {b, a}});
+            if (crowd[place[a]] > 1 || crowd[place[b]] > 1) {
+                sides.push_back(place[a] < place[b] ? Side{{place[a], place[b]}, {a, b}}
+                                                    : Side{{place[b], place[a]}, {b, a}});
+            }
         }
     }
     std::sort(sides.begin(), sides.end());
@@ -90,6 +102,9 @@ std::vector<std::vector<Side>> seams_among(const std::vector<Side>& sides) {
 std::vector<PointId> close_seams(const Mesh& mesh, float tolerance) {
     const auto seams = seams_among(sides_by_place(mesh, places_of(mesh.positions, tolerance)));
     DisjointSets islands(mesh.positions.size());
+    if (seams.empty()) {
+        return islands.numbered();
+    }
     for (const Triangle& t : mesh.triangles) {
         islands.join(t[0], t[1]);
         islands.join(t[0], t[2]);
@@ -133,66 +148,105 @@ std::vector<PointId> close_seams(const Mesh& mesh, float tolerance) {
     return points.numbered();
 }
 
+/// In order of their corners, lowest first.
 std::vector<Triangle> distinct_triangles(const Mesh& mesh, std::span<const PointId> point_of) {
-    std::vector<std::pair<Triangle, std::size_t>> keys;
     const auto welded = [&](std::size_t index) {
         const Triangle& t = mesh.triangles[index];
         return Triangle{point_of[t[0]], point_of[t[1]], point_of[t[2]]};
     };
-    for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
-        Triangle key = welded(index);
-        std::sort(key.begin(), key.end());
-        if (key[0] != key[1] && key[1] != key[2]) {
-            keys.emplace_back(key, index);
+    const IndexLists by_lowest = IndexLists::gathered(point_of.size(), [&](const auto& add) {
+        for (std::uint32_t index = 0; index < mesh.triangles.size(); ++index) {
+            if (const auto [a, b, c] = welded(index); a != b && b != c && c != a) {
+                add(std::min(a, std::min(b, c)), index);
+            }
         }
-    }
-    std::sort(keys.begin(), keys.end());
+    });
     std::vector<Triangle> triangles;
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        if (i == 0 || keys[i].first != keys[i - 1].first) {
-            triangles.push_back(welded(keys[i].second));
+    triangles.reserve(mesh.triangles.size());
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> keys;
+    for (PointId lowest = 0; lowest < by_lowest.size(); ++lowest) {
+        keys.clear();
+        for (const std::uint32_t index : by_lowest[lowest]) {
+            const auto [a, b, c] = welded(index);
+            const PointId highest = std::max(a, std::max(b, c));
+            keys.emplace_back(std::uint64_t{a ^ b ^ c ^ lowest ^ highest} << 32U | highest, index);
+        }
+        std::ranges::sort(keys);
+        for (std::size_t at = 0; at < keys.size(); ++at) {
+            if (at == 0 || keys[at].first != keys[at - 1].first) {
+                triangles.push_back(welded(keys[at].second));
+            }
         }
     }
     return triangles;
 }
 
-} // namespace
-
-Surface weld(const Mesh& mesh) {
-    Surface surface;
-    surface.extent = bounds_of(mesh.positions).diagonal();
-    surface.point_of = close_seams(mesh, surface.extent * same_place_share);
-    std::vector<std::vector<VertexId>> copies;
-    for (VertexId vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-        if (surface.point_of[vertex] == copies.size()) {
-            copies.emplace_back();
-            surface.points.push_back(mesh.positions[vertex]);
+IndexLists neighbours_of(const Surface& surface) {
+    // Each ring is first made where there is room for two neighbours from each triangle.
+    std::vector<PointId> rings(std::size_t{2} * surface.fans.start(surface.size()));
+    std::vector<std::uint32_t> starts(surface.size() + 1);
+    const auto room = [&](PointId point) {
+        return rings.data() + std::size_t{2} * surface.fans.start(point);
+    };
+    for_each_item(surface.size(), [&](PointId point) {
+        PointId* end = room(point);
+        for (const std::uint32_t index : surface.fans[point]) {
+            end = std::ranges::copy(others_of(surface.triangles[index], point), end).out;
         }
-        copies[surface.point_of[vertex]].push_back(vertex);
-    }
-    surface.copies = IndexLists(copies);
-    surface.triangles = distinct_triangles(mesh, surface.point_of);
-    surface.normals = vertex_normals(surface.points, surface.triangles);
+        std::sort(room(point), end);
+        starts[point + 1] = static_cast<std::uint32_t>(std::unique(room(point), end) - room(point));
+    });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<PointId> entries(starts.back());
+    for_each_item(surface.size(), [&](PointId point) {
+        std::copy_n(room(point), starts[point + 1] - starts[point], entries.data() + starts[point]);
+    });
+    return {std::move(starts), std::move(entries)};
+}
 
+void measure_points(Surface& surface) {
+    surface.normals = vertex_normals(surface.points, surface.triangles);
     surface.areas.resize(surface.size());
-    std::vector<std::vector<PointId>> neighbours(surface.size());
-    DisjointSets parts(surface.size());
     for (const Triangle& t : surface.triangles) {
         const auto& p = surface.points;
         const float third = length(cross(p[t[1]] - p[t[0]], p[t[2]] - p[t[0]])) / 6;
-        for (std::size_t corner = 0; corner < 3; ++corner) {
-            surface.areas[t[corner]] += third;
-            neighbours[t[corner]].insert(neighbours[t[corner]].end(),
-                                         {t[(corner + 1) % 3], t[(corner + 2) % 3]});
-            parts.join(t[0], t[corner]);
+        for (const PointId corner : t) {
+            surface.areas[corner] += third;
         }
     }
-    for (auto& ring : neighbours) {
-        std::sort(ring.begin(), ring.end());
-        ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
+}
+
+} // namespace
+
+Welding weld_points(const Mesh& mesh) {
+    Welding welding{close_seams(mesh, bounds_of(mesh.positions).diagonal() * same_place_share)};
+    for (VertexId vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        if (welding.point_of[vertex] == welding.points.size()) {
+            welding.points.push_back(mesh.positions[vertex]);
+        }
     }
-    surface.neighbours = IndexLists(neighbours);
-    surface.part = parts.numbered();
+    welding.triangles = distinct_triangles(mesh, welding.point_of);
+    DisjointSets parts(welding.points.size());
+    for (const Triangle& t : welding.triangles) {
+        parts.join(t[0], t[1]);
+        parts.join(t[0], t[2]);
+    }
+    welding.part = parts.numbered();
+    return welding;
+}
+
+Surface weld(const Mesh& mesh) {
+    Surface surface{weld_points(mesh)};
+    side_by_side(
+        [&] {
+            surface.fans = fans_of(surface.triangles, surface.size());
+            surface.neighbours = neighbours_of(surface);
+        },
+        [&] {
+            surface.extent = bounds_of(mesh.positions).diagonal();
+            surface.copies = IndexLists::inverse_of(surface.point_of, surface.size());
+            measure_points(surface);
+        });
     return surface;
 }
 

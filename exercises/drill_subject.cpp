@@ -59,7 +59,6 @@ void cut_seams(Body& body, const Weights& by_point) {
         }
     }
     Mesh mesh;
-    std::vector<std::vector<VertexId>> copies(surface.size());
     surface.point_of.clear();
     for (PointId point = 0; point < surface.size(); ++point) {
         if (islands[point].empty()) {
@@ -70,7 +69,6 @@ void cut_seams(Body& body, const Weights& by_point) {
             mesh.positions.push_back(surface.points[point]);
             mesh.normals.push_back(surface.normals[point]);
             surface.point_of.push_back(point);
-            copies[point].push_back(vertex);
         }
     }
     for (const Triangle& corners : surface.triangles) {
@@ -78,7 +76,8 @@ void cut_seams(Body& body, const Weights& by_point) {
         mesh.triangles.push_back(
             {islands[corners[0]][island], islands[corners[1]][island], islands[corners[2]][island]});
     }
-    surface.copies = IndexLists(copies);
+    surface.copies = IndexLists::inverse_of(surface.point_of, surface.size());
+    surface.box_cache = Surface::empty_cache();
     body.mesh = std::move(mesh);
 }
 

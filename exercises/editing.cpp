@@ -72,7 +72,7 @@ Selection on_both_sides(const Workbench& bench) {
         return {};
     }
     const Selection selected = bench.selection();
-    std::optional<PlaceIndex> places; // A stroke comes here at every dab, and exact twins need no search.
+    std::optional<PlaceIndex> places; // Exact twins need no search.
     std::vector<float> strengths(body.surface.size());
     for (PointId point = 0; point < body.surface.size(); ++point) {
         const std::optional<PointId> twin = body.symmetry.point_twin[point];
@@ -150,7 +150,8 @@ Outcome perform(Workbench& bench, const action::Smooth& smooth) {
     Weights weights = bench.weights();
     smooth_weights(weights, body.surface, smooth.iterations,
                    masked(body.surface, smooth.around ? around_joint(body, *smooth.around) : Selection(),
-                          bench.selection()));
+                          bench.selection()),
+                   bench.backend());
     return commit_edit(bench, confined(bench, std::move(weights)), label,
                        "The weights there are already even.");
 }

@@ -65,9 +65,6 @@ Outcome commit_edit(Workbench& bench, Weights weights, const std::string& label,
 /// A brush's radius where no one limb is at hand, as a share of the model's size: about a forearm's.
 inline constexpr float usual_brush_share = 0.03F;
 
-/// The weights as they would be after the stroke, to draw while the button is still down.
-Weights preview(const Workbench& bench, const action::Stroke& stroke);
-
 /// The user's solver of that name, or their default for no name. Throws InputError when there is none.
 using SolverLookup = std::function<ExternalSolver(std::string_view name)>;
 

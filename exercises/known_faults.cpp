@@ -33,14 +33,6 @@ std::vector<PointId> those(std::vector<PointId> points, const Test& test) {
     return points;
 }
 
-std::vector<PointId> points_under(const Surface& surface, std::span<const VertexId> vertices) {
-    Region region(surface.size());
-    for (const VertexId vertex : vertices) {
-        region[surface.point_of[vertex]] = true;
-    }
-    return points_of(region);
-}
-
 std::string how_many(const Body& body, std::span<const PointId> points) {
     return vertices_counted(vertices_of(body.surface, points).size());
 }

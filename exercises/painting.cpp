@@ -6,33 +6,10 @@
 #include "engine/region.h"
 #include "engine/text.h"
 #include "exercises/editing.h"
+#include "exercises/stroking.h"
 
 namespace weightroom {
 namespace {
-
-struct Painted {
-    Weights weights;
-    Hindrances hindrances;
-};
-
-Painted painted(const Workbench& bench, const action::Stroke& stroke) {
-    const Body& body = bench.body();
-    const Selection own = stroke_coverage(body.surface, stroke.dabs, stroke.radius, stroke.shape);
-    const bool mirrors = stroke.mirror && body.symmetry.found;
-    const Selection mask = mirrors ? on_both_sides(bench) : bench.selection();
-    std::optional<MirroredPaint> mirrored;
-    if (const std::optional<JointId> twin =
-            mirrors ? body.symmetry.joint_twin[stroke.paint.joint] : std::nullopt;
-        twin || (mirrors && !paints_one_joint(stroke.paint.mode))) {
-        const Selection image =
-            mirrored_coverage(body.surface, body.symmetry, own, stroke.dabs, stroke.radius, stroke.shape);
-        mirrored = {twin.value_or(stroke.paint.joint), masked(body.surface, image, mask)};
-    }
-    Painted result{bench.weights()};
-    result.hindrances = paint_weights(result.weights, body.surface, stroke.paint,
-                                      masked(body.surface, own, mask), bench.rules(), mirrored);
-    return result;
-}
 
 std::optional<Outcome> refuse_locked(const Workbench& bench, JointId joint) {
     if (!bench.locks().contains(joint)) {
@@ -89,13 +66,8 @@ Outcome commit_brush(Workbench& bench, const Paint& paint, Painted result, std::
 
 } // namespace
 
-Weights preview(const Workbench& bench, const action::Stroke& stroke) {
-    const bool refused = paints_one_joint(stroke.paint.mode) && bench.locks().contains(stroke.paint.joint);
-    return refused ? bench.weights() : painted(bench, stroke).weights;
-}
-
 Outcome perform(Workbench& bench, const action::Stroke& stroke) {
-    Outcome outcome = commit_brush(bench, stroke.paint, painted(bench, stroke), "Paint");
+    Outcome outcome = commit_brush(bench, stroke.paint, StrokeTrail().painted(bench, stroke), "Paint");
     const Body& body = bench.body();
     if (stroke.mirror && outcome.accepted() && !body.symmetry.found) {
         outcome.reply += " This model is not symmetric, so the stroke was not mirrored.";
@@ -108,7 +80,7 @@ Outcome perform(Workbench& bench, const action::Stroke& stroke) {
 }
 
 Outcome perform(Workbench& bench, const action::Flood& flood) {
-    Painted result{bench.weights()};
+    Painted result{bench.weights().sharing()};
     result.hindrances =
         paint_weights(result.weights, bench.body().surface, flood.paint, bench.selection(), bench.rules());
     return commit_brush(bench, flood.paint, std::move(result), "Flood");
@@ -122,7 +94,7 @@ Outcome perform(Workbench& bench, const action::Gradient& gradient) {
     if (distance(ramp.from, ramp.to) == 0) {
         return refusal("A gradient needs two different places. Drag from one to the other.");
     }
-    Painted result{bench.weights()};
+    Painted result{bench.weights().sharing()};
     result.hindrances =
         apply_gradient(result.weights, bench.body().surface, ramp, bench.selection(), bench.rules());
     return commit_painted(bench, std::move(result), ramp.joint,
@@ -135,7 +107,7 @@ Outcome perform(Workbench& bench, const action::SetWeight& set) {
     }
     const Surface& surface = bench.body().surface;
     const PointId point = surface.point_of[set.vertex.id];
-    Painted result{bench.weights()};
+    Painted result{bench.weights().sharing()};
     Influences row = bench.weights()[set.vertex.id];
     result.hindrances.note(
         set_joint_weights(row, std::array{Influence{set.joint, set.weight}}, bench.rules()), point);

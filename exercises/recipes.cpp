@@ -100,7 +100,7 @@ void plant_blend(Weights& weights, const Site& site, float half_width, float sli
         Influences blend;
         add_scaled(blend, on_parent && !above.empty() ? above : Influences{{parent, 1}}, 1 - share);
         add_scaled(blend, !on_parent && !below.empty() ? below : Influences{{site.own(), 1}}, share);
-        std::erase_if(blend, [](Influence influence) { return influence.weight <= 0; });
+        drop_if(blend, [](Influence influence) { return influence.weight <= 0; });
         set_point_weights(body.surface, weights, point, blend);
     }
 }
@@ -256,7 +256,7 @@ void plant_tear(Weights& weights, const Site& site) {
             Influences row;
             add_scaled(row, weights[copy], 1 - mix);
             add_scaled(row, {{wanted > share ? site.own() : parent, weight_sum(weights[copy])}}, mix);
-            std::erase_if(row, [](Influence influence) { return influence.weight <= 0; });
+            drop_if(row, [](Influence influence) { return influence.weight <= 0; });
             weights[copy] = row;
         }
     }

@@ -21,6 +21,8 @@ public:
     const Model& model() const { return *model_; }
     const std::shared_ptr<const Model>& shared_model() const { return model_; }
     const Workbench& bench() const { return bench_; }
+    /// See Workbench.
+    void set_backend(Backend& backend) { bench_.set_backend(backend); }
     bool came_with_weights() const { return came_with_weights_; }
     /// Why nothing can be bound, posed or edited. Empty when it can.
     std::string_view why_not_bind() const;

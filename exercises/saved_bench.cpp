@@ -39,7 +39,7 @@ void replay_history(Workbench& bench, const Json& history, const CheckpointSourc
                               static_cast<float>(bench.edits_done()) / static_cast<float>(history.size())));
         const auto id = edit.at("checkpoint").get<CheckpointId>();
         const Bytes bytes = checkpoint(id);
-        Weights weights = with_checkpoint(bench.weights(), bytes, skeleton);
+        Weights weights = with_checkpoint(bench.weights().sharing(), bytes, skeleton);
         std::vector<JointChange> changes = replay_moves(bytes, skeleton);
         moved = moved || !changes.empty();
         bench.set_next_checkpoint(id);

@@ -1,5 +1,7 @@
 #include "exercises/workbench.h"
 
+#include <utility>
+
 #include "engine/edit/move_joint.h"
 
 namespace weightroom {
@@ -16,7 +18,7 @@ Workbench::Workbench(std::shared_ptr<const Body> body) : body_(std::move(body)) 
 
 void Workbench::set_body(std::shared_ptr<const Body> body) {
     body_ = std::move(body);
-    weights_ = std::make_shared<const Weights>(*weights_);
+    weights_ = std::make_shared<const Weights>(weights_->sharing());
 }
 
 void Workbench::set_pose(const Pose& pose) {
@@ -43,11 +45,12 @@ void Workbench::select(std::vector<VertexId> vertices) {
 }
 
 Selection Workbench::selection() const {
-    std::vector<float> strengths(selected_->empty() ? 0 : body_->surface.size());
+    std::vector<Selection::Entry> entries;
+    entries.reserve(selected_->size());
     for (const VertexId vertex : *selected_) {
-        strengths[body_->surface.point_of[vertex]] = 1;
+        entries.push_back({body_->surface.point_of[vertex], 1});
     }
-    return Selection(std::move(strengths));
+    return entries.empty() ? Selection() : Selection::of(std::move(entries));
 }
 
 void Workbench::start_from(Weights weights) {
@@ -60,12 +63,10 @@ void Workbench::start_from(Weights weights) {
 
 const Edit* Workbench::edit(Weights weights, std::string label, std::vector<JointChange> joints) {
     Edit change{.id = next_checkpoint_, .label = std::move(label), .joints = std::move(joints)};
-    for (VertexId vertex = 0; vertex < weights.size(); ++vertex) {
-        if (weights[vertex] != (*weights_)[vertex]) {
-            change.vertices.push_back(vertex);
-            change.before.push_back((*weights_)[vertex]);
-            change.after.push_back(weights[vertex]);
-        }
+    change.vertices = weights.rows_unlike(*weights_);
+    for (const VertexId vertex : change.vertices) {
+        change.before.push_back((*weights_)[vertex]);
+        change.after.push_back(std::as_const(weights)[vertex]);
     }
     if (change.vertices.empty() && change.joints.empty()) {
         return nullptr;
@@ -113,7 +114,7 @@ void Workbench::write_joints(const std::vector<JointChange>& changes, Joint Join
 }
 
 void Workbench::write_rows(const std::vector<VertexId>& vertices, const Weights& rows) {
-    Weights weights = *weights_;
+    Weights weights = weights_->sharing();
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         weights[vertices[i]] = rows[i];
     }

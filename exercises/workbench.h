@@ -9,6 +9,7 @@
 #include "engine/edit/balance.h"
 #include "engine/edit/selection.h"
 #include "engine/pose.h"
+#include "engine/skin/backend.h"
 
 namespace weightroom {
 
@@ -60,6 +61,11 @@ public:
     /// mends that.
     bool leaves_short_sums() const { return leaves_short_sums_ || !rules_.normalize; }
 
+    /// Where heavy edits and diagnoses run. Their results are the same on any.
+    Backend& backend() const { return *backend_; }
+
+    /// It outlives the workbench, and its copies.
+    void set_backend(Backend& backend) { backend_ = &backend; }
     /// The body has the same mesh, and as many joints.
     void set_body(std::shared_ptr<const Body> body);
     void set_pose(const Pose& pose);
@@ -72,7 +78,7 @@ public:
     void start_from(Weights weights);
     /// Makes these the weights, as one undo step, and forgets what could be redone. Null when nothing
     /// differs. `joints` says how `set_body` has changed the skeleton for this step, which undo takes back
-    /// too.
+    /// too. It costs only what differs, if the weights were made by `sharing` the present ones.
     const Edit* edit(Weights weights, std::string label, std::vector<JointChange> joints = {});
 
     /// The number that the next edit will take.
@@ -93,6 +99,7 @@ private:
     void write_rows(const std::vector<VertexId>& vertices, const Weights& rows);
     void write_joints(const std::vector<JointChange>& changes, Joint JointChange::*side);
 
+    Backend* backend_ = &cpu_backend();
     std::shared_ptr<const Body> body_;
     std::shared_ptr<const Weights> start_;
     std::shared_ptr<const Weights> weights_;

@@ -23,6 +23,7 @@ endif()
 weightroom_library(gpu)
 set_target_properties(gpu PROPERTIES UNITY_BUILD OFF) # gpu_check must link only the objects that it uses.
 target_link_libraries(gpu PUBLIC engine)
+target_compile_options(gpu PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
 
 # The engine's headers are C++20, which nvcc reads from version 12 on.
 if(WEIGHTROOM_CUDA AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
@@ -33,7 +34,9 @@ if(WEIGHTROOM_CUDA AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
     set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
     target_sources(gpu PRIVATE cuda_device.cu)
     set_target_properties(gpu PROPERTIES CUDA_STANDARD 20)
-    target_compile_options(gpu PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings>)
+    # A kernel that spills its registers fails the build. Unfused arithmetic gives the CPU's very bits.
+    set(cuda_options --Werror=all-warnings --fmad=false -Xptxas=--warn-on-spills,--warn-on-local-memory-usage)
+    target_compile_options(gpu PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")
     target_compile_definitions(gpu PRIVATE WEIGHTROOM_HAS_CUDA)
     target_link_libraries(gpu PRIVATE CUDA::cudart_static)
 else()
@@ -43,5 +46,5 @@ endif()
 # It uses none of the engine's shared libraries, so it can be copied alone to a machine with a GPU.
 add_executable(gpu_check main.cpp)
 target_compile_options(gpu_check PRIVATE ${WEIGHTROOM_WARNINGS})
-target_link_options(gpu_check PRIVATE LINKER:--as-needed)
+target_link_options(gpu_check PRIVATE LINKER:--as-needed -static-libstdc++ -static-libgcc)
 target_link_libraries(gpu_check PRIVATE gpu)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/skin/reference.h"
+#include "engine/skin/sample.h"
 #include "gpu/device.h"
 
 namespace weightroom::gpu {
@@ -11,8 +11,12 @@ struct CheckReport {
     SkinError largest;
 };
 
-/// Compares both kernels with the reference: on 0, 1 and odd numbers of vertices, 1 to 12 influences,
-/// unweighted vertices and 1,024 joints, with rigid and stretched matrices, and normalised and raw weights.
+/// Compares every kernel with the CPU: on 0, 1 and odd numbers of vertices, 1 to 12 influences, unweighted
+/// vertices and 1,024 joints. Skinning must agree with the reference but for rounding, before and after an
+/// edit; sweeps and smoothing, to the bit.
 CheckReport check_kernels(Device& device);
+
+/// The same on two small meshes, which between them have all that the kernels branch on.
+CheckReport check_briefly(Device& device);
 
 } // namespace weightroom::gpu

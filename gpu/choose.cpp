@@ -2,30 +2,19 @@
 
 #include <mutex>
 
-#include "engine/skin/sample.h"
-#include "gpu/device_skinner.h"
+#include "engine/skin/cpu_skinner.h"
+#include "gpu/check.h"
+#include "gpu/device_skin.h"
+#include "gpu/device_smooth.h"
+#include "gpu/device_sweep.h"
 
 namespace weightroom {
 namespace {
 
-/// A little over one block, with everything that the kernels branch on.
-constexpr SampleShape trial_shape{
-    .vertices = gpu::block_threads + 45, .most_influences = 6, .stretched = true};
-
-void compare_with_cpu(gpu::Device& device, Backend& cpu) {
-    const SkinSample sample = make_sample(trial_shape);
-    const auto on_device = gpu::prepare_on(device, sample.mesh, sample.weights, WeightUse::raw);
-    const auto on_cpu = cpu.prepare(sample.mesh, sample.weights, WeightUse::raw);
-    for (const SkinMethod method : {SkinMethod::linear, SkinMethod::dual_quaternion}) {
-        PosedMesh found;
-        PosedMesh expected;
-        on_device->skin(sample.matrices, method, found);
-        on_cpu->skin(sample.matrices, method, expected);
-        if (!agrees(largest_error(found, expected))) {
-            throw gpu::DeviceError("the GPU and the CPU disagree about a test mesh");
-        }
-    }
-}
+/// Less work than this takes a CPU a millisecond or so, which is about what the allocations and the transfers
+/// cost. The first counts terms times poses, and the second points times passes.
+constexpr std::size_t least_swept = 2'000'000;
+constexpr std::size_t least_smoothed = 50'000;
 
 /// CUDA until its first failure, and the CPU from then on.
 class CudaBackend final : public Backend {
@@ -33,7 +22,9 @@ public:
     explicit CudaBackend(const std::function<std::unique_ptr<gpu::Device>()>& open_device) {
         try {
             device_ = open_device();
-            compare_with_cpu(*device_, *cpu_);
+            if (const gpu::CheckReport report = gpu::check_briefly(*device_); !report.failures.empty()) {
+                throw gpu::DeviceError("on a test mesh, " + report.failures.front());
+            }
         } catch (const gpu::NoDevice& error) {
             absent_ = true;
             give_up(error);
@@ -42,16 +33,54 @@ public:
         }
     }
 
-    std::string name() const override { return failed() ? cpu_->name() : "CUDA (" + device_->name() + ")"; }
+    std::string name() const override {
+        return failed() ? cpu_backend().name() : "CUDA (" + device_->name() + ")";
+    }
 
     std::string notice() const override {
         const std::scoped_lock lock(mutex_);
         return notice_;
     }
 
-    std::unique_ptr<Skinner> prepare(const Mesh& mesh, const Weights& weights, WeightUse use) override;
+    std::unique_ptr<Skinner> prepare_morphing(const Mesh& mesh, const Weights& weights, WeightUse use,
+                                              std::span<const Morph> morphs) override;
+
+    std::vector<GaugeReading> sweep(const Gauges& gauges, const PoseTable& poses) override {
+        std::vector<GaugeReading> readings;
+        const bool done =
+            gauges.terms().size() * poses.size() >= least_swept &&
+            attempt([&](gpu::Device& device) { readings = gpu::sweep_on(device, gauges, poses); });
+        return done ? readings : cpu_backend().sweep(gauges, poses);
+    }
+
+    void smooth(SmoothingPatch& patch, int passes) override {
+        bool done = false;
+        if (patch.strengths.size() * static_cast<std::size_t>(passes) >= least_smoothed) {
+            attempt([&](gpu::Device& device) { done = gpu::smooth_on(device, patch, passes); });
+        }
+        if (!done) {
+            cpu_backend().smooth(patch, passes);
+        }
+    }
 
     bool absent() const { return absent_; }
+
+    /// Whether the work was done. It has the device to itself.
+    bool attempt(const std::function<void(gpu::Device&)>& work) {
+        const std::scoped_lock lock(device_mutex_);
+        if (failed()) {
+            return false;
+        }
+        try {
+            work(*device_);
+            return true;
+        } catch (const gpu::DeviceError& error) {
+            give_up(error);
+            return false;
+        }
+    }
+
+private:
     bool failed() const { return !notice().empty(); }
 
     /// The first cause is kept: after one error, CUDA's later ones only echo it.
@@ -62,51 +91,41 @@ public:
         }
     }
 
-private:
-    std::unique_ptr<Backend> cpu_ = make_cpu_backend();
+    std::mutex device_mutex_;
     std::unique_ptr<gpu::Device> device_;
     bool absent_ = false;
-    mutable std::mutex mutex_; ///< Skinners may run on other threads than the one that shows the notice.
+    mutable std::mutex mutex_; ///< Of the notice alone, so that showing it never waits for the device.
     std::string notice_;
 };
 
-class GuardedSkinner final : public Skinner {
+/// The few vertices of an edit are still skinned on the CPU, in less time than a round trip would take.
+class GuardedSkinner final : public CpuSkinner {
 public:
-    GuardedSkinner(CudaBackend& backend, std::unique_ptr<Skinner> on_device, std::unique_ptr<Skinner> on_cpu)
-        : backend_(backend), on_device_(std::move(on_device)), on_cpu_(std::move(on_cpu)) {}
+    GuardedSkinner(CudaBackend& backend, PackedSkin skin) : CpuSkinner(std::move(skin)), backend_(backend) {
+        backend_.attempt(
+            [&](gpu::Device& device) { resident_ = std::make_unique<gpu::DeviceSkin>(device, packed()); });
+    }
 
     void skin(std::span<const Affine> matrices, SkinMethod method, PosedMesh& out) override {
-        if (!backend_.failed()) {
-            try {
-                on_device_->skin(matrices, method, out);
-                return;
-            } catch (const gpu::DeviceError& error) {
-                backend_.give_up(error);
-            }
+        if (!backend_.attempt([&](gpu::Device&) { resident_->skin(matrices, method, out); })) {
+            resident_.reset();
+            CpuSkinner::skin(matrices, method, out);
         }
-        on_device_.reset();
-        on_cpu_->skin(matrices, method, out);
+    }
+
+    void reweigh(const Weights& weights, std::span<const VertexId> changed) override {
+        const Repacked repacked = packed().reweigh(weights, changed);
+        backend_.attempt([&](gpu::Device&) { resident_->follow(repacked); });
     }
 
 private:
     CudaBackend& backend_;
-    std::unique_ptr<Skinner> on_device_;
-    std::unique_ptr<Skinner> on_cpu_;
+    std::unique_ptr<gpu::DeviceSkin> resident_; ///< Null only once the back end has given up.
 };
 
-std::unique_ptr<Skinner> CudaBackend::prepare(const Mesh& mesh, const Weights& weights, WeightUse use) {
-    std::unique_ptr<Skinner> on_cpu = cpu_->prepare(mesh, weights, use);
-    if (failed()) {
-        return on_cpu;
-    }
-    std::unique_ptr<Skinner> on_device;
-    try {
-        on_device = gpu::prepare_on(*device_, mesh, weights, use);
-    } catch (const gpu::DeviceError& error) {
-        give_up(error);
-        return on_cpu;
-    }
-    return std::make_unique<GuardedSkinner>(*this, std::move(on_device), std::move(on_cpu));
+std::unique_ptr<Skinner> CudaBackend::prepare_morphing(const Mesh& mesh, const Weights& weights,
+                                                       WeightUse use, std::span<const Morph> morphs) {
+    return std::make_unique<GuardedSkinner>(*this, PackedSkin(mesh, weights, use, morphs));
 }
 
 } // namespace

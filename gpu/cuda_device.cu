@@ -8,10 +8,17 @@ namespace {
 /// Compute capability × 10 of the oldest code that CMakeLists.txt builds.
 constexpr int oldest_capability = 75;
 
-template <std::size_t Quads>
-__global__ void __launch_bounds__(block_threads) skin_kernel(const KernelArguments arguments) {
-    run_thread<Quads>(arguments, blockIdx.x, threadIdx.x);
+template <typename Kind>
+__global__ void __launch_bounds__(block_threads) run_kernel(const Kind kernel) {
+    run_thread(kernel, blockIdx.x, threadIdx.x);
 }
+
+struct Launcher {
+    template <typename Kind>
+    void operator()(const Kind& kernel) const {
+        run_kernel<<<blocks_for(kernel.threads), block_threads>>>(kernel);
+    }
+};
 
 void check(cudaError_t status, const char* doing) {
     if (status != cudaSuccess) {
@@ -47,14 +54,16 @@ public:
         check(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost), "reading the GPU's result");
     }
 
-    void launch(SkinMethod method, std::uint32_t blocks, const KernelArguments& arguments) override {
-        if (method == SkinMethod::linear) {
-            skin_kernel<linear_quads><<<blocks, block_threads>>>(arguments);
-        } else {
-            skin_kernel<dual_quads><<<blocks, block_threads>>>(arguments);
-        }
-        check(cudaGetLastError(), "starting the skinning kernel");
+    void copy(void* to, const void* from, std::size_t bytes) override {
+        check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice), "copying within the GPU");
     }
+
+    void launch(const Kernel& kernel) override {
+        std::visit(Launcher{}, kernel);
+        check(cudaGetLastError(), "starting a kernel");
+    }
+
+    void wait() override { check(cudaDeviceSynchronize(), "running a kernel"); }
 
 private:
     std::string name_;

@@ -9,7 +9,7 @@ Command program() {
     root.subcommands = {
         bind_command(),    edit_command(),     convert_command(), pose_command(),   render_command(),
         audit_command(),   diagnose_command(), compare_command(), lesson_command(), pack_command(),
-        gallery_command(), progress_command(), grade_command(),   doctor_command(),
+        gallery_command(), progress_command(), grade_command(),   bench_command(),  doctor_command(),
     };
     return root;
 }

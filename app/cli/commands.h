@@ -9,6 +9,7 @@ Command diagnose_command();
 Command bind_command();
 Command compare_command();
 Command convert_command();
+Command bench_command();
 Command doctor_command();
 Command edit_command();
 Command gallery_command();

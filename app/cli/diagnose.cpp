@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/cli/backend_flag.h"
 #include "app/cli/commands.h"
 #include "app/cli/model_files.h"
 #include "app/cli/output.h"
@@ -15,6 +16,7 @@ struct DiagnoseRequest {
     std::string input;
     int limit = default_limit;
     bool strict = false;
+    BackendChoice backend = BackendChoice::automatic;
     std::optional<std::filesystem::path> report;
 };
 
@@ -24,7 +26,10 @@ Diagnosis examine(const DiagnoseRequest& request) {
         Rig rig = upright_rig(diagnosis.model);
         Task task;
         diagnosis.body = make_body(std::move(rig.mesh), std::move(rig.skeleton), task);
-        diagnosis.findings = diagnose(diagnosis.body, rig.weights, {request.limit, &diagnosis.model}, task);
+        const auto backend = backend_for(request.backend, rig.weights.size());
+        diagnosis.findings =
+            diagnose(diagnosis.body, rig.weights, {request.limit, &diagnosis.model, backend.get()}, task);
+        note_fallback(*backend, diagnosis.model);
     });
     return diagnosis;
 }
@@ -105,7 +110,8 @@ Command diagnose_command() {
              {"--strict", "", "End with status 1 if there is a fault; notes do not count",
               store_true(request->strict)},
              {"--report", "OUT.html", "Also write one page with a picture of each finding",
-              store_text(request->report)}},
+              store_text(request->report)},
+             backend_flag(request->backend, "Where the poses are swept")},
             [request](const GlobalFlags& globals) { return run_diagnose(*request, globals); }};
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "app/cli/backend_flag.h"
 #include "app/cli/commands.h"
 #include "app/cli/model_files.h"
 #include "engine/edit/fill.h"
@@ -19,6 +20,8 @@ struct Work {
     Surface surface;
     Symmetry symmetry;
     std::vector<std::string> warnings;
+    BackendChoice choice = BackendChoice::automatic;
+    std::unique_ptr<Backend> backend; ///< From the first edit that needs one.
 };
 
 using Edit = std::function<void(Work&)>;
@@ -54,7 +57,12 @@ Edit mirror_edit(const std::string& text) {
 
 Edit smooth_edit(const std::string& text) {
     const auto iterations = static_cast<int>(parse_integer(text, 0, most_smoothing));
-    return [iterations](Work& work) { smooth_weights(work.rig.weights, work.surface, iterations); };
+    return [iterations](Work& work) {
+        if (!work.backend) {
+            work.backend = backend_for(work.choice, work.rig.weights.size());
+        }
+        smooth_weights(work.rig.weights, work.surface, iterations, {}, *work.backend);
+    };
 }
 
 Edit fill_edit(const std::string& /*text*/) {
@@ -100,11 +108,12 @@ struct EditRequest {
     std::string input;
     ModelOutput output;
     std::vector<Edit> edits;
+    BackendChoice backend = BackendChoice::automatic;
 };
 
 Status run_edit(const EditRequest& request, const GlobalFlags& globals) {
     Model model = open_input(request.input);
-    Work work{.rig = upright_rig(model)};
+    Work work{.rig = upright_rig(model), .choice = request.backend};
     work.surface = weld(work.rig.mesh);
     work.symmetry = find_symmetry(work.surface, work.rig.skeleton);
     naming_input(request.input, [&] {
@@ -114,6 +123,9 @@ Status run_edit(const EditRequest& request, const GlobalFlags& globals) {
     });
     model.rig.weights = std::move(work.rig.weights);
     model.warnings.insert(model.warnings.end(), work.warnings.begin(), work.warnings.end());
+    if (work.backend) {
+        note_fallback(*work.backend, model);
+    }
     write_output(model, request.output, globals);
     warn_about(model, request.input);
     return Status::done;
@@ -125,6 +137,7 @@ Command edit_command() {
     const auto request = std::make_shared<EditRequest>();
     std::vector<Flag> flags = output_flags(request->output);
     flags.push_back(input_flag(request->input));
+    flags.push_back(backend_flag(request->backend, "Where --smooth runs"));
     for (const EditFlag& flag : edit_flags) {
         const auto take = [request, parse = flag.parse](const std::string& text) {
             request->edits.push_back(parse(text));

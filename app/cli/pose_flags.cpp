@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/cli/backend_flag.h"
 #include "engine/io/spaces.h"
 #include "engine/lower_case.h"
 
@@ -59,8 +60,7 @@ std::vector<Flag> pose_flags(PoseRequest& request) {
          [&request](const std::string& text) { request.method = parse_method(text); }},
         {"--raw-weights", "", "Blend weights as they are, without normalising",
          store_true(request.raw_weights)},
-        {"--backend", "auto|cpu|cuda", "Where skinning runs",
-         store_choice(request.backend, all_backend_choices)}};
+        backend_flag(request.backend, "Where skinning runs")};
 }
 
 ModelPose requested_pose(const Model& model, const PoseRequest& request) {
@@ -84,7 +84,7 @@ ModelPose requested_pose(const Model& model, const PoseRequest& request) {
 
 Mesh posed_skin(Model& model, const PoseRequest& request) {
     const ModelPose pose = requested_pose(model, request);
-    const std::unique_ptr<Backend> backend = choose_backend(request.backend);
+    const std::unique_ptr<Backend> backend = backend_for(request.backend, model.rig.weights.size());
     PosedMesh posed = pose_model(model, pose, *backend, request.method,
                                  request.raw_weights ? WeightUse::raw : WeightUse::normalized);
     if (!std::all_of(posed.positions.begin(), posed.positions.end(),
@@ -92,9 +92,7 @@ Mesh posed_skin(Model& model, const PoseRequest& request) {
         throw InputError(
             "This pose sends vertices impossibly far away. Check the scales of the file's nodes and clips.");
     }
-    if (!backend->notice().empty()) {
-        model.warnings.push_back(backend->notice());
-    }
+    note_fallback(*backend, model);
     return {std::move(posed.positions), std::move(posed.normals),
             transformed(model.rig.mesh, model.placement).triangles};
 }

@@ -41,7 +41,7 @@ Command window_command() {
                    store_text(options->exhibit)},
                   {"--pack", "DIR|ZIP", "A pack, in place of the built-in and installed ones",
                    store_text(options->course.pack)},
-                  {"--backend", "auto|cpu|cuda", "Where the window skins",
+                  {"--backend", "auto|cpu|cuda", "Where the window skins, smooths and diagnoses",
                    store_choice(options->backend, all_backend_choices)},
                   {"--probe", "FILE", "For tests: describe each frame of the window in this file, as JSON",
                    store_text(options->probe)}},

@@ -14,7 +14,7 @@ bool chord_held() {
 }
 
 std::optional<Hit> skin_under_pointer(const Figure& figure, const PictureFrame& frame) {
-    return first_hit(figure.positions, figure.triangles, frame.ray_at(ImGui::GetMousePos()));
+    return figure.first_hit(frame.ray_at(ImGui::GetMousePos()));
 }
 
 } // namespace

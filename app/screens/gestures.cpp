@@ -83,7 +83,7 @@ void Gestures::update(Desk& desk, const Figure& figure, Rect rect, Reach reach) 
                          (!selecting(desk) || desk.state.pick == Pick::bone);
     handle_ = hovered && handles && !under_way() ? handle_at(figure, frame, pointer) : std::nullopt;
     aim_ = hovered && reach == Reach::character && !under_way() && aiming(desk)
-               ? first_hit(figure.positions, figure.triangles, frame.ray_at(pointer))
+               ? figure.first_hit(frame.ray_at(pointer))
                : std::nullopt;
 
     if (under_way()) {
@@ -115,7 +115,7 @@ void Gestures::press(Desk& desk, const Figure& figure, const PictureFrame& frame
     button_ = button;
     pressed_at_ = last_at_ = ImGui::GetMousePos();
     const Modifiers held = ui().input.held;
-    const auto hit = first_hit(figure.positions, figure.triangles, frame.ray_at(pressed_at_));
+    const auto hit = figure.first_hit(frame.ray_at(pressed_at_));
     const bool works = button == ImGuiMouseButton_Left && !held.alt && reach == Reach::character;
     const bool on_character = works && (hit || handle_);
     if (on_character || (works && selecting(desk))) {
@@ -127,7 +127,7 @@ void Gestures::press(Desk& desk, const Figure& figure, const PictureFrame& frame
         drag_ = start_stroke(desk, figure, frame, {pressed_at_, hit});
         work(desk, frame, *std::get<Working>(drag_));
     } else if (works && hit && in_use(desk, Implement::gradient)) {
-        drag_ = start_gradient(desk, figure, {pressed_at_, hit});
+        drag_ = start_gradient(figure, {pressed_at_, hit});
     } else if (works && hit && in_use(desk, Implement::sample)) {
         take_sample(desk, *hit);
     } else if (on_character && !held.shift && desk.why_not_pose().empty()) {

@@ -56,8 +56,7 @@ Colouring weight_colouring(const Weights& weights, JointId joint, std::string_vi
                                    .plain_label = "Zero",
                                    .shows_unweighted = true}};
     for (const Influences& row : weights) {
-        const float weight = weight_of(row, joint);
-        colouring.tints.push_back({weight, weight > 0 ? 1.0F : 0.0F, row.empty() ? 1.0F : 0.0F});
+        colouring.tints.push_back(weight_tint(row, joint));
     }
     return colouring;
 }
@@ -75,10 +74,8 @@ Colouring influence_colouring(const Weights& weights, int limit) {
     }
     legend.ramp.stops.push_back(hex_colour(0xFF9A2E));
     legend.labels.push_back(std::to_string(limit + 1) + "+");
-    const auto bands = static_cast<float>(limit + 1);
     for (const Influences& row : weights) {
-        const float band = std::clamp(static_cast<float>(row.size()), 1.0F, bands);
-        colouring.tints.push_back({(band - 0.5F) / bands, 1, row.empty() ? 1.0F : 0.0F});
+        colouring.tints.push_back(influence_tint(row, limit));
     }
     return colouring;
 }
@@ -88,27 +85,24 @@ Colouring strain_colouring(const Surface& surface, std::span<const float> strain
                                    .ramp = ramp_of({0x6C7890, 0x7A5AA6, 0xC9506F, 0xF98E3C, 0xFCF38A}),
                                    .labels = {"None", "Crease"}}};
     for (const PointId point : surface.point_of) {
-        colouring.tints.push_back({std::min(1.0F, strain[point] / crease), 1, 0});
+        colouring.tints.push_back(strain_tint(strain[point], crease));
     }
     return colouring;
 }
 
 Colouring sum_colouring(const Weights& weights) {
-    constexpr std::array bounds{0.9F, 1 - sum_tolerance, 1 + sum_tolerance, 1.1F};
     Colouring colouring{.legend = {.title = "Sum of each vertex's weights",
                                    .ramp = ramp_of({0x1F3F9E, 0x3FA2FF, 0xC4C7CD, 0xFFB02E, 0xB8430C}),
                                    .labels = {"< 0.9", "< 1", "1", "> 1", "> 1.1"},
                                    .shows_unweighted = true}};
     colouring.legend.ramp.stepped = true;
     for (const Influences& row : weights) {
-        colouring.tints.push_back(banded(row.empty() ? 1 : weight_sum(row), bounds, row));
+        colouring.tints.push_back(sum_tint(row));
     }
     return colouring;
 }
 
 Colouring asymmetry_colouring(const Body& body, const Weights& weights) {
-    // Weight that moves to another bone counts twice in a difference.
-    constexpr std::array bounds{asymmetry_tolerance, 2 * 0.1F, 2 * 0.3F};
     Colouring colouring{.legend = {.title = "Weight unlike the other side",
                                    .ramp = ramp_of({0xC9D6E6, 0xFFD23F, 0xE8692A, 0x7A1F5C}),
                                    .labels = {"None", "> 1%", "> 10%", "> 30%"},
@@ -117,11 +111,38 @@ Colouring asymmetry_colouring(const Body& body, const Weights& weights) {
                                    .shows_unweighted = true}};
     colouring.legend.ramp.stepped = true;
     for (VertexId vertex = 0; vertex < weights.size(); ++vertex) {
-        const auto apart = asymmetry_at(body.surface.point_of[vertex], weights, body.surface, body.symmetry);
-        colouring.tints.push_back(banded(apart.value_or(0), bounds, weights[vertex]));
-        colouring.tints.back().on_ramp = apart ? 1 : 0;
+        colouring.tints.push_back(asymmetry_tint(body, weights, vertex));
     }
     return colouring;
+}
+
+Tint weight_tint(const Influences& row, JointId joint) {
+    const float weight = weight_of(row, joint);
+    return {weight, weight > 0 ? 1.0F : 0.0F, row.empty() ? 1.0F : 0.0F};
+}
+
+Tint influence_tint(const Influences& row, int limit) {
+    const auto bands = static_cast<float>(limit + 1);
+    const float band = std::clamp(static_cast<float>(row.size()), 1.0F, bands);
+    return {(band - 0.5F) / bands, 1, row.empty() ? 1.0F : 0.0F};
+}
+
+Tint strain_tint(float strain, float crease) {
+    return {std::min(1.0F, strain / crease), 1, 0};
+}
+
+Tint sum_tint(const Influences& row) {
+    constexpr std::array bounds{0.9F, 1 - sum_tolerance, 1 + sum_tolerance, 1.1F};
+    return banded(row.empty() ? 1 : weight_sum(row), bounds, row);
+}
+
+Tint asymmetry_tint(const Body& body, const Weights& weights, VertexId vertex) {
+    // Weight that moves to another bone counts twice in a difference.
+    constexpr std::array bounds{asymmetry_tolerance, 2 * 0.1F, 2 * 0.3F};
+    const auto apart = asymmetry_at(body.surface.point_of[vertex], weights, body.surface, body.symmetry);
+    Tint tint = banded(apart.value_or(0), bounds, weights[vertex]);
+    tint.on_ramp = apart ? 1 : 0;
+    return tint;
 }
 
 } // namespace weightroom

@@ -73,6 +73,7 @@ inline constexpr const char* unweighted_label = "No weight at all";
 struct Colouring {
     std::vector<Tint> tints; ///< For each vertex.
     Legend legend;
+    std::vector<std::size_t> regions; ///< In a map of regions: each joint's band.
 
     bool bare() const { return tints.empty(); }
 };
@@ -95,5 +96,17 @@ Colouring asymmetry_colouring(const Body& body, const Weights& weights);
 /// A map of which joint has most of each vertex, on which `chosen` stands out. Bones keep their colours
 /// through an edit, unless it makes two of one colour meet.
 Colouring dominant_colouring(const Body& body, const Weights& weights, std::optional<JointId> chosen);
+
+// One vertex of each of those.
+Tint weight_tint(const Influences& row, JointId joint);
+Tint influence_tint(const Influences& row, int limit);
+Tint strain_tint(float strain, float crease);
+Tint sum_tint(const Influences& row);
+Tint asymmetry_tint(const Body& body, const Weights& weights, VertexId vertex);
+Tint dominant_tint(const Colouring& map, const Influences& row, std::optional<JointId> chosen);
+
+/// Whether any of the points now has a neighbour that is another joint's, and yet of its colour on the map.
+bool colours_meet(const Colouring& map, const Surface& surface, const Weights& weights,
+                  std::span<const PointId> points);
 
 } // namespace weightroom

@@ -83,15 +83,31 @@ Colouring dominant_colouring(const Body& body, const Weights& weights, std::opti
     }
     Owners owners(weights.size());
     std::ranges::transform(weights, owners.begin(), dominant_joint);
-    const std::vector<std::size_t> colours = colours_of(body.skeleton, borders_of(body, owners));
-    for (VertexId vertex = 0; vertex < weights.size(); ++vertex) {
-        const auto owner = owners[vertex];
-        colouring.tints.push_back(owner ? Tint{(static_cast<float>(colours[*owner]) + 0.5F) / region_colours,
-                                               owner == chosen ? 0.0F : 1.0F, 0,
-                                               lead_of(weights[vertex], *owner)}
-                                        : Tint{.unweighted = 1});
+    colouring.regions = colours_of(body.skeleton, borders_of(body, owners));
+    for (const Influences& row : weights) {
+        colouring.tints.push_back(dominant_tint(colouring, row, chosen));
     }
     return colouring;
+}
+
+Tint dominant_tint(const Colouring& map, const Influences& row, std::optional<JointId> chosen) {
+    const auto owner = dominant_joint(row);
+    return owner ? Tint{(static_cast<float>(map.regions[*owner]) + 0.5F) / region_colours,
+                        owner == chosen ? 0.0F : 1.0F, 0, lead_of(row, *owner)}
+                 : Tint{.unweighted = 1};
+}
+
+bool colours_meet(const Colouring& map, const Surface& surface, const Weights& weights,
+                  std::span<const PointId> points) {
+    const auto owner_of = [&](PointId point) {
+        return dominant_joint(weights[surface.copies[point].front()]);
+    };
+    return std::ranges::any_of(points, [&](PointId point) {
+        return std::ranges::any_of(surface.neighbours[point], [&, here = owner_of(point)](PointId next) {
+            const auto there = owner_of(next);
+            return here && there && *here != *there && map.regions[*here] == map.regions[*there];
+        });
+    });
 }
 
 } // namespace weightroom

@@ -125,7 +125,7 @@ void Dresser::draw(const Scene& scene, const Lens& lens, Pass pass) {
     };
     glActiveTexture(GL_TEXTURE0);
     if (figure.painted && pass != Pass::ghost && in_pass(outfit.skin)) {
-        held.skin().bind(figure);
+        held.skin().bind(*scene.held);
         draw_patches({scene, lens, pass, held, {}}, outfit.skin);
     }
     for (std::size_t index = 0; index < figure.props.size(); ++index) {

@@ -2,57 +2,32 @@
 
 #include <algorithm>
 
+#include "engine/parallel.h"
+
 namespace weightroom {
 namespace {
 
-/// How far the skin around each point rises above its tangent plane, as the mean sine of that angle, spread
-/// over a ring or two. Shading with it darkens folds as dirt does on a clay model.
-std::vector<float> hollows_of(const Surface& surface, std::span<const Vec3> positions,
-                              std::span<const Vec3> normals) {
+/// How far the skin around a point rises above its tangent plane, as the mean sine of that angle.
+float fold_at(const Figure& figure, const Surface& surface, PointId point, Vec3 normal) {
     constexpr float gain = 4; // A fold whose sides rise by 15° is fully dark.
-    std::vector<float> sharp(surface.size());
-    for (PointId point = 0; point < surface.size(); ++point) {
-        const VertexId vertex = surface.copies[point].front();
-        float rise = 0;
-        float run = 0;
-        for (const PointId other : surface.neighbours[point]) {
-            const Vec3 edge = positions[surface.copies[other].front()] - positions[vertex];
-            rise += dot(edge, normals[vertex]);
-            run += length(edge);
-        }
-        sharp[point] = run > 0 ? gain * rise / run : 0;
+    const Vec3 place = figure.positions[surface.copies[point].front()];
+    float rise = 0;
+    float run = 0;
+    for (const PointId other : surface.neighbours[point]) {
+        const Vec3 edge = figure.positions[surface.copies[other].front()] - place;
+        rise += dot(edge, normal);
+        run += length(edge);
     }
-    std::vector<float> hollows;
-    hollows.reserve(positions.size());
-    for (const PointId point : surface.point_of) {
-        float sum = sharp[point];
-        for (const PointId other : surface.neighbours[point]) {
-            sum += sharp[other];
-        }
-        hollows.push_back((sharp[point] + sum / static_cast<float>(surface.neighbours[point].size() + 1)) /
-                          2);
-    }
-    return hollows;
+    return run > 0 ? gain * rise / run : 0;
 }
 
-Skeleton carried(Skeleton skeleton, std::span<const Affine> matrices) {
-    for (JointId id = 0; id < skeleton.size(); ++id) {
-        Joint& joint = skeleton.joints[id];
-        joint.head = transform_point(matrices[id], joint.head);
-        for (Vec3& tip : joint.tips) {
-            tip = transform_point(matrices[id], tip);
-        }
+/// The folds, spread over a ring. Shading with it darkens them as dirt does on a clay model.
+float hollow_at(const Figure& figure, const Surface& surface, PointId point) {
+    float sum = figure.folds[point];
+    for (const PointId other : surface.neighbours[point]) {
+        sum += figure.folds[other];
     }
-    return skeleton;
-}
-
-Figure skinned_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
-                      std::vector<Affine> matrices, SkinMethod method) {
-    PosedMesh posed;
-    skinner.skin(matrices, method, posed);
-    Figure figure = figure_of(mesh, surface, skeleton, std::move(posed.positions), std::move(matrices));
-    figure.stand = bounds_of(mesh.positions);
-    return figure;
+    return (figure.folds[point] + sum / static_cast<float>(surface.neighbours[point].size() + 1)) / 2;
 }
 
 float distance_to(std::span<const Vec3> points, Vec3 place) {
@@ -60,6 +35,24 @@ float distance_to(std::span<const Vec3> points, Vec3 place) {
 }
 
 } // namespace
+
+const TriangleBoxes& Figure::boxes() const {
+    if (!known_boxes) {
+        known_boxes.emplace(positions, triangles);
+    } else if (!boxes_fit) {
+        known_boxes->refit(positions);
+    }
+    boxes_fit = true;
+    return *known_boxes;
+}
+
+void Figure::note_move(std::span<const Vec3> left) const {
+    constexpr std::size_t most_followed = 4096; // For more, fitting them all is quicker.
+    boxes_fit = boxes_fit && left.size() <= most_followed;
+    if (known_boxes && boxes_fit) {
+        known_boxes->refit(positions, left);
+    }
+}
 
 Bounds whole_bounds(const Figure& figure) {
     const Bounds skin = bounds_of(figure.positions);
@@ -71,26 +64,65 @@ Figure figure_of(const Mesh& mesh, const Surface& surface, const Skeleton& skele
                  std::vector<Affine> matrices) {
     Figure figure{
         .positions = std::move(posed), .triangles = mesh.triangles, .matrices = std::move(matrices)};
-    figure.normals = posed_normals(surface, figure.positions);
-    figure.hollows = hollows_of(surface, figure.positions, figure.normals);
-    figure.skeleton = carried(skeleton, figure.matrices);
+    shade_figure(figure, surface);
+    place_joints(figure, skeleton);
     figure.stand = bounds_of(figure.positions);
     return figure;
 }
 
 Figure pose_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
                    const Pose& pose, SkinMethod method) {
-    return skinned_figure(mesh, surface, skeleton, skinner, skinning_matrices(skeleton, pose), method);
+    std::vector<Affine> matrices = skinning_matrices(skeleton, pose);
+    PosedMesh posed;
+    skinner.skin(matrices, method, posed);
+    Figure figure = figure_of(mesh, surface, skeleton, std::move(posed.positions), std::move(matrices));
+    figure.stand = bounds_of(mesh.positions);
+    return figure;
 }
 
-Figure clip_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
-                   const Pose& pose, std::vector<Affine> matrices) {
-    Figure figure = skinned_figure(mesh, surface, skeleton, skinner, std::move(matrices), SkinMethod::linear);
-    figure.clip_shifts = skinning_matrices(skeleton, pose);
-    for (JointId joint = 0; joint < skeleton.size(); ++joint) {
-        figure.clip_shifts[joint] = figure.matrices[joint] * inverse(figure.clip_shifts[joint]);
+void shade_figure(Figure& figure, const Surface& surface) {
+    figure.normals = posed_normals(surface, figure.positions);
+    figure.folds.resize(surface.size());
+    figure.hollows.resize(figure.positions.size());
+    for_each_item(surface.size(), [&](PointId point) {
+        figure.folds[point] = fold_at(figure, surface, point, figure.normals[surface.copies[point].front()]);
+    });
+    for_each_item(figure.positions.size(), [&](VertexId vertex) {
+        figure.hollows[vertex] = hollow_at(figure, surface, surface.point_of[vertex]);
+    });
+}
+
+std::vector<VertexId> shade_around(Figure& figure, const Surface& surface, std::span<const VertexId> moved) {
+    const std::vector<PointId> turned = with_neighbours(surface, points_under(surface, moved));
+    for (const PointId point : turned) {
+        figure.folds[point] = fold_at(figure, surface, point, posed_normal(surface, figure.positions, point));
     }
-    return figure;
+    const std::vector<PointId> shaded = with_neighbours(surface, turned);
+    for (const PointId point : shaded) {
+        const Vec3 normal = posed_normal(surface, figure.positions, point);
+        const float hollow = hollow_at(figure, surface, point);
+        for (const VertexId vertex : surface.copies[point]) {
+            figure.normals[vertex] = normal;
+            figure.hollows[vertex] = hollow;
+        }
+    }
+    return vertices_of(surface, shaded);
+}
+
+void place_joints(Figure& figure, const Skeleton& skeleton, const std::optional<Pose>& pose_on_clip) {
+    figure.skeleton = skeleton;
+    figure.clip_shifts = pose_on_clip ? skinning_matrices(skeleton, *pose_on_clip) : std::vector<Affine>();
+    for (JointId id = 0; id < skeleton.size(); ++id) {
+        const Affine& matrix = figure.matrices[id];
+        Joint& joint = figure.skeleton.joints[id];
+        joint.head = transform_point(matrix, joint.head);
+        for (Vec3& tip : joint.tips) {
+            tip = transform_point(matrix, tip);
+        }
+        if (pose_on_clip) {
+            figure.clip_shifts[id] = matrix * inverse(figure.clip_shifts[id]);
+        }
+    }
 }
 
 Ray without_clip(const Figure& figure, JointId joint, const Ray& pointer) {

@@ -9,6 +9,7 @@
 #include "engine/pose.h"
 #include "engine/skin/backend.h"
 #include "engine/surface.h"
+#include "engine/triangle_boxes.h"
 
 namespace weightroom {
 
@@ -25,6 +26,7 @@ struct Figure {
     std::vector<Vec3> positions;
     std::vector<Vec3> normals;
     std::vector<float> hollows; ///< For each vertex: near 1 deep in a fold, below 0 on a ridge.
+    std::vector<float> folds;   ///< For each point: the same, before it is spread.
     std::vector<Triangle> triangles;
     std::vector<Affine> matrices; ///< For each joint: from the bind pose to this one.
     Skeleton skeleton;            ///< With its heads and tips carried to this pose.
@@ -38,6 +40,15 @@ struct Figure {
     bool painted = false;                 ///< Whether it shows its own colours, and so no Colouring.
     std::vector<PosedProp> props;
     std::vector<Vec3> prop_points; ///< The vertices of all the props, in this pose.
+
+    /// For one thread. They are made when first asked for, and fitted again after a new pose.
+    const TriangleBoxes& boxes() const;
+    std::optional<Hit> first_hit(const Ray& ray) const { return boxes().first_hit(positions, ray); }
+    /// Says that a few vertices have moved, from these places.
+    void note_move(std::span<const Vec3> left) const;
+
+    mutable std::optional<TriangleBoxes> known_boxes;
+    mutable bool boxes_fit = false; ///< To be cleared by whoever moves the skin.
 };
 
 /// The box around the skin and the props.
@@ -51,9 +62,14 @@ Figure figure_of(const Mesh& mesh, const Surface& surface, const Skeleton& skele
 Figure pose_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
                    const Pose& pose, SkinMethod method = SkinMethod::linear);
 
-/// The same under a clip. `matrices` hold the clip with `pose` on top of it.
-Figure clip_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
-                   const Pose& pose, std::vector<Affine> matrices);
+/// Works out the normals and hollows from the positions.
+void shade_figure(Figure& figure, const Surface& surface);
+
+/// The same where only these vertices have moved. Returns those whose shading may have changed, in order.
+std::vector<VertexId> shade_around(Figure& figure, const Surface& surface, std::span<const VertexId> moved);
+
+/// Carries the skeleton by the figure's matrices. Under a clip, they hold `pose_on_clip` on top of it.
+void place_joints(Figure& figure, const Skeleton& skeleton, const std::optional<Pose>& pose_on_clip = {});
 
 /// The pointer's ray as `reach_toward` needs it to drag this joint, since that knows nothing of clips.
 Ray without_clip(const Figure& figure, JointId joint, const Ray& pointer);

@@ -18,14 +18,21 @@ void upload(GLenum target, const GlObject& buffer, const Items& items, GLenum us
     glBufferData(target, static_cast<GLsizeiptr>(std::span(items).size_bytes()), items.data(), usage);
 }
 
-/// Feeds a shader's input from an array of structs that hold only floats.
+/// Feeds a shader's input from a buffer of structs that hold only floats.
+template <typename Item>
+void feed_held(GLuint location, const GlObject& buffer) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
+    glEnableVertexAttribArray(location);
+    constexpr GLint floats = sizeof(Item) / 4;
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, 0, nullptr);
+}
+
+/// Uploads them first.
 template <typename Item>
 void feed(GLuint location, const GlObject& buffer, const std::vector<Item>& items,
           GLenum usage = GL_STREAM_DRAW) {
     upload(GL_ARRAY_BUFFER, buffer, items, usage);
-    glEnableVertexAttribArray(location);
-    constexpr GLint floats = sizeof(Item) / 4;
-    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, 0, nullptr);
+    feed_held<Item>(location, buffer);
 }
 
 /// OpenGL takes an offset into a buffer in the guise of a pointer.

@@ -44,11 +44,9 @@ GlMesh::GlMesh(std::span<const Triangle> triangles, const Paintwork& paintwork) 
     upload(GL_ELEMENT_ARRAY_BUFFER, indices_, triangles, GL_STATIC_DRAW);
 }
 
-void GlMesh::bind(const Figure& figure) {
+void GlMesh::bind(const GlSkin& skin) {
     glBindVertexArray(layout_.id());
-    feed(0, positions_, figure.positions);
-    feed(1, normals_, figure.normals);
-    feed(2, hollows_, figure.hollows);
+    skin.feed_shape();
 }
 
 void GlMesh::bind(const Prop& prop, const PosedProp& posed) {

@@ -5,7 +5,7 @@
 #include <deque>
 #include <map>
 
-#include "app/viewport/gl_objects.h"
+#include "app/viewport/gl_skin.h"
 #include "app/viewport/outfit.h"
 
 namespace weightroom {
@@ -15,8 +15,8 @@ class GlMesh {
 public:
     GlMesh(std::span<const Triangle> triangles, const Paintwork& paintwork);
 
-    /// Binds it in a shape that has changed.
-    void bind(const Figure& figure);
+    /// Binds it in a skin's shape.
+    void bind(const GlSkin& skin);
     /// Binds it in a prop's shape, which is uploaded again only around a frame that morphs it.
     void bind(const Prop& prop, const PosedProp& posed);
 
@@ -24,7 +24,6 @@ private:
     GlObject layout_{GlObject::Kind::vertex_array};
     GlObject positions_{GlObject::Kind::buffer};
     GlObject normals_{GlObject::Kind::buffer};
-    GlObject hollows_{GlObject::Kind::buffer};
     GlObject uvs_{GlObject::Kind::buffer};
     GlObject colours_{GlObject::Kind::buffer};
     GlObject indices_{GlObject::Kind::buffer};

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/parallel.h"
+
 namespace weightroom {
 namespace {
 
@@ -30,17 +32,23 @@ std::vector<VertexId> shading_groups(const Mesh& mesh) {
     return first;
 }
 
-/// From the posed shape, as clay's are, so that creases show under a texture too.
-std::vector<Vec3> normals_with_hard_edges(const Figure& figure, std::span<const VertexId> shaded_with) {
-    std::vector<Triangle> joined = figure.triangles;
-    for (Triangle& triangle : joined) {
+IndexLists shading_fans(std::vector<Triangle> triangles, std::span<const VertexId> shaded_with) {
+    for (Triangle& triangle : triangles) {
         triangle = {shaded_with[triangle[0]], shaded_with[triangle[1]], shaded_with[triangle[2]]};
     }
-    std::vector<Vec3> normals = vertex_normals(figure.positions, joined);
-    for (std::size_t vertex = 0; vertex < normals.size(); ++vertex) {
-        normals[vertex] = normals[shaded_with[vertex]];
+    return fans_of(triangles, shaded_with.size());
+}
+
+/// From the posed shape, as clay's are, so that creases show under a texture too.
+Vec3 hard_edged_normal(const Figure& figure, VertexId vertex) {
+    const std::vector<VertexId>& shaded_with = figure.outfit->shaded_with;
+    const auto place = [&](VertexId corner) { return figure.positions[shaded_with[corner]]; };
+    Vec3 sum;
+    for (const std::uint32_t index : figure.outfit->shading_fans[shaded_with[vertex]]) {
+        const auto [a, b, c] = figure.triangles[index];
+        sum += cross(place(b) - place(a), place(c) - place(a));
     }
-    return normals;
+    return unit_normal(sum);
 }
 
 /// Leaves out any that a clip has thrown impossibly far, which no camera could frame.
@@ -101,6 +109,7 @@ std::shared_ptr<const Outfit> outfit_of(std::shared_ptr<const Model> model) {
         any_material(outfit.skin) || std::ranges::any_of(outfit.props, any_material, &Prop::paintwork);
     if (outfit.has_colours) {
         outfit.shaded_with = shading_groups(outfit.model->rig.mesh);
+        outfit.shading_fans = shading_fans(outfit.model->rig.mesh.triangles, outfit.shaded_with);
     }
     outfit.stand = stand_of(outfit);
     return std::make_shared<const Outfit>(std::move(outfit));
@@ -119,14 +128,23 @@ std::vector<PosedProp> upright_props(const Outfit& outfit, const ModelPose& pose
 void dress_figure(Figure& figure, std::shared_ptr<const Outfit> outfit, std::vector<PosedProp> props,
                   bool own_colours) {
     figure.painted = own_colours && outfit->has_colours;
-    if (figure.painted) {
-        figure.normals = normals_with_hard_edges(figure, outfit->shaded_with);
-    }
-    show_bones_of_props(outfit->props, props, figure.skeleton);
-    figure.prop_points.clear();
-    add_prop_points(outfit->props, props, figure.prop_points);
-    figure.props = std::move(props);
     figure.outfit = std::move(outfit);
+    for_each_item(figure.painted ? figure.normals.size() : 0,
+                  [&](VertexId vertex) { figure.normals[vertex] = hard_edged_normal(figure, vertex); });
+    hang_props(figure, std::move(props));
+}
+
+void hang_props(Figure& figure, std::vector<PosedProp> props) {
+    show_bones_of_props(figure.outfit->props, props, figure.skeleton);
+    figure.prop_points.clear();
+    add_prop_points(figure.outfit->props, props, figure.prop_points);
+    figure.props = std::move(props);
+}
+
+void harden_edges(Figure& figure, std::span<const VertexId> vertices) {
+    for (const VertexId vertex : vertices) {
+        figure.normals[vertex] = hard_edged_normal(figure, vertex);
+    }
 }
 
 } // namespace weightroom

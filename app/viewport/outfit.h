@@ -19,6 +19,7 @@ struct Outfit {
     /// For each vertex: the first of those that lie with it and that the file shades alike. So a seam is
     /// smooth and a hard edge stays hard.
     std::vector<VertexId> shaded_with;
+    IndexLists shading_fans;           ///< For each of those: the triangles that it is shaded from.
     Bounds stand;                      ///< Around the skin and the props in the bind pose, in upright space.
     std::vector<std::string> warnings; ///< What cannot be shown, in words for the user. None is the model's.
 };
@@ -34,5 +35,11 @@ std::vector<PosedProp> upright_props(const Outfit& outfit, const ModelPose& pose
 /// Puts the outfit on a figure of its model. The floor stays where it is.
 void dress_figure(Figure& figure, std::shared_ptr<const Outfit> outfit, std::vector<PosedProp> props,
                   bool own_colours);
+
+/// Moves the props of a figure that is dressed, and gives it the bones that hold them.
+void hang_props(Figure& figure, std::vector<PosedProp> props);
+
+/// Gives these vertices of a painted figure their hard edges again, after `shade_around`.
+void harden_edges(Figure& figure, std::span<const VertexId> vertices);
 
 } // namespace weightroom

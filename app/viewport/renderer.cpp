@@ -65,7 +65,12 @@ Renderer::Renderer()
 
 Renderer::~Renderer() = default;
 
-void Renderer::draw(const Scene& scene, Canvas& canvas, PixelSize size, Quality quality) {
+void Renderer::draw(Scene scene, Canvas& canvas, PixelSize size, Quality quality) {
+    if (scene.held == nullptr) {
+        loose_.note_mesh();
+        scene.held = &loose_;
+    }
+    scene.held->update(scene.figure, scene.colouring);
     dresser_->forget_unused();
     if (quality == Quality::fine && can_double(size)) {
         doubled_.bind({2 * size.width, 2 * size.height});
@@ -142,16 +147,14 @@ void Renderer::draw_skin(const Scene& scene, const Lens& lens, float unit) {
     const Figure& figure = scene.figure;
     const Colouring& colouring = scene.colouring;
     glBindVertexArray(skin_layout_.id());
-    feed(0, positions_, figure.positions);
-    feed(1, normals_, figure.normals);
-    feed(2, hollows_, figure.hollows);
+    scene.held->feed_shape();
     if (colouring.bare()) {
         glDisableVertexAttribArray(3);
         glVertexAttrib3f(3, 0, 0, 0);
     } else {
-        feed(3, tints_, colouring.tints);
+        scene.held->feed_tints();
     }
-    upload(GL_ELEMENT_ARRAY_BUFFER, indices_, figure.triangles);
+    scene.held->feed_triangles();
     upload_ramp(ramp_, colouring.legend.ramp);
 
     const Program& program = colouring.legend.regions ? regions_ : skin_;
@@ -164,20 +167,15 @@ void Renderer::draw_skin(const Scene& scene, const Lens& lens, float unit) {
 }
 
 void Renderer::draw_wires(const Scene& scene, const Lens& lens, float unit) {
-    const std::vector<VertexId> ends = wire_edges(scene.figure);
     glBindVertexArray(skin_layout_.id());
-    if (scene.figure.painted) { // Then `draw_skin` has fed nothing.
-        feed(0, positions_, scene.figure.positions);
-        for (const GLuint unused : {1U, 2U, 3U}) {
-            glDisableVertexAttribArray(unused);
-        }
-    }
-    upload(GL_ELEMENT_ARRAY_BUFFER, indices_, ends);
+    scene.held->feed_shape();
+    glDisableVertexAttribArray(3);
+    const std::size_t ends = scene.held->feed_wires(scene.figure);
     use_with_camera(wire_, scene.camera, lens);
     glUniform1f(wire_.uniform("lift"), 0.0015F);
     // A line is one sample wide however many make a pixel, so finer lines are drawn darker.
     glUniform4f(wire_.uniform("ink"), 0.08F, 0.07F, 0.09F, std::min(0.6F, 0.17F * unit));
-    glDrawElements(GL_LINES, static_cast<GLsizei>(ends.size()), GL_UNSIGNED_INT, nullptr);
+    glDrawElements(GL_LINES, static_cast<GLsizei>(ends), GL_UNSIGNED_INT, nullptr);
 }
 
 void Renderer::draw_rest_ghost(const Scene& scene, const Lens& lens) {
@@ -192,11 +190,11 @@ void Renderer::draw_rest_ghost(const Scene& scene, const Lens& lens) {
             smoothstep(0, plain, distance(figure.positions[vertex], figure.rest->positions[vertex])));
     }
     glBindVertexArray(skin_layout_.id());
-    feed(0, positions_, figure.rest->positions);
-    feed(1, normals_, figure.rest->normals);
-    feed(2, hollows_, moved);
+    feed(0, ghost_positions_, figure.rest->positions);
+    feed(1, ghost_normals_, figure.rest->normals);
+    feed(2, ghost_shifts_, moved);
     glDisableVertexAttribArray(3);
-    upload(GL_ELEMENT_ARRAY_BUFFER, indices_, figure.triangles);
+    scene.held->feed_triangles();
     use_with_camera(ghost_, scene.camera, lens);
     // Depth first, so that only the nearest layer of glass is drawn.
     for (const bool inked : {false, true}) {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "app/viewport/gl_objects.h"
+#include "app/viewport/gl_skin.h"
 #include "app/viewport/overlays.h"
 
 namespace weightroom {
@@ -22,7 +22,7 @@ public:
     Renderer();
     ~Renderer();
 
-    void draw(const Scene& scene, Canvas& canvas, PixelSize size, Quality quality);
+    void draw(Scene scene, Canvas& canvas, PixelSize size, Quality quality);
     Picture picture(const Scene& scene, PixelSize size);
 
 private:
@@ -44,11 +44,10 @@ private:
     GlObject skin_layout_{GlObject::Kind::vertex_array};
     GlObject shape_layout_{GlObject::Kind::vertex_array};
     GlObject no_layout_{GlObject::Kind::vertex_array};
-    GlObject positions_{GlObject::Kind::buffer};
-    GlObject normals_{GlObject::Kind::buffer};
-    GlObject hollows_{GlObject::Kind::buffer};
-    GlObject tints_{GlObject::Kind::buffer};
-    GlObject indices_{GlObject::Kind::buffer};
+    GlSkin loose_; ///< For a scene that brings none.
+    GlObject ghost_positions_{GlObject::Kind::buffer};
+    GlObject ghost_normals_{GlObject::Kind::buffer};
+    GlObject ghost_shifts_{GlObject::Kind::buffer};
     GlObject shapes_{GlObject::Kind::buffer};
     GlObject ramp_{GlObject::Kind::texture};
     Canvas doubled_;

@@ -8,6 +8,8 @@
 
 namespace weightroom {
 
+class GlSkin;
+
 /// What is drawn over the skin.
 struct Overlays {
     bool wireframe = false;
@@ -25,6 +27,7 @@ struct Scene {
     Camera camera;
     Overlays overlays;
     std::span<const VertexId> marked;
+    GlSkin* held = nullptr; ///< What OpenGL has of the figure already. With none, all of it is uploaded.
 };
 
 /// Whether a joint is drawn with a handle: it can turn, and it is no helper.

@@ -6,9 +6,7 @@
 #include <chrono>
 #include <utility>
 
-#include "engine/diagnose/strain.h"
 #include "engine/io/pivots.h"
-#include "engine/io/spaces.h"
 
 namespace weightroom {
 namespace {
@@ -16,21 +14,8 @@ namespace {
 /// A fine picture that takes longer than this would make a drag stutter.
 constexpr std::chrono::milliseconds fine_budget{25};
 
-/// A clip or a node may scale the skin, which shears nothing. So strain is in lengths of the scaled edge.
-std::vector<float> scaled_strain(const Surface& surface, const Weights& weights,
-                                 std::span<const Affine> matrices) {
-    std::vector<float> strain = strain_of(surface, weights, matrices);
-    for (PointId point = 0; point < surface.size(); ++point) {
-        const Influences& row = weights[surface.copies[point].front()];
-        float scale = 0;
-        for (const Influence& influence : row) {
-            const Affine& matrix = matrices[influence.joint];
-            scale += influence.weight * (length(matrix.x) + length(matrix.y) + length(matrix.z)) / 3;
-        }
-        strain[point] *= scale > 0 ? weight_sum(row) / scale : 1;
-    }
-    return strain;
-}
+/// An edit to more than one vertex in so many is shown sooner by starting afresh.
+constexpr std::size_t retouched_share = 16;
 
 bool shows_own_colours(const Shading& shading) {
     return shading.view == View::shaded && shading.own_colours;
@@ -41,38 +26,7 @@ ModelPose moment_of(const std::optional<Playhead>& playhead, const Pose& pose) {
                     : ModelPose{};
 }
 
-bool morphs_skin(const Model& model, const Clip& clip) {
-    return std::ranges::any_of(clip.channels, [&](const Channel& channel) {
-        return channel.property == Property::morph_weights &&
-               std::ranges::count(model.morph_targets, channel.node, &MorphTarget::node) > 0;
-    });
-}
-
 } // namespace
-
-Colouring colouring_of(const Body& body, const Weights& weights, std::span<const Affine> matrices,
-                       const Shading& shading) {
-    const auto joint = shading.joint < body.skeleton.size() ? std::optional(shading.joint) : std::nullopt;
-    switch (shading.view) {
-        case View::weights:
-            return joint ? weight_colouring(weights, *joint, body.skeleton[*joint].name, shading.ramp)
-                         : Colouring{};
-        case View::influences:
-            return influence_colouring(weights, shading.limit);
-        case View::strain:
-            return strain_colouring(body.surface, scaled_strain(body.surface, weights, matrices),
-                                    crease_strain);
-        case View::dominant:
-            return dominant_colouring(body, weights, joint);
-        case View::sum:
-            return sum_colouring(weights);
-        case View::asymmetry:
-            return asymmetry_colouring(body, weights);
-        case View::shaded:
-            break;
-    }
-    return {};
-}
 
 std::vector<Affine> clip_matrices(const Model& model, const Skeleton& skeleton, Playhead playhead,
                                   const Pose& pose) {
@@ -89,6 +43,7 @@ void Stage::dress(std::shared_ptr<const Outfit> outfit) {
     if (outfit != outfit_) {
         outfit_ = std::move(outfit);
         weights_.reset();
+        figure_ = {};
     }
 }
 
@@ -97,56 +52,105 @@ void Stage::set(const Body& body, const std::shared_ptr<const Weights>& weights,
     if (playhead && (!outfit_ || playhead->clip >= outfit_->model->clips.size())) {
         playhead.reset();
     }
-    const bool new_weights =
-        std::exchange(weights_, weights) != weights || shading.skinning != shading_.skinning;
+    if (std::exchange(mesh_mark_, body.surface.box_cache) != body.surface.box_cache) {
+        weights_.reset();
+        figure_ = {};
+    }
+    const std::shared_ptr<const Weights> before = std::exchange(weights_, weights);
+    const Shading shaded_before = std::exchange(shading_, shading);
     const bool new_moment = std::exchange(playhead_, playhead) != playhead;
-    const bool new_finish = outfit_ && shows_own_colours(shading) != shows_own_colours(shading_);
-    const bool new_shape = std::exchange(pose_, pose) != pose || new_weights || new_moment || new_finish;
-    const bool new_shading = std::exchange(shading_, shading) != shading;
-    if (new_weights || new_moment) {
-        prepare_skinner(body, new_weights);
+    const bool new_pose = std::exchange(pose_, pose) != pose || new_moment;
+    if (before == weights && !new_pose && shaded_before == shading) {
+        return;
     }
-    if (!rest_) {
-        rest_ = std::make_shared<const RestShape>(
-            RestShape{body.mesh.positions, posed_normals(body.surface, body.mesh.positions)});
+    drawn_.reset();
+
+    const bool comparable =
+        before && before->size() == weights->size() && shading.skinning == shaded_before.skinning;
+    const std::vector<VertexId> changed =
+        comparable ? weights->rows_unlike(*before) : std::vector<VertexId>();
+    const bool afresh = !comparable || changed.size() * retouched_share > weights->size() ||
+                        (playhead_ && !has_morphs_ && !outfit_->model->morph_targets.empty());
+    if (afresh) {
+        prepare_skinner(body);
+    } else if (!changed.empty()) {
+        skinner_->reweigh(*weights, changed);
     }
-    if (new_shape) {
-        figure_ = posed_figure(body);
-        figure_.rest = rest_;
-    }
-    if (new_shape && outfit_) {
-        dress_figure(figure_, outfit_, upright_props(*outfit_, moment_of(playhead_, pose_), figure_.matrices),
-                     shows_own_colours(shading));
-        figure_.stand = outfit_->stand;
-    }
-    if (new_weights || new_shading || (new_shape && shading.view == View::strain)) {
+
+    // New weights may also mean that a joint has been moved.
+    std::vector<Affine> matrices = playhead_
+                                       ? clip_matrices(*outfit_->model, body.skeleton, *playhead_, pose_)
+                                       : skinning_matrices(body.skeleton, pose_);
+    const bool reposed = afresh || new_moment || matrices != figure_.matrices ||
+                         (outfit_ && shows_own_colours(shading) != shows_own_colours(shaded_before));
+    const bool new_body =
+        std::exchange(joint_twins_, body.symmetry.joint_twin) != body.symmetry.joint_twin ||
+        !std::ranges::equal(figure_.skeleton.joints, body.skeleton.joints, {}, &Joint::name, &Joint::name);
+    figure_.matrices = std::move(matrices);
+    place_joints(figure_, body.skeleton, playhead_ ? std::optional(pose_) : std::nullopt);
+    reposed ? pose_skin(body) : retouch_skin(body, changed);
+
+    if (afresh || new_body || shading != shaded_before || (reposed && shading.view == View::strain)) {
         colouring_ = colouring_of(body, *weights, figure_.matrices, shading);
-    }
-    if (new_shape || new_shading) {
-        drawn_.reset();
+        held_.note_tints();
+    } else {
+        retouch_colours(body, changed);
     }
 }
 
-void Stage::prepare_skinner(const Body& body, bool new_weights) {
-    const bool morphs = playhead_ && morphs_skin(*outfit_->model, outfit_->model->clips[playhead_->clip]);
-    if (morphs) {
-        const Model& model = *outfit_->model;
-        const Mesh morphed = morphed_mesh(model, moment_of(playhead_, pose_));
-        skinner_ =
-            graphics_.backend.prepare(transformed(morphed, model.upright), *weights_, shading_.skinning.use);
-    } else if (new_weights || morphed_) {
-        skinner_ = graphics_.backend.prepare(body.mesh, *weights_, shading_.skinning.use);
+void Stage::prepare_skinner(const Body& body) {
+    has_morphs_ = playhead_.has_value();
+    skinner_ = graphics_.backend.prepare_morphing(
+        body.mesh, *weights_, shading_.skinning.use,
+        has_morphs_ ? morphs_of(*outfit_->model, outfit_->model->upright) : std::vector<Morph>());
+    if (!figure_.rest) {
+        figure_.rest = std::make_shared<const RestShape>(
+            RestShape{body.mesh.positions, posed_normals(body.surface, body.mesh.positions)});
+        figure_.triangles = body.mesh.triangles;
+        figure_.stand = outfit_ ? outfit_->stand : bounds_of(body.mesh.positions);
+        held_.note_mesh();
     }
-    morphed_ = morphs;
 }
 
-Figure Stage::posed_figure(const Body& body) const {
-    if (!playhead_) {
-        return pose_figure(body.mesh, body.surface, body.skeleton, *skinner_, pose_,
-                           shading_.skinning.method);
+void Stage::pose_skin(const Body& body) {
+    skinner_->morph(playhead_ ? morph_amounts(outfit_->model->morph_targets,
+                                              outfit_->model->clips[playhead_->clip], playhead_->seconds)
+                              : std::vector<float>());
+    skinner_->skin(figure_.matrices, method(), posed_);
+    figure_.positions.swap(posed_.positions);
+    figure_.boxes_fit = false;
+    shade_figure(figure_, body.surface);
+    if (outfit_) {
+        dress_figure(figure_, outfit_, posed_props(), shows_own_colours(shading_));
     }
-    return clip_figure(body.mesh, body.surface, body.skeleton, *skinner_, pose_,
-                       clip_matrices(*outfit_->model, body.skeleton, *playhead_, pose_));
+    held_.note_shape();
+}
+
+void Stage::retouch_skin(const Body& body, std::span<const VertexId> changed) {
+    std::vector<Vec3> were(changed.size());
+    std::ranges::transform(changed, were.begin(), [&](VertexId vertex) { return figure_.positions[vertex]; });
+    skinner_->skin_only(changed, figure_.matrices, method(), figure_.positions);
+    figure_.note_move(were);
+    const std::vector<VertexId> shaded = shade_around(figure_, body.surface, changed);
+    if (figure_.painted) {
+        harden_edges(figure_, shaded);
+    }
+    if (outfit_) {
+        hang_props(figure_, posed_props());
+    }
+    held_.note_shape(shaded);
+}
+
+void Stage::retouch_colours(const Body& body, std::span<const VertexId> changed) {
+    if (const auto tinted = recolour(colouring_, body, *weights_, figure_.matrices, shading_, changed)) {
+        held_.note_tints(*tinted);
+    } else {
+        held_.note_tints();
+    }
+}
+
+std::vector<PosedProp> Stage::posed_props() const {
+    return upright_props(*outfit_, moment_of(playhead_, pose_), figure_.matrices);
 }
 
 void Stage::draw(const Framing& framing, bool moving) {
@@ -155,8 +159,8 @@ void Stage::draw(const Framing& framing, bool moving) {
     }
     quality_ = moving && slow_ ? Quality::draft : Quality::fine;
     const auto start = std::chrono::steady_clock::now();
-    graphics_.renderer.draw({figure_, colouring_, framing.camera, framing.overlays, framing.marked}, canvas_,
-                            framing.size, quality_);
+    graphics_.renderer.draw({figure_, colouring_, framing.camera, framing.overlays, framing.marked, &held_},
+                            canvas_, framing.size, quality_);
     if (quality_ == Quality::fine) {
         glFinish();
         slow_ = std::chrono::steady_clock::now() - start > fine_budget;

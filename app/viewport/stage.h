@@ -4,10 +4,8 @@
 
 #include "app/viewport/outfit.h"
 #include "app/viewport/renderer.h"
-#include "engine/body.h"
+#include "app/viewport/shading.h"
 #include "engine/io/playhead.h"
-#include "engine/skin/skinning.h"
-#include "exercises/vocabulary.h"
 
 namespace weightroom {
 
@@ -16,21 +14,6 @@ struct Graphics {
     Renderer& renderer;
     Backend& backend;
 };
-
-/// How the skin is coloured, and skinned.
-struct Shading {
-    View view = View::shaded;
-    JointId joint = 0; ///< Whose weights are shown.
-    WeightRamp ramp = WeightRamp::colour_blind_safe;
-    int limit = 4;
-    bool own_colours = true; ///< In the shaded view of a dressed stage: the model's own, and not plain clay.
-    Skinning skinning;       ///< A clip is always skinned linearly.
-    bool operator==(const Shading&) const = default;
-};
-
-/// `matrices` pose the body, at any scale. Bare for the shaded view.
-Colouring colouring_of(const Body& body, const Weights& weights, std::span<const Affine> matrices,
-                       const Shading& shading);
 
 /// For each joint: from the upright bind pose to this moment of the clip, with `pose` on top of it.
 std::vector<Affine> clip_matrices(const Model& model, const Skeleton& skeleton, Playhead playhead,
@@ -53,10 +36,12 @@ public:
     /// `make_body` of the model's `upright_rig`. Stages that wear one outfit share its textures.
     void dress(std::shared_ptr<const Outfit> outfit);
 
-    /// `body` is the same on every call. With a `playhead`, which needs an outfit, `pose` goes on top of that
-    /// moment of the clip; with none, on top of the bind pose.
+    /// New weights cost only what differs, if they share the rest with the last. With a `playhead`, which
+    /// needs an outfit, `pose` goes on top of that moment of the clip; with none, on top of the bind pose.
     void set(const Body& body, const std::shared_ptr<const Weights>& weights, const Pose& pose,
              const Shading& shading = {}, std::optional<Playhead> playhead = {});
+    /// Sends OpenGL what has changed. `draw` does that too.
+    void upload() { held_.update(figure_, colouring_); }
     /// While `moving`, a slow renderer draws drafts. Call again without it for the fine picture.
     void draw(const Framing& framing, bool moving = false);
 
@@ -65,22 +50,30 @@ public:
     unsigned texture() const { return canvas_.texture(); }
 
 private:
-    void prepare_skinner(const Body& body, bool new_weights);
-    Figure posed_figure(const Body& body) const;
+    void prepare_skinner(const Body& body);
+    void pose_skin(const Body& body);
+    void retouch_skin(const Body& body, std::span<const VertexId> changed);
+    void retouch_colours(const Body& body, std::span<const VertexId> changed);
+    std::vector<PosedProp> posed_props() const;
+    SkinMethod method() const { return playhead_ ? SkinMethod::linear : shading_.skinning.method; }
 
     Graphics graphics_;
     std::shared_ptr<const Outfit> outfit_;
     std::shared_ptr<const Weights> weights_;
+    std::shared_ptr<Surface::BoxCache> mesh_mark_; ///< Only the copies of one surface share this.
+    std::vector<std::optional<JointId>> joint_twins_;
     Pose pose_;
     std::optional<Playhead> playhead_;
     Shading shading_;
     std::optional<Framing> drawn_;
 
     std::unique_ptr<Skinner> skinner_;
-    bool morphed_ = false; ///< Whether the skinner holds a clip's blend shapes.
-    std::shared_ptr<const RestShape> rest_;
+    bool has_morphs_ =
+        false;        ///< Whether the skinner holds the model's morph targets, which only a clip moves.
+    PosedMesh posed_; ///< Room for its results.
     Figure figure_;
     Colouring colouring_;
+    GlSkin held_;
     Canvas canvas_;
     Quality quality_ = Quality::fine;
     bool slow_ = false;

@@ -260,6 +260,7 @@ void Application::open_sandbox(std::string name, SandboxOpener opener) {
             if (sandbox_) {
                 clear_away(sandbox_->desk());
             }
+            opening.sandbox.set_backend(graphics_.backend);
             sandbox_ = std::make_unique<SandboxScreen>(shelf_.open(std::move(opening)), outfit, graphics_);
             go_to(Screen::sandbox);
         };

@@ -1,8 +1,9 @@
-"""Runs inside Blender, and binds a GLB with automatic weights: blender ... -- IN OUT TIPS"""
+"""Runs inside Blender, and binds a GLB with automatic weights: blender ... -- IN OUT TIPS [STOPWATCH]"""
 
 import importlib
 import os
 import sys
+import time
 
 import bpy
 from mathutils import Vector
@@ -47,7 +48,8 @@ def aim_bones(armature: bpy.types.Object, tips: dict[str, Vector]) -> None:
     bpy.ops.object.mode_set(mode="OBJECT")
 
 
-def bind(source: str, result: str, tips: str) -> None:
+def bind(source: str, result: str, tips: str, stopwatch: str = os.devnull) -> None:
+    """The seconds that the solve alone took are written to `stopwatch`."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.ops.import_scene.gltf(filepath=source)
     objects = bpy.context.scene.objects
@@ -59,7 +61,11 @@ def bind(source: str, result: str, tips: str) -> None:
     skin.modifiers.clear()
     for each in objects:
         each.select_set(each in (skin, armature))
+    start = time.perf_counter()
     bpy.ops.object.parent_set(type="ARMATURE_AUTO")
+    seconds = time.perf_counter() - start
+    with open(stopwatch, "w", encoding="ascii") as file:
+        print(seconds, file=file)
     if not any(vertex.groups for vertex in skin.data.vertices):
         raise RuntimeError("Blender's bone heat found no solution for this mesh")
     bpy.ops.export_scene.gltf(

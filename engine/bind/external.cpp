@@ -57,7 +57,7 @@ Handed prepare(const BindInput& input) {
         }
     }
     // Valid glTF needs some weights. These tell a solver nothing, and are known again if they come back.
-    rig.weights.assign(input.surface.size(), {{0, 1}});
+    rig.weights = Weights(input.surface.size(), {{0, 1}});
 
     const Bounds bounds = bounds_of(input.surface.points);
     const Vec3 sides = bounds.high - bounds.low;

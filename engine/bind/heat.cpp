@@ -20,7 +20,7 @@ Anchors home_anchors(const Surface& surface, const Territory& territory) {
         blind_parts(surface, [&](PointId point) { return territory.homes[point].front().in_sight; });
     Anchors anchors{Weights(surface.size()), std::vector<double>(surface.size())};
     for (PointId point = 0; point < surface.size(); ++point) {
-        const std::vector<Home>& homes = territory.homes[point];
+        const Homes& homes = territory.homes[point];
         for (const Home& home : homes) {
             set_weight(anchors.targets[point], home.joint, 1 / static_cast<float>(homes.size()));
         }

@@ -8,6 +8,7 @@
 #include "engine/bind/paths.h"
 #include "engine/bind/pieces.h"
 #include "engine/bind/voxels.h"
+#include "engine/rig/bone_table.h"
 
 namespace weightroom {
 namespace {
@@ -112,16 +113,18 @@ private:
 };
 
 /// The bones that a point has a straight way to, and that are near enough to matter.
-std::vector<Home> straight_ways(PointId point, const BindInput& input, const Sightlines& lines,
-                                const Falloff& falloff) {
+Homes straight_ways(PointId point, const BindInput& input, const BoneTable& bones, const Sightlines& lines,
+                    const Falloff& falloff) {
     const Vec3 place = input.surface.points[point];
-    std::vector<Home> ways;
+    Homes ways;
     const float farthest = falloff.longest_ratio * input.territory.homes[point].front().distance;
-    for (JointId joint = 0; joint < input.skeleton.size(); ++joint) {
-        const Vec3 foot = nearest_on_bones(input.skeleton[joint], place);
-        if (input.skeleton[joint].deforms && distance(place, foot) <= farthest &&
-            stays_inside(input.surface, lines, point, foot)) {
-            ways.push_back({joint, distance(place, foot), true});
+    std::vector<float> distances;
+    bones.measure(place, distances);
+    for (std::size_t slot = 0; slot < distances.size(); ++slot) {
+        const JointId joint = bones.joints()[slot];
+        if (distances[slot] <= farthest &&
+            stays_inside(input.surface, lines, point, nearest_on_bones(input.skeleton[joint], place))) {
+            ways.push_back({joint, distances[slot], true});
         }
     }
     return ways;
@@ -133,9 +136,11 @@ std::vector<std::vector<Reached>> find_starts(const BindInput& input, const Sigh
                                               const Ways& ways, const Falloff& falloff,
                                               const TaskPart& stage) {
     const Surface& surface = input.surface;
-    std::vector<std::vector<Home>> straight(surface.size());
-    for_each_index(surface.size(), stage,
-                   [&](PointId point) { straight[point] = straight_ways(point, input, lines, falloff); });
+    const BoneTable bones(input.skeleton);
+    std::vector<Homes> straight(surface.size());
+    for_each_index(surface.size(), stage, [&](PointId point) {
+        straight[point] = straight_ways(point, input, bones, lines, falloff);
+    });
     const std::vector<bool> blind =
         blind_parts(surface, [&](PointId point) { return !straight[point].empty(); });
     std::vector<std::vector<Reached>> starts(input.skeleton.size());

@@ -12,25 +12,70 @@ constexpr std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 /// In steps. A triangle this near to a cube counts as through it, so that rounding leaves no gap in the skin.
 constexpr float margin = 0.01F;
 
-/// Whether a triangle meets the cube around the origin, by the separating axis theorem.
-bool meets_cube(const std::array<Vec3, 3>& corners, float half) {
-    const auto separates = [&](Vec3 axis) {
-        const auto [low, high] =
-            std::minmax({dot(corners[0], axis), dot(corners[1], axis), dot(corners[2], axis)});
-        const float reach = (half + margin) * (std::abs(axis.x) + std::abs(axis.y) + std::abs(axis.z));
-        return low > reach || high < -reach;
-    };
-    if (std::ranges::any_of(axes, separates) ||
-        separates(cross(corners[1] - corners[0], corners[2] - corners[0]))) {
-        return false;
-    }
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-        const Vec3 edge = corners[(corner + 1) % 3] - corners[corner];
-        if (std::ranges::any_of(axes, [&](Vec3 axis) { return separates(cross(axis, edge)); })) {
-            return false;
+/// A triangle's shadows on every axis that could separate it from a cube.
+class Shadows {
+public:
+    /// The corners are given from the middle of a cell.
+    explicit Shadows(const std::array<Vec3, 3>& corners) {
+        std::size_t count = 0;
+        const auto cast = [&](Vec3 axis) {
+            const float a = dot(corners[0], axis);
+            const float b = dot(corners[1], axis);
+            const float c = dot(corners[2], axis);
+            shadows_[count++] = {axis, std::min(a, std::min(b, c)), std::max(a, std::max(b, c))};
+        };
+        cast(cross(corners[1] - corners[0], corners[2] - corners[0]));
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const Vec3 edge = corners[(corner + 1) % 3] - corners[corner];
+            cast({0, -edge.z, edge.y});
+            cast({edge.z, 0, -edge.x});
+            cast({-edge.y, edge.x, 0});
         }
     }
-    return true;
+
+    bool fall_on_cube(Vec3 centre, float half) const {
+        return std::ranges::all_of(shadows_, [&](const Shadow& shadow) {
+            const Vec3 axis = shadow.axis;
+            const float reach = (half + margin) * (std::abs(axis.x) + std::abs(axis.y) + std::abs(axis.z));
+            const float middle = dot(centre, axis);
+            return shadow.low - middle <= reach && shadow.high - middle >= -reach;
+        });
+    }
+
+private:
+    struct Shadow {
+        Vec3 axis;
+        float low;
+        float high;
+    };
+
+    std::array<Shadow, 10> shadows_;
+};
+
+Vec3 octant_offset(std::uint32_t index, float half) {
+    const auto along = [&](std::uint32_t bit) { return (index & bit) != 0 ? half : -half; };
+    return {along(1), along(2), along(4)};
+}
+
+/// A bit for each of the `wanted` octants of a cell that a triangle meets, by the separating axis theorem.
+/// The corners are given from the cell's middle, and `half` is that of an octant's side.
+std::uint32_t octants_met(const std::array<Vec3, 3>& corners, float half, std::uint32_t wanted) {
+    const auto [low, high] = Bounds{corners[0], corners[0]}.with(corners[1]).with(corners[2]);
+    const auto sides = [](float least, float most, std::uint32_t lower) {
+        return (least <= margin ? lower : 0) | (most >= -margin ? ~lower : 0);
+    };
+    const std::uint32_t boxed =
+        sides(low.x, high.x, 0x55) & sides(low.y, high.y, 0x33) & sides(low.z, high.z, 0x0F) & 0xFFU;
+    if (std::has_single_bit(boxed) || (boxed & wanted) == 0) {
+        return boxed & wanted; // It meets the cell, so it must meet the only octant that its box does.
+    }
+    const Shadows shadows(corners);
+    std::uint32_t met = 0;
+    for (std::uint32_t left = boxed & wanted; left != 0; left &= left - 1) {
+        const auto index = static_cast<std::uint32_t>(std::countr_zero(left));
+        met |= shadows.fall_on_cube(octant_offset(index, half), half) ? 1U << index : 0;
+    }
+    return met;
 }
 
 /// The paper's vote: an axis says "inside" when the back of a triangle shows in either direction along it,
@@ -48,8 +93,7 @@ bool is_inside(const TriangleTree& tree, Vec3 place, float step) {
 } // namespace
 
 Voxels::Cube Voxels::Cube::octant(std::uint32_t index) const {
-    const auto offset = [&](std::uint32_t bit) { return (index & bit) != 0 ? half / 2 : -half / 2; };
-    return {centre + Vec3{offset(1), offset(2), offset(4)}, half / 2};
+    return {centre + octant_offset(index, half / 2), half / 2};
 }
 
 /// Splits every cell that the skin passes through, and lists the empty ones.
@@ -69,24 +113,26 @@ struct Voxels::Builder {
         const auto first = static_cast<std::uint32_t>(voxels.cells_.size());
         voxels.cells_[job.cell].children = first;
         voxels.cells_.resize(first + 8);
-        for (std::uint32_t index = 0; index < 8; ++index) {
-            Job inner{first + index, job.cube.octant(index)};
-            const auto passes_through = [&](std::uint32_t triangle) {
-                const Triangle& t = surface.triangles[triangle];
-                const Vec3 centre = inner.cube.centre;
-                return meets_cube({points[t[0]] - centre, points[t[1]] - centre, points[t[2]] - centre},
-                                  inner.cube.half);
-            };
-            if (inner.cube.half >= 1) {
-                std::ranges::copy_if(job.triangles, std::back_inserter(inner.triangles), passes_through);
-            } else if (std::ranges::any_of(job.triangles, passes_through)) {
-                continue;
+        const bool smallest = job.cube.half < 2;
+        std::array<std::vector<std::uint32_t>, 8> through;
+        std::uint32_t crossed = 0;
+        for (const std::uint32_t triangle : job.triangles) {
+            const Triangle& t = surface.triangles[triangle];
+            const Vec3 centre = job.cube.centre;
+            const std::uint32_t met =
+                octants_met({points[t[0]] - centre, points[t[1]] - centre, points[t[2]] - centre},
+                            job.cube.half / 2, smallest ? ~crossed : ~0U);
+            crossed |= met;
+            for (std::uint32_t left = smallest ? 0 : met; left != 0; left &= left - 1) {
+                through[static_cast<std::size_t>(std::countr_zero(left))].push_back(triangle);
             }
-            if (inner.triangles.empty()) {
-                voxels.cells_[inner.cell].voxel = voxels.size();
-                voxels.cubes_.push_back(inner.cube);
-            } else {
-                jobs.push_back(std::move(inner));
+        }
+        for (std::uint32_t index = 0; index < 8; ++index) {
+            if ((crossed & 1U << index) == 0) {
+                voxels.cells_[first + index].voxel = voxels.size();
+                voxels.cubes_.push_back(job.cube.octant(index));
+            } else if (!smallest) {
+                jobs.push_back({first + index, job.cube.octant(index), std::move(through[index])});
             }
         }
     }
@@ -128,13 +174,19 @@ std::optional<VoxelId> Voxels::find(Vec3 place, float least_half) const {
     if (std::max({std::abs(place.x), std::abs(place.y), std::abs(place.z)}) >= root_.half) {
         return std::nullopt;
     }
-    Cube cube = root_;
+    // Counted in steps from the root's corner, each bit of a coordinate chooses a half at one level.
+    const auto steps = [&](float along) {
+        return static_cast<std::uint32_t>(static_cast<int>(std::ceil(along) + root_.half) - 1);
+    };
+    const std::uint32_t x = steps(place.x);
+    const std::uint32_t y = steps(place.y);
+    const std::uint32_t z = steps(place.z);
+    const auto least_bit = static_cast<std::uint32_t>(least_half);
     Cell cell = cells_.front();
-    while (cell.children != none && cube.half > least_half) {
-        const std::uint32_t index = (place.x > cube.centre.x ? 1U : 0U) |
-                                    (place.y > cube.centre.y ? 2U : 0U) | (place.z > cube.centre.z ? 4U : 0U);
-        cube = cube.octant(index);
-        cell = cells_[cell.children + index];
+    for (auto bit = static_cast<std::uint32_t>(root_.half); cell.children != none && bit > least_bit;
+         bit /= 2) {
+        cell = cells_[cell.children + ((x & bit) != 0 ? 1U : 0U) + ((y & bit) != 0 ? 2U : 0U) +
+                      ((z & bit) != 0 ? 4U : 0U)];
     }
     return cell.voxel == none ? std::nullopt : std::optional(cell.voxel);
 }
@@ -159,7 +211,7 @@ void Voxels::keep_inside(const TriangleTree& tree, const TaskPart& stage) {
 
 void Voxels::link(const TaskPart& stage) {
     // Each pair is found once: from the smaller voxel, or from the earlier of two that are alike.
-    std::vector<std::vector<VoxelId>> found(size());
+    std::vector<absl::InlinedVector<VoxelId, 18>> found(size());
     for_each_index(size(), stage, [&](VoxelId voxel) {
         const auto [centre, half] = cubes_[voxel];
         for (const float x : {-2 * half, 0.0F, 2 * half}) {

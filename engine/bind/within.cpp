@@ -10,6 +10,11 @@ Weights bind_within(const Body& body, const Weights& weights, const BindSettings
         return scope.where.strength(body.surface.point_of[vertex]);
     };
     Weights bound = bind_skin(body, settings, task);
+    const auto keep_locked = [&](VertexId vertex) {
+        if (!scope.locks.empty()) {
+            bound[vertex] = within_locks(weights[vertex], bound[vertex], scope.locks);
+        }
+    };
     for (VertexId vertex = 0; vertex < bound.size(); ++vertex) {
         if (const float strength = strength_at(vertex); strength < 1) {
             Influences blend;
@@ -17,7 +22,7 @@ Weights bind_within(const Body& body, const Weights& weights, const BindSettings
             add_scaled(blend, bound[vertex], strength);
             bound[vertex] = std::move(blend);
         }
-        bound[vertex] = within_locks(weights[vertex], bound[vertex], scope.locks);
+        keep_locked(vertex);
     }
     limit_influences(bound, scope.limit, body.surface, body.symmetry, scope.locks);
     for (VertexId vertex = 0; vertex < bound.size(); ++vertex) {
@@ -25,7 +30,7 @@ Weights bind_within(const Body& body, const Weights& weights, const BindSettings
             bound[vertex] = weights[vertex];
         } else if (settings.method != BindMethod::empty) {
             normalize(bound[vertex]);
-            bound[vertex] = within_locks(weights[vertex], bound[vertex], scope.locks);
+            keep_locked(vertex);
         }
     }
     return bound;

@@ -7,7 +7,6 @@
 
 #include "engine/diagnose/audit.h"
 #include "engine/diagnose/detectors.h"
-#include "engine/diagnose/strain.h"
 
 namespace weightroom {
 namespace {
@@ -105,19 +104,17 @@ std::vector<Finding> find_asymmetry(const Patient& patient) {
 }
 
 /// How far the skin is from where its twin's weights would take it.
-float asymmetry_showing(const Posed& posed) {
-    const Body& body = posed.body;
-    float most = 0;
-    for (const PointId point : posed.points) {
+Gauges asymmetry_gauges(const Suspect& suspect) {
+    const Body& body = suspect.body;
+    Gauges gauges;
+    for (const PointId point : suspect.points) {
+        gauges.add_site();
         if (const auto twin = body.symmetry.point_twin[point]) {
-            const Vec3 place = body.surface.points[point];
-            const Vec3 mirrored =
-                posed_place(place, body.symmetry.reflected(posed.row(*twin)), posed.matrices);
-            most = std::max(most, distance(posed_place(place, posed.row(point), posed.matrices), mirrored) /
-                                      visible_shift(body, point));
+            gauges.add(body.surface.points[point], body.symmetry.reflected(suspect.row(*twin)),
+                       suspect.row(point), 1 / visible_shift(body, point));
         }
     }
-    return most;
+    return gauges;
 }
 
 } // namespace weightroom

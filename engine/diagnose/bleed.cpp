@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "engine/diagnose/spread.h"
+#include "engine/diagnose/strain.h"
 
 namespace weightroom {
 namespace {
@@ -68,27 +69,12 @@ Stray stray_at(const Patient& patient, const Spread& spread, PointId point) {
     return stray;
 }
 
-/// From where the skin would be without the joint's pull, to where it is.
-Vec3 stray_motion(const Posed& posed, PointId point) {
-    const Influences& row = posed.row(point);
-    const float weight = weight_of(row, posed.joint);
-    if (weight == 0) {
-        return {};
-    }
-    const Vec3 place = posed.body.surface.points[point];
-    const auto moved_by = [&](JointId joint) {
-        return transform_point(posed.matrices[joint], place) - place;
-    };
-    Vec3 others;
-    float rest = 0;
-    for (const Influence& influence : row) {
-        if (influence.joint != posed.joint) {
-            others += moved_by(influence.joint) * influence.weight;
-            rest += influence.weight;
-        }
-    }
-    const Vec3 without = rest > 0 ? others / rest : moved_by(posed.body.territory.home(point));
-    return (moved_by(posed.joint) - without) * (weight / (weight + rest));
+/// The point's weights without the joint's pull.
+Influences row_without(const Suspect& suspect, PointId point) {
+    Influences row = suspect.row(point);
+    set_weight(row, suspect.joint, 0);
+    return row.empty() && !suspect.row(point).empty() ? Influences{{suspect.body.territory.home(point), 1}}
+                                                      : row;
 }
 
 struct Evidence {
@@ -195,11 +181,14 @@ Finding describe_bleed(const Patient& patient, JointId joint, std::vector<PointI
     const JointId host = host_of(patient, finding.points, joint);
     finding.rank = choose_worst_pose(finding, patient, patient.kinship.between(joint, host));
     const std::vector<Affine> matrices = worst_matrices(finding, patient);
+    const Suspect suspect{body, patient.weights, joint};
     float peak = 0;
     float drag = 0;
     for (const PointId point : finding.points) {
         peak = std::max(peak, weight_of(patient.by_point[point], joint));
-        drag = std::max(drag, length(stray_motion({body, patient.weights, matrices, joint}, point)));
+        const Vec3 place = body.surface.points[point];
+        drag = std::max(drag, distance(posed_place(place, suspect.row(point), matrices),
+                                       posed_place(place, row_without(suspect, point), matrices)));
     }
     const std::string name = joint_in_words(body.skeleton, joint);
     finding.why = fmt::format(
@@ -236,16 +225,16 @@ std::vector<Finding> find_bleeds(const Patient& patient) {
         }));
 }
 
-float bleed_showing(const Posed& posed) {
-    float most = 0;
-    for (const PointId point : posed.points) {
-        const Vec3 stray = stray_motion(posed, point);
-        // Skin that is pushed into the body is mostly hidden by the skin around it.
-        const float on_show =
-            std::min(0.75F + 0.5F * dot(normalized(stray), posed.body.surface.normals[point]), 1.0F);
-        most = std::max(most, on_show * length(stray) / visible_shift(posed.body, point));
+/// From where the skin would be without the joint's pull, to where it is.
+Gauges bleed_gauges(const Suspect& suspect) {
+    const Surface& surface = suspect.body.surface;
+    Gauges gauges;
+    for (const PointId point : suspect.points) {
+        gauges.add_site(surface.normals[point]);
+        gauges.add(surface.points[point], row_without(suspect, point), suspect.row(point),
+                   1 / visible_shift(suspect.body, point));
     }
-    return most;
+    return gauges;
 }
 
 } // namespace weightroom

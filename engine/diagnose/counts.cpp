@@ -38,22 +38,20 @@ Finding gather(const Patient& patient, FaultKind kind, const Test& is_wrong) {
     return finding;
 }
 
-float gap_at(const Posed& posed, PointId point) {
-    const Vec3 place = posed.body.surface.points[point];
-    const Vec3 first = posed_place(place, posed.row(point), posed.matrices);
+float gap_at(const Suspect& suspect, PointId point, std::span<const Affine> matrices) {
+    const Vec3 place = suspect.body.surface.points[point];
+    const Vec3 first = posed_place(place, suspect.row(point), matrices);
     float gap = 0;
-    for (const VertexId copy : posed.body.surface.copies[point].subspan(1)) {
-        gap = std::max(gap, distance(first, posed_place(place, posed.weights[copy], posed.matrices)));
+    for (const VertexId copy : suspect.body.surface.copies[point].subspan(1)) {
+        gap = std::max(gap, distance(first, posed_place(place, suspect.weights[copy], matrices)));
     }
     return gap;
 }
 
-float shift_when_limited(const Posed& posed, PointId point, int limit) {
-    const Vec3 place = posed.body.surface.points[point];
-    Weights limited{posed.row(point)};
-    limit_influences(limited, limit);
-    return distance(posed_place(place, posed.row(point), posed.matrices),
-                    posed_place(place, limited.front(), posed.matrices));
+float shift_when_limited(const Suspect& suspect, PointId point, int limit, std::span<const Affine> matrices) {
+    const Vec3 place = suspect.body.surface.points[point];
+    return distance(posed_place(place, suspect.row(point), matrices),
+                    posed_place(place, limited(suspect.row(point), limit), matrices));
 }
 
 /// The points that lose an influence when the bleeds are mended, faint fringes and all.
@@ -96,7 +94,7 @@ std::vector<Finding> find_torn_seams(const Patient& patient) {
     }
     const std::vector<Affine> matrices = worst_matrices(finding, patient);
     const float gap = largest(finding.points, [&](PointId point) {
-        return gap_at({body, patient.weights, matrices}, point);
+        return gap_at({body, patient.weights}, point, matrices);
     });
     finding.why = fmt::format(
         "The mesh is split along a seam, and {} there have other weights than their copies. A crack opens, "
@@ -106,10 +104,17 @@ std::vector<Finding> find_torn_seams(const Patient& patient) {
     return {finding};
 }
 
-float tear_showing(const Posed& posed) {
-    return largest(posed.points, [&](PointId point) {
-        return gap_at(posed, point) / (crack_share * visible_shift(posed.body, point));
-    });
+Gauges tear_gauges(const Suspect& suspect) {
+    const Surface& surface = suspect.body.surface;
+    Gauges gauges;
+    for (const PointId point : suspect.points) {
+        gauges.add_site();
+        for (const VertexId copy : surface.copies[point].subspan(1)) {
+            gauges.add(surface.points[point], suspect.row(point), suspect.weights[copy],
+                       1 / (crack_share * visible_shift(suspect.body, point)));
+        }
+    }
+    return gauges;
 }
 
 std::vector<Finding> find_extra_influences(const Patient& patient) {
@@ -124,7 +129,6 @@ std::vector<Finding> find_extra_influences(const Patient& patient) {
         return {};
     }
     const std::vector<Affine> matrices = worst_matrices(finding, patient);
-    const Posed posed{body, patient.weights, matrices};
     finding.why = fmt::format(
         "More than {0} joints pull on {1}: up to {2:.0f} on one. An engine that keeps the strongest {0} "
         "moves that skin by up to {3}.",
@@ -132,18 +136,23 @@ std::vector<Finding> find_extra_influences(const Patient& patient) {
         largest(vertices_of(body.surface, finding.points),
                 [&](VertexId vertex) { return static_cast<float>(patient.weights[vertex].size()); }),
         length_in_words(body.surface, largest(finding.points, [&](PointId point) {
-                            return shift_when_limited(posed, point, limit);
+                            return shift_when_limited({body, patient.weights}, point, limit, matrices);
                         })));
     finding.fix = fmt::format("Limit to {}, then normalise.", limit);
     return {finding};
 }
 
 /// How far the skin moves when an engine drops the weakest influences.
-float extra_influences_showing(const Posed& posed) {
-    return largest(posed.points, [&](PointId point) {
-        const int kept = std::clamp(static_cast<int>(posed.row(point).size()) - 1, 1, usual_limit);
-        return shift_when_limited(posed, point, kept) / visible_shift(posed.body, point);
-    });
+Gauges extra_influences_gauges(const Suspect& suspect) {
+    Gauges gauges;
+    for (const PointId point : suspect.points) {
+        const Influences& row = suspect.row(point);
+        const int kept = std::clamp(static_cast<int>(row.size()) - 1, 1, usual_limit);
+        gauges.add_site();
+        gauges.add(suspect.body.surface.points[point], row, limited(row, kept),
+                   1 / visible_shift(suspect.body, point));
+    }
+    return gauges;
 }
 
 std::vector<Finding> find_bad_sums(const Patient& patient) {
@@ -168,13 +177,14 @@ std::vector<Finding> find_bad_sums(const Patient& patient) {
 }
 
 /// How much of the skin's movement is lost, or gained, where an engine does not normalise.
-float bad_sums_showing(const Posed& posed) {
-    return largest(posed.points, [&](PointId point) {
-        const Vec3 place = posed.body.surface.points[point];
-        return std::abs(weight_sum(posed.row(point)) - 1) *
-               distance(posed_place(place, posed.row(point), posed.matrices), place) /
-               visible_shift(posed.body, point);
-    });
+Gauges bad_sums_gauges(const Suspect& suspect) {
+    Gauges gauges;
+    for (const PointId point : suspect.points) {
+        gauges.add_site();
+        gauges.add(suspect.body.surface.points[point], {}, suspect.row(point),
+                   std::abs(weight_sum(suspect.row(point)) - 1) / visible_shift(suspect.body, point));
+    }
+    return gauges;
 }
 
 } // namespace weightroom

@@ -11,39 +11,31 @@
 namespace weightroom {
 namespace {
 
-/// A finding of thousands of points is tried in each pose at this many, spread through it.
-constexpr std::size_t points_for_a_turn = 400;
-constexpr std::size_t points_for_a_clip = 24;
-
-Finding thinned(const Finding& finding, std::size_t most) {
-    Finding few{.kind = finding.kind, .joint = finding.joint};
-    const std::size_t count = std::min(most, finding.points.size());
-    for (std::size_t at = 0; at < count; ++at) {
-        few.points.push_back(finding.points[at * finding.points.size() / count]);
-    }
-    return few;
-}
-
-float choose_worst_turn(Finding& finding, const Patient& patient, std::span<const JointId> joints) {
+float choose_worst_turn(Finding& finding, const Patient& patient, const Showing& showing,
+                        std::span<const JointId> joints) {
     // A learner tries the nearest joint's main motion first, so any other must be clearly worse to be named.
     constexpr float other_axis_handicap = 0.6F;
     constexpr float other_joint_handicap = 0.6F;
     const Skeleton& skeleton = patient.body.skeleton;
-    const Finding few = thinned(finding, points_for_a_turn);
+    std::vector<Turn> turns;
+    PoseTable poses(skeleton.size());
+    for (const JointId joint : joints) {
+        for (const Turn& turn : turns_of(skeleton, joint)) {
+            turns.push_back(turn);
+            poses.add(skinning_matrices(skeleton, pose_of(turn)));
+        }
+    }
+    const std::vector<float> shown = showing.in(poses, *patient.examination.backend);
     finding.worst = {finding.joint};
     float best_score = 0;
     float best = 0;
-    for (const JointId joint : joints) {
-        for (const Turn& turn : turns_of(skeleton, joint)) {
-            const float shown =
-                showing(few, patient.body, patient.weights, skinning_matrices(skeleton, pose_of(turn)));
-            const float score = shown * (turn.axis == Axis::bend ? 1 : other_axis_handicap) *
-                                (joint == joints.front() ? 1 : other_joint_handicap);
-            if (score > best_score * 1.001F) {
-                best_score = score;
-                best = shown;
-                finding.worst = turn;
-            }
+    for (std::size_t at = 0; at < turns.size(); ++at) {
+        const float score = shown[at] * (turns[at].axis == Axis::bend ? 1 : other_axis_handicap) *
+                            (turns[at].joint == joints.front() ? 1 : other_joint_handicap);
+        if (score > best_score * 1.001F) {
+            best_score = score;
+            best = shown[at];
+            finding.worst = turns[at];
         }
     }
     return best;
@@ -66,34 +58,20 @@ Bounds padded_bounds(const Surface& surface, std::span<const PointId> points) {
     return {box.low - Vec3{pad, pad, pad}, box.high + Vec3{pad, pad, pad}};
 }
 
-bool overlap(const Bounds& a, const Bounds& b) {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
-           a.low.z <= b.high.z && b.low.z <= a.high.z;
-}
-
 } // namespace
 
 float choose_worst_pose(Finding& finding, const Patient& patient, std::span<const JointId> joints) {
     // One turn is easier to read than a whole pose, so a clip must be clearly worse to be named.
     constexpr float clip_handicap = 0.8F;
-    const float turned = choose_worst_turn(finding, patient, joints);
-    const Finding few = thinned(finding, points_for_a_clip);
-    const Moment* worst = nullptr;
-    float most = 0;
-    for (const Moment& moment : patient.moments) {
-        if (const float shown = showing(few, patient.body, patient.weights, moment.matrices); shown > most) {
-            most = shown;
-            worst = &moment;
-        }
-    }
-    const float played = worst == nullptr ? 0
-                                          : showing(thinned(finding, points_for_a_turn), patient.body,
-                                                    patient.weights, worst->matrices);
-    if (worst == nullptr || played * clip_handicap <= turned) {
+    const Showing showing(finding, patient.body, patient.weights);
+    const float turned = choose_worst_turn(finding, patient, showing, joints);
+    const std::vector<float> played = showing.in(patient.moment_poses, *patient.examination.backend);
+    const auto worst = std::ranges::max_element(played);
+    if (worst == played.end() || *worst * clip_handicap <= turned) {
         return turned;
     }
-    finding.moment = worst->playhead;
-    return played;
+    finding.moment = patient.moments[static_cast<std::size_t>(worst - played.begin())].playhead;
+    return *worst;
 }
 
 std::vector<JointId> strongest_joints(const Patient& patient, std::span<const PointId> points) {
@@ -142,7 +120,7 @@ std::vector<std::vector<PointId>> clusters_of(const Surface& surface, const Regi
             const std::size_t member = members[at];
             cluster.insert(cluster.end(), patches[member].begin(), patches[member].end());
             const auto near = std::stable_partition(left.begin(), left.end(), [&](std::size_t other) {
-                return !overlap(boxes[member], boxes[other]);
+                return !boxes[member].meets(boxes[other]);
             });
             members.insert(members.end(), near, left.end());
             left.erase(near, left.end());

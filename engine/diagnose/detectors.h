@@ -10,6 +10,7 @@
 #include "engine/diagnose/sweep.h"
 #include "engine/region.h"
 #include "engine/rig/kinship.h"
+#include "engine/skin/gauges.h"
 
 namespace weightroom {
 
@@ -21,6 +22,7 @@ struct Patient {
     Examination examination;
     Kinship kinship;
     std::vector<Moment> moments;
+    PoseTable moment_poses{body.skeleton.size()};
     /// For each point, normalised. A row is empty where an earlier fault accounts for it, so that no later
     /// detector reports that fault again.
     Weights by_point;
@@ -43,25 +45,40 @@ std::vector<Finding> find_asymmetry(const Patient& patient);
 std::vector<Finding> find_extra_influences(const Patient& patient);
 std::vector<Finding> find_bad_sums(const Patient& patient);
 
-/// Some points of a finding, in one pose.
-struct Posed {
+/// Some points of a finding, under some weights.
+struct Suspect {
     const Body& body;
     const Weights& weights;
-    std::span<const Affine> matrices;
     JointId joint = 0;
     std::span<const PointId> points;
 
     const Influences& row(PointId point) const { return weights[body.surface.copies[point].front()]; }
 };
 
-float unweighted_showing(const Posed& posed);
-float tear_showing(const Posed& posed);
-float bleed_showing(const Posed& posed);
-float pinch_showing(const Posed& posed);
-float volume_showing(const Posed& posed);
-float asymmetry_showing(const Posed& posed);
-float extra_influences_showing(const Posed& posed);
-float bad_sums_showing(const Posed& posed);
+// A site for each point, which reads 1 in a pose where the eye begins to see the fault.
+Gauges unweighted_gauges(const Suspect& suspect);
+Gauges tear_gauges(const Suspect& suspect);
+Gauges bleed_gauges(const Suspect& suspect);
+Gauges pinch_gauges(const Suspect& suspect);
+Gauges asymmetry_gauges(const Suspect& suspect);
+Gauges extra_influences_gauges(const Suspect& suspect);
+Gauges bad_sums_gauges(const Suspect& suspect);
+
+/// Lost thickness is no distance, so it has no gauges, and the joint's own turn says which pose is worst.
+float volume_showing(const Suspect& suspect, std::span<const Affine> matrices);
+
+/// A finding's gauges, ready for any number of poses.
+class Showing {
+public:
+    /// The finding is of any kind but volume loss.
+    Showing(const Finding& finding, const Body& body, const Weights& weights);
+    /// `showing` in each pose.
+    std::vector<float> in(const PoseTable& poses, Backend& backend) const;
+
+private:
+    Gauges gauges_;
+    bool by_mean_;
+};
 
 /// Tries the ends of every range of these joints, and the clips, and gives the finding the pose that shows it
 /// most. Returns how much that is.

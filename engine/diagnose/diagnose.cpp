@@ -11,27 +11,27 @@ namespace {
 struct Detector {
     FaultKind kind;
     decltype(&find_pinches) find;
-    decltype(&pinch_showing) showing;
+    decltype(&pinch_gauges) gauges;
     bool hunted = false; ///< Whether a lesson's learner looks for it in a pose.
     bool masks = false;  ///< Whether the weights under such a fault are too wrong to judge for anything else.
 };
 
 /// Causes come before what they cause: a bleed has a sharp edge, and any fault on one side is an asymmetry.
 constexpr std::array detectors{
-    Detector{FaultKind::unweighted, find_unweighted, unweighted_showing, true, true},
-    Detector{FaultKind::torn_seam, find_torn_seams, tear_showing, false, true},
-    Detector{FaultKind::bleed, find_bleeds, bleed_showing, true, true},
-    Detector{FaultKind::pinch, find_pinches, pinch_showing, true},
-    Detector{FaultKind::volume_loss, find_volume_loss, volume_showing},
-    Detector{FaultKind::bleed, find_spills, bleed_showing},
-    Detector{FaultKind::asymmetric, find_asymmetry, asymmetry_showing},
-    Detector{FaultKind::too_many_influences, find_extra_influences, extra_influences_showing},
-    Detector{FaultKind::not_normalized, find_bad_sums, bad_sums_showing},
+    Detector{FaultKind::unweighted, find_unweighted, unweighted_gauges, true, true},
+    Detector{FaultKind::torn_seam, find_torn_seams, tear_gauges, false, true},
+    Detector{FaultKind::bleed, find_bleeds, bleed_gauges, true, true},
+    Detector{FaultKind::pinch, find_pinches, pinch_gauges, true},
+    Detector{FaultKind::volume_loss, find_volume_loss, nullptr},
+    Detector{FaultKind::bleed, find_spills, bleed_gauges},
+    Detector{FaultKind::asymmetric, find_asymmetry, asymmetry_gauges},
+    Detector{FaultKind::too_many_influences, find_extra_influences, extra_influences_gauges},
+    Detector{FaultKind::not_normalized, find_bad_sums, bad_sums_gauges},
 };
 
 Weights mirrored_weights(const Symmetry& symmetry, const Weights& by_point) {
     Weights mirrored(by_point.size());
-    for (PointId point = 0; point < by_point.size(); ++point) {
+    for_each_item(by_point.size(), [&](PointId point) {
         const auto twin = symmetry.point_twin[point];
         const auto paired = [&](Influence influence) {
             return symmetry.joint_twin[influence.joint].has_value();
@@ -39,7 +39,7 @@ Weights mirrored_weights(const Symmetry& symmetry, const Weights& by_point) {
         if (twin && std::all_of(by_point[*twin].begin(), by_point[*twin].end(), paired)) {
             mirrored[point] = symmetry.reflected(by_point[*twin]);
         }
-    }
+    });
     return mirrored;
 }
 
@@ -120,6 +120,9 @@ std::vector<Finding> examine(const Body& body, const Weights& weights, const Exa
     if (examination.model != nullptr) {
         patient.moments = moments_of(*examination.model);
     }
+    for (const Moment& moment : patient.moments) {
+        patient.moment_poses.add(moment.matrices);
+    }
     patient.by_point = welded_weights(body.surface, weights);
     normalize_weights(patient.by_point);
     patient.mirrored = mirrored_weights(body.symmetry, patient.by_point);
@@ -157,12 +160,29 @@ std::vector<Finding> diagnose(const Body& body, const Weights& weights) {
     return examine(body, weights, {}, task, true);
 }
 
+// A pinch is judged by the mean, because one edge beside some other fault would decide a maximum.
+Showing::Showing(const Finding& finding, const Body& body, const Weights& weights)
+    : gauges_(std::ranges::find(detectors, finding.kind, &Detector::kind)
+                  ->gauges({body, weights, finding.joint, finding.points})),
+      by_mean_(finding.kind == FaultKind::pinch) {}
+
+std::vector<float> Showing::in(const PoseTable& poses, Backend& backend) const {
+    std::vector<float> shown;
+    for (const auto [most, total] : backend.sweep(gauges_, poses)) {
+        const float reading = by_mean_ ? total / static_cast<float>(gauges_.sites().size()) : most;
+        shown.push_back(std::isfinite(reading) ? reading : 0);
+    }
+    return shown;
+}
+
 float showing(const Finding& finding, const Body& body, const Weights& weights,
               std::span<const Affine> matrices) {
-    const auto detector = std::find_if(detectors.begin(), detectors.end(),
-                                       [&](const Detector& entry) { return entry.kind == finding.kind; });
-    const float shown = detector->showing({body, weights, matrices, finding.joint, finding.points});
-    return std::isfinite(shown) ? shown : 0;
+    if (finding.kind == FaultKind::volume_loss) {
+        return volume_showing({body, weights, finding.joint, finding.points}, matrices);
+    }
+    PoseTable pose(body.skeleton.size());
+    pose.add(matrices);
+    return Showing(finding, body, weights).in(pose, cpu_backend()).front();
 }
 
 bool is_new(const Finding& finding, std::span<const Finding> known) {

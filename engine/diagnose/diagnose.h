@@ -5,6 +5,7 @@
 
 #include "engine/body.h"
 #include "engine/diagnose/finding.h"
+#include "engine/skin/backend.h"
 
 namespace weightroom {
 
@@ -14,6 +15,7 @@ struct Examination {
     int limit = 4; ///< The most influences that a vertex may have.
     /// If given, its clips are played too. The body is `make_body` of its `upright_rig`.
     const Model* model = nullptr;
+    Backend* backend = &cpu_backend(); ///< Sweeps the poses. The findings are the same on any.
 };
 
 /// Every finding of every kind: faults before notes, and then worst first. The same input always gives the

@@ -277,13 +277,20 @@ std::vector<Finding> find_pinches(const Patient& patient) {
     return findings;
 }
 
-float pinch_showing(const Posed& posed) {
-    // The mean, because one edge beside some other fault would decide a maximum.
-    float total = 0;
-    for (const PointId point : posed.points) {
-        total += strain_at(posed.body.surface, posed.weights, posed.matrices, point);
+/// The strain: see `strain_at`.
+Gauges pinch_gauges(const Suspect& suspect) {
+    const Surface& surface = suspect.body.surface;
+    Gauges gauges;
+    for (const PointId point : suspect.points) {
+        gauges.add_site();
+        for (const PointId neighbour : surface.neighbours[point]) {
+            if (const float edge = distance(surface.points[point], surface.points[neighbour]); edge > 0) {
+                gauges.add(lerp(surface.points[point], surface.points[neighbour], 0.5F), suspect.row(point),
+                           suspect.row(neighbour), 1 / (edge * visible_share * crease_strain));
+            }
+        }
     }
-    return total / static_cast<float>(posed.points.size()) / (visible_share * crease_strain);
+    return gauges;
 }
 
 } // namespace weightroom

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/diagnose/detectors.h"
-#include "engine/diagnose/strain.h"
 
 namespace weightroom {
 namespace {
@@ -38,23 +37,21 @@ std::vector<Finding> find_unweighted(const Patient& patient) {
 }
 
 /// How far the skin would have gone, had it followed its own bone or the skin beside it.
-float unweighted_showing(const Posed& posed) {
-    const Surface& surface = posed.body.surface;
-    float most = 0;
-    for (const PointId point : posed.points) {
-        if (!unweighted(surface, posed.weights, point)) {
+Gauges unweighted_gauges(const Suspect& suspect) {
+    const Surface& surface = suspect.body.surface;
+    Gauges gauges;
+    for (const PointId point : suspect.points) {
+        gauges.add_site();
+        if (!unweighted(surface, suspect.weights, point)) {
             continue;
         }
-        const Vec3 place = surface.points[point];
-        float missed =
-            distance(transform_point(posed.matrices[posed.body.territory.home(point)], place), place);
+        const float scale = 1 / visible_shift(suspect.body, point);
+        gauges.add(surface.points[point], {}, {{suspect.body.territory.home(point), 1}}, scale);
         for (const PointId neighbour : surface.neighbours[point]) {
-            missed = std::max(missed, distance(posed_point(surface, posed.weights, posed.matrices, neighbour),
-                                               surface.points[neighbour]));
+            gauges.add(surface.points[neighbour], {}, suspect.row(neighbour), scale);
         }
-        most = std::max(most, missed / visible_shift(posed.body, point));
     }
-    return most;
+    return gauges;
 }
 
 } // namespace weightroom

@@ -241,10 +241,10 @@ std::vector<Finding> find_volume_loss(const Patient& patient) {
     });
 }
 
-float volume_showing(const Posed& posed) {
+float volume_showing(const Suspect& suspect, std::span<const Affine> matrices) {
     float least = 1;
-    for (const PointId point : posed.points) {
-        least = std::min(least, thickness_kept(posed.row(point), posed.matrices));
+    for (const PointId point : suspect.points) {
+        least = std::min(least, thickness_kept(suspect.row(point), matrices));
     }
     constexpr float rounding = 1e-3F;
     return least > 1 - rounding ? 0 : (1 - least) / visible_loss;

@@ -23,8 +23,8 @@ Hindrance set_joint_weights(Influences& row, std::span<const Influence> wanted, 
         return Hindrance::none;
     }
     Influences held = others;
-    std::erase_if(held, [&](Influence influence) { return !rules.locks.contains(influence.joint); });
-    std::erase_if(others, [&](Influence influence) { return rules.locks.contains(influence.joint); });
+    drop_if(held, [&](Influence influence) { return !rules.locks.contains(influence.joint); });
+    drop_if(others, [&](Influence influence) { return rules.locks.contains(influence.joint); });
     const bool locked = !held.empty();
     const float room = std::max(0.0F, 1 - weight_sum(held));
     const float asked = weight_sum(own);

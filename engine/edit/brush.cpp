@@ -37,25 +37,24 @@ Influences sharpened(const Influences& row, float amount, const JointLocks& lock
         influence.weight = std::pow(influence.weight / total, 1 + amount);
     }
     const float faintest = faintest_weight * weight_sum(free) / static_cast<float>(free.size());
-    std::erase_if(free, [&](Influence influence) { return influence.weight < faintest; });
+    drop_if(free, [&](Influence influence) { return influence.weight < faintest; });
     add_scaled(held, free, total / weight_sum(free));
     return held;
 }
 
 void paint_all_joints(Weights& weights, const Surface& surface, const Paint& paint, const Selection& where,
                       const EditRules& rules) {
-    Weights smoothed;
+    Weights smoothed = weights.sharing();
     if (paint.mode == PaintMode::smooth) {
-        smoothed = weights;
         smooth_weights(smoothed, surface, static_cast<int>(std::ceil(paint.weight * smooth_passes)), where);
     }
-    for (PointId point = 0; point < surface.size(); ++point) {
-        if (where.strength(point) * paint.weight > 0) {
+    for (const auto [point, coverage] : where.entries(surface)) {
+        if (coverage * paint.weight > 0) {
             const Influences row = point_weights(surface, weights, point);
             set_point_weights(surface, weights, point,
                               paint.mode == PaintMode::smooth
                                   ? within_rules(row, point_weights(surface, smoothed, point), rules)
-                                  : sharpened(row, paint.weight * where.strength(point), rules.locks));
+                                  : sharpened(row, paint.weight * coverage, rules.locks));
         }
     }
 }
@@ -71,26 +70,21 @@ std::string_view name_of(PaintMode mode) {
 Hindrances paint_weights(Weights& weights, const Surface& surface, const Paint& paint, const Selection& where,
                          const EditRules& rules, const std::optional<MirroredPaint>& mirrored) {
     const bool two_joints = mirrored && mirrored->joint != paint.joint && paints_one_joint(paint.mode);
-    const auto own_coverage = [&](PointId point) {
-        return std::max(where.strength(point), mirrored && !two_joints ? mirrored->where.strength(point) : 0);
-    };
+    std::vector<Selection::Entry> covered =
+        mirrored ? joined(surface, where, mirrored->where).entries(surface) : where.entries(surface);
     Hindrances hindrances;
     if (!paints_one_joint(paint.mode)) {
-        std::vector<float> strengths(surface.size());
-        for (PointId point = 0; point < surface.size(); ++point) {
-            strengths[point] = own_coverage(point) * paint.strength;
+        for (Selection::Entry& entry : covered) {
+            entry.strength *= paint.strength;
         }
-        paint_all_joints(weights, surface, paint, Selection(std::move(strengths)), rules);
+        paint_all_joints(weights, surface, paint, Selection::of(std::move(covered)), rules);
         return hindrances;
     }
-    for (PointId point = 0; point < surface.size(); ++point) {
-        const float own = own_coverage(point);
+    for (const auto [point, either] : covered) {
+        const float own = two_joints ? where.strength(point) : either;
         const float other = two_joints ? mirrored->where.strength(point) : 0;
-        if (own == 0 && other == 0) {
-            continue;
-        }
         Influences row = point_weights(surface, weights, point);
-        std::vector<Influence> wanted;
+        absl::InlinedVector<Influence, 2> wanted;
         bool changes = false;
         for (const auto& [joint, coverage] :
              {std::pair(paint.joint, own), std::pair(two_joints ? mirrored->joint : paint.joint, other)}) {

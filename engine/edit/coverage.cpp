@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <queue>
+#include <unordered_map>
+#include <utility>
 
 #include "engine/rig/symmetry.h"
 #include "engine/rig/triangle_tree.h"
+#include "engine/triangle_boxes.h"
 
 namespace weightroom {
 namespace {
@@ -14,37 +17,22 @@ namespace {
 constexpr float round_a_limb = 1.8F;
 constexpr float across_a_gap = 2.4F;
 
-float gap_between(const Bounds& a, const Bounds& b) {
-    const Vec3 below = a.low - b.high;
-    const Vec3 above = b.low - a.high;
-    return length({std::max({below.x, above.x, 0.0F}), std::max({below.y, above.y, 0.0F}),
-                   std::max({below.z, above.z, 0.0F})});
-}
-
-/// Lays dabs on the surface, looking only at what is near the stroke.
+/// Lays dabs on the surface, looking only at what is near each.
 class Dabber {
 public:
-    Dabber(const Surface& surface, const Bounds& stroke, float radius, Falloff falloff)
-        : surface_(surface),
-          radius_(radius),
-          falloff_(falloff),
-          coverage_(surface.size()),
-          reached_(surface.size()) {
-        for (const Triangle& corners : surface.triangles) {
-            const Bounds box = bounds_of(std::array{surface.points[corners[0]], surface.points[corners[1]],
-                                                    surface.points[corners[2]]});
-            if (gap_between(box, stroke) < radius) {
-                near_.emplace_back(corners, box);
-            }
-        }
-    }
+    Dabber(const Surface& surface, float radius, Falloff falloff)
+        : surface_(surface), radius_(radius), falloff_(falloff) {}
 
     void dab_through(Vec3 centre) {
-        for (const auto& triangle : near_) {
-            for (const PointId point : triangle.first) {
-                cover(point, distance(surface_.points[point], centre));
-            }
-        }
+        surface_.boxes().search([&](const Bounds& box) { return box.distance_to(centre) < radius_; },
+                                [&](const TriangleBoxes::Entry& triangle) {
+                                    for (const PointId point : triangle.corners) {
+                                        if (const float gap = distance(surface_.points[point], centre);
+                                            gap < radius_) {
+                                            cover(visits_[point], gap);
+                                        }
+                                    }
+                                });
     }
 
     void dab_on_surface(Vec3 centre) {
@@ -59,50 +47,69 @@ public:
         while (!frontier.empty()) {
             const auto [along, point] = frontier.top();
             frontier.pop();
-            if (std::exchange(reached_[point], dabs_) == dabs_) {
+            Visit& visit = visits_[point];
+            if (std::exchange(visit.dab, dabs_) == dabs_) {
                 continue;
             }
             const float straight = distance(surface_.points[point], centre);
             const float detour = straight > 0 ? smoothstep(round_a_limb, across_a_gap, along / straight) : 0;
             const float gap = std::lerp(straight, along, detour);
-            cover(point, gap);
+            cover(visit, gap);
             for (const PointId next : surface_.neighbours[point]) {
-                if (gap < radius_ && reached_[next] != dabs_) {
+                if (gap < radius_ && visits_[next].dab != dabs_) {
                     frontier.emplace(along + distance(surface_.points[point], surface_.points[next]), next);
                 }
             }
         }
     }
 
-    Selection coverage() && { return Selection(std::move(coverage_)); }
-
-private:
-    /// The nearest vertex would not do: on a coarse mesh it may belong to the next finger.
-    std::optional<Triangle> triangle_under(Vec3 place) const {
-        std::optional<Triangle> best;
-        float least = radius_;
-        for (const auto& [corners, box] : near_) {
-            if (gap_between(box, {place, place}) < least) {
-                if (const float gap = nearest_on_triangle(place, surface_.points, corners).distance;
-                    gap < least) {
-                    least = gap;
-                    best = corners;
-                }
-            }
+    Selection coverage() const {
+        std::vector<Selection::Entry> entries;
+        entries.reserve(visits_.size());
+        for (const auto& [point, visit] : visits_) {
+            entries.push_back({point, visit.coverage});
         }
-        return best;
+        return Selection::of(std::move(entries));
     }
 
-    void cover(PointId point, float gap) {
-        coverage_[point] = std::max(coverage_[point], fade(falloff_, gap / radius_));
+private:
+    struct Visit {
+        float coverage = 0;
+        std::size_t dab = 0; ///< The last to get here.
+    };
+
+    /// The nearest vertex would not do: on a coarse mesh it may belong to the next finger.
+    std::optional<Triangle> triangle_under(Vec3 place) const {
+        constexpr float leeway = 1e-6F; // Of the model's size, so that triangles which tie are all seen.
+        std::optional<TriangleBoxes::Entry> best;
+        float least = radius_;
+        const auto near = [&](const Bounds& box) {
+            return box.distance_to(place) <= least + leeway * surface_.extent;
+        };
+        surface_.boxes().search(near, [&](const TriangleBoxes::Entry& triangle) {
+            const auto [a, b, c] = triangle.corners;
+            if (!near(Bounds{surface_.points[a], surface_.points[a]}
+                          .with(surface_.points[b])
+                          .with(surface_.points[c]))) {
+                return;
+            }
+            const float gap = nearest_on_triangle(place, surface_.points, triangle.corners).distance;
+            if (gap < least || (gap == least && best && triangle.index < best->index)) {
+                least = gap;
+                best = triangle;
+            }
+        });
+        return best ? std::optional(best->corners) : std::nullopt;
+    }
+
+    void cover(Visit& visit, float gap) const {
+        visit.coverage = std::max(visit.coverage, fade(falloff_, gap / radius_));
     }
 
     const Surface& surface_;
     float radius_;
     Falloff falloff_;
-    std::vector<std::pair<Triangle, Bounds>> near_;
-    std::vector<float> coverage_;
-    std::vector<std::size_t> reached_; ///< For each point: the last dab to get there.
+    std::unordered_map<PointId, Visit> visits_;
     std::size_t dabs_ = 0;
 };
 
@@ -135,11 +142,11 @@ float fade(Falloff falloff, float share) {
 
 Selection stroke_coverage(const Surface& surface, std::span<const Vec3> dabs, float radius,
                           BrushShape shape) {
-    Dabber dabber(surface, bounds_of(dabs), radius, shape.falloff);
+    Dabber dabber(surface, radius, shape.falloff);
     for (const Vec3 dab : dabs) {
         shape.through ? dabber.dab_through(dab) : dabber.dab_on_surface(dab);
     }
-    return std::move(dabber).coverage();
+    return dabber.coverage();
 }
 
 Selection mirrored_coverage(const Surface& surface, const Symmetry& symmetry, const Selection& coverage,
@@ -147,13 +154,15 @@ Selection mirrored_coverage(const Surface& surface, const Symmetry& symmetry, co
     std::vector<Vec3> images(dabs.size());
     std::transform(dabs.begin(), dabs.end(), images.begin(),
                    [&](Vec3 dab) { return symmetry.reflected(dab); });
-    const Selection where_unpaired = stroke_coverage(surface, images, radius, shape);
-    std::vector<float> strengths(surface.size());
-    for (PointId point = 0; point < surface.size(); ++point) {
-        const std::optional<PointId> twin = symmetry.point_twin[point];
-        strengths[point] = twin ? coverage.strength(*twin) : where_unpaired.strength(point);
+    std::vector<Selection::Entry> entries = stroke_coverage(surface, images, radius, shape).entries(surface);
+    std::erase_if(entries,
+                  [&](Selection::Entry entry) { return symmetry.point_twin[entry.point].has_value(); });
+    for (const auto [point, strength] : coverage.entries(surface)) {
+        if (const std::optional<PointId> twin = symmetry.point_twin[point]) {
+            entries.push_back({*twin, strength});
+        }
     }
-    return Selection(std::move(strengths));
+    return Selection::of(std::move(entries));
 }
 
 } // namespace weightroom

@@ -5,6 +5,7 @@
 
 #include "engine/edit/smooth.h"
 #include "engine/edit/tidy.h"
+#include "engine/nearest.h"
 
 namespace weightroom {
 namespace {
@@ -51,10 +52,11 @@ void fill_bare_parts(Weights& by_point, const Surface& surface, const Skeleton& 
             places.push_back(surface.points[point]);
         }
     }
+    const auto index = bare.empty() || places.empty() ? nullptr : std::make_unique<PlaceIndex>(places);
     for (const PointId point : bare) {
         const Vec3 place = surface.points[point];
-        by_point[point] = sources.empty() ? nearest_bone(skeleton, place)
-                                          : by_point[sources[nearest_position(places, place)]];
+        const auto nearest = index ? index->nearest_within(place, INFINITY) : std::nullopt;
+        by_point[point] = nearest ? by_point[sources[*nearest]] : nearest_bone(skeleton, place);
     }
 }
 

@@ -9,9 +9,9 @@ Influences within_locks(const Influences& row, const Influences& wanted, const J
         return wanted;
     }
     Influences held = row;
-    std::erase_if(held, [&](const Influence& influence) { return !locks.contains(influence.joint); });
+    drop_if(held, [&](const Influence& influence) { return !locks.contains(influence.joint); });
     Influences free = wanted;
-    std::erase_if(free, [&](const Influence& influence) { return locks.contains(influence.joint); });
+    drop_if(free, [&](const Influence& influence) { return locks.contains(influence.joint); });
 
     const float room = 1 - weight_sum(held);
     if (room <= sum_tolerance || wanted.empty()) {

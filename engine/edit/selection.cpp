@@ -1,16 +1,57 @@
 #include "engine/edit/selection.h"
 
+#include <algorithm>
+
 #include "engine/body.h"
 #include "engine/rig/reach.h"
 
 namespace weightroom {
 
-Selection masked(const Surface& surface, const Selection& where, const Selection& mask) {
-    std::vector<float> strengths(surface.size());
-    for (PointId point = 0; point < surface.size(); ++point) {
-        strengths[point] = where.strength(point) * mask.strength(point);
+Selection Selection::of(std::vector<Entry> entries) {
+    std::erase_if(entries, [](Entry entry) { return entry.strength <= 0; });
+    const auto before = [](Entry a, Entry b) {
+        return a.point != b.point ? a.point < b.point : a.strength > b.strength;
+    };
+    if (!std::ranges::is_sorted(entries, before)) {
+        std::ranges::sort(entries, before);
     }
-    return Selection(std::move(strengths));
+    entries.erase(std::ranges::unique(entries, {}, &Entry::point).begin(), entries.end());
+    Selection selection;
+    selection.few_ = std::move(entries);
+    return selection;
+}
+
+float Selection::strength_among_few(PointId point) const {
+    const auto found = std::ranges::lower_bound(*few_, point, {}, &Entry::point);
+    return found != few_->end() && found->point == point ? found->strength : 0;
+}
+
+std::vector<Selection::Entry> Selection::entries(const Surface& surface) const {
+    if (few_) {
+        return *few_;
+    }
+    std::vector<Entry> entries;
+    for (PointId point = 0; point < surface.size(); ++point) {
+        if (strength(point) > 0) {
+            entries.push_back({point, strength(point)});
+        }
+    }
+    return entries;
+}
+
+Selection masked(const Surface& surface, const Selection& where, const Selection& mask) {
+    std::vector<Selection::Entry> entries = where.entries(surface);
+    for (auto& [point, strength] : entries) {
+        strength *= mask.strength(point);
+    }
+    return Selection::of(std::move(entries));
+}
+
+Selection joined(const Surface& surface, const Selection& a, const Selection& b) {
+    std::vector<Selection::Entry> entries;
+    std::ranges::merge(a.entries(surface), b.entries(surface), std::back_inserter(entries), {},
+                       &Selection::Entry::point, &Selection::Entry::point);
+    return Selection::of(std::move(entries));
 }
 
 Selection around_joint(const Body& body, JointId joint) {

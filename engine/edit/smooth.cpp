@@ -1,62 +1,75 @@
 #include "engine/edit/smooth.h"
 
-#include <tbb/parallel_for.h>
+#include <unordered_map>
 
-#include <algorithm>
+#include "engine/skin/smoothing.h"
 
 namespace weightroom {
 namespace {
 
-/// How far each pass goes toward the neighbours' mean. Going all the way would make a fine pattern flicker,
-/// not fade.
-constexpr float step = 0.5F;
+/// Numbers points in the order that they are met, at a cost that suits a dab and a whole mesh alike.
+class PatchNumbers {
+public:
+    PatchNumbers(std::size_t expected, std::size_t points) {
+        constexpr std::size_t table_share = 64; // A table for every point pays once one in so many is used.
+        table_.assign(expected * table_share > points ? points : 0, unnumbered);
+    }
 
-/// Smoothing spreads every joint one ring a pass. A share of the row below this is dropped, to keep rows
-/// short.
-constexpr float faintest_share = 2e-4F;
+    std::uint32_t of(PointId point) {
+        std::uint32_t& number =
+            table_.empty() ? map_.try_emplace(point, unnumbered).first->second : table_[point];
+        if (number == unnumbered) {
+            number = static_cast<std::uint32_t>(points_.size());
+            points_.push_back(point);
+        }
+        return number;
+    }
+    const std::vector<PointId>& points() const { return points_; }
 
-Influences smoothed(const Weights& by_point, const Surface& surface, PointId point, float strength) {
-    const auto ring = surface.neighbours[point];
-    const auto weighted =
-        std::count_if(ring.begin(), ring.end(), [&](PointId p) { return !by_point[p].empty(); });
-    if (weighted == 0) {
-        return by_point[point];
-    }
-    Influences row;
-    add_scaled(row, by_point[point], 1 - step * strength);
-    for (const PointId neighbour : ring) {
-        add_scaled(row, by_point[neighbour], step * strength / static_cast<float>(weighted));
-    }
-    const float sum = weight_sum(row);
-    std::erase_if(row, [&](Influence influence) { return influence.weight < faintest_share * sum; });
-    const float kept = weight_sum(row);
-    for (Influence& influence : row) {
-        influence.weight *= sum / kept;
-    }
-    return row;
+private:
+    static constexpr std::uint32_t unnumbered = ~0U;
+
+    std::vector<std::uint32_t> table_;
+    std::unordered_map<PointId, std::uint32_t> map_;
+    std::vector<PointId> points_;
+};
+
+bool has_weight(const Surface& surface, const Weights& weights, PointId point) {
+    return std::ranges::any_of(surface.copies[point], [&](VertexId copy) { return !weights[copy].empty(); });
 }
 
 } // namespace
 
-void smooth_weights(Weights& weights, const Surface& surface, int iterations, const Selection& where) {
-    Weights by_point = welded_weights(surface, weights);
-    std::vector<PointId> active;
-    for (PointId point = 0; point < surface.size() && iterations > 0; ++point) {
-        if (where.strength(point) > 0 && !by_point[point].empty()) {
-            active.push_back(point);
+void smooth_weights(Weights& weights, const Surface& surface, int iterations, const Selection& where,
+                    Backend& backend) {
+    if (iterations <= 0) {
+        return;
+    }
+    const Weights& before = weights;
+    const std::vector<Selection::Entry> selected = where.entries(surface);
+    PatchNumbers numbers(selected.size(), surface.size());
+    SmoothingPatch patch;
+    for (const auto [point, strength] : selected) {
+        if (has_weight(surface, before, point)) {
+            numbers.of(point);
+            patch.strengths.push_back(strength);
         }
     }
-    Weights next(active.size());
-    for (int pass = 0; pass < iterations; ++pass) {
-        tbb::parallel_for(std::size_t{0}, active.size(), [&](std::size_t i) {
-            next[i] = smoothed(by_point, surface, active[i], where.strength(active[i]));
-        });
-        for (std::size_t i = 0; i < active.size(); ++i) {
-            by_point[active[i]].swap(next[i]);
+    for (std::size_t moved = 0; moved < patch.strengths.size(); ++moved) {
+        for (const PointId neighbour : surface.neighbours[numbers.points()[moved]]) {
+            if (has_weight(surface, before, neighbour)) {
+                patch.rings.push_back(numbers.of(neighbour));
+            }
         }
+        patch.ring_starts.push_back(static_cast<std::uint32_t>(patch.rings.size()));
     }
-    for (const PointId point : active) {
-        set_point_weights(surface, weights, point, by_point[point]);
+    patch.rows.resize(numbers.points().size());
+    for_each_item(patch.rows.size(), [&](std::uint32_t row) {
+        patch.rows[row] = point_weights(surface, before, numbers.points()[row]);
+    });
+    backend.smooth(patch, iterations);
+    for (std::size_t moved = 0; moved < patch.strengths.size(); ++moved) {
+        set_point_weights(surface, weights, numbers.points()[moved], patch.rows[moved]);
     }
 }
 

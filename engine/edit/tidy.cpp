@@ -11,14 +11,21 @@ void limit_row(Influences& row, int count, const JointLocks& locks) {
     if (std::ssize(row) <= count) {
         return;
     }
-    const auto free =
-        std::stable_partition(row.begin(), row.end(), [&](Influence i) { return locks.contains(i.joint); });
-    std::stable_sort(free, row.end(), [](Influence a, Influence b) { return a.weight > b.weight; });
+    Influence* const free =
+        std::partition(row.begin(), row.end(), [&](Influence i) { return locks.contains(i.joint); });
+    std::sort(free, row.end(), [](Influence a, Influence b) {
+        return a.weight != b.weight ? a.weight > b.weight : a.joint < b.joint;
+    });
     row.erase(std::max(free, row.begin() + count), row.end());
     std::sort(row.begin(), row.end(), [](Influence a, Influence b) { return a.joint < b.joint; });
 }
 
 } // namespace
+
+Influences limited(Influences row, int count) {
+    limit_row(row, count, {});
+    return row;
+}
 
 void limit_influences(Weights& weights, int count) {
     for (Influences& row : weights) {
@@ -36,7 +43,7 @@ void limit_influences(Weights& weights, int count, const Surface& surface, const
         limit_row(row, count, locks);
         if (balanced && count > 1) {
             const Influences twins = symmetry.reflected(row);
-            std::erase_if(row, [&](Influence kept) {
+            drop_if(row, [&](Influence kept) {
                 return weight_of(twins, kept.joint) == 0 && !locks.contains(kept.joint);
             });
         }
@@ -56,7 +63,7 @@ void normalize_weights(Weights& weights) {
 void clean_weights(Weights& weights, float threshold, const JointLocks& locks) {
     for (Influences& row : weights) {
         const auto strongest = dominant_joint(row);
-        std::erase_if(row, [&](Influence i) {
+        drop_if(row, [&](Influence i) {
             return i.weight < threshold && i.joint != strongest && !locks.contains(i.joint);
         });
     }

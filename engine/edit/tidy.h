@@ -11,6 +11,7 @@ struct Symmetry;
 
 /// Keeps each vertex's `count` strongest influences; `count` is at least 1. Sums may fall below 1.
 void limit_influences(Weights& weights, int count);
+Influences limited(Influences row, int count);
 
 /// The same, without breaking symmetry: on the centre line, twin joints that tie for the last place both go.
 /// Locked joints always stay, and count toward the limit.

@@ -167,8 +167,10 @@ std::vector<double> read_numbers(const tinygltf::Model& gltf, int accessor, int 
 }
 
 std::vector<float> read_finite(const tinygltf::Model& gltf, int accessor, int type, std::string_view what) {
+    const std::vector<double> read = read_numbers(gltf, accessor, type, what);
     std::vector<float> numbers;
-    for (const double number : read_numbers(gltf, accessor, type, what)) {
+    numbers.reserve(read.size());
+    for (const double number : read) {
         if (!std::isfinite(number)) {
             throw damaged(fmt::format("entry {} of its {} is not a number (NaN or infinite)",
                                       numbers.size() / width_of(type), what));
@@ -180,10 +182,12 @@ std::vector<float> read_finite(const tinygltf::Model& gltf, int accessor, int ty
 
 std::vector<std::uint32_t> read_indices(const tinygltf::Model& gltf, int accessor, int type,
                                         std::string_view what) {
+    const std::vector<double> read = read_numbers(gltf, accessor, type, what);
     std::vector<std::uint32_t> indices;
-    for (const double number : read_numbers(gltf, accessor, type, what)) {
+    indices.reserve(read.size());
+    for (const double number : read) {
         if (!(number >= 0 && number <= std::numeric_limits<std::uint32_t>::max()) ||
-            number != std::floor(number)) {
+            number != static_cast<std::uint32_t>(number)) {
             throw damaged(fmt::format("its {} include {}", what, number));
         }
         indices.push_back(static_cast<std::uint32_t>(number));

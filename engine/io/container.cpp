@@ -194,15 +194,20 @@ Container open_container(std::string_view bytes) {
 }
 
 std::string glb_bytes(const Container& container) {
-    std::string chunks;
-    append_chunk(chunks, json_chunk, container.json, ' ');
-    if (!container.binary.empty()) {
-        append_chunk(chunks, binary_chunk, container.binary, '\0');
-    }
+    const auto chunk_size = [](std::string_view content) {
+        return chunk_header_size + (content.size() + 3) / 4 * 4;
+    };
+    const std::size_t size = header_size + chunk_size(container.json) +
+                             (container.binary.empty() ? 0 : chunk_size(container.binary));
     std::string bytes = "glTF";
+    bytes.reserve(size);
     append_word(bytes, 2);
-    append_word(bytes, header_size + chunks.size());
-    return bytes + chunks;
+    append_word(bytes, size);
+    append_chunk(bytes, json_chunk, container.json, ' ');
+    if (!container.binary.empty()) {
+        append_chunk(bytes, binary_chunk, container.binary, '\0');
+    }
+    return bytes;
 }
 
 } // namespace weightroom

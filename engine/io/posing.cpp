@@ -40,7 +40,10 @@ void follow_nodes(const Model& model, const ModelPose& pose, PosedMesh& posed) {
 
 /// No runtime skins such a model, so its empty weights play no part.
 PosedMesh pose_without_skeleton(const Model& model, const ModelPose& pose) {
-    Mesh mesh = morphed_mesh(model, pose);
+    Mesh mesh = model.rig.mesh;
+    if (pose.clip) {
+        apply_morphs(model.morph_targets, model.clips[*pose.clip], pose.seconds, mesh.positions);
+    }
     PosedMesh posed{std::move(mesh.positions), std::move(mesh.normals)};
     if (pose.clip) {
         follow_nodes(model, pose, posed);
@@ -71,28 +74,39 @@ std::vector<Node> posed_nodes(const Model& model, const ModelPose& pose) {
     return nodes;
 }
 
-void apply_morphs(std::span<const MorphTarget> targets, const Clip& clip, float seconds,
-                  std::span<Vec3> positions) {
+std::vector<float> morph_amounts(std::span<const MorphTarget> targets, const Clip& clip, float seconds) {
+    std::vector<float> amounts(targets.size());
     for (const Channel& channel : clip.channels) {
-        for (const MorphTarget& target : targets) {
-            if (channel.property != Property::morph_weights || channel.node != target.node ||
-                target.slot >= channel.width) {
-                continue;
-            }
-            const float change = sample(channel, seconds)[target.slot] - target.default_weight;
-            for (std::size_t at = 0; change != 0 && at < target.offsets.size(); ++at) {
-                positions[target.first_vertex + at] += target.offsets[at] * change;
+        for (std::size_t index = 0; index < targets.size() && channel.property == Property::morph_weights;
+             ++index) {
+            if (const MorphTarget& target = targets[index];
+                channel.node == target.node && target.slot < channel.width) {
+                amounts[index] += sample(channel, seconds)[target.slot] - target.default_weight;
             }
         }
     }
+    return amounts;
 }
 
-Mesh morphed_mesh(const Model& model, const ModelPose& pose) {
-    Mesh mesh = model.rig.mesh;
-    if (pose.clip) {
-        apply_morphs(model.morph_targets, model.clips[*pose.clip], pose.seconds, mesh.positions);
+std::vector<Morph> morphs_of(const Model& model, const Affine& transform) {
+    std::vector<Morph> morphs;
+    for (const MorphTarget& target : model.morph_targets) {
+        for (Vec3& offset : morphs.emplace_back(Morph{target.first_vertex, target.offsets}).offsets) {
+            offset = transform_direction(transform, offset);
+        }
     }
-    return mesh;
+    return morphs;
+}
+
+void apply_morphs(std::span<const MorphTarget> targets, const Clip& clip, float seconds,
+                  std::span<Vec3> positions) {
+    const std::vector<float> amounts = morph_amounts(targets, clip, seconds);
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+        const MorphTarget& target = targets[index];
+        for (std::size_t at = 0; amounts[index] != 0 && at < target.offsets.size(); ++at) {
+            positions[target.first_vertex + at] += target.offsets[at] * amounts[index];
+        }
+    }
 }
 
 std::vector<Affine> world_skinning_matrices(const Model& model, const ModelPose& pose) {
@@ -119,7 +133,12 @@ PosedMesh pose_model(const Model& model, const ModelPose& pose, Backend& backend
         matrix = to_bind * matrix;
     }
     PosedMesh posed;
-    backend.prepare(morphed_mesh(model, pose), model.rig.weights, use)->skin(matrices, method, posed);
+    const auto skinner = backend.prepare_morphing(model.rig.mesh, model.rig.weights, use,
+                                                  pose.clip ? morphs_of(model) : std::vector<Morph>());
+    if (pose.clip) {
+        skinner->morph(morph_amounts(model.morph_targets, model.clips[*pose.clip], pose.seconds));
+    }
+    skinner->skin(matrices, method, posed);
 
     // A runtime blends world matrices, so a raw sum scales the placement's offset as well.
     const bool raw_sums = use == WeightUse::raw && method == SkinMethod::linear;
@@ -127,8 +146,8 @@ PosedMesh pose_model(const Model& model, const ModelPose& pose, Backend& backend
         const float sum = raw_sums ? weight_sum(model.rig.weights[vertex]) : 1;
         posed.positions[vertex] =
             transform_direction(model.placement, posed.positions[vertex]) + model.placement.origin * sum;
-        posed.normals[vertex] = transform_normal(model.placement, posed.normals[vertex]);
     }
+    transform_normals(model.placement, posed.normals);
     return posed;
 }
 

@@ -28,12 +28,15 @@ struct ModelPose {
 /// The model's nodes under the clip and the local turns. Motions move no node.
 std::vector<Node> posed_nodes(const Model& model, const ModelPose& pose);
 
+/// For each target, how far its weight at that moment of the clip is from its default.
+std::vector<float> morph_amounts(std::span<const MorphTarget> targets, const Clip& clip, float seconds);
+
+/// The model's targets as a back end takes them, for its mesh after that transform.
+std::vector<Morph> morphs_of(const Model& model, const Affine& transform = {});
+
 /// Moves a mesh's positions from its targets' default weights to those of a moment in a clip.
 void apply_morphs(std::span<const MorphTarget> targets, const Clip& clip, float seconds,
                   std::span<Vec3> positions);
-
-/// The rig's mesh with the clip's blend shapes applied, in bind space.
-Mesh morphed_mesh(const Model& model, const ModelPose& pose);
 
 /// For each joint, the matrix from bind space to the world.
 std::vector<Affine> world_skinning_matrices(const Model& model, const ModelPose& pose = {});

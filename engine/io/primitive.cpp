@@ -78,7 +78,9 @@ void store_weights(tinygltf::Model& gltf, tinygltf::Primitive& primitive, const 
     for (std::size_t set = 0; set < sets; ++set) {
         std::vector<std::uint16_t> slots;
         std::vector<float> weights;
-        for (const std::vector<Influence>& row : rows) {
+        slots.reserve(set_size * rows.size());
+        weights.reserve(set_size * rows.size());
+        for (const Influences& row : rows) {
             for (std::size_t at = set * set_size; at < (set + 1) * set_size; ++at) {
                 const Influence influence = at < row.size() ? row[at] : Influence{};
                 slots.push_back(influence.joint);

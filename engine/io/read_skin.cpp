@@ -103,7 +103,7 @@ private:
         const auto first = static_cast<VertexId>(rig.mesh.positions.size());
         rig.mesh.positions.insert(rig.mesh.positions.end(), mesh.positions.begin(), mesh.positions.end());
         rig.mesh.normals.insert(rig.mesh.normals.end(), mesh.normals.begin(), mesh.normals.end());
-        rig.weights.insert(rig.weights.end(), weights.begin(), weights.end());
+        rig.weights.append(std::move(weights));
         for (const Triangle& triangle : mesh.triangles) {
             rig.mesh.triangles.push_back({first + triangle[0], first + triangle[1], first + triangle[2]});
         }

@@ -74,7 +74,12 @@ void place(tinygltf::BufferView& view, std::string_view bytes, std::string& pack
 }
 
 std::string pack_views(tinygltf::Model& gltf) {
+    std::size_t size = 0;
+    for (const tinygltf::BufferView& view : gltf.bufferViews) {
+        size += view.byteLength + 3;
+    }
     std::string packed;
+    packed.reserve(size);
     for (tinygltf::BufferView& view : gltf.bufferViews) {
         const auto* first =
             reinterpret_cast<const char*>(entry(gltf.buffers, view.buffer, "buffer").data.data());

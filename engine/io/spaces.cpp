@@ -57,21 +57,26 @@ Affine squared_up(const Affine& matrix, Vec3 pivot) {
     return square;
 }
 
-Vec3 transform_normal(const Affine& matrix, Vec3 normal) {
+void transform_normals(const Affine& matrix, std::span<Vec3> normals) {
     // The cofactors are the inverse transpose, up to the determinant.
-    const Vec3 turned =
-        normalized(cross(matrix.y, matrix.z) * normal.x + cross(matrix.z, matrix.x) * normal.y +
-                   cross(matrix.x, matrix.y) * normal.z);
-    return mirrors(matrix) ? -turned : turned;
+    const Affine cofactors{
+        cross(matrix.y, matrix.z), cross(matrix.z, matrix.x), cross(matrix.x, matrix.y), {}};
+    const float sign = mirrors(matrix) ? -1 : 1;
+    for (Vec3& normal : normals) {
+        normal = normalized(transform_direction(cofactors, normal)) * sign;
+    }
+}
+
+Vec3 transform_normal(const Affine& matrix, Vec3 normal) {
+    transform_normals(matrix, std::span(&normal, 1));
+    return normal;
 }
 
 Mesh transformed(Mesh mesh, const Affine& matrix) {
     for (Vec3& position : mesh.positions) {
         position = transform_point(matrix, position);
     }
-    for (Vec3& normal : mesh.normals) {
-        normal = transform_normal(matrix, normal);
-    }
+    transform_normals(matrix, mesh.normals);
     if (mirrors(matrix)) {
         for (Triangle& triangle : mesh.triangles) {
             std::swap(triangle[1], triangle[2]);

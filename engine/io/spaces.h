@@ -20,6 +20,7 @@ bool nearly_equal(const Affine& a, const Affine& b, float model_size);
 Affine squared_up(const Affine& matrix, Vec3 pivot);
 
 Vec3 transform_normal(const Affine& matrix, Vec3 normal);
+void transform_normals(const Affine& matrix, std::span<Vec3> normals);
 
 /// Triangles still face outward afterwards, even if the matrix mirrors.
 Mesh transformed(Mesh mesh, const Affine& matrix);

@@ -11,7 +11,7 @@ namespace {
 
 /// The row as a file holds it: by slot and not by joint, and strongest first, since many runtimes read only
 /// the first four.
-std::vector<Influence> file_row(const Influences& row, SkinWriter& skins, std::size_t skin, WeightUse use) {
+Influences file_row(const Influences& row, SkinWriter& skins, std::size_t skin, WeightUse use) {
     Influences slots;
     for (const Influence& influence : row) {
         add_scaled(slots, {{skins.slot_of(skin, influence.joint), influence.weight}}, 1);
@@ -19,8 +19,9 @@ std::vector<Influence> file_row(const Influences& row, SkinWriter& skins, std::s
     if (use == WeightUse::normalized && slots.empty()) {
         slots = {{skins.slot_of(skin, skins.neutral_joint()), 1}};
     }
-    std::stable_sort(slots.begin(), slots.end(),
-                     [](Influence a, Influence b) { return a.weight > b.weight; });
+    std::sort(slots.begin(), slots.end(), [](Influence a, Influence b) {
+        return a.weight != b.weight ? a.weight > b.weight : a.joint < b.joint;
+    });
     // A row that is already as near to 1 as a validator asks keeps its bits.
     constexpr float rounding_per_weight = 1e-7F;
     if (use == WeightUse::normalized &&
@@ -48,9 +49,9 @@ void write_part(const SourcePart& part, const Weights& weights, WeightUse use, S
     std::vector<Weights> rows(part.primitives.size());
     std::size_t sets = 1;
     for (std::size_t at = 0; at < rows.size(); ++at) {
-        for (const Influences& row :
-             std::span(weights).subspan(part.primitives[at].first_vertex, part.primitives[at].vertex_count)) {
-            rows[at].push_back(file_row(row, skins, skin, use));
+        for (std::size_t vertex = 0; vertex < part.primitives[at].vertex_count; ++vertex) {
+            rows[at].push_back(
+                file_row(weights[part.primitives[at].first_vertex + vertex], skins, skin, use));
         }
         sets = std::max(sets, weight_sets_for(rows[at]));
     }

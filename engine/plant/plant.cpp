@@ -30,10 +30,9 @@ float Plot::draw(const ByStrength& ranges) {
 }
 
 Influences Plot::within_limit(PointId point, const Influences& row) const {
-    Weights limited{row};
-    limit_influences(limited, std::max(order.limit, static_cast<int>(by_point[point].size())));
-    normalize(limited.front());
-    return limited.front();
+    Influences kept = limited(row, std::max(order.limit, static_cast<int>(by_point[point].size())));
+    normalize(kept);
+    return kept;
 }
 
 std::optional<PlantedFault> plant_fault(const Body& body, const Weights& weights, const PlantOrder& order) {

@@ -1,10 +1,10 @@
 #include "engine/rig/bones.h"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 
-#include "engine/surface.h"
+#include "engine/parallel.h"
+#include "engine/rig/bone_table.h"
 
 namespace weightroom {
 namespace {
@@ -76,29 +76,39 @@ void keep_largest_part(std::vector<Patch>& skin) {
 }
 
 /// For each deforming joint that has no tip yet, the skin that is nearer to its head than to any bone.
-std::vector<std::vector<Patch>> skin_around_leaves(const Skeleton& skeleton, const Mesh& mesh) {
+std::vector<std::vector<Patch>> skin_around_leaves(const Skeleton& skeleton, const Welding& welding) {
     // A leaf's head is its parent's tip, and this much of a head start gives the leaf what lies beyond it.
     constexpr float leaf_advantage = 0.999F;
-    std::vector<std::vector<Patch>> skin(skeleton.size());
-    const Surface surface = weld(mesh);
-    for (const Triangle& triangle : surface.triangles) {
-        const Vec3 a = surface.points[triangle[0]];
-        const Vec3 b = surface.points[triangle[1]];
-        const Vec3 c = surface.points[triangle[2]];
-        const Patch patch{(a + b + c) / 3, length(cross(b - a, c - a)) / 2, surface.part[triangle[0]]};
-        JointId owner = 0;
-        float nearest = std::numeric_limits<float>::infinity();
-        for (JointId index = 0; index < skeleton.size(); ++index) {
-            const Joint& joint = skeleton[index];
-            const float away = distance(patch.centre, nearest_on_bones(joint, patch.centre)) *
-                               (joint.tips.empty() ? leaf_advantage : 1);
-            if (joint.deforms && away < nearest) {
-                owner = index;
-                nearest = away;
-            }
+    constexpr std::size_t job_triangles = 2048;
+    const BoneTable table(skeleton);
+    std::vector<std::size_t> leaves;
+    for (std::size_t slot = 0; slot < table.joints().size(); ++slot) {
+        if (skeleton[table.joints()[slot]].tips.empty()) {
+            leaves.push_back(slot);
         }
-        if (skeleton[owner].deforms && skeleton[owner].tips.empty()) {
-            skin[owner].push_back(patch);
+    }
+    const auto patch_of = [&](std::size_t index) {
+        const Triangle& triangle = welding.triangles[index];
+        const Vec3 a = welding.points[triangle[0]];
+        const Vec3 b = welding.points[triangle[1]];
+        const Vec3 c = welding.points[triangle[2]];
+        return Patch{(a + b + c) / 3, length(cross(b - a, c - a)) / 2, welding.part[triangle[0]]};
+    };
+    std::vector<JointId> owners(leaves.empty() ? 0 : welding.triangles.size());
+    for_each_range(owners.size(), job_triangles, [&](std::size_t first, std::size_t last) {
+        std::vector<float> distances;
+        for (std::size_t index = first; index < last; ++index) {
+            table.measure(patch_of(index).centre, distances);
+            for (const std::size_t leaf : leaves) {
+                distances[leaf] *= leaf_advantage;
+            }
+            owners[index] = table.joints()[place_of_least(distances)];
+        }
+    });
+    std::vector<std::vector<Patch>> skin(skeleton.size());
+    for (std::size_t index = 0; index < owners.size(); ++index) {
+        if (skeleton[owners[index]].tips.empty()) {
+            skin[owners[index]].push_back(patch_of(index));
         }
     }
     std::for_each(skin.begin(), skin.end(), keep_largest_part);
@@ -142,7 +152,7 @@ float leaf_length(const Ray& bone, const std::vector<Patch>& skin, const Flesh& 
         reach = std::max(reach, dot(patch.centre - bone.origin, bone.direction));
     }
     reach = reach > same_place_share * size ? reach : stub_share * size;
-    const auto exit = first_hit(flesh.mesh().positions, flesh.mesh().triangles, bone);
+    const auto exit = flesh.first_hit(bone);
     // Where armour overlaps, the first skin met is not the end of the body.
     if (exit && exit->distance < reach &&
         !flesh.contains(bone.origin + bone.direction * (inferred_reach * reach))) {
@@ -154,11 +164,11 @@ float leaf_length(const Ray& bone, const std::vector<Patch>& skin, const Flesh& 
 } // namespace
 
 void infer_tips(Skeleton& skeleton, const std::vector<JointUse>& uses, const Flesh& flesh,
-                std::span<const Affine> frames) {
+                const Welding& welding, std::span<const Affine> frames) {
     add_child_tips(skeleton, uses, flesh);
     const float size = flesh.bounds().diagonal();
     const std::optional<Vec3> axis = bone_axis(skeleton, frames);
-    const std::vector<std::vector<Patch>> skin = skin_around_leaves(skeleton, flesh.mesh());
+    const std::vector<std::vector<Patch>> skin = skin_around_leaves(skeleton, welding);
     for (JointId index = 0; index < skeleton.size(); ++index) {
         Joint& joint = skeleton.joints[index];
         if (!joint.tips.empty()) {

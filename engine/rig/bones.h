@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/rig/helpers.h"
+#include "engine/surface.h"
 
 namespace weightroom {
 
@@ -11,6 +12,6 @@ void link_flat_skeleton(Skeleton& skeleton);
 /// Gives each joint a tip at each child that its bones reach without leaving the body. A joint left with none
 /// gets one that runs into the skin around it.
 void infer_tips(Skeleton& skeleton, const std::vector<JointUse>& uses, const Flesh& flesh,
-                std::span<const Affine> frames);
+                const Welding& welding, std::span<const Affine> frames);
 
 } // namespace weightroom

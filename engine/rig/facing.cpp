@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/parallel.h"
+
 namespace weightroom {
 namespace {
 
@@ -9,7 +11,7 @@ namespace {
 /// sleeve does. Then its volume says which side is out.
 constexpr float wrapping_share = 0.3F;
 
-Vec3 doubled_area(const Surface& surface, const Triangle& t) {
+inline Vec3 doubled_area(const Surface& surface, const Triangle& t) {
     return cross(surface.points[t[1]] - surface.points[t[0]], surface.points[t[2]] - surface.points[t[0]]);
 }
 
@@ -20,31 +22,52 @@ bool runs_from(const Triangle& t, PointId a, PointId b) {
 /// Triangles that meet two to an edge, and so can be wound alike.
 using Sheet = std::vector<std::uint32_t>;
 
+/// In place of the triangle across an edge, where there is none or more than one.
+constexpr std::uint32_t open_edge = ~0U;
+constexpr std::uint32_t crowded_edge = open_edge - 1;
+
+/// For each triangle, what lies across the edge that starts at each corner.
+std::vector<std::array<std::uint32_t, 3>> triangles_across(const Surface& surface) {
+    std::vector<std::array<std::uint32_t, 3>> across(surface.triangles.size());
+    for_each_item(across.size(), [&](std::uint32_t index) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            PointId a = surface.triangles[index][corner];
+            PointId b = surface.triangles[index][(corner + 1) % 3];
+            if (surface.fans[b].size() < surface.fans[a].size()) {
+                std::swap(a, b);
+            }
+            std::uint32_t met = 0;
+            std::uint32_t sum = 0;
+            for (const std::uint32_t other : surface.fans[a]) {
+                const Triangle& t = surface.triangles[other];
+                const auto has = static_cast<std::uint32_t>(t[0] == b) +
+                                 static_cast<std::uint32_t>(t[1] == b) +
+                                 static_cast<std::uint32_t>(t[2] == b);
+                met += has;
+                sum += has * other;
+            }
+            across[index][corner] = met == 1 ? open_edge : met == 2 ? sum - index : crowded_edge;
+        }
+    });
+    return across;
+}
+
 /// Winds each sheet's triangles as its first is wound, and measures the rim on the way.
 std::vector<Sheet> wind_alike(const Surface& surface, Facing& facing) {
-    std::vector<std::vector<std::uint32_t>> around(surface.size());
-    for (std::uint32_t index = 0; index < facing.triangles.size(); ++index) {
-        for (const PointId corner : facing.triangles[index]) {
-            around[corner].push_back(index);
-        }
-    }
+    auto across = triangles_across(surface);
     std::vector<Sheet> sheets;
     std::vector<bool> placed(facing.triangles.size());
-    std::vector<std::uint32_t> both;
-    const auto cross_edge = [&](std::uint32_t index, PointId a, PointId b) {
-        both.clear();
-        std::set_intersection(around[a].begin(), around[a].end(), around[b].begin(), around[b].end(),
-                              std::back_inserter(both));
-        const std::uint32_t other = both.front() == index ? both.back() : both.front();
-        if (both.size() == 1) {
+    const auto cross_edge = [&](std::uint32_t other, PointId a, PointId b) {
+        if (other == open_edge) {
             const float half = distance(surface.points[a], surface.points[b]) / 2;
             facing.rim[a] += half;
             facing.rim[b] += half;
-        } else if (both.size() == 2 && !placed[other]) {
+        } else if (other != crowded_edge && !placed[other]) {
             placed[other] = true;
             sheets.back().push_back(other);
             if (runs_from(facing.triangles[other], a, b)) {
                 std::swap(facing.triangles[other][1], facing.triangles[other][2]);
+                std::swap(across[other][0], across[other][2]);
             }
         }
     };
@@ -59,11 +82,36 @@ std::vector<Sheet> wind_alike(const Surface& surface, Facing& facing) {
             const std::uint32_t index = sheets.back()[next++];
             const Triangle t = facing.triangles[index];
             for (std::size_t corner = 0; corner < 3; ++corner) {
-                cross_edge(index, t[corner], t[(corner + 1) % 3]);
+                cross_edge(across[index][corner], t[corner], t[(corner + 1) % 3]);
             }
         }
     }
     return sheets;
+}
+
+/// atan2 for a sine above 0, to 0.00002 and several times as fast: Abramowitz and Stegun, section 4.4.
+float angle_of(float sine, float cosine) {
+    // The tangent of the angle's distance from 45°, or from 135°, lies between -1 and 1.
+    const float x = (sine - std::abs(cosine)) / (sine + std::abs(cosine));
+    const float xx = x * x;
+    const float acute =
+        pi / 4 +
+        x * (0.9998660F + xx * (-0.3302995F + xx * (0.1801410F + xx * (-0.0851330F + xx * 0.0208351F))));
+    return pi / 2 - std::copysign(pi / 2 - acute, cosine);
+}
+
+/// By angle, so that it does not depend on how the quads around the point were split.
+Vec3 outward_normal(const Surface& surface, const Facing& facing, PointId point) {
+    Vec3 sum;
+    for (const std::uint32_t index : surface.fans[point]) {
+        const auto [b, c] = others_of(facing.triangles[index], point);
+        const Vec3 u = (surface.points[b] - surface.points[point]) * (1 / surface.extent);
+        const Vec3 v = (surface.points[c] - surface.points[point]) * (1 / surface.extent);
+        if (const float sine = length(cross(u, v)); sine > 0) {
+            sum += cross(u, v) * (angle_of(sine, dot(u, v)) / sine);
+        }
+    }
+    return normalized(sum);
 }
 
 Vec3 middle_of(const Surface& surface, const Triangle& t) {
@@ -92,7 +140,7 @@ bool faces_inward(const Sheet& sheet, const Surface& surface, const Facing& faci
         sum += normal;
         area += length(normal);
         moment += (middle_of(surface, t) - origin) * length(normal);
-        as_filed += t == surface.triangles[index] ? length(normal) : 0;
+        as_filed += t[1] == surface.triangles[index][1] ? length(normal) : 0;
         volume += dot(middle_of(surface, t) - origin, normal);
     }
     if (length(sum) < wrapping_share * area) {
@@ -121,23 +169,19 @@ std::vector<bool> closed_parts(const Surface& surface, std::span<const float> ri
 
 Facing find_facing(const Surface& surface) {
     Facing facing{surface.triangles, std::vector<Vec3>(surface.size()), std::vector<float>(surface.size())};
-    const bool inside_out = file_is_inside_out(surface);
-    for (const Sheet& sheet : wind_alike(surface, facing)) {
+    bool inside_out = false;
+    std::vector<Sheet> sheets;
+    side_by_side([&] { sheets = wind_alike(surface, facing); },
+                 [&] { inside_out = file_is_inside_out(surface); });
+    for (const Sheet& sheet : sheets) {
         if (faces_inward(sheet, surface, facing, inside_out)) {
             for (const std::uint32_t index : sheet) {
                 std::swap(facing.triangles[index][1], facing.triangles[index][2]);
             }
         }
     }
-    // By angle, so that a normal does not depend on how the quads around it were split.
-    for (const Triangle& t : facing.triangles) {
-        for (std::size_t corner = 0; corner < 3; ++corner) {
-            const Vec3 u = normalized(surface.points[t[(corner + 1) % 3]] - surface.points[t[corner]]);
-            const Vec3 v = normalized(surface.points[t[(corner + 2) % 3]] - surface.points[t[corner]]);
-            facing.normals[t[corner]] += normalized(cross(u, v)) * std::atan2(length(cross(u, v)), dot(u, v));
-        }
-    }
-    std::transform(facing.normals.begin(), facing.normals.end(), facing.normals.begin(), normalized);
+    for_each_item(surface.size(),
+                  [&](PointId point) { facing.normals[point] = outward_normal(surface, facing, point); });
     facing.closed = closed_parts(surface, facing.rim);
     return facing;
 }

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "engine/mesh.h"
 #include "engine/skeleton.h"
+#include "engine/triangle_boxes.h"
 
 namespace weightroom {
 
@@ -21,12 +21,24 @@ public:
     /// joint.
     bool holds_skeleton() const { return holds_skeleton_; }
     float distance_to_skin(Vec3 place) const;
+    std::optional<Hit> first_hit(const Ray& ray) const { return boxes_.first_hit(mesh_.positions, ray); }
 
     const Mesh& mesh() const { return mesh_; }
     const Bounds& bounds() const { return bounds_; }
 
 private:
+    /// A heap of triangles, as it looks from afar.
+    struct Dipole {
+        Vec3 centre;
+        Vec3 area; ///< Along its normal.
+        float far = 0;
+    };
+
+    double half_angle(std::size_t heap, Vec3 place) const;
+
     const Mesh& mesh_;
+    TriangleBoxes boxes_;
+    std::vector<Dipole> dipoles_;
     Bounds bounds_;
     bool holds_skeleton_ = false;
 };

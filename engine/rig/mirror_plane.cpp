@@ -126,10 +126,13 @@ bool has_limbs_on_both_sides(const Skeleton& skeleton, const Plane& plane, float
 } // namespace
 
 std::vector<Plane> usual_planes(const Surface& surface, const Skeleton& skeleton) {
+    constexpr float rounding_share = 1e-7F; // Of the model's size.
     // A prop in one hand moves the middle of the box, so the origin and the first joint are tried too.
     std::vector<Plane> planes{{.offset = bounds_of(surface.points).centre().x}};
     for (const float x : {0.0F, skeleton.size() > 0 ? skeleton[parents_first(skeleton).front()].head.x : 0}) {
-        if (std::find(planes.begin(), planes.end(), Plane{.offset = x}) == planes.end()) {
+        if (std::ranges::none_of(planes, [&](const Plane& plane) {
+                return std::abs(plane.offset - x) <= rounding_share * surface.extent;
+            })) {
             planes.push_back({.offset = x});
         }
     }

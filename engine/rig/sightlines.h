@@ -15,6 +15,14 @@ public:
     /// way, so that a sleeve sees the bone through the arm inside it.
     bool clear(PointId point, Vec3 target) const;
 
+    /// The last few triangles that stood in one point's way. Far bones lie in much the same direction, so
+    /// these are tried before the tree is.
+    struct Obstacles {
+        std::array<std::uint32_t, 4> triangles{};
+        std::size_t met = 0;
+    };
+    bool clear(PointId point, Vec3 target, Obstacles& obstacles) const;
+
     const Facing& facing() const { return facing_; }
     /// Of the facing's triangles.
     const TriangleTree& tree() const { return tree_; }

@@ -1,7 +1,10 @@
 #include "engine/rig/symmetry.h"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
+
+#include "engine/parallel.h"
 
 namespace weightroom {
 namespace {
@@ -12,34 +15,73 @@ constexpr float point_tolerance = 3e-4F;
 /// With fewer of its points paired than this, a shape is not exactly symmetric: they are coincidences.
 constexpr float least_paired_share = 0.2F;
 
-std::vector<std::optional<PointId>> pair_points(const Surface& surface, const Plane& plane) {
-    const float tolerance = point_tolerance * surface.extent;
-    // Twins are neighbours when sorted along any line in the plane. One askew to the axes has few ties.
-    const Vec3 line = normalized(cross(plane.normal, {0, 0.6F, -0.8F}));
-    std::vector<std::pair<float, PointId>> order;
-    order.reserve(surface.size());
-    for (PointId point = 0; point < surface.size(); ++point) {
-        order.emplace_back(dot(line, surface.points[point]), point);
+/// The surface's points by the cube of a grid that each is in, hashed.
+class PointGrid {
+public:
+    PointGrid(const Surface& surface, float reach)
+        : origin_(bounds_of(surface.points).low),
+          reach_(reach),
+          slots_(std::bit_ceil(surface.points.size() + 1)) {
+        points_ = IndexLists::gathered(slots_, [&](const auto& add) {
+            for (PointId point = 0; point < surface.size(); ++point) {
+                add(slot_of(cube_of(surface.points[point])), point);
+            }
+        });
     }
-    std::sort(order.begin(), order.end());
 
-    std::vector<std::optional<PointId>> twin(surface.size());
-    for (const auto& [key, point] : order) {
-        const Vec3 place = plane.reflected(surface.points[point]);
-        const Vec3 normal = plane.reflected_direction(surface.normals[point]);
-        float least = std::numeric_limits<float>::max();
-        for (auto other =
-                 std::lower_bound(order.begin(), order.end(), std::pair(key - tolerance, PointId{0}));
-             other != order.end() && other->first <= key + tolerance; ++other) {
-            const float gap = distance(place, surface.points[other->second]) / tolerance;
-            // Normals tell apart the points of touching parts that share a place.
-            const float cost = gap + 0.01F * distance(normal, surface.normals[other->second]);
-            if (gap <= 1 && cost < least) {
-                least = cost;
-                twin[point] = other->second;
+    /// Visits every point within reach of the place, and some others.
+    template <typename Visit>
+    void around(Vec3 place, const Visit& visit) const {
+        const Cube low = cube_of(place - Vec3{reach_, reach_, reach_});
+        const Cube high = cube_of(place + Vec3{reach_, reach_, reach_});
+        for (std::size_t x = low[0]; x <= high[0]; ++x) {
+            for (std::size_t y = low[1]; y <= high[1]; ++y) {
+                for (std::size_t z = low[2]; z <= high[2]; ++z) {
+                    std::ranges::for_each(points_[slot_of({x, y, z})], visit);
+                }
             }
         }
     }
+
+private:
+    using Cube = std::array<std::size_t, 3>;
+
+    Cube cube_of(Vec3 place) const {
+        constexpr float side_reaches = 6; // Most searches then look in one or two cubes.
+        constexpr float most_cubes = 1 << 16;
+        const Vec3 share = (place - origin_) / (side_reaches * most_cubes * reach_);
+        const auto along = [](float part) {
+            return static_cast<std::uint32_t>(saturated(part) * most_cubes);
+        };
+        return {along(share.x), along(share.y), along(share.z)};
+    }
+    std::size_t slot_of(const Cube& cube) const {
+        return (cube[0] * 73856093 + cube[1] * 19349663 + cube[2]) & (slots_ - 1);
+    }
+
+    Vec3 origin_;
+    float reach_;
+    std::size_t slots_;
+    IndexLists points_;
+};
+
+std::vector<std::optional<PointId>> pair_points(const Surface& surface, const PointGrid& grid,
+                                                const Plane& plane) {
+    const float tolerance = point_tolerance * surface.extent;
+    std::vector<std::optional<PointId>> twin(surface.size());
+    for_each_item(surface.size(), [&](PointId point) {
+        const Vec3 place = plane.reflected(surface.points[point]);
+        const Vec3 normal = plane.reflected_direction(surface.normals[point]);
+        std::pair least(std::numeric_limits<float>::max(), PointId{0});
+        grid.around(place, [&](PointId other) {
+            const float gap = distance(place, surface.points[other]) / tolerance;
+            if (gap <= 1) {
+                // Normals tell apart the points of touching parts that share a place.
+                least = std::min(least, {gap + 0.01F * distance(normal, surface.normals[other]), other});
+                twin[point] = least.second;
+            }
+        });
+    });
     std::vector<std::optional<PointId>> mutual(surface.size());
     for (PointId point = 0; point < surface.size(); ++point) {
         if (twin[point] && twin[*twin[point]] == point) {
@@ -63,9 +105,10 @@ Symmetry find_symmetry(const Surface& surface, const Skeleton& skeleton) {
     const std::vector<Plane> usual = usual_planes(surface, skeleton);
     Symmetry best{usual.front(), false, std::vector<std::optional<PointId>>(surface.size()),
                   std::vector<std::optional<JointId>>(skeleton.size())};
+    const PointGrid grid(surface, point_tolerance * surface.extent);
     float best_share = 0;
     const auto consider = [&](const Plane& plane, float least_share) {
-        std::vector<std::optional<PointId>> twins = pair_points(surface, plane);
+        std::vector<std::optional<PointId>> twins = pair_points(surface, grid, plane);
         const auto paired =
             std::count_if(twins.begin(), twins.end(), [](auto twin) { return twin.has_value(); });
         if (const float share = static_cast<float>(paired) / static_cast<float>(surface.size());
@@ -75,7 +118,7 @@ Symmetry find_symmetry(const Surface& surface, const Skeleton& skeleton) {
         }
     };
     for (const Plane& plane : usual) {
-        if (!defies_names(plane, skeleton)) {
+        if (best_share < 1 && !defies_names(plane, skeleton)) {
             consider(plane, least_paired_share);
         }
     }

@@ -1,10 +1,11 @@
 #include "engine/rig/territory.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
+#include <bit>
 
 #include "engine/error.h"
+#include "engine/parallel.h"
+#include "engine/rig/bone_table.h"
 #include "engine/rig/sightlines.h"
 
 namespace weightroom {
@@ -14,32 +15,62 @@ namespace {
 /// near to a whole wedge of skin, and rounding must not choose between them.
 constexpr float tie_ratio = 1.001F;
 
-std::vector<Home> homes_of(PointId point, const Surface& surface, const Skeleton& skeleton,
-                           const Sightlines& lines) {
-    const Vec3 place = surface.points[point];
-    std::vector<Home> bones;
-    for (JointId joint = 0; joint < skeleton.size(); ++joint) {
-        if (skeleton[joint].deforms) {
-            bones.push_back({joint, distance(place, nearest_on_bones(skeleton[joint], place))});
-        }
-    }
-    std::stable_sort(bones.begin(), bones.end(), [](Home a, Home b) { return a.distance < b.distance; });
+/// Keeps its lists from one point to the next.
+class HomeFinder {
+public:
+    HomeFinder(const Surface& surface, const Skeleton& skeleton, const BoneTable& table,
+               const Sightlines& lines)
+        : surface_(surface), skeleton_(skeleton), table_(table), lines_(lines) {}
 
-    const auto nearest = [&](bool must_be_in_sight) {
-        std::vector<Home> homes;
-        for (const Home& bone : bones) {
+    Homes homes_of(PointId point) {
+        table_.measure(surface_.points[point], distances_);
+        // Nearly always the nearest bone is in sight, and then the rest need not be put in order.
+        const float least = distances_[place_of_least(distances_)];
+        list_bones_within(least * tie_ratio);
+        if (Homes homes = nearest(point, true); !homes.empty() && homes.front().distance == least) {
+            return homes;
+        }
+        list_bones_within(INFINITY);
+        Homes in_sight = nearest(point, true);
+        return in_sight.empty() ? nearest(point, false) : in_sight;
+    }
+
+private:
+    void list_bones_within(float reach) {
+        bones_.clear();
+        for (std::size_t slot = 0; slot < distances_.size(); ++slot) {
+            if (distances_[slot] <= reach || std::isnan(distances_[slot])) {
+                bones_.push_back({table_.joints()[slot], distances_[slot]});
+            }
+        }
+        std::ranges::sort(bones_, {}, [](const Home& bone) {
+            return std::uint64_t{std::bit_cast<std::uint32_t>(bone.distance)} << 32U | bone.joint;
+        });
+    }
+
+    Homes nearest(PointId point, bool must_be_in_sight) const {
+        Homes homes;
+        Sightlines::Obstacles obstacles;
+        for (const Home& bone : bones_) {
             if (!homes.empty() && bone.distance > homes.front().distance * tie_ratio) {
                 break;
             }
-            if (!must_be_in_sight || lines.clear(point, nearest_on_bones(skeleton[bone.joint], place))) {
+            if (!must_be_in_sight ||
+                lines_.clear(point, nearest_on_bones(skeleton_[bone.joint], surface_.points[point]),
+                             obstacles)) {
                 homes.push_back({bone.joint, bone.distance, must_be_in_sight});
             }
         }
         return homes;
-    };
-    std::vector<Home> in_sight = nearest(true);
-    return in_sight.empty() ? nearest(false) : in_sight;
-}
+    }
+
+    const Surface& surface_;
+    const Skeleton& skeleton_;
+    const BoneTable& table_;
+    const Sightlines& lines_;
+    std::vector<float> distances_;
+    std::vector<Home> bones_;
+};
 
 /// The area-weighted mean distance of the skin that sees each joint. A joint with none takes its distance
 /// from the surface.
@@ -77,13 +108,19 @@ Territory find_territory(const Surface& surface, const Skeleton& skeleton, Task&
     const Sightlines lines(surface);
     Territory territory;
     territory.homes.resize(surface.size());
-    constexpr PointId batch = 8192;
-    for (PointId first = 0; first < surface.size(); first += batch) {
-        task.report(0.4F * static_cast<float>(first) / static_cast<float>(surface.size()));
-        tbb::parallel_for(first, std::min(first + batch, surface.size()), [&](PointId point) {
-            territory.homes[point] = homes_of(point, surface, skeleton, lines);
-        });
-    }
+    const BoneTable table(skeleton);
+    constexpr std::size_t job_points = 256;
+    std::atomic<std::size_t> done = 0;
+    for_each_range(surface.size(), job_points, [&](std::size_t first, std::size_t last) {
+        HomeFinder finder(surface, skeleton, table, lines);
+        for (auto point = static_cast<PointId>(first); point < last; ++point) {
+            if (point % job_points == 0) {
+                task.report(0.4F * static_cast<float>(done.fetch_add(job_points)) /
+                            static_cast<float>(surface.size()));
+            }
+            territory.homes[point] = finder.homes_of(point);
+        }
+    });
     territory.radii = limb_radii(surface, skeleton, territory);
     return territory;
 }

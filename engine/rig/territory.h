@@ -15,11 +15,13 @@ struct Home {
     bool in_sight = false; ///< Whether the straight way to the bone stays under the skin.
 };
 
+using Homes = absl::InlinedVector<Home, 2>;
+
 /// Which skin belongs to which joint, judged from the shape alone.
 struct Territory {
     /// For each point: the nearest deforming bone in sight, or just the nearest where none is. Bones that tie
     /// are all listed, so that symmetric skin gets symmetric homes.
-    std::vector<std::vector<Home>> homes;
+    std::vector<Homes> homes;
     /// For each joint: the radius of the limb around its bones. Lengths near a joint are measured in these.
     std::vector<float> radii;
 

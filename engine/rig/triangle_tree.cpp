@@ -115,6 +115,8 @@ TriangleTree::TriangleTree(std::span<const Vec3> points, std::span<const Triangl
     }
     scene_->scene.reset(rtcNewScene(scene_->device.get()));
     rtcSetSceneFlags(scene_->scene.get(), RTC_SCENE_FLAG_ROBUST);
+    // A tree serves a few rays for each triangle, so the quickest to build is the quickest in all.
+    rtcSetSceneBuildQuality(scene_->scene.get(), RTC_BUILD_QUALITY_LOW);
     if (!triangles.empty()) {
         RTCGeometry geometry = rtcNewGeometry(scene_->device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
         void* places = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
@@ -125,6 +127,7 @@ TriangleTree::TriangleTree(std::span<const Vec3> points, std::span<const Triangl
         std::copy(triangles.begin(), triangles.end(), static_cast<Triangle*>(corners));
         rtcSetGeometryIntersectFilterFunction(geometry, apply_filter);
         rtcSetGeometryOccludedFilterFunction(geometry, apply_filter);
+        rtcSetGeometryBuildQuality(geometry, RTC_BUILD_QUALITY_LOW);
         rtcCommitGeometry(geometry);
         rtcAttachGeometry(scene_->scene.get(), geometry);
         rtcReleaseGeometry(geometry);

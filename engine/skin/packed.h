@@ -1,65 +1,61 @@
 #pragma once
 
-// The flat form of a skin that the SIMD and CUDA kernels read. A palette is what they read of a pose: a few
-// quads for each joint, which a vertex blends by its weights.
-
-#include <span>
 #include <vector>
 
 #include "engine/skin/backend.h"
+#include "engine/skin/palette.h"
 
 namespace weightroom {
 
-/// Four floats that load as one vector.
-struct alignas(16) Quad {
-    float x = 0;
-    float y = 0;
-    float z = 0;
-    float w = 0;
+/// What an edit has changed in a PackedSkin.
+struct Repacked {
+    std::vector<std::uint32_t> blocks; ///< In order.
+    std::size_t first_row = 0;         ///< Rows are only ever added, or else all laid out anew from 0.
 };
 
-struct alignas(8) PackedInfluence {
-    std::uint32_t entry = 0; ///< In the palette.
-    float weight = 0;
+/// Owns a skin in the layout of layout.h.
+class PackedSkin {
+public:
+    /// Throws std::invalid_argument unless there is a normal and a row of weights for each position, and each
+    /// morph target lies within the mesh.
+    PackedSkin(const Mesh& mesh, const Weights& weights, WeightUse use, std::span<const Morph> morphs = {});
+
+    /// See Skinner.
+    Repacked reweigh(const Weights& weights, std::span<const VertexId> changed);
+    void morph(std::span<const float> amounts);
+
+    std::size_t size() const { return vertices_; }
+    /// One more than the highest joint that has had any weight.
+    std::uint32_t joints() const { return joints_; }
+    /// The palette outlives the result.
+    SkinView view(const Palette& palette) const;
+
+    std::span<const RestBlock> rest() const { return rest_; }
+    std::span<const Lanes> gains() const { return gains_; }
+    std::span<const BlockWeights> blocks() const { return blocks_; }
+    std::span<const Lanes> rows() const { return rows_; }
+    std::span<const std::uint32_t> entries() const { return entries_; }
+    std::span<const LaneVectors> offsets() const { return offsets_; }
+    std::span<const BlockMorph> morphs_in_effect() const { return in_effect_; }
+    /// How many rows there can be before they are all laid out anew.
+    std::size_t row_room() const { return row_room_; }
+
+private:
+    void pack_morph(const Morph& morph);
+    void pack_weights(const Weights& weights);
+    void pack_block(const Weights& weights, std::uint32_t block);
+
+    std::size_t vertices_ = 0;
+    std::uint32_t joints_ = 0;
+    std::size_t row_room_ = 0;
+    std::vector<RestBlock> rest_;
+    std::vector<Lanes> gains_;
+    std::vector<BlockWeights> blocks_;
+    std::vector<Lanes> rows_;
+    std::vector<std::uint32_t> entries_;
+    std::vector<LaneVectors> offsets_;
+    std::vector<BlockMorph> morphs_;
+    std::vector<BlockMorph> in_effect_;
 };
-
-/// Every vertex has at least one influence, its strongest comes first, and their weights sum to 1. An
-/// unweighted vertex follows one more palette entry after the joints', which never moves.
-struct PackedSkin {
-    std::vector<Vec3> positions;
-    std::vector<Vec3> normals;
-    std::vector<float> gains;          ///< Multiplies the posed position: the row's sum if raw, or else 1.
-    std::vector<std::uint32_t> starts; ///< Each vertex's first influence, and then the end of the last.
-    std::vector<PackedInfluence> influences;
-    std::uint32_t joints = 0; ///< One more than the highest joint that has any weight.
-
-    std::size_t size() const { return positions.size(); }
-};
-
-/// Throws std::invalid_argument unless there is a normal and a row of weights for each position.
-PackedSkin pack_skin(const Mesh& mesh, const Weights& weights, WeightUse use);
-
-/// A linear entry is the three rows of the joint's matrix.
-inline constexpr std::size_t linear_quads = 3;
-
-/// A dual-quaternion entry is the joint's rotation q, then c·q for each of the four columns c of its matrix.
-/// The last of those is twice the dual part; the other three are q times the joint's stretch. Blend them all,
-/// multiply by the inverse of the blended q, and the columns of the vertex's own matrix come out. So scale
-/// and shear act about the vertex itself and the rigid motion follows, and the result does not depend on
-/// where the model's origin is.
-inline constexpr std::size_t dual_quads = 5;
-
-/// A rotation whose dot product with that of the strongest influence is below this is negated, so that the
-/// blend takes the short way round. Just under 0, so that rounding does not decide the way of an exact half
-/// turn.
-inline constexpr float far_hemisphere = -1e-5F;
-
-/// A posed normal whose squared length is under this has no direction left, and the rest normal is used. It
-/// is near the smallest float, as a model's scale enters to the fourth power.
-inline constexpr float vanished_normal = 1e-30F;
-
-/// `joints + 1` entries. Throws std::invalid_argument if there are fewer than `joints` matrices.
-void fill_palette(std::span<const Affine> matrices, std::uint32_t joints, SkinMethod method,
-                  std::vector<Quad>& palette);
 
 } // namespace weightroom

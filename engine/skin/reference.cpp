@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/skin/packed.h"
+#include "engine/skin/layout.h"
 #include "engine/skin/rotation.h"
 
 namespace weightroom {

@@ -11,10 +11,24 @@ constexpr double flat_axis_ratio = 1e-6;
 
 } // namespace
 
+bool is_rigid(const Affine& matrix) {
+    constexpr float rounding = 4e-6F;
+    const auto& [x, y, z, origin] = matrix;
+    return std::abs(dot(x, x) - 1) <= rounding && std::abs(dot(y, y) - 1) <= rounding &&
+           std::abs(dot(x, y)) <= rounding && distance(cross(x, y), z) <= rounding;
+}
+
 Quat rotation_of(const Affine& matrix) {
     Eigen::Matrix3d linear;
     linear << matrix.x.x, matrix.y.x, matrix.z.x, matrix.x.y, matrix.y.y, matrix.z.y, matrix.x.z, matrix.y.z,
         matrix.z.z;
+    const auto quaternion = [](const Eigen::Matrix3d& rotation) {
+        const Eigen::Quaternionf q = Eigen::Quaterniond(rotation).normalized().cast<float>();
+        return Quat{q.x(), q.y(), q.z(), q.w()};
+    };
+    if (is_rigid(matrix)) {
+        return quaternion(linear);
+    }
     const Eigen::JacobiSVD<Eigen::Matrix3d, Eigen::NoQRPreconditioner> svd(
         linear, Eigen::ComputeFullU | Eigen::ComputeFullV);
     if (svd.info() != Eigen::Success) {
@@ -28,9 +42,7 @@ Quat rotation_of(const Affine& matrix) {
             u.col(2) = -u.col(2);
         }
     }
-    const Eigen::Quaternionf q =
-        Eigen::Quaterniond(Eigen::Matrix3d(u * svd.matrixV().transpose())).cast<float>();
-    return {q.x(), q.y(), q.z(), q.w()};
+    return quaternion(u * svd.matrixV().transpose());
 }
 
 } // namespace weightroom

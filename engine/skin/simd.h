@@ -2,17 +2,21 @@
 
 #include <string_view>
 
-#include "engine/skin/packed.h"
+#include "engine/skin/layout.h"
 
 namespace weightroom {
 
-/// Vertices are skinned in blocks of this many: the floats in the widest vector that the kernels use.
-inline constexpr std::size_t simd_block = 16;
+/// Whole blocks of a skin, and where their vertices go.
+struct BlockRun {
+    std::size_t first = 0;
+    std::size_t count = 0;
+    Vec3* positions = nullptr;
+    Vec3* normals = nullptr;
+};
 
-/// Skins vertices `first` to `last - 1` into `out`, which is already the size of the mesh. A vertex's result
-/// does not depend on the range that it is skinned in.
-void skin_simd(const PackedSkin& skin, std::span<const Quad> palette, SkinMethod method, std::size_t first,
-               std::size_t last, PosedMesh& out);
+/// A vertex's result does not depend on the run that it is skinned in, nor on the other vertices of its
+/// block.
+void skin_simd(const SkinView& skin, Blending blending, const BlockRun& run);
 
 /// The instruction set that `skin_simd` uses on this processor: "AVX2".
 std::string_view simd_name();

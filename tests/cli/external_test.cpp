@@ -184,9 +184,9 @@ TEST_CASE("compare prints the mean L1 of two files") {
     const TempDir first;
     const TempDir second;
     Rig rig = weighted_tube();
-    rig.weights.assign(rig.weights.size(), {{0, 1}});
+    rig.weights = Weights(rig.weights.size(), {{0, 1}});
     const std::string a = input_file(first, rig);
-    rig.weights.assign(rig.weights.size(), {{0, 0.75F}, {3, 0.25F}});
+    rig.weights = Weights(rig.weights.size(), {{0, 0.75F}, {3, 0.25F}});
     const test::Outcome outcome = run_weightroom({"compare", a, input_file(second, rig), "--json"});
     REQUIRE(outcome.status == 0);
     CHECK(nlohmann::json::parse(outcome.out)["mean_l1"].get<double>() == doctest::Approx(0.5));

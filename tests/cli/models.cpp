@@ -55,9 +55,10 @@ nlohmann::json audit_of(const std::string& input) {
 }
 
 float mean_difference(const Weights& a, const Weights& b) {
+    REQUIRE(b.size() >= a.size());
     float sum = 0;
     for (std::size_t vertex = 0; vertex < a.size(); ++vertex) {
-        sum += difference(a[vertex], b.at(vertex));
+        sum += difference(a[vertex], b[vertex]);
     }
     return sum / static_cast<float>(a.size());
 }

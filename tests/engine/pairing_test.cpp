@@ -46,7 +46,7 @@ Mirrored mirrored(const Rig& rig) {
 
 void add_part(Rig& rig, const Rig& part, const Affine& placing) {
     test::append(rig.mesh, transformed(part.mesh, placing));
-    rig.weights.insert(rig.weights.end(), part.weights.begin(), part.weights.end());
+    rig.weights.append(part.weights);
 }
 
 /// Up to 0.004 each way, which is several times what an exact twin may be off.
@@ -121,12 +121,12 @@ TEST_CASE("a character that is turned and moved has its plane found, with its le
 TEST_CASE("a sleeve mirrors from the other sleeve and not the arm in it, and a one-sided prop is reported") {
     Rig rig = paired_tube();
     Rig piece = test::make_tube(9, 12);
-    piece.weights.assign(piece.weights.size(), {{1, 1}});
+    piece.weights = Weights(piece.weights.size(), {{1, 1}});
     add_part(rig, piece, compose({0.75F, 0, 0}, {}, {0.2F, 1.1F, 1.1F}));
-    piece.weights.assign(piece.weights.size(), {{3, 1}});
+    piece.weights = Weights(piece.weights.size(), {{3, 1}});
     add_part(rig, piece, compose({-0.75F, 0, 0}, {}, {0.2F, 1.03F, 1.03F}));
     const auto first_of_prop = static_cast<PointId>(rig.weights.size());
-    piece.weights.assign(piece.weights.size(), {{0, 1}});
+    piece.weights = Weights(piece.weights.size(), {{0, 1}});
     add_part(rig, piece, compose({-0.3F, 0.12F, 0}, {}, {0.03F, 0.1F, 0.1F}));
 
     const Mirrored result = mirrored(rig);

@@ -214,7 +214,7 @@ TEST_CASE("a kind that a model has no place for is dropped, and a model with no 
     CHECK_THROWS_AS(next_round(tube, {}, kinds, 0, task), InputError);
 
     Rig rigid = make_character(Character::tube);
-    rigid.weights.assign(rigid.weights.size(), {{0, 1}});
+    rigid.weights = Weights(rigid.weights.size(), {{0, 1}});
     CHECK_THROWS_WITH_AS(subject_of(rigid), doctest::Contains("Sandbox"), InputError);
 }
 

@@ -3,6 +3,7 @@
 #include "engine/region.h"
 #include "exercises/editing.h"
 #include "exercises/sights.h"
+#include "exercises/stroking.h"
 #include "tests/exercises/play.h"
 
 using namespace weightroom;
@@ -163,7 +164,7 @@ TEST_CASE("undo and redo restore every bit, and a preview is what the stroke wil
     std::vector<Weights> states{play->bench().weights()};
     for (const Action& edit : only(Play("finger").solution(), edit_names)) {
         const auto* stroke = std::get_if<action::Stroke>(&edit);
-        const Weights preview = stroke != nullptr ? weightroom::preview(play->bench(), *stroke) : Weights();
+        const Weights preview = stroke != nullptr ? StrokeTrail().preview(play->bench(), *stroke) : Weights();
         play(edit);
         states.push_back(play->bench().weights());
         CHECK((stroke == nullptr || preview == states.back()));

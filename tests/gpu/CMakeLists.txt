@@ -1,4 +1,8 @@
+# The kernels' code is compiled into these tests, where the sanitizers watch its every read and write. At a fixed
+# address, because g++ 12's AddressSanitizer can collide with where newer Linux kernels load a program.
 weightroom_tests(gpu gpu)
+target_compile_options(gpu_tests PRIVATE -O1 -ffp-contract=off -fsanitize=address,undefined -fno-sanitize-recover=all)
+target_link_options(gpu_tests PRIVATE -no-pie -fsanitize=address,undefined)
 
 add_test(NAME gpu_check COMMAND gpu_check)
 set_tests_properties(gpu_check PROPERTIES SKIP_RETURN_CODE 77)

@@ -2,17 +2,45 @@
 
 #include <doctest/doctest.h>
 
-#include <algorithm>
 #include <cstring>
+#include <new>
+#include <vector>
+
+/// CUDA maps memory where the sanitizer would keep a gap. The device finds its own leaks, with no need to be
+/// allowed to trace itself.
+extern "C" const char*
+__asan_default_options() { // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+    return "protect_shadow_gap=0:detect_leaks=0";
+}
 
 namespace weightroom::test {
 namespace {
 
 /// Four of these are a NaN.
 constexpr unsigned char unwritten = 0xFF;
+/// As CUDA's.
+constexpr std::align_val_t alignment{256};
 
-/// After each buffer: room for a whole block of stray writes.
-constexpr std::size_t guard_bytes = gpu::block_threads * sizeof(Vec3);
+using Pointers = std::vector<const void*>;
+
+Pointers pointers_of(const gpu::SkinJob& job) {
+    const SkinView& skin = job.skin;
+    return {skin.rest,    skin.gains,  skin.blocks,  skin.rows,     skin.entries,
+            skin.offsets, skin.morphs, skin.palette, job.positions, job.normals};
+}
+
+Pointers pointers_of(const gpu::ReadKernel& kernel) {
+    return {kernel.view.sites, kernel.view.gauges, kernel.view.terms, kernel.view.cells, kernel.by_batch};
+}
+
+Pointers pointers_of(const gpu::MergeKernel& kernel) {
+    return {kernel.by_batch, kernel.readings};
+}
+
+Pointers pointers_of(const gpu::SmoothKernel& kernel) {
+    return {kernel.strengths,    kernel.ring_starts,  kernel.rings,       kernel.before.counts,
+            kernel.before.slots, kernel.after.counts, kernel.after.slots, kernel.crowded};
+}
 
 } // namespace
 
@@ -27,30 +55,31 @@ void HostDevice::count_call() {
 }
 
 bool HostDevice::holds(const void* memory, std::size_t bytes) const {
-    const auto found = allocations_.find(memory);
-    return found != allocations_.end() && bytes > 0 && bytes <= found->second.bytes;
+    const auto* first = static_cast<const std::byte*>(memory);
+    const auto after = allocations_.upper_bound(first);
+    return bytes > 0 && after != allocations_.begin() &&
+           first + bytes <= std::prev(after)->first + std::prev(after)->second;
 }
 
 void* HostDevice::allocate(std::size_t bytes) {
     count_call();
     REQUIRE(bytes > 0);
-    std::vector<Quad> storage((bytes + guard_bytes) / sizeof(Quad) + 1);
-    void* memory = storage.data();
-    std::memset(memory, unwritten, bytes + guard_bytes);
-    allocations_[memory] = {std::move(storage), bytes};
+    void* memory = operator new(bytes, alignment);
+    std::memset(memory, unwritten, bytes);
+    allocations_[static_cast<std::byte*>(memory)] = bytes;
     return memory;
 }
 
 void HostDevice::release(void* memory) noexcept {
-    const auto* guard = static_cast<const unsigned char*>(memory) + allocations_.at(memory).bytes;
-    CHECK(std::all_of(guard, guard + guard_bytes, [](unsigned char byte) { return byte == unwritten; }));
-    allocations_.erase(memory);
+    CHECK(allocations_.erase(static_cast<std::byte*>(memory)) == 1);
+    operator delete(memory, alignment);
 }
 
 void HostDevice::upload(void* to, const void* from, std::size_t bytes) {
     count_call();
     REQUIRE(holds(to, bytes));
     std::memcpy(to, from, bytes);
+    uploaded_bytes += bytes;
 }
 
 void HostDevice::download(void* to, const void* from, std::size_t bytes) {
@@ -59,25 +88,48 @@ void HostDevice::download(void* to, const void* from, std::size_t bytes) {
     std::memcpy(to, from, bytes);
 }
 
-void HostDevice::launch(SkinMethod method, std::uint32_t blocks, const gpu::KernelArguments& arguments) {
+void HostDevice::copy(void* to, const void* from, std::size_t bytes) {
     count_call();
-    REQUIRE(blocks > 0);
-    for (const void* memory : std::initializer_list<const void*>{
-             arguments.positions, arguments.normals, arguments.gains, arguments.starts, arguments.influences,
-             arguments.palette, arguments.posed_positions, arguments.posed_normals}) {
-        REQUIRE(holds(memory, 1));
+    REQUIRE((holds(to, bytes) && holds(from, bytes)));
+    std::memcpy(to, from, bytes);
+}
+
+void HostDevice::check_pointers(const gpu::Kernel& kernel) const {
+    for (const void* memory : std::visit([](const auto& kind) { return pointers_of(kind); }, kernel)) {
+        REQUIRE((memory == nullptr || holds(memory, 1)));
     }
-    const auto run =
-        method == SkinMethod::linear ? gpu::run_thread<linear_quads> : gpu::run_thread<dual_quads>;
-    // Backwards, since a GPU promises no order.
-    for (std::uint32_t block = blocks; block-- > 0;) {
-        for (std::uint32_t thread = gpu::block_threads; thread-- > 0;) {
-            run(arguments, block, thread);
-        }
-    }
+}
+
+void HostDevice::launch(const gpu::Kernel& kernel) {
+    count_call();
+    check_pointers(kernel);
+    ++launches_[kernel.index()];
+    std::visit(
+        [](const auto& kind) {
+            REQUIRE(kind.threads > 0);
+            // Backwards, since a GPU promises no order.
+            for (std::uint32_t block = gpu::blocks_for(kind.threads); block-- > 0;) {
+                for (std::uint32_t thread = gpu::block_threads; thread-- > 0;) {
+                    gpu::run_thread(kind, block, thread);
+                }
+            }
+        },
+        kernel);
     if (tamper) {
-        tamper(method, arguments);
+        tamper(kernel);
     }
+}
+
+const gpu::SkinJob* skin_job_of(const gpu::Kernel& kernel) {
+    return std::visit(
+        []<typename Kind>(const Kind& kind) -> const gpu::SkinJob* {
+            if constexpr (std::is_base_of_v<gpu::SkinJob, Kind>) {
+                return &kind;
+            } else {
+                return nullptr;
+            }
+        },
+        kernel);
 }
 
 } // namespace weightroom::test

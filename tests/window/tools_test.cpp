@@ -26,7 +26,7 @@ Rig two_tubes(float blend) {
         position.y += tubes_apart;
     }
     append(rig.mesh, upper.mesh);
-    rig.weights.insert(rig.weights.end(), upper.weights.begin(), upper.weights.end());
+    rig.weights.append(upper.weights);
     return rig;
 }
 
@@ -139,7 +139,7 @@ void Rigger::paint_fast_and_slow() {
     for (const float x : {0.5F, 0.55F, 0.6F, 0.65F, 0.7F, 0.75F}) {
         CHECK(weight_of(in_jumps[front(x)], tube_root) > 0.25F);
     }
-    CHECK(std::any_of(in_jumps.begin() + one_tube, in_jumps.end(), [](const Influences& row) {
+    CHECK(std::any_of(std::next(in_jumps.begin(), one_tube), in_jumps.end(), [](const Influences& row) {
         return weight_of(row, tube_root) > 0.25F && weight_of(row, lower_left) > 0.25F;
     }));
     window.key("ctrl+z");
@@ -201,7 +201,7 @@ void Rigger::ramp_sample_and_paste() {
     for (const float x : {0.35F, 0.4F, 0.5F, 0.6F}) { // A pixel is about 0.01 of the ramp.
         CHECK(std::abs(weight_of(ramped[front(x)], lower_left) - (x - 0.3F) / 0.4F) < 0.02F);
     }
-    CHECK(std::equal(ramped.begin() + one_tube, ramped.end(), before.begin() + one_tube));
+    CHECK(std::equal(std::next(ramped.begin(), one_tube), ramped.end(), std::next(before.begin(), one_tube)));
 
     window.key("e");
     window.click(place_of(rig.mesh.positions[front(0.6F)]));

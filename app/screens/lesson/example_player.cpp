@@ -8,6 +8,7 @@
 #include "app/screens/viewport_notes.h"
 #include "engine/error.h"
 #include "exercises/editing.h"
+#include "exercises/stroking.h"
 #include "exercises/study.h"
 
 namespace weightroom {
@@ -260,7 +261,8 @@ const std::shared_ptr<const Weights>& ExamplePlayer::weights_now() {
     if (std::exchange(dabs_painted_, dabs) != dabs || !painted_) {
         action::Stroke part = *whole;
         part.dabs.resize(dabs);
-        painted_ = std::make_shared<const Weights>(preview(steps_[at_ - 1].after.bench(), part));
+        painted_ =
+            std::make_shared<const Weights>(StrokeTrail().preview(steps_[at_ - 1].after.bench(), part));
     }
     return painted_;
 }

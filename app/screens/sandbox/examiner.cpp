@@ -14,8 +14,8 @@ bool Examiner::pursue(const Sandbox& sandbox, int limit) {
     if (!job_ && paused_.empty() && done_ != wanted_) {
         running_ = wanted_;
         job_.emplace([sandbox, limit](Task& task) {
-            return diagnose(sandbox.bench().body(), sandbox.bench().weights(), {limit, &sandbox.model()},
-                            task);
+            return diagnose(sandbox.bench().body(), sandbox.bench().weights(),
+                            {limit, &sandbox.model(), &sandbox.bench().backend()}, task);
         });
     }
     if (job_) {

@@ -27,6 +27,22 @@ struct Dab {
 
     bool reaches(VertexId vertex) const { return nearness.strength(surface.point_of[vertex]) > 0; }
 
+    /// Those that it reaches a corner of, by their vertices.
+    std::vector<Triangle> triangles() const {
+        std::vector<std::uint32_t> indices;
+        for (const Selection::Entry entry : nearness.entries(surface)) {
+            indices.insert(indices.end(), surface.fans[entry.point].begin(), surface.fans[entry.point].end());
+        }
+        make_distinct(indices);
+        std::vector<Triangle> reached;
+        for (const std::uint32_t index : indices) {
+            const auto [a, b, c] = surface.triangles[index];
+            reached.push_back(
+                {surface.copies[a].front(), surface.copies[b].front(), surface.copies[c].front()});
+        }
+        return reached;
+    }
+
     /// In radii, as the brush measures it.
     float gap_to(VertexId vertex) const {
         const PointId point = surface.point_of[vertex];
@@ -98,9 +114,8 @@ bool draw_dab(const Dab& dab, Falloff falloff, const std::optional<Selection>& m
               const PictureFrame& frame, ImU32 ink) {
     const float half = half_strength_share(falloff);
     std::vector<Line> rim_in_sight;
-    for (const Triangle& triangle : figure.triangles) {
-        const bool near = std::ranges::any_of(triangle, [&](VertexId vertex) { return dab.reaches(vertex); });
-        const std::optional<Facet> facet = near ? facet_of(triangle, dab, figure, frame) : std::nullopt;
+    for (const Triangle& triangle : dab.triangles()) {
+        const std::optional<Facet> facet = facet_of(triangle, dab, figure, frame);
         if (!facet) {
             continue;
         }

@@ -82,8 +82,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<ToolDrag> start_gradient(const Desk& desk, const Figure& figure, const Press& press) {
-    return std::make_unique<GradientDrag>(HeldSkin{figure.positions, desk.body().mesh.triangles}, press);
+std::unique_ptr<ToolDrag> start_gradient(const Figure& figure, const Press& press) {
+    return std::make_unique<GradientDrag>(HeldSkin(figure), press);
 }
 
 } // namespace weightroom

@@ -1,7 +1,7 @@
 #include "app/screens/tools/cursors.h"
 #include "app/screens/tools/in_hand.h"
 #include "app/screens/tools/tool_drag.h"
-#include "exercises/editing.h"
+#include "exercises/stroking.h"
 
 namespace weightroom {
 namespace {
@@ -39,7 +39,7 @@ public:
         // The stroke before this one may still have been on its way to the workbench.
         if (stroke_.dabs.size() != dabs_before || previewed_on_ != desk.bench().shared_weights()) {
             previewed_on_ = desk.bench().shared_weights();
-            desk.hold_weights(std::make_shared<const Weights>(preview(desk.bench(), stroke_)));
+            desk.hold_weights(std::make_shared<const Weights>(trail_.preview(desk.bench(), stroke_)));
         }
     }
 
@@ -82,6 +82,7 @@ private:
     }
 
     action::Stroke stroke_;
+    StrokeTrail trail_;
     HeldSkin skin_;
     float spacing_;
     EvenSteps steps_;
@@ -102,7 +103,7 @@ std::unique_ptr<ToolDrag> start_stroke(const Desk& desk, const Figure& figure, c
                                                        .dabs = {press.hit->on(mesh.positions)},
                                                        .shape = brush.extras.shape,
                                                        .mirror = brush.extras.mirror},
-                                        HeldSkin{figure.positions, mesh.triangles}, frame, press);
+                                        HeldSkin(figure), frame, press);
 }
 
 } // namespace weightroom

@@ -28,7 +28,7 @@ public:
 std::unique_ptr<ToolDrag> start_stroke(const Desk& desk, const Figure& figure, const PictureFrame& frame,
                                        const Press& press);
 /// The press is on the skin.
-std::unique_ptr<ToolDrag> start_gradient(const Desk& desk, const Figure& figure, const Press& press);
+std::unique_ptr<ToolDrag> start_gradient(const Figure& figure, const Press& press);
 /// Shift adds to the selection, and Ctrl takes from it.
 std::unique_ptr<ToolDrag> start_selecting(const Desk& desk, const Press& press);
 
@@ -38,12 +38,13 @@ inline constexpr float click_slack_units = 4;
 /// The skin as it was at a press. A drag that changes weights aims at this, so as not to chase skin that it
 /// moves.
 struct HeldSkin {
+    explicit HeldSkin(const Figure& figure) : positions(figure.positions), boxes(figure.boxes()) {}
+
     std::vector<Vec3> positions;
-    std::span<const Triangle> triangles;
+    TriangleBoxes boxes;
 
     std::optional<Hit> under(const PictureFrame& frame, ImVec2 pixel) const {
-        return frame.rect.contains(pixel) ? first_hit(positions, triangles, frame.ray_at(pixel))
-                                          : std::nullopt;
+        return frame.rect.contains(pixel) ? boxes.first_hit(positions, frame.ray_at(pixel)) : std::nullopt;
     }
 };
 

@@ -67,8 +67,9 @@ struct ToolScratch {
         std::shared_ptr<const Weights> weights;
         std::vector<VertexId> selected;
         JointId joint = 0;
-        Influences mean;                 ///< Of the selection, strongest first.
-        std::vector<JointId> neighbours; ///< The joints that share most skin with `joint`, most first.
+        Influences mean;                  ///< Of the selection, strongest first.
+        std::vector<std::int64_t> shared; ///< For each joint: how much skin it shares with `joint`.
+        std::vector<JointId> neighbours;  ///< The joints that share most skin with `joint`, most first.
     };
 
     Influences copied;

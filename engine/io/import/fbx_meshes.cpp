@@ -248,9 +248,13 @@ private:
             const JointId slot = slots_.at(node_of(*bone));
             for (const aiVertexWeight& given : std::span(bone->mWeights, bone->mNumWeights)) {
                 // What is negative or NaN goes through, so that reading the result warns of it.
-                if (given.mWeight != 0) {
-                    weights.at(given.mVertexId).push_back({slot, given.mWeight});
+                if (given.mWeight == 0) {
+                    continue;
                 }
+                if (given.mVertexId >= weights.size()) {
+                    throw std::out_of_range("a weight is on a vertex that is not there");
+                }
+                weights[given.mVertexId].push_back({slot, given.mWeight});
             }
         }
         return weights;

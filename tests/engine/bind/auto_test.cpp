@@ -18,8 +18,9 @@ Weights worn_by_tube(const Mesh& piece) {
     append(rig.mesh, piece);
     Weights weights = bound(rig, BindMethod::automatic);
     CHECK(greatest_difference(bare, weights) < 0.002F);
-    weights.erase(weights.begin(), weights.begin() + std::ssize(bare));
-    return weights;
+    Weights worn;
+    std::copy(std::next(weights.begin(), std::ssize(bare)), weights.end(), std::back_inserter(worn));
+    return worn;
 }
 
 bool all_on(const Weights& weights, JointId joint) {
