@@ -36,6 +36,7 @@ std::vector<TimedCommand> raced_commands() {
 
 std::vector<TimedCommand> grown_commands() {
     std::vector<TimedCommand> commands = raced_commands();
+    commands.push_back({"bind biharmonic", {"bind", "in.glb", "-o", "out.glb", "--method", "biharmonic"}});
     commands.insert(commands.end(), {{"edit",
                                       {"edit", "in.glb", "-o", "out.glb", "--fill", "--mirror", "+x",
                                        "--smooth", "5", "--limit", "4", "--normalize"}},

@@ -147,14 +147,14 @@ void BenchReport::add(std::span<const bench::Growth> growths) {
     say("");
     say(fmt::format("From {} vertices to {}", growths.front().small.vertices,
                     growths.front().large.vertices));
-    say(fmt::format("  {:<12}{:>8}{:>8}{:>8}{:>9}{:>8}{:>8}", "command", "s", "s", "times", "MiB", "MiB",
+    say(fmt::format("  {:<16}{:>8}{:>8}{:>8}{:>9}{:>8}{:>8}", "command", "s", "s", "times", "MiB", "MiB",
                     "times"));
     for (const auto& [command, small, large] : growths) {
         const double small_size = static_cast<double>(small.peak_bytes) / mebibyte;
         const double large_size = static_cast<double>(large.peak_bytes) / mebibyte;
         (*json_)["growth"].push_back(
             {{"command", command}, {"small", json_of(small)}, {"large", json_of(large)}});
-        say(fmt::format("  {:<12}{:>8.2f}{:>8.2f}{:>8.1f}{:>9.0f}{:>8.0f}{:>8.1f}", command, small.seconds,
+        say(fmt::format("  {:<16}{:>8.2f}{:>8.2f}{:>8.1f}{:>9.0f}{:>8.0f}{:>8.1f}", command, small.seconds,
                         large.seconds, large.seconds / small.seconds, small_size, large_size,
                         large_size / small_size));
     }

@@ -5,6 +5,7 @@
 #include <Eigen/SparseCholesky>
 #include <stdexcept>
 
+#include "engine/bind/coarse.h"
 #include "engine/bind/columns.h"
 #include "engine/bind/paths.h"
 #include "engine/bind/pieces.h"
@@ -159,9 +160,7 @@ private:
     std::vector<float> depth_;
 };
 
-} // namespace
-
-Weights bind_biharmonic(const BindInput& input, Task& task) {
+Weights solve_biharmonic(const BindInput& input, Task& task) {
     const Problem problem(input);
     const std::vector<Column> own = columns_of(problem.targets());
     const auto solve = [&](JointId joint) {
@@ -179,7 +178,16 @@ Weights bind_biharmonic(const BindInput& input, Task& task) {
         }
         return column;
     };
-    Weights weights = solve_each_joint(own.size(), solve, problem.targets(), {task, 0.4F, 1});
+    return solve_each_joint(own.size(), solve, problem.targets(), {task, 0.4F, 0.9F});
+}
+
+} // namespace
+
+Weights bind_biharmonic(const BindInput& input, Task& task) {
+    // The time grows much faster than the mesh does, and up to here it is a few seconds.
+    constexpr PointId most_solved_whole = 25'000;
+    Weights weights = input.surface.size() > most_solved_whole ? bind_coarsely(input, task, solve_biharmonic)
+                                                               : solve_biharmonic(input, task);
     stiffen_specks(weights, input);
     return weights;
 }

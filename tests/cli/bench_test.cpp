@@ -41,7 +41,7 @@ TEST_CASE(
     CHECK(brush[0].at("touched") > 100);
     CHECK(brush[1].at("touched").get<double>() ==
           doctest::Approx(brush[0].at("touched").get<double>()).epsilon(0.2));
-    CHECK(report.at("growth").size() == 10);
+    CHECK(report.at("growth").size() == 11);
     for (const auto& row : report.at("growth")) {
         CHECK(row.at("large").at("vertices") == 10 * row.at("small").at("vertices").get<int>());
         CHECK(row.at("large").at("peak_bytes") > 1'000'000);

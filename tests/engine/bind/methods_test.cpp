@@ -34,6 +34,23 @@ TEST_CASE("voxels fill a tube and nothing else, though it has holes, flipped fac
     CHECK(voxels.size() < 0.4F * pi * tube_radius * tube_radius * 2 / std::pow(voxels.step(), 3.0F));
 }
 
+TEST_CASE("biharmonic weights on a mesh too fine to solve whole are those of a coarser one, with no steps") {
+    constexpr std::size_t sides = 64;
+    const Weights whole = bound(make_tube(101, sides), BindMethod::biharmonic);
+    const Weights fine = bound(make_tube(501, sides), BindMethod::biharmonic);
+    float apart = 0;
+    float steepest_whole = 0;
+    float steepest_fine = 0;
+    for (std::size_t vertex = 0; vertex < 100 * sides; ++vertex) {
+        const std::size_t same = vertex / sides * 5 * sides + vertex % sides;
+        apart = std::max(apart, difference(whole[vertex], fine[same]) / 2);
+        steepest_whole = std::max(steepest_whole, difference(whole[vertex], whole[vertex + sides]));
+        steepest_fine = std::max(steepest_fine, 5 * difference(fine[same], fine[same + sides]));
+    }
+    CHECK(apart < 0.05F);
+    CHECK(steepest_fine < 1.3F * steepest_whole);
+}
+
 TEST_CASE("a voxel weight falls with the path's length, to the power that the falloff sets") {
     const Rig tube = make_tube();
     const VertexId vertex = nearest_position(tube.mesh.positions, {0.65F, tube_radius, 0});
