@@ -132,14 +132,20 @@ ScratchFolder::~ScratchFolder() {
 Ending run_program(const Launch& launch, Task& task) {
     // How far another program has got cannot be known, so the share only shows that time is passing.
     constexpr std::chrono::duration<float> half_way{10};
+    constexpr std::chrono::milliseconds between_weighings{10}; // Asking holds the program up a little.
     const ProcessGroup group(launch);
     const auto start = std::chrono::steady_clock::now();
-    for (std::size_t peak = 0;; peak = std::max(peak, group.peak_bytes())) {
+    std::size_t peak = 0;
+    for (auto next_weighing = start;;) {
         if (const std::optional<Ending> ending = group.ending()) {
             return {ending->cause, ending->number, peak};
         }
         if (launch.until && launch.until()) {
             return {Ending::Cause::dismissed, 0, peak};
+        }
+        if (const auto now = std::chrono::steady_clock::now(); now >= next_weighing) {
+            peak = std::max(peak, group.peak_bytes());
+            next_weighing = now + between_weighings;
         }
         const auto spent = std::chrono::steady_clock::now() - start;
         if (spent > launch.time_limit) {

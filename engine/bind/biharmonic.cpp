@@ -184,8 +184,8 @@ Weights solve_biharmonic(const BindInput& input, Task& task) {
 } // namespace
 
 Weights bind_biharmonic(const BindInput& input, Task& task) {
-    // The time grows much faster than the mesh does, and up to here it is a few seconds.
-    constexpr PointId most_solved_whole = 25'000;
+    // The time grows much faster than the mesh does, and up to here it is about a second.
+    constexpr PointId most_solved_whole = 6000;
     Weights weights = input.surface.size() > most_solved_whole ? bind_coarsely(input, task, solve_biharmonic)
                                                                : solve_biharmonic(input, task);
     stiffen_specks(weights, input);

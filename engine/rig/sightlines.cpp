@@ -13,9 +13,17 @@ bool has_corner(const Triangle& triangle, PointId point) {
 /// could say otherwise.
 bool plainly_crosses(Vec3 from, Vec3 line, std::span<const Vec3> points, const Triangle& triangle) {
     constexpr float margin = 0.01F;
-    const auto hit = first_hit(points, std::span(&triangle, 1), {from, line});
-    return hit && std::ranges::min(hit->shares) > margin && hit->distance > margin / 5 &&
-           hit->distance < 1 - margin;
+    const Vec3 a = points[triangle[0]] - from;
+    const Vec3 b = points[triangle[1]] - from;
+    const Vec3 c = points[triangle[2]] - from;
+    // Six times the volumes between the line and each edge, which are as the shares of the corners.
+    const Vec3 turn = cross(line, a);
+    const Vec3 volumes{dot(line, cross(b, c)), -dot(turn, c), dot(turn, b)};
+    const float whole = volumes.x + volumes.y + volumes.z;
+    const float along = dot(a, cross(b - a, c - a)) / whole;
+    const Vec3 shares = volumes * (1 / whole);
+    return std::min(shares.x, std::min(shares.y, shares.z)) > margin && along > margin / 5 &&
+           along < 1 - margin;
 }
 
 } // namespace

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 
 #include "engine/parallel.h"
 
@@ -65,22 +64,50 @@ private:
     IndexLists points_;
 };
 
-std::vector<std::optional<PointId>> pair_points(const Surface& surface, const PointGrid& grid,
+/// A twin is usually far nearer than the tolerance. On a mesh so fine that it has many points within that, a
+/// search of this share of it comes first.
+constexpr float close_share = 1.0F / 32;
+constexpr PointId fine_mesh = 150'000;
+
+struct PointGrids {
+    explicit PointGrids(const Surface& surface) : whole(surface, point_tolerance * surface.extent) {
+        if (surface.size() >= fine_mesh) {
+            close.emplace(surface, close_share * point_tolerance * surface.extent);
+        }
+    }
+
+    PointGrid whole;
+    std::optional<PointGrid> close;
+};
+
+std::vector<std::optional<PointId>> pair_points(const Surface& surface, const PointGrids& grids,
                                                 const Plane& plane) {
     const float tolerance = point_tolerance * surface.extent;
     std::vector<std::optional<PointId>> twin(surface.size());
-    for_each_item(surface.size(), [&](PointId point) {
+    const auto search = [&](const PointGrid& grid, PointId point, float dearest) {
         const Vec3 place = plane.reflected(surface.points[point]);
         const Vec3 normal = plane.reflected_direction(surface.normals[point]);
-        std::pair least(std::numeric_limits<float>::max(), PointId{0});
+        std::pair least(dearest, PointId{0});
         grid.around(place, [&](PointId other) {
             const float gap = distance(place, surface.points[other]) / tolerance;
-            if (gap <= 1) {
-                // Normals tell apart the points of touching parts that share a place.
-                least = std::min(least, {gap + 0.01F * distance(normal, surface.normals[other]), other});
-                twin[point] = least.second;
+            if (!(gap <= 1)) {
+                return;
+            }
+            // Normals tell apart the points of touching parts that share a place.
+            if (const std::pair cost(gap + 0.01F * distance(normal, surface.normals[other]), other);
+                cost < least) {
+                least = cost;
+                twin[point] = other;
             }
         });
+    };
+    for_each_item(surface.size(), [&](PointId point) {
+        if (grids.close) {
+            search(*grids.close, point, close_share);
+        }
+        if (!twin[point]) {
+            search(grids.whole, point, INFINITY);
+        }
     });
     std::vector<std::optional<PointId>> mutual(surface.size());
     for (PointId point = 0; point < surface.size(); ++point) {
@@ -105,10 +132,10 @@ Symmetry find_symmetry(const Surface& surface, const Skeleton& skeleton) {
     const std::vector<Plane> usual = usual_planes(surface, skeleton);
     Symmetry best{usual.front(), false, std::vector<std::optional<PointId>>(surface.size()),
                   std::vector<std::optional<JointId>>(skeleton.size())};
-    const PointGrid grid(surface, point_tolerance * surface.extent);
+    const PointGrids grids(surface);
     float best_share = 0;
     const auto consider = [&](const Plane& plane, float least_share) {
-        std::vector<std::optional<PointId>> twins = pair_points(surface, grid, plane);
+        std::vector<std::optional<PointId>> twins = pair_points(surface, grids, plane);
         const auto paired =
             std::count_if(twins.begin(), twins.end(), [](auto twin) { return twin.has_value(); });
         if (const float share = static_cast<float>(paired) / static_cast<float>(surface.size());

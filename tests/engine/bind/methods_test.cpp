@@ -35,7 +35,7 @@ TEST_CASE("voxels fill a tube and nothing else, though it has holes, flipped fac
 }
 
 TEST_CASE("biharmonic weights on a mesh too fine to solve whole are those of a coarser one, with no steps") {
-    constexpr std::size_t sides = 64;
+    constexpr std::size_t sides = 48;
     const Weights whole = bound(make_tube(101, sides), BindMethod::biharmonic);
     const Weights fine = bound(make_tube(501, sides), BindMethod::biharmonic);
     float apart = 0;
