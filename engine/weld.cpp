@@ -157,7 +157,7 @@ std::vector<Triangle> distinct_triangles(const Mesh& mesh, std::span<const Point
     const IndexLists by_lowest = IndexLists::gathered(point_of.size(), [&](const auto& add) {
         for (std::uint32_t index = 0; index < mesh.triangles.size(); ++index) {
             if (const auto [a, b, c] = welded(index); a != b && b != c && c != a) {
-                add(std::min(a, std::min(b, c)), index);
+                add(std::min({a, b, c}), index);
             }
         }
     });
@@ -168,7 +168,7 @@ std::vector<Triangle> distinct_triangles(const Mesh& mesh, std::span<const Point
         keys.clear();
         for (const std::uint32_t index : by_lowest[lowest]) {
             const auto [a, b, c] = welded(index);
-            const PointId highest = std::max(a, std::max(b, c));
+            const PointId highest = std::max({a, b, c});
             keys.emplace_back(std::uint64_t{a ^ b ^ c ^ lowest ^ highest} << 32U | highest, index);
         }
         std::ranges::sort(keys);

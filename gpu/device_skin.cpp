@@ -67,7 +67,7 @@ void DeviceSkin::follow(const Repacked& repacked) {
     }
 }
 
-Kernel DeviceSkin::kernel_for(const Palette& palette) {
+Kernel DeviceSkin::kernel_for(const JointPalette& palette) {
     const SkinJob job{.threads = static_cast<std::uint32_t>(packed_.size()),
                       .skin = {.rest = rest_.data(),
                                .gains = gains_.data(),
@@ -88,7 +88,7 @@ Kernel DeviceSkin::kernel_for(const Palette& palette) {
 }
 
 void DeviceSkin::skin(std::span<const Affine> matrices, SkinMethod method, PosedMesh& out) {
-    const Palette palette = make_palette(matrices, packed_.joints(), method);
+    const JointPalette palette = make_palette(matrices, packed_.joints(), method);
     out.positions.resize(packed_.size());
     out.normals.resize(packed_.size());
     if (packed_.size() > 0) { // CUDA refuses a launch of no blocks.
@@ -100,7 +100,8 @@ void DeviceSkin::skin(std::span<const Affine> matrices, SkinMethod method, Posed
 }
 
 // Positions only: where a blend flattens space, rounding alone can turn a normal right round.
-void DeviceSkin::check_some(const Palette& palette, std::span<const Affine> matrices, const PosedMesh& out) {
+void DeviceSkin::check_some(const JointPalette& palette, std::span<const Affine> matrices,
+                            const PosedMesh& out) {
     const auto skin_one = palette.blending == Blending::linear       ? skin_vertex<Blending::linear>
                           : palette.blending == Blending::rigid_dual ? skin_vertex<Blending::rigid_dual>
                                                                      : skin_vertex<Blending::stretched_dual>;

@@ -19,11 +19,11 @@ public:
     /// A few vertices of every result are worked out again on the host.
     void skin(std::span<const Affine> matrices, SkinMethod method, PosedMesh& out);
     /// Uploads the pose. Launching the result skins it, and leaves it on the device.
-    Kernel kernel_for(const Palette& palette);
+    Kernel kernel_for(const JointPalette& palette);
 
 private:
     void upload_rows();
-    void check_some(const Palette& palette, std::span<const Affine> matrices, const PosedMesh& out);
+    void check_some(const JointPalette& palette, std::span<const Affine> matrices, const PosedMesh& out);
 
     Device& device_;
     const PackedSkin& packed_;

@@ -107,7 +107,7 @@ std::optional<double> blender_solve(const Body& body, const Yard& yard, Task& ta
 }
 
 void race(const Rig& rig, const Yard& yard, std::vector<CommandTime>& times, Task& task) {
-    constexpr int rounds = 3;
+    constexpr int rounds = 5;
     const Body body = make_body(rig.mesh, rig.skeleton, task);
     const std::vector<TimedCommand> commands = raced_commands();
     std::vector<double> blender;

@@ -40,6 +40,50 @@ HeatFront ranked(const Dissection& piece, std::vector<PointId>& by_rank) {
     return front;
 }
 
+constexpr Eigen::Index panel_rows = 8;
+
+/// `panels` holds so many rows of a matrix at a time, column after column.
+WR_VECTORIZED void subtract_panels(double* square, Eigen::Index size, const double* panels,
+                                   Eigen::Index depth) {
+    constexpr Eigen::Index width = panel_rows / 2;
+    for (Eigen::Index column = 0; column < size; column += width) {
+        const Eigen::Index top = column / panel_rows * panel_rows;
+        const double* across = panels + top * depth + column % panel_rows;
+        for (Eigen::Index row = top; row < size; row += panel_rows) {
+            const double* down = panels + row * depth;
+            double sums[width][panel_rows] = {};
+            for (Eigen::Index at = 0; at < depth * panel_rows; at += panel_rows) {
+#pragma GCC unroll 4
+                for (Eigen::Index x = 0; x < width; ++x) {
+#pragma GCC unroll 8
+                    for (Eigen::Index y = 0; y < panel_rows; ++y) {
+                        sums[x][y] += down[at + y] * across[at + x];
+                    }
+                }
+            }
+            for (Eigen::Index x = 0; x < std::min(width, size - column); ++x) {
+                for (Eigen::Index y = 0; y < std::min(panel_rows, size - row); ++y) {
+                    square[(column + x) * size + row + y] -= sums[x][y];
+                }
+            }
+        }
+    }
+}
+
+/// square -= rows × rowsᵀ, in its lower triangle. Most of a factorisation is this, and Eigen's own is held to
+/// the vectors that every processor has.
+void subtract_square(Eigen::MatrixXd& square, const Eigen::Ref<const Eigen::MatrixXd>& rows) {
+    const Eigen::Index count = (rows.rows() + panel_rows - 1) / panel_rows;
+    Eigen::Matrix<double, panel_rows, Eigen::Dynamic> panels(panel_rows, count * rows.cols());
+    panels.rightCols(rows.cols()).setZero();
+    for (Eigen::Index panel = 0; panel < count; ++panel) {
+        const Eigen::Index height = std::min(panel_rows, rows.rows() - panel * panel_rows);
+        panels.block(0, panel * rows.cols(), height, rows.cols()) =
+            rows.middleRows(panel * panel_rows, height);
+    }
+    subtract_panels(square.data(), square.rows(), panels.data(), rows.cols());
+}
+
 class Factorer {
 public:
     Factorer(std::span<const Link> links, std::span<const double> strengths,
@@ -140,7 +184,7 @@ private:
         }
         if (auto outer = columns.bottomRows(update.rows()); update.rows() > 0) {
             ring.triangularView<Eigen::Lower>().transpose().solveInPlace<Eigen::OnTheRight>(outer);
-            update.selfadjointView<Eigen::Lower>().rankUpdate(outer, -1);
+            subtract_square(update, outer);
         }
     }
 

@@ -22,7 +22,7 @@ public:
             const float a = dot(corners[0], axis);
             const float b = dot(corners[1], axis);
             const float c = dot(corners[2], axis);
-            shadows_[count++] = {axis, std::min(a, std::min(b, c)), std::max(a, std::max(b, c))};
+            shadows_[count++] = {axis, std::min({a, b, c}), std::max({a, b, c})};
         };
         cast(cross(corners[1] - corners[0], corners[2] - corners[0]));
         for (std::size_t corner = 0; corner < 3; ++corner) {

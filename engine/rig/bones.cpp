@@ -79,6 +79,7 @@ void keep_largest_part(std::vector<Patch>& skin) {
 std::vector<std::vector<Patch>> skin_around_leaves(const Skeleton& skeleton, const Welding& welding) {
     // A leaf's head is its parent's tip, and this much of a head start gives the leaf what lies beyond it.
     constexpr float leaf_advantage = 0.999F;
+    constexpr float safe_share = 0.45F; // Under half: one distance may grow as fast as the other shrinks.
     constexpr std::size_t job_triangles = 2048;
     const BoneTable table(skeleton);
     std::vector<std::size_t> leaves;
@@ -97,12 +98,25 @@ std::vector<std::vector<Patch>> skin_around_leaves(const Skeleton& skeleton, con
     std::vector<JointId> owners(leaves.empty() ? 0 : welding.triangles.size());
     for_each_range(owners.size(), job_triangles, [&](std::size_t first, std::size_t last) {
         std::vector<float> distances;
+        Vec3 measured;
+        float clearance = 0; // Within this of the last place measured, no leaf can be the nearest.
         for (std::size_t index = first; index < last; ++index) {
-            table.measure(patch_of(index).centre, distances);
+            const Vec3 centre = patch_of(index).centre;
+            if (distance(centre, measured) < clearance) {
+                owners[index] = owners[index - 1];
+                continue;
+            }
+            table.measure(centre, distances);
             for (const std::size_t leaf : leaves) {
                 distances[leaf] *= leaf_advantage;
             }
-            owners[index] = table.joints()[place_of_least(distances)];
+            const std::size_t owner = place_of_least(distances);
+            owners[index] = table.joints()[owner];
+            measured = centre;
+            clearance = INFINITY;
+            for (const std::size_t leaf : leaves) {
+                clearance = std::min(clearance, safe_share * (distances[leaf] - distances[owner]));
+            }
         }
     });
     std::vector<std::vector<Patch>> skin(skeleton.size());

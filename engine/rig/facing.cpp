@@ -22,11 +22,11 @@ bool runs_from(const Triangle& t, PointId a, PointId b) {
 /// Triangles that meet two to an edge, and so can be wound alike.
 using Sheet = std::vector<std::uint32_t>;
 
-/// In place of the triangle across an edge, where there is none or more than one.
-constexpr std::uint32_t open_edge = ~0U;
-constexpr std::uint32_t crowded_edge = open_edge - 1;
+void turn_over(Facing& facing, std::uint32_t index) {
+    std::swap(facing.triangles[index][1], facing.triangles[index][2]);
+    std::swap(facing.across[index][0], facing.across[index][2]);
+}
 
-/// For each triangle, what lies across the edge that starts at each corner.
 std::vector<std::array<std::uint32_t, 3>> triangles_across(const Surface& surface) {
     std::vector<std::array<std::uint32_t, 3>> across(surface.triangles.size());
     for_each_item(across.size(), [&](std::uint32_t index) {
@@ -46,7 +46,9 @@ std::vector<std::array<std::uint32_t, 3>> triangles_across(const Surface& surfac
                 met += has;
                 sum += has * other;
             }
-            across[index][corner] = met == 1 ? open_edge : met == 2 ? sum - index : crowded_edge;
+            across[index][corner] = met == 1   ? Facing::open_edge
+                                    : met == 2 ? sum - index
+                                               : Facing::crowded_edge;
         }
     });
     return across;
@@ -54,20 +56,19 @@ std::vector<std::array<std::uint32_t, 3>> triangles_across(const Surface& surfac
 
 /// Winds each sheet's triangles as its first is wound, and measures the rim on the way.
 std::vector<Sheet> wind_alike(const Surface& surface, Facing& facing) {
-    auto across = triangles_across(surface);
+    facing.across = triangles_across(surface);
     std::vector<Sheet> sheets;
     std::vector<bool> placed(facing.triangles.size());
     const auto cross_edge = [&](std::uint32_t other, PointId a, PointId b) {
-        if (other == open_edge) {
+        if (other == Facing::open_edge) {
             const float half = distance(surface.points[a], surface.points[b]) / 2;
             facing.rim[a] += half;
             facing.rim[b] += half;
-        } else if (other != crowded_edge && !placed[other]) {
+        } else if (other != Facing::crowded_edge && !placed[other]) {
             placed[other] = true;
             sheets.back().push_back(other);
             if (runs_from(facing.triangles[other], a, b)) {
-                std::swap(facing.triangles[other][1], facing.triangles[other][2]);
-                std::swap(across[other][0], across[other][2]);
+                turn_over(facing, other);
             }
         }
     };
@@ -82,7 +83,7 @@ std::vector<Sheet> wind_alike(const Surface& surface, Facing& facing) {
             const std::uint32_t index = sheets.back()[next++];
             const Triangle t = facing.triangles[index];
             for (std::size_t corner = 0; corner < 3; ++corner) {
-                cross_edge(across[index][corner], t[corner], t[(corner + 1) % 3]);
+                cross_edge(facing.across[index][corner], t[corner], t[(corner + 1) % 3]);
             }
         }
     }
@@ -102,11 +103,12 @@ float angle_of(float sine, float cosine) {
 
 /// By angle, so that it does not depend on how the quads around the point were split.
 Vec3 outward_normal(const Surface& surface, const Facing& facing, PointId point) {
+    const float scale = 1 / surface.extent;
     Vec3 sum;
     for (const std::uint32_t index : surface.fans[point]) {
         const auto [b, c] = others_of(facing.triangles[index], point);
-        const Vec3 u = (surface.points[b] - surface.points[point]) * (1 / surface.extent);
-        const Vec3 v = (surface.points[c] - surface.points[point]) * (1 / surface.extent);
+        const Vec3 u = (surface.points[b] - surface.points[point]) * scale;
+        const Vec3 v = (surface.points[c] - surface.points[point]) * scale;
         if (const float sine = length(cross(u, v)); sine > 0) {
             sum += cross(u, v) * (angle_of(sine, dot(u, v)) / sine);
         }
@@ -176,7 +178,7 @@ Facing find_facing(const Surface& surface) {
     for (const Sheet& sheet : sheets) {
         if (faces_inward(sheet, surface, facing, inside_out)) {
             for (const std::uint32_t index : sheet) {
-                std::swap(facing.triangles[index][1], facing.triangles[index][2]);
+                turn_over(facing, index);
             }
         }
     }

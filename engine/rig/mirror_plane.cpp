@@ -126,7 +126,7 @@ bool has_limbs_on_both_sides(const Skeleton& skeleton, const Plane& plane, float
 } // namespace
 
 std::vector<Plane> usual_planes(const Surface& surface, const Skeleton& skeleton) {
-    constexpr float rounding_share = 1e-7F; // Of the model's size.
+    constexpr float rounding_share = 1e-6F; // Of the model's size: a few roundings of a float.
     // A prop in one hand moves the middle of the box, so the origin and the first joint are tried too.
     std::vector<Plane> planes{{.offset = bounds_of(surface.points).centre().x}};
     for (const float x : {0.0F, skeleton.size() > 0 ? skeleton[parents_first(skeleton).front()].head.x : 0}) {

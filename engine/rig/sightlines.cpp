@@ -9,34 +9,46 @@ bool has_corner(const Triangle& triangle, PointId point) {
     return std::find(triangle.begin(), triangle.end(), point) != triangle.end();
 }
 
-/// Whether the line passes through the triangle, so far from its edges and its own ends that no rounding
-/// could say otherwise.
-bool plainly_crosses(Vec3 from, Vec3 line, std::span<const Vec3> points, const Triangle& triangle) {
-    constexpr float margin = 0.01F;
-    const Vec3 a = points[triangle[0]] - from;
-    const Vec3 b = points[triangle[1]] - from;
-    const Vec3 c = points[triangle[2]] - from;
-    // Six times the volumes between the line and each edge, which are as the shares of the corners.
-    const Vec3 turn = cross(line, a);
-    const Vec3 volumes{dot(line, cross(b, c)), -dot(turn, c), dot(turn, b)};
-    const float whole = volumes.x + volumes.y + volumes.z;
-    const float along = dot(a, cross(b - a, c - a)) / whole;
-    const Vec3 shares = volumes * (1 / whole);
-    return std::min(shares.x, std::min(shares.y, shares.z)) > margin && along > margin / 5 &&
-           along < 1 - margin;
-}
-
 } // namespace
 
 Sightlines::Sightlines(const Surface& surface)
     : surface_(surface), facing_(find_facing(surface)), tree_(surface.points, facing_.triangles) {}
 
 bool Sightlines::clear(PointId point, Vec3 target) const {
-    Obstacles none;
+    std::optional<std::uint32_t> none;
     return clear(point, target, none);
 }
 
-bool Sightlines::clear(PointId point, Vec3 target, Obstacles& obstacles) const {
+/// Walks from the triangle toward the line. It counts only a crossing so far from the edges and from the
+/// line's ends that no rounding could say otherwise, so the answer is always the tree's.
+std::optional<std::uint32_t> Sightlines::crossing_near(std::uint32_t triangle, PointId point,
+                                                       Vec3 line) const {
+    constexpr int most_steps = 16;
+    constexpr float margin = 0.002F;
+    const Vec3 from = surface_.points[point];
+    for (int step = 0; step < most_steps && triangle < Facing::crowded_edge; ++step) {
+        const Triangle& corners = facing_.triangles[triangle];
+        const Vec3 a = surface_.points[corners[0]] - from;
+        const Vec3 ab = surface_.points[corners[1]] - surface_.points[corners[0]];
+        const Vec3 ac = surface_.points[corners[2]] - surface_.points[corners[0]];
+        const Vec3 normal = cross(ab, ac);
+        const Vec3 turn = cross(line, a);
+        const float scale = 1 / dot(line, normal);
+        const float of_b = -dot(turn, ac) * scale;
+        const float of_c = dot(turn, ab) * scale;
+        const float of_a = 1 - of_b - of_c;
+        if (std::min({of_a, of_b, of_c}) > margin) {
+            const float along = dot(a, normal) * scale;
+            const bool blocks =
+                along > margin && along < 1 - margin && surface_.part[corners[0]] == surface_.part[point];
+            return blocks ? std::optional(triangle) : std::nullopt;
+        }
+        triangle = facing_.across[triangle][of_c < std::min(of_a, of_b) ? 0 : of_a < of_b ? 1 : 2];
+    }
+    return std::nullopt;
+}
+
+bool Sightlines::clear(PointId point, Vec3 target, std::optional<std::uint32_t>& obstacle) const {
     constexpr float inward = -0.1F; // The cosine below which a line plainly sets off under the skin.
     const Vec3 line = target - surface_.points[point];
     // Skin that is pressed into another limb has a clear view of that limb's bone, and only the line's
@@ -45,10 +57,9 @@ bool Sightlines::clear(PointId point, Vec3 target, Obstacles& obstacles) const {
         return false;
     }
     const Vec3 from = surface_.points[point];
-    for (std::size_t at = 0; at < std::min(obstacles.met, obstacles.triangles.size()); ++at) {
-        if (plainly_crosses(from, line, surface_.points, facing_.triangles[obstacles.triangles[at]])) {
-            return false;
-        }
+    obstacle = obstacle ? crossing_near(*obstacle, point, line) : std::nullopt;
+    if (obstacle) {
+        return false;
     }
     struct {
         PointId point;
@@ -64,7 +75,7 @@ bool Sightlines::clear(PointId point, Vec3 target, Obstacles& obstacles) const {
         return own && !has_corner(triangle, way.point);
     };
     if (tree_.blocks(from, line, own_skin)) {
-        obstacles.triangles[obstacles.met++ % obstacles.triangles.size()] = way.last;
+        obstacle = way.last;
         return false;
     }
     // From a corner, a line can lean inward and still run outside, and so never come out of a closed part.

@@ -14,20 +14,17 @@ public:
     /// Whether the straight way sets off under the skin and stays there. Only the point's own part is in the
     /// way, so that a sleeve sees the bone through the arm inside it.
     bool clear(PointId point, Vec3 target) const;
-
-    /// The last few triangles that stood in one point's way. Far bones lie in much the same direction, so
-    /// these are tried before the tree is.
-    struct Obstacles {
-        std::array<std::uint32_t, 4> triangles{};
-        std::size_t met = 0;
-    };
-    bool clear(PointId point, Vec3 target, Obstacles& obstacles) const;
+    /// The same, sooner if `obstacle` is what stood between a point nearby and much the same target. It keeps
+    /// what stands in the way this time.
+    bool clear(PointId point, Vec3 target, std::optional<std::uint32_t>& obstacle) const;
 
     const Facing& facing() const { return facing_; }
     /// Of the facing's triangles.
     const TriangleTree& tree() const { return tree_; }
 
 private:
+    std::optional<std::uint32_t> crossing_near(std::uint32_t triangle, PointId point, Vec3 line) const;
+
     const Surface& surface_;
     Facing facing_;
     TriangleTree tree_;

@@ -20,7 +20,7 @@ class HomeFinder {
 public:
     HomeFinder(const Surface& surface, const Skeleton& skeleton, const BoneTable& table,
                const Sightlines& lines)
-        : surface_(surface), skeleton_(skeleton), table_(table), lines_(lines) {}
+        : surface_(surface), skeleton_(skeleton), table_(table), lines_(lines), obstacles_(skeleton.size()) {}
 
     Homes homes_of(PointId point) {
         table_.measure(surface_.points[point], distances_);
@@ -48,16 +48,15 @@ private:
         });
     }
 
-    Homes nearest(PointId point, bool must_be_in_sight) const {
+    Homes nearest(PointId point, bool must_be_in_sight) {
         Homes homes;
-        Sightlines::Obstacles obstacles;
         for (const Home& bone : bones_) {
             if (!homes.empty() && bone.distance > homes.front().distance * tie_ratio) {
                 break;
             }
             if (!must_be_in_sight ||
                 lines_.clear(point, nearest_on_bones(skeleton_[bone.joint], surface_.points[point]),
-                             obstacles)) {
+                             obstacles_[bone.joint])) {
                 homes.push_back({bone.joint, bone.distance, must_be_in_sight});
             }
         }
@@ -68,6 +67,7 @@ private:
     const Skeleton& skeleton_;
     const BoneTable& table_;
     const Sightlines& lines_;
+    std::vector<std::optional<std::uint32_t>> obstacles_; ///< For each joint.
     std::vector<float> distances_;
     std::vector<Home> bones_;
 };

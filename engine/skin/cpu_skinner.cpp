@@ -25,7 +25,7 @@ PosedBlock skin_block(const SkinView& skin, Blending blending, std::size_t block
 } // namespace
 
 void CpuSkinner::skin(std::span<const Affine> matrices, SkinMethod method, PosedMesh& out) {
-    const Palette palette = make_palette(matrices, packed_.joints(), method);
+    const JointPalette palette = make_palette(matrices, packed_.joints(), method);
     const SkinView view = packed_.view(palette);
     out.positions.resize(packed_.size());
     out.normals.resize(packed_.size());
@@ -44,7 +44,7 @@ void CpuSkinner::skin(std::span<const Affine> matrices, SkinMethod method, Posed
 
 void CpuSkinner::skin_only(std::span<const VertexId> vertices, std::span<const Affine> matrices,
                            SkinMethod method, std::span<Vec3> positions) {
-    const Palette palette = make_palette(matrices, packed_.joints(), method);
+    const JointPalette palette = make_palette(matrices, packed_.joints(), method);
     const SkinView view = packed_.view(palette);
     PosedBlock posed;
     std::optional<std::size_t> held;

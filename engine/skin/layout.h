@@ -90,10 +90,12 @@ enum class Blending : std::uint8_t {
     stretched_dual,
 };
 
+constexpr std::size_t quads_for(Blending blending) {
+    return blending == Blending::linear ? 3 : blending == Blending::rigid_dual ? 2 : 5;
+}
+
 template <Blending Kind>
-inline constexpr std::size_t entry_quads = Kind == Blending::linear       ? 3
-                                           : Kind == Blending::rigid_dual ? 2
-                                                                          : 5;
+inline constexpr std::size_t entry_quads = quads_for(Kind);
 
 /// A rotation whose dot product with that of the strongest influence is below this is negated, so that the
 /// blend takes the short way round. Just under 0, so that rounding does not decide the way of an exact half

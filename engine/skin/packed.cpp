@@ -155,7 +155,7 @@ void PackedSkin::morph(std::span<const float> amounts) {
     }
 }
 
-SkinView PackedSkin::view(const Palette& palette) const {
+SkinView PackedSkin::view(const JointPalette& palette) const {
     return {.rest = rest_.data(),
             .gains = gains_.empty() ? nullptr : gains_.data(),
             .blocks = blocks_.data(),

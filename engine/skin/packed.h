@@ -28,7 +28,7 @@ public:
     /// One more than the highest joint that has had any weight.
     std::uint32_t joints() const { return joints_; }
     /// The palette outlives the result.
-    SkinView view(const Palette& palette) const;
+    SkinView view(const JointPalette& palette) const;
 
     std::span<const RestBlock> rest() const { return rest_; }
     std::span<const Lanes> gains() const { return gains_; }

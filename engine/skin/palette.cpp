@@ -8,7 +8,7 @@
 namespace weightroom {
 namespace {
 
-void append_entry(Palette& palette, const Affine& m) {
+void append_entry(JointPalette& palette, const Affine& m) {
     std::vector<Quad>& quads = palette.quads;
     if (palette.blending == Blending::linear) {
         quads.insert(quads.end(), {{m.x.x, m.y.x, m.z.x, m.origin.x},
@@ -30,14 +30,14 @@ void append_entry(Palette& palette, const Affine& m) {
 
 } // namespace
 
-Palette make_palette(std::span<const Affine> matrices, std::uint32_t joints, SkinMethod method) {
+JointPalette make_palette(std::span<const Affine> matrices, std::uint32_t joints, SkinMethod method) {
     if (matrices.size() < joints) {
         throw std::invalid_argument("skinning needs a matrix for each joint that has weight");
     }
     matrices = matrices.first(joints);
-    Palette palette{method == SkinMethod::linear              ? Blending::linear
-                    : std::ranges::all_of(matrices, is_rigid) ? Blending::rigid_dual
-                                                              : Blending::stretched_dual};
+    JointPalette palette{method == SkinMethod::linear              ? Blending::linear
+                         : std::ranges::all_of(matrices, is_rigid) ? Blending::rigid_dual
+                                                                   : Blending::stretched_dual};
     append_entry(palette, Affine{});
     for (const Affine& matrix : matrices) {
         append_entry(palette, matrix);

@@ -7,12 +7,12 @@
 
 namespace weightroom {
 
-struct Palette {
+struct JointPalette {
     Blending blending = Blending::linear;
     std::vector<Quad> quads;
 };
 
 /// `joints + 1` entries. Throws std::invalid_argument if there are fewer than `joints` matrices.
-Palette make_palette(std::span<const Affine> matrices, std::uint32_t joints, SkinMethod method);
+JointPalette make_palette(std::span<const Affine> matrices, std::uint32_t joints, SkinMethod method);
 
 } // namespace weightroom

@@ -22,8 +22,8 @@ TEST_CASE("weights that share their pages are still two values, whichever side i
 
 TEST_CASE("an ordinary copy of weights shares nothing, so threads may write to it") {
     const Weights first(300, {{1, 1}});
-    const Weights second =
-        first; // NOLINT(performance-unnecessary-copy-initialization): the copy is the test.
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the copy is what is tested.
+    const Weights second = first;
     CHECK(second == first);
     CHECK(&first[200] != &second[200]);
 }

@@ -179,7 +179,7 @@ TEST_CASE("a pose uploads its palette, and an edit the blocks that it touched") 
     const auto skinner = bench.prepare();
     bench.device->uploaded_bytes = 0;
     CHECK(bench.skins_rightly(*skinner));
-    CHECK(std::exchange(bench.device->uploaded_bytes, 0) == 17 * 2 * sizeof(Quad));
+    CHECK(std::exchange(bench.device->uploaded_bytes, 0) == sizeof(Quad) * 2 * 17);
 
     const std::array<VertexId, 3> changed{5, 6, 19000};
     for (const VertexId vertex : changed) {

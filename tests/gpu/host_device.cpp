@@ -8,8 +8,8 @@
 
 /// CUDA maps memory where the sanitizer would keep a gap. The device finds its own leaks, with no need to be
 /// allowed to trace itself.
-extern "C" const char*
-__asan_default_options() { // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTNEXTLINE(clang-diagnostic-reserved-identifier): the sanitizer looks for this name.
+extern "C" const char* __asan_default_options() {
     return "protect_shadow_gap=0:detect_leaks=0";
 }
 
