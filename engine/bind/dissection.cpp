@@ -10,7 +10,7 @@ namespace weightroom {
 namespace {
 
 /// A piece of no more nodes than this is solved as a dense block.
-constexpr std::size_t smallest_piece = 32;
+constexpr std::size_t smallest_piece = 16;
 /// A piece of fewer nodes than this is not worth another thread, nor a search for where it ends.
 constexpr std::size_t large_piece = 2000;
 
@@ -53,6 +53,7 @@ public:
             std::erase(rings.nodes, hub);
             return around(std::span(&hub, 1), {rings.nodes}, nodes.size());
         }
+        thin(rings, ring);
         // Each half is walked from beside the ring, so that the next cut does not run alongside this one.
         std::reverse(rings.nodes.begin() + static_cast<std::ptrdiff_t>(rings.starts[ring + 1]),
                      rings.nodes.end());
@@ -114,6 +115,26 @@ private:
         return best;
     }
 
+    /// A node that touches nothing beyond its ring cuts nothing, and goes to the ring before.
+    void thin(Rings& rings, std::size_t ring) {
+        if (ring + 1 == rings.count()) {
+            return;
+        }
+        constexpr std::uint16_t beyond = 2;
+        const auto next = rings.between(ring + 1, ring + 2);
+        for (const std::uint32_t node : next) {
+            marks_[node] = beyond;
+        }
+        const auto cutting = std::ranges::partition(
+            std::span(rings.nodes).subspan(rings.starts[ring], rings.between(ring, ring + 1).size()),
+            [&](std::uint32_t node) {
+                return std::ranges::none_of(graph_[node],
+                                            [&](std::uint32_t other) { return marks_[other] == beyond; });
+            });
+        rings.starts[ring] = rings.starts[ring + 1] - cutting.size();
+        unmark(next);
+    }
+
     /// The pole of a fan puts all its neighbours in one long ring. It is better taken out alone.
     std::uint32_t hub_of(std::span<const std::uint32_t> nodes, std::size_t ring_length) const {
         constexpr double long_ring = 8; // Times the side of a square of as many nodes.
@@ -165,12 +186,43 @@ private:
     std::vector<std::uint16_t> marks_; ///< Not bytes, which the compiler must assume to alias everything.
 };
 
+void renumber(Dissection& piece, std::span<const std::uint32_t> numbers) {
+    for (std::uint32_t& node : piece.nodes) {
+        node = numbers[node];
+    }
+    for (Dissection& inner : piece.pieces) {
+        renumber(inner, numbers);
+    }
+}
+
 } // namespace
 
 Dissection dissect(const IndexLists& graph, Task& task) {
-    std::vector<std::uint32_t> nodes(graph.size());
-    std::iota(nodes.begin(), nodes.end(), 0U);
-    return Dissector(graph, task).cut(nodes);
+    // A file may number neighbours far apart, and every node is walked some twenty times. So they are first
+    // numbered as one walk meets them.
+    constexpr std::uint32_t unmet = ~0U;
+    std::vector<std::uint32_t> numbers(graph.size(), unmet);
+    std::vector<std::uint32_t> met;
+    std::vector<std::uint32_t> starts{0};
+    std::vector<std::uint32_t> entries;
+    entries.reserve(graph.start(graph.size()));
+    const auto number_of = [&](std::uint32_t node) {
+        if (numbers[node] == unmet) {
+            numbers[node] = static_cast<std::uint32_t>(met.size());
+            met.push_back(node);
+        }
+        return numbers[node];
+    };
+    for (std::uint32_t seed = 0; seed < graph.size(); ++seed) {
+        for (number_of(seed); starts.size() <= met.size();) {
+            std::ranges::transform(graph[met[starts.size() - 1]], std::back_inserter(entries), number_of);
+            starts.push_back(static_cast<std::uint32_t>(entries.size()));
+        }
+    }
+    std::iota(numbers.begin(), numbers.end(), 0U);
+    Dissection whole = Dissector({std::move(starts), std::move(entries)}, task).cut(numbers);
+    renumber(whole, met);
+    return whole;
 }
 
 } // namespace weightroom
