@@ -2,34 +2,20 @@
 
 #include <algorithm>
 
-#include "engine/index_lists.h"
+#include "engine/morton.h"
 
 namespace weightroom {
 namespace {
 
-/// Ten bits of a share from 0 to 1, with two zeros after each.
-std::uint32_t spread_bits(float share) {
-    auto bits = static_cast<std::uint32_t>(saturated(share) * 1023);
-    bits = (bits | bits << 16U) & 0x030000FFU;
-    bits = (bits | bits << 8U) & 0x0300F00FU;
-    bits = (bits | bits << 4U) & 0x030C30C3U;
-    return (bits | bits << 2U) & 0x09249249U;
-}
-
-/// Along a Morton curve, which keeps neighbours together.
 std::vector<TriangleBoxes::Entry> entries_in_order(std::span<const Vec3> positions,
                                                    std::span<const Triangle> triangles) {
-    const Bounds bounds = bounds_of(positions);
-    const Vec3 sides = bounds.high - bounds.low;
-    const float scale = 1 / std::max({sides.x, sides.y, sides.z});
-    std::vector<std::uint32_t> codes(triangles.size());
-    std::ranges::transform(triangles, codes.begin(), [&](const Triangle& t) {
-        const Vec3 at = ((positions[t[0]] + positions[t[1]] + positions[t[2]]) / 3 - bounds.low) * scale;
-        return spread_bits(at.x) | spread_bits(at.y) << 1U | spread_bits(at.z) << 2U;
+    std::vector<Vec3> centres(triangles.size());
+    std::ranges::transform(triangles, centres.begin(), [&](const Triangle& t) {
+        return (positions[t[0]] + positions[t[1]] + positions[t[2]]) / 3;
     });
     std::vector<TriangleBoxes::Entry> entries;
     entries.reserve(triangles.size());
-    for (const std::uint32_t index : order_of(codes)) {
+    for (const std::uint32_t index : order_by_nearness(centres)) {
         entries.push_back({triangles[index], index});
     }
     return entries;

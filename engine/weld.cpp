@@ -161,24 +161,36 @@ std::vector<Triangle> distinct_triangles(const Mesh& mesh, std::span<const Point
             }
         }
     });
-    std::vector<Triangle> triangles;
-    triangles.reserve(mesh.triangles.size());
-    std::vector<std::pair<std::uint64_t, std::uint32_t>> keys;
-    for (PointId lowest = 0; lowest < by_lowest.size(); ++lowest) {
-        keys.clear();
-        for (const std::uint32_t index : by_lowest[lowest]) {
-            const auto [a, b, c] = welded(index);
-            const PointId highest = std::max({a, b, c});
-            keys.emplace_back(std::uint64_t{a ^ b ^ c ^ lowest ^ highest} << 32U | highest, index);
-        }
-        std::ranges::sort(keys);
-        for (std::size_t at = 0; at < keys.size(); ++at) {
-            if (at == 0 || keys[at].first != keys[at - 1].first) {
-                triangles.push_back(welded(keys[at].second));
+    constexpr std::size_t job_points = 4096;
+    constexpr Triangle repeat{};
+    std::vector<Triangle> triangles(by_lowest.start(by_lowest.size()));
+    for_each_range(by_lowest.size(), job_points, [&](std::size_t first, std::size_t last) {
+        std::vector<std::pair<std::uint64_t, std::uint32_t>> keys;
+        for (auto lowest = static_cast<PointId>(first); lowest < last; ++lowest) {
+            keys.clear();
+            for (const std::uint32_t index : by_lowest[lowest]) {
+                const auto [a, b, c] = welded(index);
+                const PointId highest = std::max({a, b, c});
+                keys.emplace_back(std::uint64_t{a ^ b ^ c ^ lowest ^ highest} << 32U | highest, index);
+            }
+            std::ranges::sort(keys);
+            for (std::size_t at = 0; at < keys.size(); ++at) {
+                triangles[by_lowest.start(lowest) + at] =
+                    at == 0 || keys[at].first != keys[at - 1].first ? welded(keys[at].second) : repeat;
             }
         }
-    }
+    });
+    std::erase_if(triangles, [](const Triangle& t) { return t[0] == t[1]; });
     return triangles;
+}
+
+std::vector<std::uint32_t> parts_of_points(const Welding& welding) {
+    DisjointSets parts(welding.points.size());
+    for (const Triangle& t : welding.triangles) {
+        parts.join(t[0], t[1]);
+        parts.join(t[0], t[2]);
+    }
+    return parts.numbered();
 }
 
 IndexLists neighbours_of(const Surface& surface) {
@@ -216,9 +228,8 @@ void measure_points(Surface& surface) {
     }
 }
 
-} // namespace
-
-Welding weld_points(const Mesh& mesh) {
+/// All but the parts.
+Welding closed_up(const Mesh& mesh) {
     Welding welding{close_seams(mesh, bounds_of(mesh.positions).diagonal() * same_place_share)};
     for (VertexId vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         if (welding.point_of[vertex] == welding.points.size()) {
@@ -226,17 +237,19 @@ Welding weld_points(const Mesh& mesh) {
         }
     }
     welding.triangles = distinct_triangles(mesh, welding.point_of);
-    DisjointSets parts(welding.points.size());
-    for (const Triangle& t : welding.triangles) {
-        parts.join(t[0], t[1]);
-        parts.join(t[0], t[2]);
-    }
-    welding.part = parts.numbered();
+    return welding;
+}
+
+} // namespace
+
+Welding weld_points(const Mesh& mesh) {
+    Welding welding = closed_up(mesh);
+    welding.part = parts_of_points(welding);
     return welding;
 }
 
 Surface weld(const Mesh& mesh) {
-    Surface surface{weld_points(mesh)};
+    Surface surface{closed_up(mesh)};
     side_by_side(
         [&] {
             surface.fans = fans_of(surface.triangles, surface.size());
@@ -245,6 +258,7 @@ Surface weld(const Mesh& mesh) {
         [&] {
             surface.extent = bounds_of(mesh.positions).diagonal();
             surface.copies = IndexLists::inverse_of(surface.point_of, surface.size());
+            surface.part = parts_of_points(surface);
             measure_points(surface);
         });
     return surface;

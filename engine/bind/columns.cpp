@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "engine/parallel.h"
+
 namespace weightroom {
 
 std::vector<Column> columns_of(const Weights& rows) {
@@ -32,12 +34,12 @@ Weights solve_each_joint(std::size_t joints, const std::function<Column(JointId)
             rows[point].push_back({static_cast<JointId>(joint), weight});
         }
     }
-    for (PointId point = 0; point < rows.size(); ++point) {
+    for_each_item(rows.size(), [&](PointId point) {
         if (rows[point].empty()) {
             rows[point] = fallback[point];
         }
         normalize(rows[point]);
-    }
+    });
     return rows;
 }
 

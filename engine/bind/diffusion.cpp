@@ -62,10 +62,12 @@ double anchor_strength(const Surface& surface, PointId point, float reach) {
 
 Weights diffuse(std::span<const Link> links, const Anchors& anchors, float floor, const TaskPart& stage) {
     stage.report(0, 1);
-    const HeatSolver solver(links, anchors.strength, stage.task);
-    const std::vector<Column> targets = columns_of(anchors.targets);
+    std::optional<HeatSolver> solver;
+    std::vector<Column> targets;
+    side_by_side([&] { solver.emplace(links, anchors.strength, stage.task); },
+                 [&] { targets = columns_of(anchors.targets); });
     const auto solve = [&](JointId joint) {
-        return targets[joint].empty() ? Column() : solver.solve(targets[joint], floor);
+        return targets[joint].empty() ? Column() : solver->solve(targets[joint], floor);
     };
     return solve_each_joint(targets.size(), solve, anchors.targets, stage.part(0.7F, 1));
 }

@@ -3,6 +3,7 @@
 
 #include "engine/bind/methods.h"
 #include "engine/bind/pieces.h"
+#include "engine/parallel.h"
 
 namespace weightroom {
 namespace {
@@ -32,8 +33,11 @@ Anchors home_anchors(const Surface& surface, const Territory& territory) {
 }
 
 Weights bind_heat(const BindInput& input, Task& task) {
-    Weights weights = diffuse(cotangent_links(input.surface), home_anchors(input.surface, input.territory),
-                              faintest_weight, {task, 0.4F, 1});
+    std::vector<Link> links;
+    Anchors anchors;
+    side_by_side([&] { links = cotangent_links(input.surface); },
+                 [&] { anchors = home_anchors(input.surface, input.territory); });
+    Weights weights = diffuse(links, anchors, faintest_weight, {task, 0.4F, 1});
     stiffen_specks(weights, input);
     return weights;
 }

@@ -145,7 +145,9 @@ Symmetry find_symmetry(const Surface& surface, const Skeleton& skeleton) {
         }
     };
     for (const Plane& plane : usual) {
-        if (best_share < 1 && !defies_names(plane, skeleton)) {
+        // No guess is better than a plane through the origin that pairs most of the points.
+        const bool settled = best_share == 1 || (best_share > 0.5F && best.offset == 0);
+        if (!settled && !defies_names(plane, skeleton)) {
             consider(plane, least_paired_share);
         }
     }

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "engine/error.h"
+#include "engine/morton.h"
 #include "engine/parallel.h"
 #include "engine/rig/bone_table.h"
 #include "engine/rig/sightlines.h"
@@ -30,12 +31,22 @@ public:
         if (Homes homes = nearest(point, true); !homes.empty() && homes.front().distance == least) {
             return homes;
         }
-        list_bones_within(INFINITY);
-        Homes in_sight = nearest(point, true);
-        return in_sight.empty() ? nearest(point, false) : in_sight;
+        // Most of the others see no bone at all.
+        for (std::size_t slot = 0; slot < distances_.size(); ++slot) {
+            if (sees(point, table_.joints()[slot])) {
+                list_bones_within(distances_[slot] * tie_ratio);
+                return nearest(point, true);
+            }
+        }
+        return nearest(point, false);
     }
 
 private:
+    bool sees(PointId point, JointId joint) {
+        return lines_.clear(point, nearest_on_bones(skeleton_[joint], surface_.points[point]),
+                            obstacles_[joint]);
+    }
+
     void list_bones_within(float reach) {
         bones_.clear();
         for (std::size_t slot = 0; slot < distances_.size(); ++slot) {
@@ -54,9 +65,7 @@ private:
             if (!homes.empty() && bone.distance > homes.front().distance * tie_ratio) {
                 break;
             }
-            if (!must_be_in_sight ||
-                lines_.clear(point, nearest_on_bones(skeleton_[bone.joint], surface_.points[point]),
-                             obstacles_[bone.joint])) {
+            if (!must_be_in_sight || sees(point, bone.joint)) {
                 homes.push_back({bone.joint, bone.distance, must_be_in_sight});
             }
         }
@@ -105,20 +114,25 @@ Territory find_territory(const Surface& surface, const Skeleton& skeleton, Task&
             "No joint of the skeleton deforms the skin, so there is nothing to bind to. Leave at "
             "least one joint in.");
     }
-    const Sightlines lines(surface);
     Territory territory;
-    territory.homes.resize(surface.size());
+    std::optional<Sightlines> lines;
+    std::vector<PointId> order; // One point's obstacles are then the next one's.
+    side_by_side([&] { lines.emplace(surface); },
+                 [&] {
+                     order = order_by_nearness(surface.points);
+                     territory.homes.resize(surface.size());
+                 });
     const BoneTable table(skeleton);
     constexpr std::size_t job_points = 256;
     std::atomic<std::size_t> done = 0;
     for_each_range(surface.size(), job_points, [&](std::size_t first, std::size_t last) {
-        HomeFinder finder(surface, skeleton, table, lines);
-        for (auto point = static_cast<PointId>(first); point < last; ++point) {
-            if (point % job_points == 0) {
+        HomeFinder finder(surface, skeleton, table, *lines);
+        for (std::size_t at = first; at < last; ++at) {
+            if (at % job_points == 0) {
                 task.report(0.4F * static_cast<float>(done.fetch_add(job_points)) /
                             static_cast<float>(surface.size()));
             }
-            territory.homes[point] = finder.homes_of(point);
+            territory.homes[order[at]] = finder.homes_of(order[at]);
         }
     });
     territory.radii = limb_radii(surface, skeleton, territory);
