@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #include <malloc.h>
+#include <poll.h>
 #include <spawn.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -11,7 +13,6 @@
 #include <cstdlib>
 #include <fstream>
 #include <optional>
-#include <thread>
 
 namespace weightroom {
 namespace {
@@ -71,7 +72,16 @@ public:
                       info.si_status};
     }
 
-    /// What `wait` reports would not do: it starts from the peak of this program, which made the other.
+    /// For so long, or until the leader ends. Where the system cannot tell of that, it only sleeps.
+    void wait(std::chrono::milliseconds pause) const {
+        pollfd leader{static_cast<int>(syscall(SYS_pidfd_open, leader_, 0)), POLLIN, 0};
+        poll(&leader, 1, static_cast<int>(pause.count()));
+        if (leader.fd >= 0) {
+            close(leader.fd);
+        }
+    }
+
+    /// What `waitid` reports would not do: it starts from the peak of this program, which made the other.
     std::size_t peak_bytes() const {
         std::ifstream status("/proc/" + std::to_string(leader_) + "/status");
         std::size_t kilobytes = 0;
@@ -132,27 +142,24 @@ ScratchFolder::~ScratchFolder() {
 Ending run_program(const Launch& launch, Task& task) {
     // How far another program has got cannot be known, so the share only shows that time is passing.
     constexpr std::chrono::duration<float> half_way{10};
-    constexpr std::chrono::milliseconds between_weighings{10}; // Asking holds the program up a little.
+    constexpr std::chrono::milliseconds pause{10};
     const ProcessGroup group(launch);
     const auto start = std::chrono::steady_clock::now();
     std::size_t peak = 0;
-    for (auto next_weighing = start;;) {
+    for (;;) {
         if (const std::optional<Ending> ending = group.ending()) {
             return {ending->cause, ending->number, peak};
         }
         if (launch.until && launch.until()) {
             return {Ending::Cause::dismissed, 0, peak};
         }
-        if (const auto now = std::chrono::steady_clock::now(); now >= next_weighing) {
-            peak = std::max(peak, group.peak_bytes());
-            next_weighing = now + between_weighings;
-        }
+        peak = std::max(peak, group.peak_bytes());
         const auto spent = std::chrono::steady_clock::now() - start;
         if (spent > launch.time_limit) {
             return {Ending::Cause::time_limit};
         }
         task.report(spent / (spent + half_way));
-        std::this_thread::sleep_for(launch.pause);
+        group.wait(pause);
     }
 }
 

@@ -37,8 +37,7 @@ struct Launch {
     std::filesystem::path folder;     ///< Where it runs.
     std::filesystem::path log;        ///< Gets all that it prints.
     std::chrono::milliseconds time_limit{};
-    std::chrono::milliseconds pause{10}; ///< Between looks at it.
-    std::function<bool()> until;         ///< If given, the program is ended once this holds.
+    std::function<bool()> until; ///< If given, the program is ended once this holds.
 };
 
 struct Ending {

@@ -70,8 +70,7 @@ public:
         return {.command = std::move(words),
                 .folder = folder_.path(),
                 .log = folder_ / "log.txt",
-                .time_limit = time_limit,
-                .pause = std::chrono::milliseconds(1)};
+                .time_limit = time_limit};
     }
 
     Cost run(const TimedCommand& command, Task& task) const {
