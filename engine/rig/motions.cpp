@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/turns.h"
+
 namespace weightroom {
 namespace {
 
@@ -71,10 +73,6 @@ Vec3 across(Vec3 bone, Vec3 direction) {
     constexpr float least_sine = 0.1F;
     const Vec3 part = direction - bone * dot(bone, direction);
     return length(part) > least_sine * length(direction) ? normalized(part) : Vec3{};
-}
-
-float degrees_between(Vec3 a, Vec3 b) {
-    return to_degrees(std::atan2(length(cross(a, b)), dot(a, b)));
 }
 
 class Aimer {
