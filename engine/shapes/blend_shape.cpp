@@ -1,0 +1,127 @@
+#include "engine/shapes/blend_shape.h"
+
+#include <algorithm>
+
+#include "engine/io/morph_names.h"
+#include "engine/turns.h"
+
+namespace weightroom {
+namespace {
+
+float degrees_outside(const Motion& motion, float degrees) {
+    return std::abs(degrees - std::clamp(degrees, motion.min_degrees, motion.max_degrees));
+}
+
+/// The bend and the twist that are left of a turn once this swing is taken out of it.
+Pose::Angles angles_given_swing(const Joint& joint, Quat turn, float swing) {
+    const Vec3 bend_axis = joint.motion(Axis::bend).axis;
+    const Vec3 twist_axis = joint.motion(Axis::twist).axis;
+    const Quat unswung = turn_about(joint.motion(Axis::swing).axis, -swing) * turn;
+    const float bend = degrees_about(bend_axis, twist_axis, rotate(unswung, twist_axis));
+    const Vec3 across = any_across(twist_axis);
+    return {bend, swing,
+            degrees_about(twist_axis, across, rotate(turn_about(bend_axis, -bend) * unswung, across))};
+}
+
+/// A turn is a twist, a bend and a swing in two ways. Neither a twist nor a bend changes the angle between
+/// their own two axes, so that angle gives both swings. This is the one that better fits the joint's ranges.
+float swing_within(const Joint& joint, Quat turn) {
+    constexpr float least_lever = 1e-3F; // Below this the limb lies along the swing's axis, and hides it.
+    const Vec3 axis = joint.motion(Axis::swing).axis;
+    const Vec3 hinge = joint.motion(Axis::bend).axis;
+    const Vec3 limb = rotate(turn, joint.motion(Axis::twist).axis);
+    const float lever = length(cross(axis, hinge)) * length(cross(axis, limb));
+    if (lever < least_lever) {
+        return 0;
+    }
+    const float wanted = dot(hinge, joint.motion(Axis::twist).axis) - dot(axis, hinge) * dot(axis, limb);
+    const float apart = to_degrees(std::acos(std::clamp(wanted / lever, -1.0F, 1.0F)));
+    const auto misfit = [&](float swing) {
+        constexpr float for_smallness = 0.01F; // Decides between two that both fit.
+        const Pose::Angles angles = angles_given_swing(joint, turn, swing);
+        float sum = 0;
+        for (std::size_t at = 0; at < angles.size(); ++at) {
+            sum += degrees_outside(joint.motions[at], angles[at]) + for_smallness * std::abs(angles[at]);
+        }
+        return sum;
+    };
+    const float one = std::remainder(degrees_about(axis, hinge, limb) - apart, 360.0F);
+    const float other = std::remainder(degrees_about(axis, hinge, limb) + apart, 360.0F);
+    return misfit(one) <= misfit(other) ? one : other;
+}
+
+} // namespace
+
+BlendShapes file_shapes(const Model& model) {
+    const std::vector<std::string> names = morph_names(model);
+    std::map<std::string_view, std::shared_ptr<BlendShape>> by_name;
+    BlendShapes shapes;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        const MorphTarget& target = model.morph_targets[index];
+        std::shared_ptr<BlendShape>& shape = by_name[names[index]];
+        if (!shape) {
+            shape = std::make_shared<BlendShape>(
+                BlendShape{.name = names[index], .from_file = true, .usual_amount = target.default_weight});
+            shapes.push_back(shape);
+        }
+        for (VertexId at = 0; at < target.offsets.size(); ++at) {
+            if (target.offsets[at] != Vec3{}) {
+                shape->vertices.push_back(target.first_vertex + at);
+                shape->offsets.push_back(transform_direction(model.upright, target.offsets[at]));
+            }
+        }
+    }
+    return shapes;
+}
+
+BlendShape transformed(BlendShape shape, const Affine& matrix) {
+    for (Vec3& offset : shape.offsets) {
+        offset = transform_direction(matrix, offset);
+    }
+    return shape;
+}
+
+float measured_degrees(const Skeleton& skeleton, std::span<const Affine> matrices, JointId joint, Axis axis) {
+    // Where the limb passes near the swing's axis, a slight wobble reads as a swing of up to 90°. So a swing
+    // is believed less as it goes beyond its range, and from this far beyond not at all.
+    constexpr float doubt_degrees = 45;
+    const Joint& turned = skeleton[joint];
+    const Quat above = turned.parent ? turn_in(matrices[*turned.parent]) : Quat{};
+    const Quat turn = reversed(above) * turn_in(matrices[joint]);
+    const float swing = swing_within(turned, turn);
+    if (axis == Axis::swing) {
+        return swing;
+    }
+    const Motion& range = turned.motion(Axis::swing);
+    const float believed = std::clamp(swing, range.min_degrees, range.max_degrees) *
+                           (1 - saturated(degrees_outside(range, swing) / doubt_degrees));
+    return angles_given_swing(turned, turn, believed)[static_cast<std::size_t>(axis)];
+}
+
+std::vector<float> shape_amounts(const BlendShapes& shapes, const Sliders& sliders, const Skeleton& skeleton,
+                                 std::span<const Affine> matrices) {
+    std::vector<float> amounts;
+    amounts.reserve(shapes.size());
+    for (const auto& shape : shapes) {
+        if (const auto& driver = shape->driver) {
+            const float degrees = measured_degrees(skeleton, matrices, driver->joint, driver->axis);
+            amounts.push_back((driver->degrees == 0 ? 0 : saturated(degrees / driver->degrees)) -
+                              shape->usual_amount);
+        } else {
+            const auto slider = sliders.find(shape->name);
+            amounts.push_back(slider == sliders.end() ? 0 : slider->second);
+        }
+    }
+    return amounts;
+}
+
+void apply_shapes(const BlendShapes& shapes, std::span<const float> amounts, std::span<Vec3> positions) {
+    for (std::size_t index = 0; index < std::min(shapes.size(), amounts.size()); ++index) {
+        const BlendShape& shape = *shapes[index];
+        for (std::size_t at = 0; amounts[index] != 0 && at < shape.vertices.size(); ++at) {
+            positions[shape.vertices[at]] += shape.offsets[at] * amounts[index];
+        }
+    }
+}
+
+} // namespace weightroom
