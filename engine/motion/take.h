@@ -14,6 +14,7 @@ struct Footfall {
     JointId joint = 0;
     std::uint32_t first = 0;
     std::uint32_t last = 0;
+    bool at_tip = false; ///< The end of its bone stays, where a leg has no joint on the ground.
 };
 
 struct Take {
