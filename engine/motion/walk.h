@@ -12,7 +12,8 @@ using Leg = std::vector<JointId>;
 /// The limbs that stand on the ground, from front to back, left before right.
 std::vector<Leg> find_legs(const Mesh& mesh, const Skeleton& skeleton);
 
-/// Which legs step together: every other one, one after another from back to front, or all at once.
+/// Which legs step together: every other one, one after another from back to front, or all at once. A wave
+/// keeps each foot down for longer than the gait's duty, if it must, so that only one is ever up.
 enum class GaitPattern : std::uint8_t { alternating, wave, together };
 inline constexpr std::array all_gait_patterns{GaitPattern::alternating, GaitPattern::wave,
                                               GaitPattern::together};
@@ -29,7 +30,11 @@ struct Gait {
     bool operator==(const Gait&) const = default;
 };
 
-/// A few whole cycles. Throws InputError when there are fewer than two legs.
+/// Throws InputError unless the stride is from 0 to 2, the lift from 0 to 1, the duty from 0.1 to 0.95, and
+/// the seconds from 0.2 to 10.
+void check_gait(const Gait& gait);
+
+/// A few whole cycles. Throws InputError when there are fewer than two legs, and as `check_gait` does.
 Take walk(const Mesh& mesh, const Skeleton& skeleton, const Gait& gait);
 
 /// The fewest feet that are down in any one frame.
