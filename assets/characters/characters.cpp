@@ -29,6 +29,10 @@ Mesh armoured_human() {
     return armoured_skin(kept<human_cage>());
 }
 
+Mesh sparse_human() {
+    return sparse_skin(kept<human_cage>());
+}
+
 Skeleton close_up_skeleton() {
     return hand_skeleton(0.01F - stub_length);
 }
@@ -47,6 +51,8 @@ const Recipe& recipe_of(Character character) {
         {"tube", "tube", kept<tube_skin>, tube_skeleton},
         {"seamed", "seamed human", kept<seamed_human>, human_skeleton},
         {"armoured", "armoured human", kept<armoured_human>, human_skeleton},
+        {"creature", "creature", kept<creature_skin>, creature_skeleton},
+        {"sparse", "sparse human", kept<sparse_human>, human_skeleton},
     }};
     return recipes[static_cast<std::size_t>(character)];
 }

@@ -10,9 +10,10 @@
 
 namespace weightroom {
 
-enum class Character : std::uint8_t { human, hand, tube, seamed, armoured };
-inline constexpr std::array all_characters{Character::human, Character::hand, Character::tube,
-                                           Character::seamed, Character::armoured};
+enum class Character : std::uint8_t { human, hand, tube, seamed, armoured, creature, sparse };
+inline constexpr std::array all_characters{Character::human,  Character::hand,     Character::tube,
+                                           Character::seamed, Character::armoured, Character::creature,
+                                           Character::sparse};
 
 /// As after "builtin:": "armoured".
 std::string_view name_of(Character character);
@@ -26,7 +27,8 @@ inline constexpr std::string_view builtin_prefix = "builtin:";
 std::optional<Character> builtin_character(std::string_view source);
 
 /// Each is generated once and then copied, so asking again is cheap. Safe from any thread. `seamed` and
-/// `armoured` have the human's skeleton, and start with its vertices.
+/// `armoured` have the human's skeleton, and start with its vertices. `sparse` has its skeleton, and all its
+/// vertices but those round the elbows.
 Rig make_character(Character character);
 
 } // namespace weightroom

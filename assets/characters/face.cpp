@@ -16,19 +16,44 @@ float face_bump(Vec3 place, Vec3 centre, Vec3 radii) {
     return smoothstep(1, 0, length({away.x / radii.x, away.y / radii.y, away.z / radii.z}));
 }
 
+/// How far a place is above the edge loop that runs between the lips, which rises toward the back.
+float above_lips(Vec3 place) {
+    return place.y - (1.5948F + 0.24F * (0.0978F - place.z));
+}
+
+/// The jaw turns on its hinge. The skin has no opening, so the loop between the lips sinks in to make a
+/// mouth.
 Vec3 jaw_move(Vec3 place) {
-    const float soft = 0.002F + 0.03F * smoothstep(0.015F, 0.06F, place.x);
-    const float share = smoothstep(1.596F + soft, 1.596F - soft, place.y) * smoothstep(0, 0.05F, place.z) *
-                        smoothstep(1.5F, 1.55F, place.y);
-    return transform_point(turn_at({0, 1.635F, 0.005F}, turn_about({1, 0, 0}, 14 * share)), place) - place;
+    constexpr Vec3 hinge{0, 1.635F, 0.005F};
+    constexpr float open_degrees = 12;
+    const float blend = 0.004F + 0.04F * smoothstep(0.008F, 0.06F, place.x);
+    const float share = smoothstep(blend, -blend, above_lips(place)) * smoothstep(-0.005F, 0.06F, place.z) *
+                        smoothstep(1.49F, 1.555F, place.y);
+    const float mouth = smoothstep(0.0036F, 0.0014F, std::abs(above_lips(place))) *
+                        smoothstep(0.031F, 0.01F, place.x) * smoothstep(0.05F, 0.07F, place.z);
+    return transform_point(turn_at(hinge, turn_about({1, 0, 0}, open_degrees * share)), place) - place +
+           Vec3{0, 0.003F, -0.024F} * mouth;
 }
 
+/// The upper lid comes down over the eye, its fold fills, and the line of the lashes deepens.
 Vec3 blink_move(Vec3 place) {
-    return Vec3{0, -0.006F, 0.001F} * face_bump(place, {0.032F, 1.668F, 0.083F}, {0.026F, 0.014F, 0.03F});
+    const float across =
+        smoothstep(0.027F, 0.004F, std::abs(place.x - 0.033F)) * smoothstep(0.05F, 0.065F, place.z);
+    const float lid = smoothstep(1.651F, 1.664F, place.y) * smoothstep(1.695F, 1.664F, place.y);
+    const float edge = smoothstep(0.006F, 0, std::abs(place.y - 1.663F));
+    const float lashes = smoothstep(0.005F, 0, std::abs(place.y - 1.6565F));
+    const float fold = smoothstep(0.009F, 0, std::abs(place.y - 1.675F));
+    return Vec3{0, -0.0075F * lid, 0.0022F * edge - 0.0028F * lashes + 0.002F * fold} * across;
 }
 
+/// The corners of the mouth go up, out and back, the lips' line deepens, and the cheeks rise.
 Vec3 smile_move(Vec3 place) {
-    return Vec3{0.007F, 0.009F, -0.005F} * face_bump(place, {0.028F, 1.6F, 0.088F}, {0.028F, 0.03F, 0.04F});
+    const float corner = face_bump(place, {0.031F, 1.599F, 0.086F}, {0.036F, 0.032F, 0.045F});
+    const float cheek = face_bump(place, {0.044F, 1.628F, 0.077F}, {0.03F, 0.03F, 0.04F});
+    const float line = smoothstep(0.0042F, 0.001F, std::abs(above_lips(place))) *
+                       smoothstep(0.031F, 0.016F, place.x) * smoothstep(0.05F, 0.07F, place.z);
+    return Vec3{0.006F, 0.008F, -0.006F} * corner + Vec3{0.003F, 0.004F, 0.004F} * cheek +
+           Vec3{0, 0, -0.003F} * line;
 }
 
 struct Expression {

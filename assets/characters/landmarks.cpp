@@ -30,4 +30,13 @@ Affine Finger::frame() const {
     return compose(knuckle, turn_about({0, 0, -1}, spread_degrees));
 }
 
+Vec3 CreatureLeg::outward() const {
+    return {std::cos(to_radians(forward_degrees)), 0, std::sin(to_radians(forward_degrees))};
+}
+
+std::array<Vec3, 5> CreatureLeg::places() const {
+    const auto at = [&](float out, float y) { return Vec3{root.x, y, root.z} + outward() * (out * reach); };
+    return {root, at(0.085F, 0.18F), at(0.26F, 0.315F), at(0.39F, 0.035F), at(0.475F, 0.014F)};
+}
+
 } // namespace weightroom::modelling

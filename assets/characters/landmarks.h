@@ -52,6 +52,25 @@ inline constexpr std::array thumb_points{Vec3{0.018F, 0.02F, -0.006F}, Vec3{0.04
 /// The way that the thumbnail faces.
 inline constexpr Vec3 thumb_back{0.72F, -0.3F, 0.62F};
 
+/// One of the creature's left legs. It lies in an upright plane.
+struct CreatureLeg {
+    Vec3 root;
+    float forward_degrees = 0; ///< From straight out to the side.
+    float reach = 1;           ///< Scales how far out it goes.
+
+    Vec3 outward() const;
+    /// Its root, hip, knee and ankle, and the end of its foot's bone.
+    std::array<Vec3, 5> places() const;
+};
+
+inline constexpr std::array creature_legs{CreatureLeg{{0.115F, 0.205F, 0.16F}, 32, 1.04F},
+                                          CreatureLeg{{0.155F, 0.197F, -0.015F}, -2, 1},
+                                          CreatureLeg{{0.185F, 0.195F, -0.157F}, -34, 1.08F}};
+
+/// The root of the left antenna, its elbow and its tip.
+inline constexpr std::array antenna_places{Vec3{0.04F, 0.295F, 0.375F}, Vec3{0.085F, 0.42F, 0.43F},
+                                           Vec3{0.19F, 0.47F, 0.55F}};
+
 /// The tube's outer joints are at the centres of its round ends.
 inline constexpr float tube_height = 1;
 inline constexpr float tube_radius = 0.1F;

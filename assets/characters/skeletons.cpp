@@ -108,6 +108,24 @@ void add_leg(Skeleton& skeleton, JointId pelvis) {
         {{{"Lift toes", -sole.x, -30, 60}, {"Swing sideways", up, 0, 0}, {"Twist", sole.z, 0, 0}}});
 }
 
+void add_creature_leg(Skeleton& skeleton, JointId thorax, const CreatureLeg& leg, const std::string& ending) {
+    const std::array<Vec3, 5> at = leg.places();
+    const Vec3 lift = cross(leg.outward(), up); // A turn about this raises whatever lies farther out.
+    const auto along = [&](std::size_t bone) { return normalized(at[bone + 1] - at[bone]); };
+    JointId joint =
+        add(skeleton, "coxa" + ending, thorax, at[0], at[1],
+            {{{"Raise leg", lift, -15, 15}, {"Swing forward", -up, -25, 25}, {"Twist", along(0), 0, 0}}});
+    joint =
+        add(skeleton, "thigh" + ending, joint, at[1], at[2],
+            {{{"Raise leg", lift, -45, 25}, {"Swing forward", -up, -30, 30}, {"Twist", along(1), -15, 15}}});
+    joint = add(skeleton, "shin" + ending, joint, at[2], at[3],
+                {{{"Bend knee", -lift, -70, 35},
+                  {"Swing sideways", cross(lift, along(2)), 0, 0},
+                  {"Twist", along(2), 0, 0}}});
+    add(skeleton, "foot" + ending, joint, at[3], at[4],
+        {{{"Point foot", -lift, -25, 50}, {"Turn forward", -up, -20, 20}, {"Roll", along(3), 0, 0}}});
+}
+
 /// Appends the twin of each joint from `first` on.
 void add_right_side(Skeleton& skeleton, JointId first) {
     const JointId end = skeleton.size();
@@ -166,6 +184,27 @@ Skeleton tube_skeleton() {
             {{{"Lean sideways", -forward, -45, 45}, {"Lean forward", left, 0, 0}, {"Twist", up, 0, 0}}});
     add(skeleton, "upper", lower, middle, {0, tube_height - tube_radius, 0},
         {{{"Bend sideways", -forward, -120, 120}, {"Bend forward", left, 0, 0}, {"Twist", up, -180, 180}}});
+    return skeleton;
+}
+
+Skeleton creature_skeleton() {
+    constexpr Vec3 neck{0, 0.25F, 0.27F};
+    constexpr Vec3 waist{0, 0.27F, -0.22F};
+    Skeleton skeleton;
+    const JointId thorax = add(skeleton, "thorax", {}, {0, 0.26F, 0}, neck, spine_motions(15, 15, 15, 30));
+    skeleton.joints[thorax].tips.push_back(waist);
+    add(skeleton, "abdomen", thorax, waist, {0, 0.24F, -0.46F},
+        {{{"Lift tail", left, -15, 20}, {"Swing sideways", up, -15, 15}, {"Twist", forward, 0, 0}}});
+    const JointId head = add(skeleton, "head", thorax, neck, {0, 0.24F, 0.41F},
+                             {{{"Nod", left, -25, 25}, {"Turn", up, -30, 30}, {"Twist", forward, -20, 20}}});
+    const JointId first_left = skeleton.size();
+    const Vec3 feeler = normalized(antenna_places[1] - antenna_places[0]);
+    add(skeleton, "antenna.L", head, antenna_places[0], antenna_places[1],
+        {{{"Dip", left, -30, 30}, {"Swing out", -forward, -20, 30}, {"Twist", feeler, 0, 0}}});
+    for (std::size_t pair = 0; pair < creature_legs.size(); ++pair) {
+        add_creature_leg(skeleton, thorax, creature_legs[pair], "_" + std::to_string(pair + 1) + ".L");
+    }
+    add_right_side(skeleton, first_left);
     return skeleton;
 }
 

@@ -12,4 +12,7 @@ Skeleton hand_skeleton(float forearm_y);
 
 Skeleton tube_skeleton();
 
+/// The body, then the left side from front to back, then the right.
+Skeleton creature_skeleton();
+
 } // namespace weightroom::modelling

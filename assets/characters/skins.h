@@ -20,6 +20,11 @@ Mesh seamed_skin(const Cage& human);
 /// `mesh_of(human)`, followed by the pieces of its armour and its props.
 Mesh armoured_skin(const Cage& human);
 
+/// `mesh_of(human)`, with one edge loop at each elbow and no other for a hand's breadth on either side.
+Mesh sparse_skin(Cage human);
+
+Mesh creature_skin();
+
 /// Upright on the origin.
 Mesh tube_skin();
 
