@@ -41,6 +41,11 @@ enum class PreflightCheck : std::uint8_t {
     edge_loops,
     symmetry,
 };
+inline constexpr std::array all_preflight_checks{
+    PreflightCheck::up_axis,    PreflightCheck::facing,       PreflightCheck::scale,
+    PreflightCheck::ground,     PreflightCheck::arms,         PreflightCheck::floating_parts,
+    PreflightCheck::holes,      PreflightCheck::non_manifold, PreflightCheck::uneven_scale,
+    PreflightCheck::edge_loops, PreflightCheck::symmetry};
 /// "up_axis", and "Up axis".
 std::string_view name_of(PreflightCheck check);
 std::string_view title_of(PreflightCheck check);
@@ -60,7 +65,11 @@ struct PreflightResult {
 std::vector<PreflightResult> preflight(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton,
                                        const Model* model);
 
-/// How many rings of vertices lie within a limb's radius of the joint, along its bones.
+/// The results' fixes as one matrix, each applied to what those before it left.
+Affine matrix_of_fixes(std::span<const PreflightResult> results, Mesh mesh);
+
+/// How many rings of vertices lie within a limb's radius of the joint, along its bones. 0 where no skin lies
+/// round it.
 int edge_loops_at(const Surface& surface, const Skeleton& skeleton, JointId joint);
 
 } // namespace weightroom

@@ -67,6 +67,18 @@ float Silhouette::mirrored_share(int column) const {
     return filled > 0 ? matched / filled : 0;
 }
 
+int Silhouette::mirror_column() const {
+    int best = cells / 2;
+    float most = mirrored_share(best);
+    for (int column = cells / 3; column <= 2 * cells / 3; ++column) {
+        if (const float share = mirrored_share(column); share > most) {
+            most = share;
+            best = column;
+        }
+    }
+    return best;
+}
+
 Silhouette silhouette_of(std::span<const Vec3> points, std::span<const Triangle> triangles, Vec3 across,
                          Vec3 up) {
     const auto flat = [&](PointId point) {

@@ -27,6 +27,8 @@ struct Silhouette {
     int runs(int row) const;
     /// The share of it that its mirror image across that column covers.
     float mirrored_share(int column) const;
+    /// The column that it is most nearly symmetric about. A prop may have pushed that off the middle.
+    int mirror_column() const;
 };
 
 /// Columns run along `across` and rows along `up`. There is at least one triangle.

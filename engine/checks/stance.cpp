@@ -37,19 +37,6 @@ std::vector<Triangle> figure_triangles(const Surface& surface) {
     return triangles;
 }
 
-/// The column that it is most nearly symmetric about. A prop may have pushed that off the middle.
-int spine_column(const Silhouette& view) {
-    int best = Silhouette::cells / 2;
-    float most = view.mirrored_share(best);
-    for (int column = Silhouette::cells / 3; column <= 2 * Silhouette::cells / 3; ++column) {
-        if (const float share = view.mirrored_share(column); share > most) {
-            most = share;
-            best = column;
-        }
-    }
-    return best;
-}
-
 /// The mean of a measure over the rows between two shares of the height.
 template <typename Measure>
 float mean_over_rows(float from, float to, const Measure& measure) {
@@ -65,6 +52,21 @@ int row_width(const Silhouette& view, int row) {
     return ends ? ends->back() - ends->front() + 1 : 0;
 }
 
+/// How many limbs an upright line meets, on average, well out toward the sides.
+float limbs_at_sides(const Silhouette& view) {
+    const int first = Silhouette::row_at(0.08F);
+    const int last = Silhouette::row_at(0.22F);
+    int met = 0;
+    for (int inward = first; inward <= last; ++inward) {
+        for (const int column : {inward, Silhouette::cells - 1 - inward}) {
+            for (int row = 0; row < Silhouette::cells; ++row) {
+                met += view.has(row, column) && !view.has(row - 1, column) ? 1 : 0;
+            }
+        }
+    }
+    return static_cast<float>(met) / static_cast<float>(2 * (last - first + 1));
+}
+
 /// How like a standing figure's a view from the front is. 0 when it cannot be one. Heights are shares of the
 /// whole, and leave room for a cartoon whose head is half of it.
 float figure_likeness(const Silhouette& view, float depth) {
@@ -74,16 +76,18 @@ float figure_likeness(const Silhouette& view, float depth) {
     constexpr float most_width = 1.7F;
     constexpr float least_trunk = 0.85F; // Of the upper rows, filled on the centre line.
     constexpr float most_runs = 3.2F;    // On average: two arms and a trunk, and a few fingers.
+    constexpr float most_limbs = 2.6F;   // An arm, and a leg or an ear. A beetle seen from above has three.
     constexpr float least_legs = 0.15F;  // Of the lower rows, parted on the centre line.
+    constexpr float least_span = 0.7F;   // Of the height, for arms that are held out.
     constexpr float outstretched = 1.8F; // Arms that span this many times the width of the head and the feet.
     if (depth > most_depth * view.height || view.width < least_width * view.height ||
         view.width > most_width * view.height) {
         return 0;
     }
-    const int spine = spine_column(view);
+    const int spine = view.mirror_column();
     const float symmetry = view.mirrored_share(spine);
-    const float trunk = mean_over_rows(0.52F, 0.92F, [&](int row) { return view.has(row, spine); });
-    if (symmetry < least_symmetry || trunk < least_trunk ||
+    const float trunk = mean_over_rows(0.52F, 0.8F, [&](int row) { return view.has(row, spine); });
+    if (symmetry < least_symmetry || limbs_at_sides(view) > most_limbs || trunk < least_trunk ||
         mean_over_rows(0, 0.6F, [&](int row) { return view.runs(row); }) > most_runs) {
         return 0;
     }
@@ -98,9 +102,19 @@ float figure_likeness(const Silhouette& view, float depth) {
     const auto width_of = [&](int row) { return row_width(view, row); };
     const float ends = std::max(mean_over_rows(0, 0.15F, width_of), mean_over_rows(0.92F, 1, width_of));
     // Legs that touch, or a robe, leave only the arms to go by.
-    const bool arms_out = widest > Silhouette::cells / 2 &&
-                          2 * depth<view.width&& static_cast<float>(width_of(widest))> outstretched * ends;
-    return legs >= least_legs || arms_out ? symmetry + trunk + legs : 0;
+    const bool is_wide = view.width > std::max(2 * depth, least_span * view.height);
+    const bool arms_out = is_wide && widest > Silhouette::cells / 2 &&
+                          static_cast<float>(width_of(widest)) > outstretched * ends;
+    return legs >= least_legs ? symmetry + trunk + 1 : arms_out ? symmetry + trunk : 0;
+}
+
+/// Near 1 for soles, which are flat, and less for the tips of ears or horns, which could pass for legs.
+float sole_flatness(const Silhouette& view) {
+    std::size_t most = 1;
+    for (const auto& row : std::span(view.rows).first(static_cast<std::size_t>(Silhouette::row_at(0.08F)))) {
+        most = std::max(most, row.count());
+    }
+    return static_cast<float>(view.rows[1].count()) / static_cast<float>(most);
 }
 
 /// How much farther the feet reach toward the side view's last column than toward its first, from the shins,
@@ -139,11 +153,13 @@ std::optional<Stance> find_stance(const Surface& surface) {
                                silhouette_of(surface.points, triangles, one, up)};
         for (std::size_t at = 0; at < 2; ++at) {
             const Silhouette& side = views[1 - at];
-            if (const float likeness = figure_likeness(views[at], side.width); likeness > most) {
+            const float figure = figure_likeness(views[at], side.width);
+            if (const float likeness = figure + sole_flatness(views[at]) * sole_flatness(side);
+                figure > 0 && likeness > most) {
                 const float toes = toe_reach(side);
                 most = likeness;
                 best = {up, toes <= -least_toe_reach ? Vec3{} - fronts[at] : fronts[at],
-                        std::abs(toes) >= least_toe_reach, side.height};
+                        std::abs(toes) >= least_toe_reach, side.height, views[at]};
             }
         }
     }

@@ -3,6 +3,7 @@
 // Which way up a figure is, and which way it faces, judged from its silhouettes along the three axes.
 
 #include "engine/checks/preflight.h"
+#include "engine/checks/silhouette.h"
 
 namespace weightroom {
 
@@ -13,6 +14,7 @@ struct Stance {
     /// Whether its feet told front from back. If not, `front` is whichever needs less turning.
     bool front_is_known = false;
     float height = 0; ///< Without any part that lies right away from the rest.
+    Silhouette view;  ///< From the front or the back.
 };
 
 /// Nothing unless it is a humanoid that lies along the axes.
