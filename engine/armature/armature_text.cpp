@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::uint64_t armature_version = 1;
 
-Value bone_value(const Bone& bone) {
-    Value freedoms = Value::array();
+JsonValue bone_value(const Bone& bone) {
+    JsonValue freedoms = JsonValue::array();
     for (const IkFreedom& freedom : bone.ik) {
         freedoms.push_back({{"locked", freedom.locked},
                             {"least", freedom.least_degrees},
@@ -25,21 +25,21 @@ Value bone_value(const Bone& bone) {
             {"ik", freedoms}};
 }
 
-Bone bone_from(const Value& value) {
+Bone bone_from(const JsonValue& value) {
     Bone bone{.origin = index_if_any(field(value, "origin"), joint_limit.most),
               .roll_degrees = number(field(value, "roll")),
               .collection = words(field(value, "collection")),
               .shape = choice(field(value, "shape"), all_control_shapes)};
-    const Value& freedoms = list(field(value, "ik"), bone.ik.size());
+    const JsonValue& freedoms = list(field(value, "ik"), bone.ik.size());
     for (std::size_t axis = 0; axis < bone.ik.size(); ++axis) {
-        const Value& freedom = freedoms[axis];
+        const JsonValue& freedom = freedoms[axis];
         bone.ik[axis] = {flag(field(freedom, "locked")), number(field(freedom, "least")),
                          number(field(freedom, "most")), number(field(freedom, "stiffness"), 0, 1)};
     }
     return bone;
 }
 
-Value constraint_value(const Constraint& rule) {
+JsonValue constraint_value(const Constraint& rule) {
     return {{"kind", name_of(rule.kind)}, {"owner", rule.owner},
             {"target", of(rule.target)},  {"influence", rule.influence},
             {"reason", rule.reason},      {"space", name_of(rule.space)},
@@ -50,8 +50,8 @@ Value constraint_value(const Constraint& rule) {
             {"chain", rule.chain},        {"curve", rule.curve}};
 }
 
-Constraint constraint_from(const Value& value, std::size_t joints) {
-    const Value& axes = list(field(value, "axes"), 3);
+Constraint constraint_from(const JsonValue& value, std::size_t joints) {
+    const JsonValue& axes = list(field(value, "axes"), 3);
     Constraint rule{
         .kind = choice(field(value, "kind"), all_constraint_kinds),
         .owner = index(field(value, "owner"), joints),
@@ -68,7 +68,7 @@ Constraint constraint_from(const Value& value, std::size_t joints) {
         .pole = index_if_any(field(value, "pole"), joints),
         .pole_degrees = number(field(value, "pole_degrees")),
         .chain = static_cast<int>(number(field(value, "chain"), 0, static_cast<float>(joint_limit.most)))};
-    for (const Value& joint : list(field(value, "curve"))) {
+    for (const JsonValue& joint : list(field(value, "curve"))) {
         rule.curve.push_back(index(joint, joints));
     }
     return rule;
@@ -79,7 +79,8 @@ Constraint constraint_from(const Value& value, std::size_t joints) {
 
 std::string armature_text(const Armature& armature) {
     using namespace rig_json;
-    Value json{{"version", armature_version}, {"bones", Value::array()}, {"constraints", Value::array()}};
+    JsonValue json{
+        {"version", armature_version}, {"bones", JsonValue::array()}, {"constraints", JsonValue::array()}};
     for (const Bone& bone : armature.bones) {
         json["bones"].push_back(bone_value(bone));
     }
@@ -91,21 +92,21 @@ std::string armature_text(const Armature& armature) {
 
 Armature read_armature_text(std::string_view text, Skeleton skeleton) {
     using namespace rig_json;
-    const Value json = Value::parse(text, nullptr, false);
+    const JsonValue json = JsonValue::parse(text, nullptr, false);
     if (!json.is_object()) {
         throw damage("it is not a JSON object");
     }
     expect_version(json, armature_version);
     Armature armature{.skeleton = std::move(skeleton)};
-    const Value& bones = list(field(json, "bones"));
+    const JsonValue& bones = list(field(json, "bones"));
     if (bones.size() != armature.skeleton.size()) {
         throw damage(fmt::format("it has {} for a skeleton of {}", counted(bones.size(), "bone", "bones"),
                                  counted(armature.skeleton.size(), "joint", "joints")));
     }
-    for (const Value& bone : bones) {
+    for (const JsonValue& bone : bones) {
         armature.bones.push_back(bone_from(bone));
     }
-    for (const Value& constraint : list(field(json, "constraints"))) {
+    for (const JsonValue& constraint : list(field(json, "constraints"))) {
         armature.constraints.push_back(constraint_from(constraint, bones.size()));
     }
     check_constraints(armature);

@@ -14,13 +14,13 @@
 
 namespace weightroom::rig_json {
 
-using Value = nlohmann::json;
+using JsonValue = nlohmann::json;
 
 inline InputError damage(std::string_view cause) {
     return InputError(fmt::format("The saved rig is damaged: {}. Open an earlier copy of it.", cause));
 }
 
-inline const Value& field(const Value& object, const char* key) {
+inline const JsonValue& field(const JsonValue& object, const char* key) {
     const auto found = object.find(key);
     if (found == object.end()) {
         throw damage(fmt::format("\"{}\" is missing", key));
@@ -28,22 +28,22 @@ inline const Value& field(const Value& object, const char* key) {
     return *found;
 }
 
-inline const Value& list(const Value& value, std::optional<std::size_t> size = std::nullopt) {
+inline const JsonValue& list(const JsonValue& value, std::optional<std::size_t> size = std::nullopt) {
     if (!value.is_array() || value.size() != size.value_or(value.size())) {
         throw damage("a list is missing or has the wrong length");
     }
     return value;
 }
 
-inline bool flag(const Value& value) {
+inline bool flag(const JsonValue& value) {
     return value.is_boolean() ? value.get<bool>() : throw damage("a switch is neither true nor false");
 }
 
-inline std::string words(const Value& value) {
+inline std::string words(const JsonValue& value) {
     return value.is_string() ? value.get<std::string>() : throw damage("a name is not text");
 }
 
-inline float number(const Value& value, float least = std::numeric_limits<float>::lowest(),
+inline float number(const JsonValue& value, float least = std::numeric_limits<float>::lowest(),
                     float most = std::numeric_limits<float>::max()) {
     if (!value.is_number() || !(value.get<double>() >= least && value.get<double>() <= most)) {
         throw damage("a number is missing or out of range");
@@ -52,32 +52,32 @@ inline float number(const Value& value, float least = std::numeric_limits<float>
 }
 
 /// A whole number from 0 up to, and not including, `count`.
-inline JointId index(const Value& value, std::size_t count) {
+inline JointId index(const JsonValue& value, std::size_t count) {
     if (!value.is_number_unsigned() || value.get<std::uint64_t>() >= count) {
         throw damage("it refers to a joint that the skeleton does not have");
     }
     return value.get<JointId>();
 }
 
-inline std::optional<JointId> index_if_any(const Value& value, std::size_t count) {
+inline std::optional<JointId> index_if_any(const JsonValue& value, std::size_t count) {
     return value.is_null() ? std::nullopt : std::optional(index(value, count));
 }
 
-inline Vec3 vector(const Value& value) {
+inline Vec3 vector(const JsonValue& value) {
     list(value, 3);
     return {number(value[0]), number(value[1]), number(value[2])};
 }
 
 template <typename Values>
-auto choice(const Value& value, const Values& values) {
+auto choice(const JsonValue& value, const Values& values) {
     if (const auto chosen = value_named(values, words(value))) {
         return *chosen;
     }
     throw damage(fmt::format("\"{}\" is none of {}", words(value), names_of(values)));
 }
 
-inline void expect_version(const Value& object, std::uint64_t newest) {
-    const Value& version = field(object, "version");
+inline void expect_version(const JsonValue& object, std::uint64_t newest) {
+    const JsonValue& version = field(object, "version");
     if (!version.is_number_unsigned() || version == 0) {
         throw damage("its version is not a whole number");
     }
@@ -86,17 +86,17 @@ inline void expect_version(const Value& object, std::uint64_t newest) {
     }
 }
 
-inline Value of(Vec3 place) {
-    return Value::array({place.x, place.y, place.z});
+inline JsonValue of(Vec3 place) {
+    return JsonValue::array({place.x, place.y, place.z});
 }
 
-inline Value of(std::optional<JointId> joint) {
-    return joint ? Value(*joint) : Value();
+inline JsonValue of(std::optional<JointId> joint) {
+    return joint ? JsonValue(*joint) : JsonValue();
 }
 
 /// Bytes that are not UTF-8 are replaced.
-inline std::string text_of(const Value& value) {
-    return value.dump(-1, ' ', false, Value::error_handler_t::replace);
+inline std::string text_of(const JsonValue& value) {
+    return value.dump(-1, ' ', false, JsonValue::error_handler_t::replace);
 }
 
 } // namespace weightroom::rig_json

@@ -3,6 +3,7 @@
 #include "engine/error.h"
 #include "engine/io/confined.h"
 #include "engine/io/import/import.h"
+#include "engine/io/kept_rig.h"
 #include "engine/io/read_steps.h"
 #include "engine/io/spaces.h"
 #include "engine/rig/anatomy.h"
@@ -74,6 +75,7 @@ Model model_from(std::string_view bytes, const Folder& folder) {
         complete_skeleton(model);
     }
     model.source = std::make_shared<const GltfSource>(std::move(source));
+    restore_kept_skeleton(model);
     return model;
 }
 

@@ -35,6 +35,8 @@ void store_attribute(tinygltf::Model& gltf, tinygltf::Primitive& primitive, cons
     }
 }
 
+} // namespace
+
 int store_positions(tinygltf::Model& gltf, std::span<const Vec3> positions) {
     const int index = store_accessor(gltf, {.bytes = std::as_bytes(positions),
                                             .type = TINYGLTF_TYPE_VEC3,
@@ -44,8 +46,6 @@ int store_positions(tinygltf::Model& gltf, std::span<const Vec3> positions) {
     gltf.accessors.back().maxValues = numbers_of(bounds.high);
     return index;
 }
-
-} // namespace
 
 tinygltf::Primitive store_primitive(tinygltf::Model& gltf, const PlainPrimitive& plain) {
     tinygltf::Primitive primitive;
@@ -96,6 +96,13 @@ void store_weights(tinygltf::Model& gltf, tinygltf::Primitive& primitive, const 
     }
 }
 
+void store_transform(tinygltf::Node& written, const Node& node) {
+    written.matrix.clear();
+    written.translation = numbers_of(node.translation);
+    written.rotation = {node.rotation.x, node.rotation.y, node.rotation.z, node.rotation.w};
+    written.scale = numbers_of(node.scale);
+}
+
 void store_nodes(tinygltf::Model& gltf, const std::vector<Node>& nodes) {
     gltf.nodes.resize(nodes.size());
     gltf.scenes.emplace_back();
@@ -103,9 +110,7 @@ void store_nodes(tinygltf::Model& gltf, const std::vector<Node>& nodes) {
         const Node& node = nodes[index];
         tinygltf::Node& written = gltf.nodes[index];
         written.name = node.name;
-        written.translation = numbers_of(node.translation);
-        written.rotation = {node.rotation.x, node.rotation.y, node.rotation.z, node.rotation.w};
-        written.scale = numbers_of(node.scale);
+        store_transform(written, node);
         (node.parent ? gltf.nodes[*node.parent].children : gltf.scenes.back().nodes)
             .push_back(static_cast<int>(index));
     }

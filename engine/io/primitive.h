@@ -18,6 +18,9 @@ struct PlainPrimitive {
     int material = absent;
 };
 
+/// An accessor with the bounds that glTF asks of positions and of morph offsets.
+int store_positions(tinygltf::Model& gltf, std::span<const Vec3> positions);
+
 tinygltf::Primitive store_primitive(tinygltf::Model& gltf, const PlainPrimitive& plain);
 
 /// How many sets of four the longest row needs; at least one.
@@ -26,6 +29,9 @@ std::size_t weight_sets_for(const Weights& rows);
 /// Replaces the primitive's JOINTS and WEIGHTS with `sets` sets that hold the rows, in their order.
 void store_weights(tinygltf::Model& gltf, tinygltf::Primitive& primitive, const Weights& rows,
                    std::size_t sets);
+
+/// As a translation, a rotation and a scale, which a clip can key.
+void store_transform(tinygltf::Node& written, const Node& node);
 
 /// Makes these the document's nodes, in one scene.
 void store_nodes(tinygltf::Model& gltf, const std::vector<Node>& nodes);

@@ -24,6 +24,11 @@ std::vector<Affine> file_clip_matrices(const Model& model, const Affine& refit, 
 /// Whether the clip has the file's constraints baked into it, so that they must not be applied again.
 bool is_baked(const Model& model, std::size_t clip);
 
+/// The armature without the constraints that the clip has baked in already. What is left is what playing or
+/// exporting the clip must still apply. It reads the file's JSON, so ask once for a clip and not for each
+/// frame.
+Armature armature_for_clip(const Model& model, Armature armature, std::size_t clip);
+
 struct RiggedModel {
     Affine refit;      ///< From the model's upright space to that of all the rest here.
     Armature armature; ///< The file's joints that are no bone's origin are left out, and their keys too.

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "engine/io/source.h"
+#include "engine/io/write_steps.h"
 
 namespace weightroom {
 namespace {
@@ -140,12 +140,18 @@ std::string json_of(const tinygltf::Model& gltf) {
 }
 
 std::string document_bytes(const GltfSource& source, tinygltf::Model edited, GltfForm form) {
+    return document_bytes(source, std::move(edited), form, [](Json&, std::string&) {});
+}
+
+std::string document_bytes(const GltfSource& source, tinygltf::Model edited, GltfForm form,
+                           const LastTouch& last_touch) {
     Json json = Json::parse(source.json);
     std::string packed = pack_views(edited);
     embed_images(source.loose_images, edited, json, packed);
     tinygltf::Model before = edited_part(source.gltf);
     copy_shared_meshes(edited, before, json);
     apply_changes(json, serialised(before), serialised(edited_part(edited)));
+    last_touch(json, packed);
     Json& buffer = only_buffer(json, packed.size());
     if (form == GltfForm::binary) {
         return glb_bytes({json.dump(), packed});

@@ -5,6 +5,7 @@
 #include "engine/io/pivot_writer.h"
 #include "engine/io/primitive.h"
 #include "engine/io/skin_writer.h"
+#include "engine/io/write_steps.h"
 
 namespace weightroom {
 namespace {
@@ -31,18 +32,6 @@ Influences file_row(const Influences& row, SkinWriter& skins, std::size_t skin, 
     return slots;
 }
 
-/// Two nodes that show one mesh may now need different weights, so each gets a mesh of its own.
-tinygltf::Mesh& own_mesh(tinygltf::Model& gltf, NodeId node) {
-    int& mesh = gltf.nodes[node].mesh;
-    if (std::count_if(gltf.nodes.begin(), gltf.nodes.end(),
-                      [&](const tinygltf::Node& other) { return other.mesh == mesh; }) > 1) {
-        tinygltf::Mesh copy = entry(gltf.meshes, mesh, "mesh");
-        gltf.meshes.push_back(std::move(copy));
-        mesh = static_cast<int>(gltf.meshes.size()) - 1;
-    }
-    return entry(gltf.meshes, mesh, "mesh");
-}
-
 void write_part(const SourcePart& part, const Weights& weights, WeightUse use, SkinWriter& skins,
                 tinygltf::Model& gltf) {
     const std::size_t skin = skins.skin_of(part);
@@ -61,47 +50,12 @@ void write_part(const SourcePart& part, const Weights& weights, WeightUse use, S
     }
 }
 
-WriteReport report_on(const Weights& weights) {
-    WriteReport report;
-    for (const Influences& row : weights) {
-        if (row.empty()) {
-            ++report.unweighted;
-        } else if (std::abs(weight_sum(row) - 1) > sum_tolerance) {
-            ++report.normalized;
-        }
-    }
-    return report;
-}
-
 std::string model_bytes(const Model& model, const GltfSource& source, WeightUse use, GltfForm form,
                         const PivotShifts& shifts = {}) {
     tinygltf::Model gltf = source.gltf;
-    SkinWriter skins(model, source, gltf);
-    for (const SourcePart& part : source.parts) {
-        write_part(part, model.rig.weights, use, skins, gltf);
-    }
-    skins.finish();
+    write_skins(model, source, use, gltf);
     write_pivots(gltf, shifts);
     return document_bytes(source, std::move(gltf), form);
-}
-
-/// Checks the name against the source, and writes what `bytes_as` gives for the form that the name asks for.
-template <typename BytesAs>
-void write_document(const GltfSource& source, const std::filesystem::path& file, const BytesAs& bytes_as) {
-    check_model_name(file);
-    const std::string extension = lower_case_extension(file);
-    if (extension == ".vrm" && !source.is_vrm) {
-        throw InputError(
-            fmt::format("{}: only a model that was read from a VRM file has what VRM requires. End "
-                        "the name in .glb or .gltf.",
-                        file.string()));
-    }
-    try {
-        replace_file(file, bytes_as(extension == ".gltf" ? GltfForm::text : GltfForm::binary));
-    } catch (const Unreadable& refusal) {
-        throw InputError(
-            fmt::format("{}: cannot be written from this model, because {}", file.string(), refusal.what()));
-    }
 }
 
 WriteReport write_shifted(const Model& model, const std::filesystem::path& file, WeightUse use,
@@ -121,6 +75,55 @@ WriteReport write_shifted(const Model& model, const std::filesystem::path& file,
 }
 
 } // namespace
+
+tinygltf::Mesh& own_mesh(tinygltf::Model& gltf, NodeId node) {
+    int& mesh = gltf.nodes[node].mesh;
+    if (std::count_if(gltf.nodes.begin(), gltf.nodes.end(),
+                      [&](const tinygltf::Node& other) { return other.mesh == mesh; }) > 1) {
+        tinygltf::Mesh copy = entry(gltf.meshes, mesh, "mesh");
+        gltf.meshes.push_back(std::move(copy));
+        mesh = static_cast<int>(gltf.meshes.size()) - 1;
+    }
+    return entry(gltf.meshes, mesh, "mesh");
+}
+
+void write_skins(const Model& model, const GltfSource& source, WeightUse use, tinygltf::Model& gltf) {
+    SkinWriter skins(model, source, gltf);
+    for (const SourcePart& part : source.parts) {
+        write_part(part, model.rig.weights, use, skins, gltf);
+    }
+    skins.finish();
+}
+
+WriteReport report_on(const Weights& weights) {
+    WriteReport report;
+    for (const Influences& row : weights) {
+        if (row.empty()) {
+            ++report.unweighted;
+        } else if (std::abs(weight_sum(row) - 1) > sum_tolerance) {
+            ++report.normalized;
+        }
+    }
+    return report;
+}
+
+void write_document(const GltfSource& source, const std::filesystem::path& file,
+                    const std::function<std::string(GltfForm)>& bytes_as) {
+    check_model_name(file);
+    const std::string extension = lower_case_extension(file);
+    if (extension == ".vrm" && !source.is_vrm) {
+        throw InputError(
+            fmt::format("{}: only a model that was read from a VRM file has what VRM requires. End "
+                        "the name in .glb or .gltf.",
+                        file.string()));
+    }
+    try {
+        replace_file(file, bytes_as(extension == ".gltf" ? GltfForm::text : GltfForm::binary));
+    } catch (const Unreadable& refusal) {
+        throw InputError(
+            fmt::format("{}: cannot be written from this model, because {}", file.string(), refusal.what()));
+    }
+}
 
 std::string packed_model(const Model& model) {
     return model.source ? document_bytes(*model.source, model.source->gltf, GltfForm::binary)
