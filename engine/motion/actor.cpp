@@ -60,7 +60,7 @@ Skeleton actor_skeleton() {
         }
         add_run(skeleton, hips, side,
                 {{"UpLeg", {0.11F, 1.11F, 0}},
-                 {"Leg", {0.11F, 0.69F, 0.005F}},
+                 {"Leg", {0.11F, 0.72F, 0.005F}},
                  {"Foot", {0.11F, 0.09F, -0.01F}},
                  {"ToeBase", {0.11F, 0.02F, 0.18F}},
                  {"", {0.11F, 0, 0.26F}}});

@@ -49,10 +49,10 @@ private:
         return std::cos(2 * pi * (stepper_.tread(side, frame).phase - peak));
     }
 
-    /// The hips are highest as they pass over a foot.
+    /// The hips are highest just before they pass over a foot.
     float dip_share(std::size_t frame) const {
         constexpr float least = 0.15F;
-        const float over = wave(0, frame, stepper_.gait().duty / 2);
+        const float over = wave(0, frame, 0.44F * stepper_.gait().duty);
         return 1 - (1 - least) * over * over;
     }
 
@@ -135,15 +135,11 @@ private:
         if (rolls_) {
             puppet.orient(*leg.end, turn_about(leftward, pitch));
         }
-        if (rolls_ && leg.toe && pitch > 0) {
-            puppet.orient(*leg.toe,
-                          turn_about(leftward, tread.down ? 0 : pitch * smoothstep(0, 0.7F, tread.share)));
-        }
+        for (const JointId toe : leg.toes) { if (pitch > 0) { puppet.orient(toe, turn_about(leftward, tread.down ? 0 : pitch * smoothstep(0, 0.7F, tread.share))); } }
         if (!tread.down) {
             return std::nullopt;
         }
-        return pitch > 0 ? Footfall{.joint = leg.toe.value_or(leg.last()), .at_tip = !leg.toe}
-                         : Footfall{.joint = leg.last(), .at_tip = !leg.end};
+        return pitch > 0 ? leg.on_ball() : leg.on_ankle();
     }
 
     const Physique& body_;

@@ -6,7 +6,7 @@
 #include "engine/motion/puppet.h"
 #include "engine/rig/flesh.h"
 #include "engine/rig/helpers.h"
-#include "engine/rig/joint_name.h"
+
 
 namespace weightroom::motion {
 namespace {
@@ -19,7 +19,7 @@ void give_tips(Skeleton& skeleton) {
     const float near = same_place_share * bone_bounds(skeleton).diagonal();
     for (auto at = order.rbegin(); at != order.rend(); ++at) {
         Joint& joint = skeleton.joints[*at];
-        const bool marker = children[*at].empty() && JointName(joint.name).has({"end", "leaf", "nub"});
+        const bool marker = children[*at].empty() && named_as_marker(joint.name);
         joint.deforms = !marker && !named_as_control(joint.name);
         for (const JointId child : children[*at]) {
             const Joint& next = skeleton[child];

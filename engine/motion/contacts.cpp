@@ -151,23 +151,20 @@ Sided<FootContacts> find_contacts(const Physique& body, const Take& take) {
 
 std::vector<Footfall> footfalls_of(const FootContacts& contacts, const LimbJoints& leg) {
     std::vector<Footfall> falls;
-    const auto add = [&](JointId joint, FrameSpan span, bool at_tip) {
-        if (span.first <= span.last) {
-            falls.push_back({joint, static_cast<std::uint32_t>(span.first),
-                             static_cast<std::uint32_t>(span.last), at_tip});
+    const auto add = [&](Footfall fall, FrameSpan span) { if (span.first <= span.last) { fall.first = static_cast<std::uint32_t>(span.first); fall.last = static_cast<std::uint32_t>(span.last); falls.push_back(fall);
         }
     };
     for (const FrameSpan span : spans_of(contacts.ankle)) {
-        add(leg.last(), span, !leg.end);
+        add(leg.on_ankle(), span);
     }
     const Steps& ankle = contacts.ankle;
     Steps ball_alone(ankle.size());
     std::transform(contacts.ball.begin(), contacts.ball.end(), ankle.begin(), ball_alone.begin(),
-                   std::greater<bool>());
+                   std::greater());
     for (FrameSpan span : spans_of(ball_alone)) {
         span.first += span.first > 0 && ankle[span.first - 1] ? 1U : 0U;
         span.last -= span.last < ankle.size() && ankle[span.last] ? 1U : 0U;
-        add(leg.toe.value_or(leg.last()), span, !leg.toe);
+        add(leg.on_ball(), span);
     }
     return falls;
 }

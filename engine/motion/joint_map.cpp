@@ -42,7 +42,7 @@ void map_limb(JointMap& map, const std::optional<LimbJoints>& source,
     map[target->upper] = source->upper;
     map[target->lower] = source->lower;
     map_one(map, source->end, target->end);
-    map_one(map, source->toe, target->toe);
+    map_chain(map, source->toes, target->toes);
     // A thumb with no fingers beside it is only a marker that says which way the hand faces.
     if (source->fingers.empty()) {
         return;

@@ -144,11 +144,10 @@ private:
         }
         leg.ball = leg.end_place;
         if (leg.end) {
-            // Separate toes are not one hinge.
-            JointChain toes = all(BodyPart::toe, leg.end);
-            std::erase_if(toes, [&](JointId toe) { return parts_[*skeleton_[toe].parent] == BodyPart::toe; });
-            leg.toe = toes.size() == 1 ? first_of(toes) : std::nullopt;
-            leg.ball = leg.toe ? skeleton_[*leg.toe].head : mean_tip(skeleton_[*leg.end]);
+            leg.toes = all(BodyPart::toe, leg.end);
+            std::erase_if(leg.toes, [&](JointId toe) { return parts_[*skeleton_[toe].parent] == BodyPart::toe; });
+            std::stable_sort(leg.toes.begin(), leg.toes.end(), [&](JointId a, JointId b) { return skeleton_[a].head.z > skeleton_[b].head.z; });
+            leg.ball = leg.toes.empty() ? mean_tip(skeleton_[*leg.end]) : skeleton_[leg.toes.front()].head;
         }
     }
 

@@ -3,7 +3,7 @@
 // A physique is a skeleton read as a body: which joints are its trunk, its arms and its legs. Only
 // engine/motion includes this.
 
-#include "engine/mesh.h"
+#include "engine/motion/take.h"
 #include "engine/rig/body_parts.h"
 
 namespace weightroom::motion {
@@ -39,12 +39,15 @@ struct LimbJoints {
     JointChain thumb;
     std::vector<JointChain> fingers; ///< From the thumb's side.
 
-    std::optional<JointId> toe;
-    Vec3 ball;    ///< What the foot rolls over: the toe's head, or the end of the foot's bone.
+    JointChain toes; ///< Side by side, the foremost first.
+ Vec3 ball; ///< What the foot rolls over: that toe's head, or the end of the foot's bone.
     Vec3 heel;    ///< On the sole.
     Vec3 toe_end; ///< Likewise.
 
     JointId last() const { return end.value_or(lower); }
+/// The ankle and the ball as places that stay on the ground, in no frame yet.
+Footfall on_ankle() const { return {.joint = last(), .at_tip = !end}; }
+Footfall on_ball() const { return {.joint = toes.empty() ? last() : toes.front(), .at_tip = toes.empty()}; }
 };
 
 struct Physique {
@@ -78,6 +81,9 @@ Physique physique_of(const Mesh& mesh, const Skeleton& skeleton);
 
 /// Of the skeleton after that turn, whichever way up that leaves it. `skin` is before the turn.
 Physique physique_as_turned(const Skeleton& skeleton, const Bounds& skin, const Affine& turn);
+
+/// Whether the name says that the joint only shows where its parent's bone ends.
+bool named_as_marker(std::string_view name);
 
 /// Of the heads and tips of the deforming joints.
 Bounds bone_bounds(const Skeleton& skeleton);

@@ -116,9 +116,7 @@ public:
             if (leg_.end) {
                 puppet.orient(*leg_.end, turns_[frame]);
             }
-            if (leg_.toe) {
-                lift_toe(puppet);
-            }
+            if (!leg_.toes.empty()) { bend_toes(puppet); }
         }
     }
 
@@ -213,20 +211,26 @@ private:
     float depth(Vec3 ankle, Quat turn) const {
         const auto height = [&](Vec3 place) { return (ankle + rotate(turn, place - leg_.end_place)).y; };
         return std::max(ground_ - height(leg_.heel),
-                        leg_.toe ? leg_.ball.y - height(leg_.ball) : ground_ - height(leg_.toe_end));
+                        leg_.toes.empty() ? ground_ - height(leg_.toe_end) : leg_.ball.y - height(leg_.ball));
     }
 
-    void lift_toe(Puppet& puppet) const {
-        const Vec3 ball = puppet.head_of(*leg_.toe);
-        const Vec3 toe = puppet.carried(*leg_.toe, leg_.toe_end) - ball;
-        const float least_rise = std::min(ground_ - ball.y, ground_ - leg_.ball.y);
-        if (toe.y < least_rise) {
-            const float level = std::sqrt(std::max(0.0F, dot(toe, toe) - least_rise * least_rise));
-            // The toes bend up toward the top of the foot, even when they point straight down.
-            const Vec3 ahead =
-                cross(rotate(puppet.turn_of(*leg_.toe), cross(upward, leg_.toe_end - leg_.ball)), upward);
-            const Vec3 heading = dot(toe, ahead) > 0 ? on_the_level(toe) : ahead;
-            puppet.turn(*leg_.toe, turn_between(toe, normalized(heading) * level + upward * least_rise));
+    /// Up, as far as keeps their ends out of the ground.
+    void bend_toes(Puppet& puppet) const {
+        constexpr float most_degrees = 70;
+        const JointId first = leg_.toes.front();
+        const Vec3 ball = puppet.head_of(first);
+        const Vec3 toe = puppet.carried(first, leg_.toe_end) - ball;
+        const Vec3 hinge = normalized(rotate(puppet.turn_of(first), cross(leg_.toe_end - leg_.ball, upward)));
+        const float drop = std::max(ball.y, leg_.ball.y) - ground_;
+        if (-toe.y > drop) {
+            // As the toe turns, its end's height is a sine wave.
+            const float rising = cross(hinge, toe).y;
+            const float radians = std::atan2(-toe.y, rising) - std::asin(drop / std::hypot(toe.y, rising));
+            // Toes that have passed straight down are lying on their backs.
+            const float degrees = to_degrees(radians) * smoothstep(2 * most_degrees, most_degrees, to_degrees(radians));
+            for (const JointId joint : leg_.toes) {
+                puppet.turn(joint, turn_about(hinge, degrees));
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/motion/physique.h"
+#include "engine/rig/helpers.h"
 #include "engine/rig/joint_name.h"
 #include "engine/rig/motions.h"
 #include "engine/turns.h"
@@ -65,6 +66,14 @@ Physique stood_up(const Skeleton& skeleton, const Bounds& skin) {
                : best;
 }
 
+/// A joint that carries only a rigid part deforms nothing, but is a limb all the same.
+Skeleton with_rigid_limbs(Skeleton skeleton) {
+    for (Joint& joint : skeleton.joints) {
+        joint.deforms = joint.deforms || !(named_as_control(joint.name) || named_as_marker(joint.name));
+    }
+    return skeleton;
+}
+
 void find_hinges(Physique& body) {
     const auto has_motions = [](const Joint& joint) { return joint.motion(Axis::bend).moves(); };
     // Motions that were worked out for a figure that faced another way are wrong.
@@ -111,11 +120,21 @@ void find_sole(LimbJoints& leg, const Physique& body, std::span<const Vec3> skin
 
 } // namespace
 
+bool named_as_marker(std::string_view name) {
+    return JointName(name).has({"end", "leaf", "nub"});
+}
+
 Physique physique_of(const Mesh& mesh, const Skeleton& skeleton) {
     // The skin may be missing, or cover only the hands.
     const Bounds bones = bone_bounds(skeleton);
     const Bounds skin = mesh.positions.empty() ? bones : bounds_of(mesh.positions);
-    Physique body = stood_up(skeleton, skin.with(bones.low).with(bones.high));
+    const Bounds whole = skin.with(bones.low).with(bones.high);
+    Physique body = stood_up(skeleton, whole);
+    if (!body.has_legs()) {
+        if (Physique rigid = stood_up(with_rigid_limbs(skeleton), whole); rigid.is_biped()) {
+            body = std::move(rigid);
+        }
+    }
     find_hinges(body);
     body.ground =
         std::min(transform_point(body.standing, skin.low).y, transform_point(body.standing, skin.high).y);

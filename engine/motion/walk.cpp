@@ -12,6 +12,8 @@ namespace {
 /// Of a leg's length: as straight as it is in comfort, and the most that the body crouches for a long stride.
 constexpr float comfort_share = 0.97F;
 constexpr float most_crouch_share = 0.12F;
+/// Likewise: how far it carries its belly above the ground.
+constexpr float belly_share = 0.08F;
 /// Of its distance from under the hip: the most that a foot is drawn in, for the same reason.
 constexpr float most_drawn_share = 0.3F;
 
@@ -114,22 +116,34 @@ struct Footing {
     float crouch = 0;
 };
 
-Footing footing_of(const WalkingLeg& leg, Vec3 hip, float stance_length) {
+Footing footing_of(const WalkingLeg& leg, Vec3 hip, float stance_length, float least_crouch) {
     constexpr int trials = 15;
     const Vec3 out = on_the_level(leg.foot - hip);
     const float height = hip.y - leg.foot.y;
     const float reach = comfort_share * leg.length;
     Footing footing{leg.foot, INFINITY};
-    for (int trial = 0; trial <= trials && footing.crouch > 0; ++trial) {
+    for (int trial = 0; trial <= trials && footing.crouch > least_crouch; ++trial) {
         const Vec3 drawn = out * (most_drawn_share * static_cast<float>(trial) / trials);
         const float far = std::hypot(out.x - drawn.x, std::abs(out.z - drawn.z) + stance_length / 2);
         footing = {leg.foot - drawn, height - std::sqrt(std::max(0.0F, reach * reach - far * far))};
     }
-    footing.crouch = std::max(0.0F, std::min({footing.crouch, most_crouch_share * leg.length, height / 4}));
-    return footing;
+    footing.crouch = std::min({footing.crouch, most_crouch_share * leg.length, height / 4}); return footing; }
+
+/// How far the skin between the hips is above the ground.
+float belly_height(const Mesh& mesh, const Physique& body, const std::vector<WalkingLeg>& legs) {
+    float half_width = INFINITY;
+    for (const WalkingLeg& leg : legs) {
+        half_width = std::min(half_width, std::abs(body.skeleton[leg.joints.front()].head.x - body.anatomy.middle_x));
+    }
+    float lowest = INFINITY;
+    for (const Vec3 position : mesh.positions) {
+        const Vec3 place = transform_point(body.standing, position);
+        lowest = std::abs(place.x - body.anatomy.middle_x) < half_width / 3 ? std::min(lowest, place.y) : lowest;
+    }
+    return lowest - body.ground;
 }
 
-Take creature_walk(const Physique& body, const std::vector<WalkingLeg>& legs, const Gait& gait) {
+Take creature_walk(const Mesh& mesh, const Physique& body, const std::vector<WalkingLeg>& legs, const Gait& gait) {
     constexpr float bob_share = 0.06F; // Of the lift.
     std::vector<bool> lefts;
     std::vector<FoldingLeg> folding;
@@ -141,9 +155,10 @@ Take creature_walk(const Physique& body, const std::vector<WalkingLeg>& legs, co
     }
     const Stepper stepper(gait, lefts, shortest, {});
     std::vector<Vec3> homes;
-    float crouch = 0;
-    for (std::size_t leg = 0; leg < legs.size(); ++leg) {
-        const Footing footing = footing_of(legs[leg], folding[leg].hip(), stepper.stance_length());
+    // One that is modelled lying on its belly gets up, as far as its legs let it.
+    const float least_crouch = std::min(0.0F, belly_height(mesh, body, legs) - belly_share * shortest);
+    float crouch = least_crouch; for (std::size_t leg = 0; leg < legs.size(); ++leg) {
+        const Footing footing = footing_of(legs[leg], folding[leg].hip(), stepper.stance_length(), least_crouch);
         homes.push_back(footing.home);
         crouch = std::max(crouch, footing.crouch);
     }
@@ -183,7 +198,7 @@ Take walk(const Mesh& mesh, const Skeleton& skeleton, const Gait& gait) {
             "two bones or more, beside the body's middle, that ends on the ground.");
     }
     return transformed(
-        body.is_biped() ? motion::biped_walk(body, gait, {}) : motion::creature_walk(body, legs, gait),
+        body.is_biped() ? motion::biped_walk(body, gait, {}) : motion::creature_walk(mesh, body, legs, gait),
         inverse(body.standing));
 }
 
