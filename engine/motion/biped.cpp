@@ -15,7 +15,7 @@ constexpr float flat_share = 0.18F;
 constexpr float heel_off_share = 0.55F;
 /// Of a leg's length: the straightest that it gets, and the most that the hips dip.
 constexpr float straightest_share = 0.995F;
-constexpr float most_dip_share = 0.11F;
+constexpr float most_dip_share = 0.09F;
 
 class BipedWalker {
 public:

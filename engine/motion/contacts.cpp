@@ -30,15 +30,21 @@ struct FootTrack {
 };
 
 FootTrack track_of(const Take& take, JointId joint, Vec3 place, float leg) {
-    FootTrack track;
-    std::vector<float> heights;
+    FootTrack track{.floor = place.y / leg};
     for (const std::vector<Affine>& frame : take.frames) {
         track.places.push_back(transform_point(frame[joint], place) / leg);
-        heights.push_back(track.places.back().y);
+        } return track; }
+
+/// An actor's two legs are seldom measured alike, so each foot has a floor of its own, near the rest pose's.
+void settle(FootTrack& ankle, FootTrack& ball) {
+    std::vector<float> heights(ankle.places.size());
+    for (std::size_t frame = 0; frame < heights.size(); ++frame) {
+        heights[frame] = std::min(ankle.height(frame), ball.height(frame));
     }
-    const float low = usual_low(heights);
-    track.floor = std::abs(low - place.y / leg) < floor_share ? low : place.y / leg;
-    return track;
+    if (const float low = usual_low(heights); std::abs(low) < floor_share) {
+        ankle.floor += low;
+        ball.floor += low;
+    }
 }
 
 void mark(Steps& steps, FrameSpan span, bool value) {
@@ -128,7 +134,8 @@ Sided<FootContacts> find_contacts(const Physique& body, const Take& take) {
         FootContacts& foot = contacts[side];
         ankles[side] = track_of(take, leg.last(), leg.end_place, body.leg_length());
         balls[side] = track_of(take, leg.last(), leg.ball, body.leg_length());
-        foot.ankle_floor = ankles[side].floor * body.leg_length();
+        settle(ankles[side], balls[side]);
+foot.ankle_floor = ankles[side].floor * body.leg_length();
         const std::vector<Vec3>& path = ankles[side].places;
         for (std::size_t frame = 0; frame < path.size(); ++frame) {
             foot.height.push_back(std::min(ankles[side].height(frame), balls[side].height(frame)));

@@ -65,6 +65,22 @@ std::vector<float> envelope_of(const std::vector<float>& values, std::size_t rad
     return eased(peaks, radius);
 }
 
+/// Toes are the noisiest part of a capture: they flick through 40° in a frame.
+void calm_toes(std::vector<Puppet>& frames, const LimbJoints& leg, std::size_t radius) {
+    for (const JointId toe : leg.toes) {
+        std::vector<Vec3> bends;
+        for (const Puppet& puppet : frames) {
+            const Quat bend = reversed(puppet.turn_of(*leg.end)) * puppet.turn_of(toe);
+            bends.push_back(Vec3{bend.x, bend.y, bend.z} * std::copysign(1.0F, bend.w));
+        }
+        bends = eased(bends, radius);
+        for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+            const Vec3 bend = bends[frame];
+            frames[frame].orient(toe, frames[frame].turn_of(*leg.end) * Quat{bend.x, bend.y, bend.z, std::sqrt(saturated(1 - dot(bend, bend)))});
+        }
+    }
+}
+
 /// Where one foot should be in every frame.
 class FootPlan {
 public:
@@ -106,6 +122,7 @@ public:
 
     void apply(std::vector<Puppet>& frames, std::size_t ease_frames) const {
         const std::vector<float> freedom = freedom_of(ease_frames);
+calm_toes(frames, leg_, ease_frames);
         for (std::size_t frame = 0; frame < frames.size(); ++frame) {
             Puppet& puppet = frames[frame];
             Vec3 target = ankles_[frame] + fixes_[frame];
@@ -151,7 +168,8 @@ private:
         for (std::size_t frame = span.first; frame < span.last; ++frame) {
             const Vec3 pivot = contacts_.ankle[frame] ? leg_.end_place : leg_.ball;
             const Vec3 place = ankle + rotate(turns_[frame], pivot - leg_.end_place);
-            clearance = std::min(clearance, place.y - pivot.y);
+            const float ball = (ankle + rotate(turns_[frame], leg_.ball - leg_.end_place)).y - leg_.ball.y;
+clearance = std::min({clearance, place.y - pivot.y, contacts_.ball[frame] ? ball : INFINITY});
             ankle = place - rotate(turns_[frame + 1], pivot - leg_.end_place);
             fixes_[frame + 1] = ankle - ankles_[frame + 1];
             sum += fixes_[frame + 1];

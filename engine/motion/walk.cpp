@@ -15,7 +15,9 @@ constexpr float most_crouch_share = 0.12F;
 /// Likewise: how far it carries its belly above the ground.
 constexpr float belly_share = 0.08F;
 /// Of its distance from under the hip: the most that a foot is drawn in, for the same reason.
-constexpr float most_drawn_share = 0.3F;
+constexpr float most_drawn_share = 0.2F;
+/// A sprawling leg that swung further than this from its rest would cross its neighbour.
+constexpr float most_yaw_degrees = 50;
 
 /// IK for any number of bones. All the joints open or close together, so the leg keeps its modelled shape.
 class FoldingLeg {
@@ -35,7 +37,11 @@ public:
 
     /// The body has moved, and not turned.
     void reach(Puppet& puppet, Vec3 target) const {
-        const Vec3 way = target - puppet.head_of(leg_.joints.front());
+        Vec3 way = target - puppet.head_of(leg_.joints.front());
+if (sprawls_) {
+const float wanted = degrees_about(upward, leg_.foot - hip_, way);
+way = rotate(turn_about(upward, std::clamp(wanted, -most_yaw_degrees, most_yaw_degrees) - wanted), way);
+}
         const float fold = fold_for(length(way));
         for (auto hinge = hinges_.rbegin(); hinge != hinges_.rend(); ++hinge) {
             puppet.turn(hinge->joint, hinge->turn(fold));
