@@ -52,9 +52,7 @@ void drop_branch_to(Armature& armature, JointId joint) {
     Joint above = armature.skeleton[*parent];
     if (const auto tip = tip_at(above, armature.skeleton[joint].head)) {
         above.tips.erase(above.tips.begin() + static_cast<std::ptrdiff_t>(*tip));
-        if (mean_tip(above) != above.head) {
-            set_bone_ends(armature, *parent, above.head, above.tips);
-        }
+        set_bone_ends(armature, *parent, above.head, above.tips);
     }
 }
 
@@ -68,7 +66,7 @@ void bridge_over(Armature& armature, JointId joint) {
     Joint above = armature.skeleton[*gone.parent];
     const std::size_t had = above.tips.size();
     for (const Joint& child : armature.skeleton.joints) {
-        if (child.parent == joint && tip_at(gone, child.head)) {
+        if (child.parent == joint && tip_at(gone, child.head) && child.head != above.head) {
             above.tips.push_back(child.head);
         }
     }
@@ -77,9 +75,7 @@ void bridge_over(Armature& armature, JointId joint) {
         return;
     }
     above.tips.erase(above.tips.begin() + static_cast<std::ptrdiff_t>(*tip));
-    if (mean_tip(above) != above.head) {
-        set_bone_ends(armature, *gone.parent, above.head, above.tips);
-    }
+    set_bone_ends(armature, *gone.parent, above.head, above.tips);
 }
 
 void renumber_weights(Weights& weights, const Renumbering& joints) {

@@ -109,7 +109,7 @@ bool is_twist_bone(const Armature& armature, JointId joint) {
 void set_bone_ends(Armature& armature, JointId joint, Vec3 head, std::vector<Vec3> tips) {
     const Joint before = move_bone(armature, joint, head, std::move(tips));
     const Joint& after = armature.skeleton[joint];
-    if (!std::isnormal(distance(head, mean_tip(after)))) {
+    if (!std::ranges::all_of(after.tips, [&](Vec3 tip) { return std::isnormal(distance(head, tip)); })) {
         throw InputError(fmt::format(
             "That would leave \"{}\" with no length. Keep its head and its tail apart.", after.name));
     }

@@ -103,16 +103,19 @@ private:
         return std::nullopt;
     }
 
+    bool hang_alike(const Joint& a, const Joint& b) const {
+        return a.parent && b.parent ? twin(*a.parent) == *b.parent : !a.parent && !b.parent;
+    }
+
     /// The nearest that hangs where the twin would, and whose ends are within a bone's length in all.
     std::optional<JointId> twin_by_place(JointId index) const {
         const Joint& joint = given_[index];
-        const auto parent = joint.parent ? std::optional(twin(*joint.parent)) : std::nullopt;
         float least = std::max(distance(joint.head, mean_tip(joint)), 2 * near_);
         std::optional<JointId> best;
         for (JointId other = 0; other < given_.size(); ++other) {
             const float gap = distance(reflected(joint.head), given_[other].head) +
                               distance(reflected(mean_tip(joint)), mean_tip(given_[other]));
-            if (gap < least && !twins_[other] && given_[other].parent == parent && outward(other) < 0 &&
+            if (gap < least && !twins_[other] && hang_alike(joint, given_[other]) && outward(other) < 0 &&
                 !on_centre_line(other)) {
                 least = gap;
                 best = other;
@@ -213,7 +216,7 @@ private:
         const auto old = twin(joint) < given_.size() ? tip_at(above, given_[twin(joint)].head) : std::nullopt;
         (old ? above.tips[*old] : above.tips.emplace_back()) = head;
         // Two bones straight out to the sides would leave it no direction.
-        if (distance(mean_tip(above), above.head) > near_) {
+        if (old || distance(mean_tip(above), above.head) > near_) {
             set_bone_ends(armature_, *parent, above.head, above.tips);
         }
     }
