@@ -19,6 +19,8 @@ Command pack_command();
 Command pose_command();
 Command progress_command();
 Command render_command();
+Command retarget_command();
+Command walk_command();
 /// The bare command, which has no name of its own.
 Command window_command();
 
