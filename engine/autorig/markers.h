@@ -45,6 +45,8 @@ std::string_view title_of(Marker marker);
 std::string_view summary_of(Marker marker);
 /// Itself, for one on the centre line.
 Marker twin_of(Marker marker);
+/// 1 for the left, -1 for the right, and 0 for the centre line.
+float side_of(Marker marker);
 bool is_needed(Marker marker);
 
 /// Where a marker goes when the skin is clicked along that ray: the middle of the limb under the pointer, or

@@ -1,0 +1,251 @@
+// An arm is followed from its fingertips. The cubes at one distance from there, through the body, make a
+// ring, and the rings' centres run up the middle of the arm until they spill into the trunk.
+
+#include <algorithm>
+
+#include "engine/autorig/figure.h"
+#include "engine/bind/paths.h"
+
+namespace weightroom::autorig {
+namespace {
+
+/// In steps: any thinner, and a ring on a slant has holes.
+constexpr float ring_steps = 1.5F;
+
+// Shares of the figure's height.
+constexpr float shortest_arm_share = 0.18F;
+constexpr float longest_arm_share = 0.9F;
+
+/// An arm stands clear of the body for at least so many times its radius.
+constexpr float least_slenderness = 4;
+
+struct Ring {
+    Vec3 centre;
+    float radius = 0;
+};
+
+struct Rings {
+    std::vector<Ring> rings; ///< From the tip, until one meets the middle plane.
+    float spacing = 0;
+    Vec3 arrival; ///< Where that one does.
+
+    float length() const { return static_cast<float>(rings.size()) * spacing; }
+    /// At that distance from the tip.
+    Ring at(float along) const {
+        const float place = std::clamp(along / spacing - 0.5F, 0.0F, static_cast<float>(rings.size() - 1));
+        const auto first = static_cast<std::size_t>(place);
+        const Ring& next = rings[std::min(first + 1, rings.size() - 1)];
+        const float share = place - static_cast<float>(first);
+        return {lerp(rings[first].centre, next.centre, share),
+                std::lerp(rings[first].radius, next.radius, share)};
+    }
+    Ring mean(float from, float to) const {
+        constexpr int samples = 7;
+        const Vec3 first = at(from).centre;
+        Ring sum{first};
+        for (int sample = 0; sample < samples; ++sample) {
+            const Ring ring = at(std::lerp(from, to, static_cast<float>(sample) / (samples - 1)));
+            sum.centre += (ring.centre - first) / samples;
+            sum.radius += ring.radius / samples;
+        }
+        return sum;
+    }
+};
+
+/// The radius is that of a disc with the same spread.
+Ring ring_of(std::span<const Vec3> places) {
+    const Vec3 centre = lump_of(places).centre;
+    float spread = 0;
+    for (const Vec3 place : places) {
+        spread += dot(place - centre, place - centre);
+    }
+    return {centre, std::sqrt(2 * spread / static_cast<float>(places.size()))};
+}
+
+Rings rings_from(const Figure& figure, CubeId tip) {
+    const Solid& solid = figure.solid;
+    std::vector<float> lengths(solid.size(), INFINITY);
+    std::optional<CubeId> arrival;
+    const auto reached = spread_paths(lengths, {{0.0F, tip}}, [&](CubeId cube, const auto& step) {
+        arrival = !arrival && figure.on_middle(solid[cube]) ? cube : arrival;
+        if (!arrival) {
+            solid.around(cube, step);
+        }
+    });
+    Rings found{.spacing = ring_steps * solid.step(), .arrival = solid[arrival.value_or(reached.back())]};
+    std::vector<Vec3> ring;
+    for (const CubeId cube : reached) {
+        if (!ring.empty() && (lengths[cube] >= found.length() + found.spacing || cube == arrival)) {
+            found.rings.push_back(ring_of(ring));
+            ring.clear();
+        }
+        if (cube == arrival) {
+            break;
+        }
+        ring.push_back(solid[cube]);
+    }
+    return found;
+}
+
+/// How far the layer at that height runs unbroken from the middle, as seen from the front.
+float reach_at(const Figure& figure, float y, float side) {
+    const float step = figure.solid.step();
+    std::vector<bool> filled;
+    for (const CubeId cube : figure.solid.layer(y)) {
+        if (const long column = std::lround(figure.out(figure.solid[cube], side) / step); column >= 0) {
+            filled.resize(std::max(filled.size(), static_cast<std::size_t>(column) + 1));
+            filled[static_cast<std::size_t>(column)] = true;
+        }
+    }
+    return (static_cast<float>(std::find(filled.begin(), filled.end(), false) - filled.begin()) - 0.5F) *
+           step;
+}
+
+/// Half the trunk's width just under the armpit, where its outline steps out to take in the arm.
+float chest_reach(const Figure& figure, float belly_y, float arm_y, float side) {
+    constexpr float armpit_slope = 1.4F;
+    constexpr int layers_compared = 2;
+    const float step = figure.solid.step();
+    // A belt makes a step too, so the search starts above it.
+    const float start = std::lerp(belly_y, arm_y, 0.55F);
+    float reach = reach_at(figure, start, side);
+    for (int layer = 0; start + static_cast<float>(layer) * step < arm_y; ++layer) {
+        const float y = start + static_cast<float>(layer) * step;
+        reach = reach_at(figure, y, side);
+        if (reach_at(figure, y + layers_compared * step, side) - reach >
+            armpit_slope * layers_compared * step) {
+            break;
+        }
+    }
+    return std::max(reach, step);
+}
+
+/// Up the line of the upper arm, until that is over the side of the chest, or as near to the top of the
+/// shoulder as the arm is thick. The first stops a raised arm, and the second a hanging one.
+Vec3 shoulder_along(const Figure& figure, const Ray& arm, float radius, float chest, float side) {
+    constexpr float over_chest_ratio = 1.08F;
+    constexpr float longest_climb_share = 0.25F;
+    const float stride = figure.solid.step() / 4;
+    const int strides = static_cast<int>(longest_climb_share * figure.height / stride);
+    Vec3 place = arm.origin;
+    for (int taken = 0; taken < strides; ++taken) {
+        if (figure.out(place, side) <= over_chest_ratio * chest ||
+            !figure.solid.at(place + arm.direction * radius)) {
+            break;
+        }
+        place += arm.direction * stride;
+    }
+    return place;
+}
+
+/// The narrowest place near to where a wrist usually is, as a distance from the tip.
+float wrist_along(const Rings& rings, float arm_length) {
+    // Shares of the arm's length. A cartoon's hand is larger than life.
+    constexpr float least = 0.18F;
+    constexpr float usual = 0.25F;
+    constexpr float most = 0.42F;
+    /// This far from the usual place, the arm must be narrower by a factor of e.
+    constexpr float leeway = 0.22F;
+    constexpr int tries = 48;
+    float best = usual;
+    float lowest = INFINITY;
+    for (int tried = 0; tried <= tries; ++tried) {
+        const float share = std::lerp(least, most, static_cast<float>(tried) / tries);
+        const float along = share * arm_length;
+        const float radius = rings.mean(along - rings.spacing / 2, along + rings.spacing / 2).radius;
+        const float cost = std::log(radius + rings.spacing / 4) + std::pow((share - usual) / leeway, 2.0F);
+        best = cost < lowest ? share : best;
+        lowest = std::min(lowest, cost);
+    }
+    return best * arm_length;
+}
+
+/// On the arm's middle, where the upper arm is a little longer than the forearm.
+Vec3 elbow_between(const Rings& rings, float wrist_at, float clear, Vec3 shoulder) {
+    constexpr float upper_arm_ratio = 1.07F;
+    const Vec3 wrist = rings.at(wrist_at).centre;
+    const Vec3 last = rings.at(clear).centre;
+    constexpr int tries = 200;
+    const float whole = clear - wrist_at + distance(last, shoulder);
+    Vec3 place = wrist;
+    for (int tried = 0; tried < tries; ++tried) {
+        if (distance(place, shoulder) <= upper_arm_ratio * distance(place, wrist)) {
+            break;
+        }
+        const float along = wrist_at + whole * static_cast<float>(tried) / tries;
+        place = along <= clear ? rings.mean(along - rings.spacing, along + rings.spacing).centre
+                               : last + normalized(shoulder - last) * (along - clear);
+    }
+    return place;
+}
+
+} // namespace
+
+std::array<std::optional<CubeId>, 2> arm_tips(const Figure& figure, const Lump& belly) {
+    // An ear or a scabbard may be as long as an arm, but is not as far out; a cloak or a wing is behind.
+    constexpr float outward_weight = 1.5F;
+    constexpr float behind_weight = 4;
+    const Solid& solid = figure.solid;
+    std::vector<Reached> middle;
+    std::vector<float> root_y(solid.size());
+    for (CubeId cube = 0; cube < solid.size(); ++cube) {
+        if (figure.on_middle(solid[cube])) {
+            middle.emplace_back(0.0F, cube);
+            root_y[cube] = solid[cube].y;
+        }
+    }
+    std::vector<float> lengths(solid.size(), INFINITY);
+    const auto reached = spread_paths(lengths, middle, [&](CubeId cube, const auto& step) {
+        solid.around(cube, [&](CubeId other, float apart) {
+            root_y[other] = lengths[cube] + apart < lengths[other] ? root_y[cube] : root_y[other];
+            step(other, apart);
+        });
+    });
+    std::array<std::optional<CubeId>, 2> tips;
+    std::array<float, 2> scores{};
+    for (const CubeId cube : reached) {
+        const Vec3 place = solid[cube];
+        const std::size_t side = place.x > figure.middle_x ? 0 : 1;
+        const float score = lengths[cube] + outward_weight * std::abs(place.x - figure.middle_x) -
+                            behind_weight * std::max(0.0F, belly.bounds.low.z - place.z);
+        if (root_y[cube] > belly.centre.y && score > scores[side]) {
+            scores[side] = score;
+            tips[side] = cube;
+        }
+    }
+    // The place that scores best may be a knuckle or a thumb, short of the end.
+    for (std::optional<CubeId>& tip : tips) {
+        for (std::optional<CubeId> from; tip != from;) {
+            from = tip;
+            solid.around(*from,
+                         [&](CubeId other, float) { tip = lengths[other] > lengths[*tip] ? other : tip; });
+        }
+    }
+    return tips;
+}
+
+std::optional<LimbLine> trace_arm(const Figure& figure, const Lump& belly, CubeId tip, float side) {
+    // Shares of the arm that is clear of the trunk. The upper arm's line is taken through these two
+    // stretches.
+    constexpr std::array upper_arm{0.68F, 0.82F, 0.96F};
+    const Rings rings = rings_from(figure, tip);
+    const float chest = chest_reach(figure, belly.centre.y, rings.arrival.y, side);
+    const float clear = rings.length() - chest - rings.spacing;
+    if (rings.rings.empty() || clear < least_slenderness * rings.mean(0, clear).radius) {
+        return std::nullopt;
+    }
+    const Ring lower = rings.mean(upper_arm[0] * clear, upper_arm[1] * clear);
+    const Ring upper = rings.mean(upper_arm[1] * clear, upper_arm[2] * clear);
+    const Vec3 shoulder = shoulder_along(figure, {upper.centre, normalized(upper.centre - lower.centre)},
+                                         upper.radius, chest, side);
+    const float measured = (upper_arm[1] + upper_arm[2]) / 2 * clear;
+    const float arm_length = measured + distance(upper.centre, shoulder);
+    if (arm_length < shortest_arm_share * figure.height || arm_length > longest_arm_share * figure.height) {
+        return std::nullopt;
+    }
+    const float wrist_at = wrist_along(rings, arm_length);
+    return LimbLine{shoulder, elbow_between(rings, wrist_at, measured, shoulder), rings.at(wrist_at).centre,
+                    rings.at(wrist_at / 2).centre};
+}
+
+} // namespace weightroom::autorig
