@@ -42,6 +42,12 @@ Affine unsheared(const Affine& frame);
 /// Part of the way from one to the other: the place and the stretch in a line, and the turn along its arc.
 Affine blended(const Affine& from, const Affine& to, float share);
 
+/// `turn_between`, made exact for directions that are nearly opposite too.
+inline Quat aiming(Vec3 from, Vec3 to) {
+    const Quat rough = turn_between(from, to);
+    return turn_between(rotate(rough, from), to) * rough;
+}
+
 /// From -180 to 180: how much of a turn is about that unit axis.
 float twist_degrees(Quat turn, Vec3 axis);
 

@@ -11,6 +11,10 @@ inline Affine parent_matrix(const Skeleton& skeleton, std::span<const Affine> ma
     return skeleton[joint].parent ? matrices[*skeleton[joint].parent] : Affine{};
 }
 
+inline Vec3 posed_head(const Skeleton& skeleton, std::span<const Affine> matrices, JointId joint) {
+    return transform_point(matrices[joint], skeleton[joint].head);
+}
+
 /// Sets a joint's angles and its shift so that it has the matrix given under a parent that has the other.
 /// The angles take all that their ranges allow, and the shift takes the rest.
 void pose_joint_as(const Armature& armature, Pose& pose, Shifts& shifts, JointId joint, const Affine& parent,
