@@ -4,6 +4,7 @@
 
 #include "engine/io/spaces.h"
 #include "engine/rig/flesh.h"
+#include "engine/rig/twist.h"
 
 namespace weightroom::motion {
 namespace {
@@ -118,6 +119,7 @@ private:
             arm.girdle = parts_[joint] == BodyPart::clavicle ? joint : arm.girdle;
         }
         arm.twists = all(BodyPart::segment, arm.lower);
+if (arm.twists.empty() && arm.end) { arm.twists = twist_joints_of(skeleton_, *arm.end); }
         // Motion capture often twists the wrist at one joint and bends it at a second, in the same place.
         for (const JointId base : all(BodyPart::knuckle, arm.lower)) {
             if (arm.end && distance(skeleton_[base].head, arm.end_place) < same_place_share * arm.length) {
