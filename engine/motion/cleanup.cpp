@@ -36,8 +36,10 @@ void give_tips(Skeleton& skeleton) {
     }
 }
 
-/// Whether the first frame is a pose of its own, from which the motion jumps away.
-bool opens_with_calibration(const Take& take) {
+/// How many frames at the start hold a pose of their own, from which the motion jumps away. Usually none.
+std::size_t calibration_frames(const Take& take) {
+constexpr std::size_t most_frames = 3;
+constexpr float held_degrees = 0.1F;
     constexpr float least_degrees = 30;
     constexpr float least_ratio = 6; // To the steps that follow. No body stops so suddenly.
     const auto step = [&](std::size_t frame) {
@@ -48,7 +50,9 @@ bool opens_with_calibration(const Take& take) {
         }
         return most;
     };
-    return take.frames.size() > 2 && step(0) > std::max(least_degrees, least_ratio * step(1));
+    for (std::size_t held = 1; held <= most_frames && held + 1 < take.frames.size(); ++held) {
+if (const float jump = step(held - 1); jump > held_degrees) { return jump > std::max(least_degrees, least_ratio * step(held)) ? held : 0; } }
+return 0;
 }
 
 Skeleton posed_as(Skeleton skeleton, const std::vector<Affine>& frame) {
@@ -81,14 +85,12 @@ bool is_even(const Physique& body) {
 /// Returns the body at the best rest pose on offer, and makes the frames count from that.
 Physique choose_rest(Performance& raw) {
     std::vector<std::vector<Affine>>& frames = raw.take.frames;
-    const bool calibrated = opens_with_calibration(raw.take);
+    const std::size_t calibration = calibration_frames(raw.take);
     std::vector<Affine> first = frames.front();
     Physique given = physique_of({}, raw.skeleton);
     Physique opening = physique_of({}, posed_as(raw.skeleton, first));
-    if (calibrated) {
-        frames[0] = frames[1];
-    }
-    if (is_a_body(given) ? !(calibrated && is_even(opening)) : !is_a_body(opening)) {
+    std::fill_n(frames.begin(), calibration, frames[calibration]);
+    if (is_a_body(given) ? calibration == 0 || !is_even(opening) : !is_a_body(opening)) {
         return given;
     }
     std::transform(first.begin(), first.end(), first.begin(), inverse);

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "engine/error.h"
+#include "engine/motion/cleanup.h"
 #include "tests/engine/motion/measures.h"
 #include "tests/support/files.h"
 
@@ -117,6 +118,28 @@ TEST_CASE("a capture stands up, faces front and starts at home, whatever its axe
 TEST_CASE("a calibration frame is not played") {
     const Performance read = performance_of(figure_bvh({}, true));
     CHECK(distance(way_in(read.take, read.skeleton, "LeftArm", "LeftHand", 0), {0, -6, 0}) < 1e-3F);
+}
+
+TEST_CASE("a skeleton that is a body only in its frames rests in the first of them") {
+    const Performance sound = stress_performance(StressClip::squat);
+    Performance folded = sound;
+    // Its legs rest along its spine, as in files whose every bone lies along one axis.
+    const Affine fold = turn_at(sound.skeleton[find_joint(sound.skeleton, "LeftUpLeg")].head, turn_about({1, 0, 0}, 180));
+    for (JointId index = 0; index < folded.skeleton.size(); ++index) {
+        if (Joint& joint = folded.skeleton.joints[index]; joint.head.y < sound.skeleton[0].head.y) {
+            joint.head = transform_point(fold, joint.head);
+            joint.tips = {transform_point(fold, joint.tips.front())};
+            for (std::vector<Affine>& frame : folded.take.frames) {
+                frame[index] = frame[index] * fold;
+            }
+        }
+    }
+    const Rig human = make_character(Character::human);
+    const Take got = put_on(motion::cleaned_up(folded, false), human);
+    const Take wanted = put_on(sound, human);
+    for (const std::string_view name : {"toe.L", "shin.R", "hand.R", "head"}) {
+        CHECK(distance(head_in(got, human.skeleton, name, 45), head_in(wanted, human.skeleton, name, 45)) < 0.02F);
+    }
 }
 
 TEST_CASE("a glTF file with no mesh and no skin gives its first clip that moves") {
