@@ -135,7 +135,12 @@ private:
         if (rolls_) {
             puppet.orient(*leg.end, turn_about(leftward, pitch));
         }
-        for (const JointId toe : leg.toes) { if (pitch > 0) { puppet.orient(toe, turn_about(leftward, tread.down ? 0 : pitch * smoothstep(0, 0.7F, tread.share))); } }
+        for (const JointId toe : leg.toes) {
+            if (pitch > 0) {
+                puppet.orient(
+                    toe, turn_about(leftward, tread.down ? 0 : pitch * smoothstep(0, 0.7F, tread.share)));
+            }
+        }
         if (!tread.down) {
             return std::nullopt;
         }

@@ -240,7 +240,7 @@ private:
 
     void read_frame() {
         std::vector<Affine> frame(joints_.size());
-        for (JointId joint = 0; joint < frame.size(); ++joint) {
+        for (JointId joint = 0; joint < result_.skeleton.size(); ++joint) {
             const auto parent = result_.skeleton[joint].parent;
             frame[joint] = (parent ? frame[*parent] : Affine{}) * read_local(joints_[joint]);
         }
@@ -248,7 +248,7 @@ private:
             throw words_.fault(fmt::format(
                 "or the one before does not hold one number for each of the {} channels", width_));
         }
-        for (JointId joint = 0; joint < frame.size(); ++joint) {
+        for (JointId joint = 0; joint < result_.skeleton.size(); ++joint) {
             frame[joint] = frame[joint] * Affine{.origin = -result_.skeleton[joint].head};
         }
         result_.take.frames.push_back(std::move(frame));

@@ -1,12 +1,12 @@
 #include "engine/motion/cleanup.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "engine/motion/contacts.h"
 #include "engine/motion/puppet.h"
 #include "engine/rig/flesh.h"
 #include "engine/rig/helpers.h"
-
 
 namespace weightroom::motion {
 namespace {
@@ -17,11 +17,11 @@ void give_tips(Skeleton& skeleton) {
     const JointChain order = parents_first(skeleton);
     const std::vector<JointChain> children = children_of(skeleton);
     const float near = same_place_share * bone_bounds(skeleton).diagonal();
-    for (auto at = order.rbegin(); at != order.rend(); ++at) {
-        Joint& joint = skeleton.joints[*at];
-        const bool marker = children[*at].empty() && named_as_marker(joint.name);
+    for (const JointId index : std::views::reverse(order)) {
+        Joint& joint = skeleton.joints[index];
+        const bool marker = children[index].empty() && named_as_marker(joint.name);
         joint.deforms = !marker && !named_as_control(joint.name);
-        for (const JointId child : children[*at]) {
+        for (const JointId child : children[index]) {
             const Joint& next = skeleton[child];
             if (!named_as_control(next.name)) {
                 joint.tips.push_back(distance(next.head, joint.head) > near ? next.head : mean_tip(next));
@@ -38,8 +38,8 @@ void give_tips(Skeleton& skeleton) {
 
 /// How many frames at the start hold a pose of their own, from which the motion jumps away. Usually none.
 std::size_t calibration_frames(const Take& take) {
-constexpr std::size_t most_frames = 3;
-constexpr float held_degrees = 0.1F;
+    constexpr std::size_t most_frames = 3;
+    constexpr float held_degrees = 0.1F;
     constexpr float least_degrees = 30;
     constexpr float least_ratio = 6; // To the steps that follow. No body stops so suddenly.
     const auto step = [&](std::size_t frame) {
@@ -51,8 +51,11 @@ constexpr float held_degrees = 0.1F;
         return most;
     };
     for (std::size_t held = 1; held <= most_frames && held + 1 < take.frames.size(); ++held) {
-if (const float jump = step(held - 1); jump > held_degrees) { return jump > std::max(least_degrees, least_ratio * step(held)) ? held : 0; } }
-return 0;
+        if (const float jump = step(held - 1); jump > held_degrees) {
+            return jump > std::max(least_degrees, least_ratio * step(held)) ? held : 0;
+        }
+    }
+    return 0;
 }
 
 Skeleton posed_as(Skeleton skeleton, const std::vector<Affine>& frame) {

@@ -33,7 +33,9 @@ FootTrack track_of(const Take& take, JointId joint, Vec3 place, float leg) {
     FootTrack track{.floor = place.y / leg};
     for (const std::vector<Affine>& frame : take.frames) {
         track.places.push_back(transform_point(frame[joint], place) / leg);
-        } return track; }
+    }
+    return track;
+}
 
 /// An actor's two legs are seldom measured alike, so each foot has a floor of its own, near the rest pose's.
 void settle(FootTrack& ankle, FootTrack& ball) {
@@ -135,7 +137,7 @@ Sided<FootContacts> find_contacts(const Physique& body, const Take& take) {
         ankles[side] = track_of(take, leg.last(), leg.end_place, body.leg_length());
         balls[side] = track_of(take, leg.last(), leg.ball, body.leg_length());
         settle(ankles[side], balls[side]);
-foot.ankle_floor = ankles[side].floor * body.leg_length();
+        foot.ankle_floor = ankles[side].floor * body.leg_length();
         const std::vector<Vec3>& path = ankles[side].places;
         for (std::size_t frame = 0; frame < path.size(); ++frame) {
             foot.height.push_back(std::min(ankles[side].height(frame), balls[side].height(frame)));
@@ -158,7 +160,11 @@ foot.ankle_floor = ankles[side].floor * body.leg_length();
 
 std::vector<Footfall> footfalls_of(const FootContacts& contacts, const LimbJoints& leg) {
     std::vector<Footfall> falls;
-    const auto add = [&](Footfall fall, FrameSpan span) { if (span.first <= span.last) { fall.first = static_cast<std::uint32_t>(span.first); fall.last = static_cast<std::uint32_t>(span.last); falls.push_back(fall);
+    const auto add = [&](Footfall fall, FrameSpan span) {
+        if (span.first <= span.last) {
+            fall.first = static_cast<std::uint32_t>(span.first);
+            fall.last = static_cast<std::uint32_t>(span.last);
+            falls.push_back(fall);
         }
     };
     for (const FrameSpan span : spans_of(contacts.ankle)) {

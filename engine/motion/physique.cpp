@@ -119,7 +119,9 @@ private:
             arm.girdle = parts_[joint] == BodyPart::clavicle ? joint : arm.girdle;
         }
         arm.twists = all(BodyPart::segment, arm.lower);
-if (arm.twists.empty() && arm.end) { arm.twists = twist_joints_of(skeleton_, *arm.end); }
+        if (arm.twists.empty() && arm.end) {
+            arm.twists = twist_joints_of(skeleton_, *arm.end);
+        }
         // Motion capture often twists the wrist at one joint and bends it at a second, in the same place.
         for (const JointId base : all(BodyPart::knuckle, arm.lower)) {
             if (arm.end && distance(skeleton_[base].head, arm.end_place) < same_place_share * arm.length) {
@@ -147,8 +149,10 @@ if (arm.twists.empty() && arm.end) { arm.twists = twist_joints_of(skeleton_, *ar
         leg.ball = leg.end_place;
         if (leg.end) {
             leg.toes = all(BodyPart::toe, leg.end);
-            std::erase_if(leg.toes, [&](JointId toe) { return parts_[*skeleton_[toe].parent] == BodyPart::toe; });
-            std::stable_sort(leg.toes.begin(), leg.toes.end(), [&](JointId a, JointId b) { return skeleton_[a].head.z > skeleton_[b].head.z; });
+            std::erase_if(leg.toes,
+                          [&](JointId toe) { return parts_[*skeleton_[toe].parent] == BodyPart::toe; });
+            std::stable_sort(leg.toes.begin(), leg.toes.end(),
+                             [&](JointId a, JointId b) { return skeleton_[a].head.z > skeleton_[b].head.z; });
             leg.ball = leg.toes.empty() ? mean_tip(skeleton_[*leg.end]) : skeleton_[leg.toes.front()].head;
         }
     }

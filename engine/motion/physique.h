@@ -40,14 +40,16 @@ struct LimbJoints {
     std::vector<JointChain> fingers; ///< From the thumb's side.
 
     JointChain toes; ///< Side by side, the foremost first.
- Vec3 ball; ///< What the foot rolls over: that toe's head, or the end of the foot's bone.
-    Vec3 heel;    ///< On the sole.
-    Vec3 toe_end; ///< Likewise.
+    Vec3 ball;       ///< What the foot rolls over: that toe's head, or the end of the foot's bone.
+    Vec3 heel;       ///< On the sole.
+    Vec3 toe_end;    ///< Likewise.
 
     JointId last() const { return end.value_or(lower); }
-/// The ankle and the ball as places that stay on the ground, in no frame yet.
-Footfall on_ankle() const { return {.joint = last(), .at_tip = !end}; }
-Footfall on_ball() const { return {.joint = toes.empty() ? last() : toes.front(), .at_tip = toes.empty()}; }
+    /// The ankle and the ball as places that stay on the ground, in no frame yet.
+    Footfall on_ankle() const { return {.joint = last(), .at_tip = !end}; }
+    Footfall on_ball() const {
+        return {.joint = toes.empty() ? last() : toes.front(), .at_tip = toes.empty()};
+    }
 };
 
 struct Physique {

@@ -76,7 +76,9 @@ void calm_toes(std::vector<Puppet>& frames, const LimbJoints& leg, std::size_t r
         bends = eased(bends, radius);
         for (std::size_t frame = 0; frame < frames.size(); ++frame) {
             const Vec3 bend = bends[frame];
-            frames[frame].orient(toe, frames[frame].turn_of(*leg.end) * Quat{bend.x, bend.y, bend.z, std::sqrt(saturated(1 - dot(bend, bend)))});
+            frames[frame].orient(toe,
+                                 frames[frame].turn_of(*leg.end) *
+                                     Quat{bend.x, bend.y, bend.z, std::sqrt(saturated(1 - dot(bend, bend)))});
         }
     }
 }
@@ -122,7 +124,7 @@ public:
 
     void apply(std::vector<Puppet>& frames, std::size_t ease_frames) const {
         const std::vector<float> freedom = freedom_of(ease_frames);
-calm_toes(frames, leg_, ease_frames);
+        calm_toes(frames, leg_, ease_frames);
         for (std::size_t frame = 0; frame < frames.size(); ++frame) {
             Puppet& puppet = frames[frame];
             Vec3 target = ankles_[frame] + fixes_[frame];
@@ -133,7 +135,9 @@ calm_toes(frames, leg_, ease_frames);
             if (leg_.end) {
                 puppet.orient(*leg_.end, turns_[frame]);
             }
-            if (!leg_.toes.empty()) { bend_toes(puppet); }
+            if (!leg_.toes.empty()) {
+                bend_toes(puppet);
+            }
         }
     }
 
@@ -169,7 +173,7 @@ private:
             const Vec3 pivot = contacts_.ankle[frame] ? leg_.end_place : leg_.ball;
             const Vec3 place = ankle + rotate(turns_[frame], pivot - leg_.end_place);
             const float ball = (ankle + rotate(turns_[frame], leg_.ball - leg_.end_place)).y - leg_.ball.y;
-clearance = std::min({clearance, place.y - pivot.y, contacts_.ball[frame] ? ball : INFINITY});
+            clearance = std::min({clearance, place.y - pivot.y, contacts_.ball[frame] ? ball : INFINITY});
             ankle = place - rotate(turns_[frame + 1], pivot - leg_.end_place);
             fixes_[frame + 1] = ankle - ankles_[frame + 1];
             sum += fixes_[frame + 1];
@@ -245,7 +249,8 @@ clearance = std::min({clearance, place.y - pivot.y, contacts_.ball[frame] ? ball
             const float rising = cross(hinge, toe).y;
             const float radians = std::atan2(-toe.y, rising) - std::asin(drop / std::hypot(toe.y, rising));
             // Toes that have passed straight down are lying on their backs.
-            const float degrees = to_degrees(radians) * smoothstep(2 * most_degrees, most_degrees, to_degrees(radians));
+            const float degrees =
+                to_degrees(radians) * smoothstep(2 * most_degrees, most_degrees, to_degrees(radians));
             for (const JointId joint : leg_.toes) {
                 puppet.turn(joint, turn_about(hinge, degrees));
             }

@@ -51,8 +51,12 @@ void bear_arm(std::vector<Bearing>& bearings, const Skeleton& skeleton, const Li
 /// Feet differ too much in shape for their bones to be matched, so their soles are.
 void bear_foot(std::vector<Bearing>& bearings, const LimbJoints& leg, Vec3 sole_up) {
     const Vec3 ahead = on_the_level(leg.toe_end - leg.heel);
-    if (leg.end) { bearings[*leg.end] = {sole_up, cross(sole_up, ahead.z > 0 ? ahead : onward)}; }
-for (const JointId toe : leg.toes) { bearings[toe] = bearings[*leg.end]; }
+    if (leg.end) {
+        bearings[*leg.end] = {sole_up, cross(sole_up, ahead.z > 0 ? ahead : onward)};
+    }
+    for (const JointId toe : leg.toes) {
+        bearings[toe] = bearings[*leg.end];
+    }
 }
 
 /// How each joint lies at rest. The trunk stands upright in every rest pose, whatever the curve of its bones.

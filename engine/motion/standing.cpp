@@ -45,7 +45,7 @@ Physique stood_up(const Skeleton& skeleton, const Bounds& skin) {
                                Affine{.x = {0, 1, 0}, .y = {-1, 0, 0}},
                                Affine{.x = {0, -1, 0}, .y = {1, 0, 0}},
                                Affine{.y = {0, -1, 0}, .z = {0, 0, -1}}};
-    const Physique as_given = physique_as_turned(skeleton, skin, {});
+    Physique as_given = physique_as_turned(skeleton, skin, {});
     Physique best = as_given;
     for (std::size_t trial = 1; trial < 2 * tilts.size() && uprightness(best) < plainly_upright; ++trial) {
         Physique other =

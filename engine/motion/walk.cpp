@@ -1,6 +1,7 @@
 #include "engine/motion/walk.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "engine/error.h"
 #include "engine/motion/stepping.h"
@@ -38,13 +39,14 @@ public:
     /// The body has moved, and not turned.
     void reach(Puppet& puppet, Vec3 target) const {
         Vec3 way = target - puppet.head_of(leg_.joints.front());
-if (sprawls_) {
-const float wanted = degrees_about(upward, leg_.foot - hip_, way);
-way = rotate(turn_about(upward, std::clamp(wanted, -most_yaw_degrees, most_yaw_degrees) - wanted), way);
-}
+        if (sprawls_) {
+            const float wanted = degrees_about(upward, leg_.foot - hip_, way);
+            way = rotate(turn_about(upward, std::clamp(wanted, -most_yaw_degrees, most_yaw_degrees) - wanted),
+                         way);
+        }
         const float fold = fold_for(length(way));
-        for (auto hinge = hinges_.rbegin(); hinge != hinges_.rend(); ++hinge) {
-            puppet.turn(hinge->joint, hinge->turn(fold));
+        for (const Hinge& hinge : std::views::reverse(hinges_)) {
+            puppet.turn(hinge.joint, hinge.turn(fold));
         }
         // A sprawling leg swings about the upright, which keeps its knee on top.
         const Vec3 folded = foot_at(fold) - hip_;
@@ -91,8 +93,8 @@ private:
 
     Vec3 foot_at(float fold) const {
         Vec3 foot = leg_.foot;
-        for (auto hinge = hinges_.rbegin(); hinge != hinges_.rend(); ++hinge) {
-            foot = hinge->head + rotate(hinge->turn(fold), foot - hinge->head);
+        for (const Hinge& hinge : std::views::reverse(hinges_)) {
+            foot = hinge.head + rotate(hinge.turn(fold), foot - hinge.head);
         }
         return foot;
     }
@@ -133,23 +135,28 @@ Footing footing_of(const WalkingLeg& leg, Vec3 hip, float stance_length, float l
         const float far = std::hypot(out.x - drawn.x, std::abs(out.z - drawn.z) + stance_length / 2);
         footing = {leg.foot - drawn, height - std::sqrt(std::max(0.0F, reach * reach - far * far))};
     }
-    footing.crouch = std::min({footing.crouch, most_crouch_share * leg.length, height / 4}); return footing; }
+    footing.crouch = std::min({footing.crouch, most_crouch_share * leg.length, height / 4});
+    return footing;
+}
 
 /// How far the skin between the hips is above the ground.
 float belly_height(const Mesh& mesh, const Physique& body, const std::vector<WalkingLeg>& legs) {
     float half_width = INFINITY;
     for (const WalkingLeg& leg : legs) {
-        half_width = std::min(half_width, std::abs(body.skeleton[leg.joints.front()].head.x - body.anatomy.middle_x));
+        half_width =
+            std::min(half_width, std::abs(body.skeleton[leg.joints.front()].head.x - body.anatomy.middle_x));
     }
     float lowest = INFINITY;
     for (const Vec3 position : mesh.positions) {
         const Vec3 place = transform_point(body.standing, position);
-        lowest = std::abs(place.x - body.anatomy.middle_x) < half_width / 3 ? std::min(lowest, place.y) : lowest;
+        lowest =
+            std::abs(place.x - body.anatomy.middle_x) < half_width / 3 ? std::min(lowest, place.y) : lowest;
     }
     return lowest - body.ground;
 }
 
-Take creature_walk(const Mesh& mesh, const Physique& body, const std::vector<WalkingLeg>& legs, const Gait& gait) {
+Take creature_walk(const Mesh& mesh, const Physique& body, const std::vector<WalkingLeg>& legs,
+                   const Gait& gait) {
     constexpr float bob_share = 0.06F; // Of the lift.
     std::vector<bool> lefts;
     std::vector<FoldingLeg> folding;
@@ -163,8 +170,10 @@ Take creature_walk(const Mesh& mesh, const Physique& body, const std::vector<Wal
     std::vector<Vec3> homes;
     // One that is modelled lying on its belly gets up, as far as its legs let it.
     const float least_crouch = std::min(0.0F, belly_height(mesh, body, legs) - belly_share * shortest);
-    float crouch = least_crouch; for (std::size_t leg = 0; leg < legs.size(); ++leg) {
-        const Footing footing = footing_of(legs[leg], folding[leg].hip(), stepper.stance_length(), least_crouch);
+    float crouch = least_crouch;
+    for (std::size_t leg = 0; leg < legs.size(); ++leg) {
+        const Footing footing =
+            footing_of(legs[leg], folding[leg].hip(), stepper.stance_length(), least_crouch);
         homes.push_back(footing.home);
         crouch = std::max(crouch, footing.crouch);
     }

@@ -10,6 +10,8 @@ set_tests_properties(referee_setup PROPERTIES FIXTURES_SETUP referee)
 add_test(NAME referee_pose COMMAND node pose.mjs $<TARGET_FILE:weightroom>)
 add_test(NAME referee_export COMMAND node export.mjs $<TARGET_FILE:weightroom>)
 set_tests_properties(referee_pose referee_export PROPERTIES FIXTURES_REQUIRED referee)
+add_test(NAME referee_motion COMMAND node motion.mjs $<TARGET_FILE:weightroom>)
+set_tests_properties(referee_motion PROPERTIES FIXTURES_REQUIRED referee)
 
 # Debian's Blender runs the first Python on the PATH, which has to be the system's.
 add_test(NAME referee_blender COMMAND blender --background --factory-startup --python-exit-code 1

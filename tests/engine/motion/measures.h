@@ -11,7 +11,8 @@ inline Vec3 head_in(const Take& take, const Skeleton& skeleton, std::string_view
     return transform_point(take.frames[frame][joint], skeleton[joint].head);
 }
 
-inline Vec3 way_in(const Take& take, const Skeleton& skeleton, std::string_view from, std::string_view to, std::size_t frame) {
+inline Vec3 way_in(const Take& take, const Skeleton& skeleton, std::string_view from, std::string_view to,
+                   std::size_t frame) {
     return head_in(take, skeleton, to, frame) - head_in(take, skeleton, from, frame);
 }
 
@@ -21,7 +22,8 @@ inline float widest_gap(const Take& take, const Skeleton& skeleton) {
     for (const std::vector<Affine>& frame : take.frames) {
         for (JointId index = 0; index < skeleton.size(); ++index) {
             if (const Joint& joint = skeleton[index]; joint.parent && skeleton[*joint.parent].deforms) {
-                widest = std::max(widest, distance(transform_point(frame[index], joint.head), transform_point(frame[*joint.parent], joint.head)));
+                widest = std::max(widest, distance(transform_point(frame[index], joint.head),
+                                                   transform_point(frame[*joint.parent], joint.head)));
             }
         }
     }
@@ -30,7 +32,8 @@ inline float widest_gap(const Take& take, const Skeleton& skeleton) {
 
 inline Take put_on(const Performance& source, const Rig& rig, const RetargetSettings& settings = {}) {
     Task task;
-    return retarget(source, rig.mesh, rig.skeleton, map_joints(source.skeleton, rig.mesh, rig.skeleton), settings, task);
+    return retarget(source, rig.mesh, rig.skeleton, map_joints(source.skeleton, rig.mesh, rig.skeleton),
+                    settings, task);
 }
 
 } // namespace weightroom::test

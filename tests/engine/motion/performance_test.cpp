@@ -16,9 +16,11 @@ Performance performance_of(std::string_view text, std::string_view name = "motio
 }
 
 std::string pointer_bvh(std::string_view order, std::string_view frames) {
-    return fmt::format("HIERARCHY\nROOT base\n{{\n OFFSET 0 0 0\n CHANNELS 6 Xposition Yposition Zposition {}\n"
-                       " JOINT tip\n {{\n  OFFSET 0 2 0\n  CHANNELS 0\n  End Site\n  {{\n   OFFSET 0 1 0\n  }}\n }}\n}}\n"
-                       "MOTION\nFrames: 2\nFrame Time: 0.04\n{}", order, frames);
+    return fmt::format(
+        "HIERARCHY\nROOT base\n{{\n OFFSET 0 0 0\n CHANNELS 6 Xposition Yposition Zposition {}\n"
+        " JOINT tip\n {{\n  OFFSET 0 2 0\n  CHANNELS 0\n  End Site\n  {{\n   OFFSET 0 1 0\n  }}\n }}\n}}\n"
+        "MOTION\nFrames: 2\nFrame Time: 0.04\n{}",
+        order, frames);
 }
 
 std::string usual_bvh() {
@@ -36,7 +38,8 @@ Vec3 last_tip(const Performance& read) {
     return head_in(read.take, read.skeleton, "tip", 1);
 }
 
-/// A stick figure in a T pose, after `space`, which then stands for 10 frames at 120 a second with its arms down.
+/// A stick figure in a T pose, after `space`, which then stands for 10 frames at 120 a second with its arms
+/// down.
 std::string figure_bvh(const Affine& space, bool calibration) {
     const auto numbers = [&](Vec3 way) {
         const Vec3 moved = transform_direction(space, way);
@@ -45,15 +48,16 @@ std::string figure_bvh(const Affine& space, bool calibration) {
     const auto run = [&](std::string_view side, const std::vector<std::pair<std::string, Vec3>>& joints) {
         std::string text;
         for (const auto& [name, offset] : joints) {
-            text += fmt::format("JOINT {}{}\n{{ OFFSET {}\nCHANNELS 3 Xrotation Yrotation Zrotation\n", side, name,
-                                numbers({side == "Right" ? -offset.x : offset.x, offset.y, offset.z}));
+            text += fmt::format("JOINT {}{}\n{{ OFFSET {}\nCHANNELS 3 Xrotation Yrotation Zrotation\n", side,
+                                name, numbers({side == "Right" ? -offset.x : offset.x, offset.y, offset.z}));
         }
         return text + std::string(joints.size(), '}') + "\n";
     };
     std::string text = "HIERARCHY\nROOT Hips\n{ OFFSET 0 0 0\nCHANNELS 3 Xposition Yposition Zposition\n";
     for (const std::string_view side : {"Left", "Right"}) {
         text += run(side, {{"Arm", {2, 5, 0}}, {"ForeArm", {3, 0, 0}}, {"Hand", {3, 0, 0}}});
-        text += run(side, {{"UpLeg", {1, 0, 0}}, {"Leg", {0, -4, 0}}, {"Foot", {0, -4, 0}}, {"Toe", {0, -1, 2}}});
+        text +=
+            run(side, {{"UpLeg", {1, 0, 0}}, {"Leg", {0, -4, 0}}, {"Foot", {0, -4, 0}}, {"Toe", {0, -1, 2}}});
     }
     text += "}\nMOTION\nFrames: 10\nFrame Time: 0.008333\n";
     const Vec3 front = normalized(transform_direction(space, {0, 0, 1}));
@@ -61,7 +65,8 @@ std::string figure_bvh(const Affine& space, bool calibration) {
         text += numbers({30, 9, 40});
         for (const float sign : {-1.0F, 1.0F}) {
             const Vec3 turn = front * (calibration && frame == 0 ? 0 : 90 * sign);
-            text += fmt::format(" {} {} {}", turn.x, turn.y, turn.z) + with_each(std::string(18, '0'), "0", " 0");
+            text +=
+                fmt::format(" {} {} {}", turn.x, turn.y, turn.z) + with_each(std::string(18, '0'), "0", " 0");
         }
         text += "\n";
     }
@@ -69,9 +74,11 @@ std::string figure_bvh(const Affine& space, bool calibration) {
 }
 
 TEST_CASE("a BVH joint's turns apply in the order of its channels") {
-    // The last listed acts first. About X, then Z: Y goes to Z and stays. About Z, then X: Y goes to -X and stays.
+    // The last listed acts first. About X, then Z: Y goes to Z and stays. About Z, then X: Y goes to -X and
+    // stays.
     CHECK(distance(last_tip(performance_of(usual_bvh())), {1, 0, 2}) < 1e-5F);
-    const Performance other = performance_of(pointer_bvh("Xrotation Zrotation Yrotation", "0 0 0 0 0 0\n1 0 0 90 90 0\n"));
+    const Performance other =
+        performance_of(pointer_bvh("Xrotation Zrotation Yrotation", "0 0 0 0 0 0\n1 0 0 90 90 0\n"));
     CHECK(distance(last_tip(other), {-1, 0, 0}) < 1e-5F);
     CHECK(other.take.frames_per_second == doctest::Approx(25));
     CHECK(other.take.name == "motion");
@@ -80,8 +87,9 @@ TEST_CASE("a BVH joint's turns apply in the order of its channels") {
 TEST_CASE("a BVH file reads the same however it was saved") {
     for (const std::string& text :
          {"\xEF\xBB\xBF" + with_each(usual_bvh(), "\n", "\r\n"), with_each(usual_bvh(), " ", "\t"),
-          with_each(usual_bvh(), "\n{", "{"), with_each(usual_bvh(), ": ", ":"), with_each(usual_bvh(), ":", " :"),
-          with_each(usual_bvh(), "rotation", "ROTATION"), "\n# exported\n" + usual_bvh() + "\n\n"}) {
+          with_each(usual_bvh(), "\n{", "{"), with_each(usual_bvh(), ": ", ":"),
+          with_each(usual_bvh(), ":", " :"), with_each(usual_bvh(), "rotation", "ROTATION"),
+          "\n# exported\n" + usual_bvh() + "\n\n"}) {
         CAPTURE(text);
         CHECK(distance(last_tip(performance_of(text)), {1, 0, 2}) < 1e-5F);
     }
@@ -104,11 +112,13 @@ TEST_CASE("a damaged BVH file is refused, with the line") {
 }
 
 TEST_CASE("a capture stands up, faces front and starts at home, whatever its axes and units") {
-    for (const Affine& space : {Affine{}, Affine{{50, 0, 0}, {0, 0, 50}, {0, -50, 0}}, Affine{.x = {-1, 0, 0}, .z = {0, 0, -1}},
-                                Affine{.x = {0, 0, 1}, .z = {-1, 0, 0}}}) {
+    for (const Affine& space :
+         {Affine{}, Affine{{50, 0, 0}, {0, 0, 50}, {0, -50, 0}}, Affine{.x = {-1, 0, 0}, .z = {0, 0, -1}},
+          Affine{.x = {0, 0, 1}, .z = {-1, 0, 0}}}) {
         const Performance read = performance_of(figure_bvh(space, false));
         const float unit = length(space.x);
-        CHECK(distance(way_in(read.take, read.skeleton, "LeftArm", "LeftHand", 0) / unit, {0, -6, 0}) < 1e-3F);
+        CHECK(distance(way_in(read.take, read.skeleton, "LeftArm", "LeftHand", 0) / unit, {0, -6, 0}) <
+              1e-3F);
         CHECK(distance(head_in(read.take, read.skeleton, "LeftToe", 0) / unit, {1, -9, 2}) < 1e-3F);
         CHECK(read.take.frames.size() == 5);
         CHECK(read.take.frames_per_second == doctest::Approx(60).epsilon(0.001));
@@ -124,7 +134,8 @@ TEST_CASE("a skeleton that is a body only in its frames rests in the first of th
     const Performance sound = stress_performance(StressClip::squat);
     Performance folded = sound;
     // Its legs rest along its spine, as in files whose every bone lies along one axis.
-    const Affine fold = turn_at(sound.skeleton[find_joint(sound.skeleton, "LeftUpLeg")].head, turn_about({1, 0, 0}, 180));
+    const Affine fold =
+        turn_at(sound.skeleton[find_joint(sound.skeleton, "LeftUpLeg")].head, turn_about({1, 0, 0}, 180));
     for (JointId index = 0; index < folded.skeleton.size(); ++index) {
         if (Joint& joint = folded.skeleton.joints[index]; joint.head.y < sound.skeleton[0].head.y) {
             joint.head = transform_point(fold, joint.head);
@@ -138,7 +149,8 @@ TEST_CASE("a skeleton that is a body only in its frames rests in the first of th
     const Take got = put_on(motion::cleaned_up(folded, false), human);
     const Take wanted = put_on(sound, human);
     for (const std::string_view name : {"toe.L", "shin.R", "hand.R", "head"}) {
-        CHECK(distance(head_in(got, human.skeleton, name, 45), head_in(wanted, human.skeleton, name, 45)) < 0.02F);
+        CHECK(distance(head_in(got, human.skeleton, name, 45), head_in(wanted, human.skeleton, name, 45)) <
+              0.02F);
     }
 }
 
@@ -161,7 +173,8 @@ TEST_CASE("a glTF file with no mesh and no skin gives its first clip that moves"
     CHECK(read.take.name == "slide");
     CHECK(read.skeleton.size() == 2);
     CHECK(distance(head_in(read.take, read.skeleton, "tip", 15), {0.5F, 2, 0}) < 1e-5F);
-    CHECK_THROWS_WITH_AS(read_performance(folder / "clips.gltf", "run"), doctest::Contains("clips.gltf"), InputError);
+    CHECK_THROWS_WITH_AS(read_performance(folder / "clips.gltf", "run"), doctest::Contains("clips.gltf"),
+                         InputError);
 }
 
 } // namespace

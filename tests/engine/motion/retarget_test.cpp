@@ -18,7 +18,9 @@ TEST_CASE("joints are paired by what they are, across names and lengths of spine
     const Rig human = make_character(Character::human);
     Skeleton actor = stress_performance(StressClip::walk).skeleton;
     const JointMap map = map_joints(actor, human.mesh, human.skeleton);
-    const auto driver = [&](std::string_view name) { return actor[map[find_joint(human.skeleton, name)].value()].name; };
+    const auto driver = [&](std::string_view name) {
+        return actor[map[find_joint(human.skeleton, name)].value()].name;
+    };
     CHECK(driver("pelvis") == "Hips");
     CHECK(driver("spine_01") == "Spine");
     CHECK(driver("chest") == "Spine1");
@@ -33,7 +35,8 @@ TEST_CASE("joints are paired by what they are, across names and lengths of spine
         actor.joints[joint].name = fmt::format("bone{}", joint);
     }
     const JointMap by_shape = map_joints(actor, human.mesh, human.skeleton);
-    for (const std::string_view name : {"pelvis", "head", "upperarm.L", "forearm.R", "hand.L", "thigh.R", "foot.L"}) {
+    for (const std::string_view name :
+         {"pelvis", "head", "upperarm.L", "forearm.R", "hand.L", "thigh.R", "foot.L"}) {
         CHECK(by_shape[find_joint(human.skeleton, name)] == map[find_joint(human.skeleton, name)]);
     }
 }
@@ -48,12 +51,16 @@ TEST_CASE("a retargeted walk follows the actor's limbs, with its feet still and 
     std::size_t planted = 0;
     for (std::size_t frame = 1; frame + 1 < take.frames.size(); ++frame) {
         CHECK(degrees_between(way_in(take, human.skeleton, "forearm.R", "hand.R", frame),
-                              way_in(source.take, source.skeleton, "RightForeArm", "RightHand", frame)) < 0.1F);
+                              way_in(source.take, source.skeleton, "RightForeArm", "RightHand", frame)) <
+              0.1F);
         const auto toe = [&](std::size_t at) { return head_in(take, human.skeleton, "toe.L", at); };
-        const auto actors = [&](std::size_t at) { return head_in(source.take, source.skeleton, "LeftToeBase", at); };
+        const auto actors = [&](std::size_t at) {
+            return head_in(source.take, source.skeleton, "LeftToeBase", at);
+        };
         CHECK(toe(frame).y > rest_y - 0.002F);
         // No pop: the foot changes its speed no more sharply than the actor's.
-        CHECK(length(toe(frame + 1) - toe(frame) * 2 + toe(frame - 1)) < 0.002F + 2 * length(actors(frame + 1) - actors(frame) * 2 + actors(frame - 1)));
+        CHECK(length(toe(frame + 1) - toe(frame) * 2 + toe(frame - 1)) <
+              0.002F + 2 * length(actors(frame + 1) - actors(frame) * 2 + actors(frame - 1)));
         if (distance(actors(frame - 1), actors(frame + 1)) < 1e-5F) {
             ++planted;
             CHECK(distance(toe(frame), toe(frame + 1)) < 1e-4F);
@@ -77,7 +84,9 @@ TEST_CASE("a wrong entry in the joint map raises the limb error, and an empty ma
     const Performance source = stress_performance(StressClip::walk);
     JointMap map = map_joints(source.skeleton, human.mesh, human.skeleton);
     Task task;
-    const auto error = [&] { return retarget(source, human.mesh, human.skeleton, map, {}, task).limb_error_degrees.value(); };
+    const auto error = [&] {
+        return retarget(source, human.mesh, human.skeleton, map, {}, task).limb_error_degrees.value();
+    };
     const float right = error();
     map[find_joint(human.skeleton, "upperarm.L")] = find_joint(source.skeleton, "RightArm");
     CHECK(error() > right + 3);
@@ -95,7 +104,8 @@ TEST_CASE("a character's units, place and axes make no difference to a retarget"
         const Rig moved{transformed(human.mesh, space), transformed(human.skeleton, space)};
         const Take take = put_on(source, moved);
         for (const std::string_view name : {"hand.L", "toe.R", "head"}) {
-            CHECK(distance(head_in(take, moved.skeleton, name, 150), transform_point(space, head_in(usual, human.skeleton, name, 150))) < 0.5F);
+            CHECK(distance(head_in(take, moved.skeleton, name, 150),
+                           transform_point(space, head_in(usual, human.skeleton, name, 150))) < 0.5F);
         }
     }
 }
@@ -106,19 +116,24 @@ TEST_CASE("a hand's twist is shared along the forearm's twist joints") {
     const JointId forearm = find_joint(human.skeleton, "forearm.L");
     add_twist_joints(human.skeleton, hand, 2);
     const JointId last = twist_joints_of(human.skeleton, hand).back();
-    
+
     const Take take = put_on(stress_performance(StressClip::reach), human);
     const std::vector<Affine>& frame = take.frames[take.frames.size() * 3 / 4]; // With the palms turned over.
     const Vec3 across = any_across(human.skeleton[hand].head - human.skeleton[forearm].head);
-    const auto twist_of = [&](JointId joint) { return degrees_between(transform_direction(frame[joint], across), transform_direction(frame[forearm], across)); };
-    const float along = distance(human.skeleton[last].head, human.skeleton[forearm].head) / distance(human.skeleton[hand].head, human.skeleton[forearm].head);
+    const auto twist_of = [&](JointId joint) {
+        return degrees_between(transform_direction(frame[joint], across),
+                               transform_direction(frame[forearm], across));
+    };
+    const float along = distance(human.skeleton[last].head, human.skeleton[forearm].head) /
+                        distance(human.skeleton[hand].head, human.skeleton[forearm].head);
     CHECK(twist_of(hand) > 30);
     CHECK(twist_of(last) == doctest::Approx(twist_of(hand) * along).epsilon(0.1));
 }
 
 TEST_CASE("a real capture goes onto real characters" * doctest::skip(no_corpus())) {
     const Performance source = read_performance(*corpus_file("models/cmu_01_01.bvh"));
-    for (const std::string name : {"kaykit_knight.glb", "makehuman_default.glb", "human_male.vrm", "RobotExpressive.glb", "quaternius_character.fbx"}) {
+    for (const std::string name : {"kaykit_knight.glb", "makehuman_default.glb", "human_male.vrm",
+                                   "RobotExpressive.glb", "quaternius_character.fbx"}) {
         CAPTURE(name);
         const Rig rig = upright_rig(read_model(*corpus_file("models/" + name)));
         const Take take = put_on(source, rig);

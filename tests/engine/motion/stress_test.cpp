@@ -10,7 +10,8 @@ float deepest_bend(const Rig& rig, StressClip clip, const std::array<std::string
     const Take take = stress_take(rig.mesh, rig.skeleton, clip).value();
     float most = 0;
     for (std::size_t frame = 0; frame < take.frames.size(); ++frame) {
-        most = std::max(most, degrees_between(way_in(take, rig.skeleton, joints[0], joints[1], frame), way_in(take, rig.skeleton, joints[1], joints[2], frame)));
+        most = std::max(most, degrees_between(way_in(take, rig.skeleton, joints[0], joints[1], frame),
+                                              way_in(take, rig.skeleton, joints[1], joints[2], frame)));
     }
     return most;
 }
@@ -26,7 +27,9 @@ TEST_CASE("each stress clip loops with no jump, and keeps its planted feet still
         const std::size_t count = take.frames.size() - 1;
         float sharpest = 0;
         for (const std::string_view name : {"shin.L", "toe.R", "index_03.L", "head"}) {
-            const auto place = [&](std::size_t frame) { return head_in(take, human.skeleton, name, frame % count); };
+            const auto place = [&](std::size_t frame) {
+                return head_in(take, human.skeleton, name, frame % count);
+            };
             for (std::size_t frame = 0; frame < count; ++frame) {
                 sharpest = std::max(sharpest, length(place(frame + 2) - place(frame + 1) * 2 + place(frame)));
             }
@@ -40,16 +43,20 @@ TEST_CASE("the stress clips take joints to where skin fails") {
     CHECK(deepest_bend(human, StressClip::walk, {"thigh.R", "shin.R", "foot.R"}) > 50);
     CHECK(deepest_bend(human, StressClip::squat, {"thigh.L", "shin.L", "foot.L"}) > 120);
     CHECK(deepest_bend(human, StressClip::reach, {"upperarm.R", "forearm.R", "hand.R"}) > 120);
-    CHECK(deepest_bend(make_character(Character::hand), StressClip::fist, {"index_01.L", "index_02.L", "index_03.L"}) > 80);
+    CHECK(deepest_bend(make_character(Character::hand), StressClip::fist,
+                       {"index_01.L", "index_02.L", "index_03.L"}) > 80);
     const Take reach = stress_take(human.mesh, human.skeleton, StressClip::reach).value();
-    CHECK(degrees_between(way_in(reach, human.skeleton, "upperarm.L", "forearm.L", reach.frames.size() * 3 / 10), {0, 1, 0}) < 25);
+    CHECK(degrees_between(
+              way_in(reach, human.skeleton, "upperarm.L", "forearm.L", reach.frames.size() * 3 / 10),
+              {0, 1, 0}) < 25);
 }
 
 TEST_CASE("a character has only the stress clips that it has the limbs for") {
     for (const StressClip clip : all_stress_clips) {
         for (const Character character : {Character::hand, Character::tube, Character::creature}) {
             const Rig rig = make_character(character);
-            CHECK(stress_take(rig.mesh, rig.skeleton, clip).has_value() == (character == Character::hand && clip == StressClip::fist));
+            CHECK(stress_take(rig.mesh, rig.skeleton, clip).has_value() ==
+                  (character == Character::hand && clip == StressClip::fist));
         }
     }
 }

@@ -13,11 +13,14 @@ Skeleton three_in_a_row() {
 
 /// In a second, `b` turns by a quarter. `c` has no matrix.
 Take quarter_take() {
-    return {.frames_per_second = 1, .frames = {{{}, {}}, {{}, turn_at({1, 1, 0}, turn_about({0, 0, 1}, 90))}}};
+    return {.frames_per_second = 1,
+            .frames = {{{}, {}}, {{}, turn_at({1, 1, 0}, turn_about({0, 0, 1}, 90))}}};
 }
 
 TEST_CASE("between frames a joint turns about its head, and a newer joint follows it") {
-    const auto tip_at = [](float seconds) { return transform_point(matrices_at(quarter_take(), three_in_a_row(), seconds)[2], {3, 1, 0}); };
+    const auto tip_at = [](float seconds) {
+        return transform_point(matrices_at(quarter_take(), three_in_a_row(), seconds)[2], {3, 1, 0});
+    };
     CHECK(distance(tip_at(0.5F), {1 + std::sqrt(2.0F), 1 + std::sqrt(2.0F), 0}) < 1e-5F);
     CHECK(distance(tip_at(-3), {3, 1, 0}) < 1e-5F);
     CHECK(distance(tip_at(9), {1, 3, 0}) < 1e-5F);

@@ -58,7 +58,9 @@ TEST_CASE("feet slide without IK, and with a stride that is out of reach") {
 
 TEST_CASE("the fewest feet down tells the patterns apart") {
     const Rig creature = make_character(Character::creature);
-    const auto fewest = [&](const Gait& gait) { return fewest_feet_down(walk(creature.mesh, creature.skeleton, gait)); };
+    const auto fewest = [&](const Gait& gait) {
+        return fewest_feet_down(walk(creature.mesh, creature.skeleton, gait));
+    };
     CHECK(fewest({.pattern = GaitPattern::wave}) == 5);
     CHECK(fewest({.pattern = GaitPattern::alternating}) == 3);
     CHECK(fewest({.pattern = GaitPattern::together}) == 0);
@@ -69,11 +71,13 @@ TEST_CASE("a walk is refused without legs, or with a gait out of range") {
     const Rig tube = make_character(Character::tube);
     CHECK_THROWS_WITH_AS(walk(tube.mesh, tube.skeleton, {}), doctest::Contains("two legs"), InputError);
     const Rig human = make_character(Character::human);
-    CHECK_THROWS_WITH_AS(walk(human.mesh, human.skeleton, {.duty = 1}), doctest::Contains("duty"), InputError);
+    CHECK_THROWS_WITH_AS(walk(human.mesh, human.skeleton, {.duty = 1}), doctest::Contains("duty"),
+                         InputError);
 }
 
 TEST_CASE("real creatures walk with their feet planted" * doctest::skip(no_corpus())) {
-    for (const auto& [name, legs] : {std::pair{"m2m_spider.glb", 8U}, {"Fox.glb", 4U}, {"kaykit_knight.glb", 2U}}) {
+    for (const auto& [name, legs] :
+         {std::pair{"m2m_spider.glb", 8U}, {"Fox.glb", 4U}, {"kaykit_knight.glb", 2U}}) {
         const Rig rig = upright_rig(read_model(*corpus_file(std::string("models/") + name)));
         CHECK(find_legs(rig.mesh, rig.skeleton).size() == legs);
         CHECK(slide_share(rig, {}) < 1e-4F);
