@@ -76,10 +76,8 @@ void print_text(const Diagnosis& diagnosis) {
 }
 
 Status run_diagnose(const DiagnoseRequest& request, const GlobalFlags& globals) {
-    if (request.report && lower_case_extension(*request.report) != ".html" &&
-        lower_case_extension(*request.report) != ".htm") {
-        throw InputError(fmt::format("{}: a report is written as HTML only. End the name in .html.",
-                                     request.report->string()));
+    if (request.report) {
+        check_report_name(*request.report);
     }
     const Diagnosis diagnosis = examine(request);
     if (request.report) {

@@ -5,11 +5,14 @@
 #include <algorithm>
 
 #include "app/html.h"
+#include "app/report_style.h"
 #include "app/viewport/headless.h"
 #include "app/viewport/renderer.h"
 #include "engine/diagnose/strain.h"
 #include "engine/diagnose/sweep.h"
 #include "engine/diagnose/viewpoint.h"
+#include "engine/error.h"
+#include "engine/io/file.h"
 #include "engine/text.h"
 
 namespace weightroom::cli {
@@ -17,39 +20,6 @@ namespace {
 
 constexpr PixelSize close_size{640, 480};
 constexpr PixelSize whole_size{240, 240};
-
-constexpr std::string_view style = R"css(
-:root { color-scheme: dark; --card: #22262f; --line: #343a47; --muted: #9aa4b5; --fault: #ff7d8a; --note: #86caff; }
-* { box-sizing: border-box; }
-body { margin: 0; background: #15181e; color: #edf0f5; font: 16px/1.5 Inter, system-ui, sans-serif; }
-main { max-width: 1080px; margin: 0 auto; padding: 48px 24px; overflow-wrap: anywhere; }
-h1 { margin: 0; font-size: 32px; line-height: 1.2; }
-h2 { margin: 40px 0 0; font-size: 22px; }
-h3 { margin: 8px 0; font-size: 20px; line-height: 1.3; }
-p { margin: 4px 0 12px; }
-a { color: inherit; }
-.muted, dt, th, summary { color: var(--muted); }
-.verdict { margin: 20px 0; font-size: 20px; font-weight: 600; }
-.sound { color: #5fd39a; }
-.tag { padding: 2px 10px; border: 1px solid; border-radius: 99px; font-size: 13px; font-weight: 600; white-space: nowrap; }
-.fault { color: var(--fault); }
-.note { color: var(--note); }
-table { width: 100%; border-collapse: collapse; }
-th, td { padding: 8px 16px 8px 0; border-bottom: 1px solid var(--line); text-align: left; }
-th, dt, summary { font-size: 13px; font-weight: 600; }
-.number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap; }
-article { display: grid; grid-template-columns: 11fr 9fr; margin: 20px 0; overflow: hidden; border-radius: 12px;
-  background: var(--card); break-inside: avoid; }
-figure { position: relative; align-self: start; margin: 0; }
-figure img { display: block; width: 100%; height: auto; }
-figure .whole { position: absolute; left: 10px; bottom: 10px; width: 24%; border: 1px solid #5a6375; border-radius: 8px; }
-article > div { padding: 20px 24px; }
-dl { margin: 0; }
-dd { margin: 0 0 10px; }
-summary { cursor: pointer; }
-details p { max-height: 9em; overflow: auto; font: 13px/1.5 ui-monospace, monospace; }
-@media (max-width: 760px) { article { grid-template-columns: 1fr; } }
-)css";
 
 Figure figure_in_worst_pose(const Diagnosis& diagnosis, const Finding& finding) {
     const Body& body = diagnosis.body;
@@ -167,6 +137,12 @@ std::string pose_in_words(const Diagnosis& diagnosis, const Finding& finding) {
                                            joint_in_words(skeleton, turn.joint), turn.degrees);
 }
 
+void check_report_name(const std::filesystem::path& file) {
+    if (lower_case_extension(file) != ".html" && lower_case_extension(file) != ".htm") {
+        throw InputError(fmt::format("{}: a report is written as HTML only. End the name in .html.", file.string()));
+    }
+}
+
 std::string report_page(const Diagnosis& diagnosis) {
     const Body& body = diagnosis.body;
     const std::size_t clips = diagnosis.model.clips.size();
@@ -178,7 +154,7 @@ std::string report_page(const Diagnosis& diagnosis) {
         "<p class=\"muted\">{2} and {3}. Every joint was turned to the ends of its ranges{4}. The limit is "
         "{5}.</p>\n"
         "<p class=\"verdict {6}\">{7}</p>\n{8}</main></body></html>\n",
-        html_text(std::filesystem::path(diagnosis.input).filename().string()), style,
+        html_text(std::filesystem::path(diagnosis.input).filename().string()), report_style,
         vertices_counted(body.mesh.positions.size()), counted(body.skeleton.size(), "joint", "joints"),
         clips == 0 ? "" : ", and " + counted(clips, "clip was", "clips were") + " played",
         counted(static_cast<std::size_t>(diagnosis.limit), "influence", "influences"),

@@ -24,6 +24,9 @@ struct Diagnosis {
 /// "Bend elbow: forearm.L at 130°", or "Clip Run at 0.4 s".
 std::string pose_in_words(const Diagnosis& diagnosis, const Finding& finding);
 
+/// Throws InputError unless the name ends in .html or .htm.
+void check_report_name(const std::filesystem::path& file);
+
 /// One self-contained HTML page, with pictures of each finding. Throws InputError when nothing can draw them.
 std::string report_page(const Diagnosis& diagnosis);
 
