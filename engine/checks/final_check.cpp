@@ -112,12 +112,10 @@ std::vector<FinalResult> final_check(const FinishedRig& rig, Task& task) {
         cpu_backend().prepare_morphing(rig.body.mesh, rig.weights, WeightUse::normalized, morphs_from(rig.shapes))};
     std::vector<FinalResult> results;
     for (const FinalItem item : all_final_items) {
-        // The diagnosis was about half of the work.
-        task.report(0.5F + 0.5F * static_cast<float>(results.size()) / all_final_items.size());
+        task.report(task.share()); // The diagnosis was most of the work, so this only looks for Cancel.
         results.push_back(final_steps[static_cast<std::size_t>(item)].measure(test));
         results.back().item = item;
     }
-    task.report(1);
     return with_answers(std::move(results), rig.sign_off);
 }
 
