@@ -6,6 +6,7 @@
 #include "engine/checks/rig_audit.h"
 #include "engine/diagnose/finding.h"
 #include "engine/rig/body_parts.h"
+#include "engine/skin/backend.h"
 
 namespace weightroom {
 

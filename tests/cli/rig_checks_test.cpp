@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "assets/characters/characters.h"
 #include "engine/io/spaces.h"
 #include "tests/cli/models.h"
 
@@ -11,9 +10,9 @@ namespace {
 
 TEST_CASE("preflight finds a mesh that is Z up and in centimetres, and -o writes one that passes") {
     const TempDir folder;
-    const Rig human = make_character(Character::human);
+    const Rig human = result_of("convert", "builtin:human");
     const Affine spoiled{{-100, 0, 0}, {0, 0, 100}, {0, 100, 0}, {5, 6, 7}};
-    Rig rig{transformed(human.mesh, spoiled), {}, human.weights};
+    Rig rig{transformed(human.mesh, spoiled), {}, Weights(human.weights.size())};
     SUBCASE("bare") {}
     SUBCASE("with a skeleton") {
         rig.skeleton = transformed(human.skeleton, spoiled);

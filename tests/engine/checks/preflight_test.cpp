@@ -4,6 +4,7 @@
 
 #include "engine/io/model.h"
 #include "engine/io/spaces.h"
+#include "engine/pose.h"
 #include "engine/skin/reference.h"
 #include "tests/engine/shapes/bound_human.h"
 #include "tests/support/files.h"

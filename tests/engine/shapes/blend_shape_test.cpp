@@ -10,7 +10,7 @@ namespace weightroom::test {
 namespace {
 
 TEST_CASE("a file's morph targets of one name are one shape, and nameless or repeated ones are told apart") {
-    Document file = strip();
+    Document file = strip_document();
     std::vector<float> lift(18);
     lift[3 * 4 + 2] = 0.25F;
     const Json target{{"POSITION", file.add("VEC3", lift)}};
