@@ -84,10 +84,11 @@ float figure_likeness(const Silhouette& view, float depth) {
         view.width > most_width * view.height) {
         return 0;
     }
-    const int spine = view.mirror_column();
+    const bool is_wide = view.width > least_span * view.height;
+ const int spine = view.mirror_column();
     const float symmetry = view.mirrored_share(spine);
     const float trunk = mean_over_rows(0.52F, 0.8F, [&](int row) { return view.has(row, spine); });
-    if (symmetry < least_symmetry || limbs_at_sides(view) > most_limbs || trunk < least_trunk ||
+    if (symmetry < least_symmetry || (is_wide && limbs_at_sides(view) > most_limbs) || trunk < least_trunk ||
         mean_over_rows(0, 0.6F, [&](int row) { return view.runs(row); }) > most_runs) {
         return 0;
     }
@@ -102,8 +103,8 @@ float figure_likeness(const Silhouette& view, float depth) {
     const auto width_of = [&](int row) { return row_width(view, row); };
     const float ends = std::max(mean_over_rows(0, 0.15F, width_of), mean_over_rows(0.92F, 1, width_of));
     // Legs that touch, or a robe, leave only the arms to go by.
-    const bool is_wide = view.width > std::max(2 * depth, least_span * view.height);
-    const bool arms_out = is_wide && widest > Silhouette::cells / 2 &&
+    
+    const bool arms_out = is_wide && view.width > 2 * depth && widest > Silhouette::cells / 2 &&
                           static_cast<float>(width_of(widest)) > outstretched * ends;
     return legs >= least_legs ? symmetry + trunk + 1 : arms_out ? symmetry + trunk : 0;
 }

@@ -71,7 +71,7 @@ TEST_CASE("a grab moves the posed skin by exactly its pull, in the middle of a b
     CHECK(std::ranges::is_sorted(sculptor.shape.vertices));
 }
 
-TEST_CASE("two or three strokes of Inflate give a bent elbow or knee back its volume") {
+TEST_CASE("two strokes of Inflate give a bent elbow or knee back its volume") {
     const BoundCharacter& human = auto_bound_human();
     const Mesh& mesh = human.body.mesh;
     for (const auto* name : {"forearm.L", "shin.R"}) {
@@ -80,11 +80,13 @@ TEST_CASE("two or three strokes of Inflate give a bent elbow or knee back its vo
         const auto lost = [&] { return litres_of(mesh, mesh.positions) - litres_of(mesh, sculptor.skin()); };
         const auto girth = [&] { return girth_kept(human.body, turn.joint, sculptor.skin()); };
         const double at_first = lost();
-        INFO(name, " lost ", at_first, " litres, with a girth of ", girth());
+        CAPTURE(turn.joint);
         CHECK(girth() < 0.8F);
         const SculptStroke stroke{SculptMode::inflate, dabs_round(human.body, turn.joint), 1.5F * human.body.territory.radii[turn.joint]};
-        MESSAGE(name, " ", lost(), " ", girth());
-        for (int i = 0; i < 3; ++i) { sculptor.stroke(stroke); MESSAGE(lost(), " ", girth()); }
+        sculptor.stroke(stroke);
+        sculptor.stroke(stroke);
+        CHECK(std::abs(lost()) < 0.15 * at_first);
+        CHECK(girth() > 0.92F);
     }
 }
 
