@@ -33,11 +33,11 @@ Takes takes_of_clips(const Model& model, const Armature& armature) {
         if (!(seconds > 0) || (!armature.constraints.empty() && is_baked(model, clip))) {
             continue;
         }
-        Take take{model.clips[clip].name.empty() ? fmt::format("clip {}", clip) : model.clips[clip].name, steps / seconds};
+        weightroom::Take take{model.clips[clip].name.empty() ? fmt::format("clip {}", clip) : model.clips[clip].name, steps / seconds};
         for (int step = 0; step <= steps; ++step) {
             take.frames.push_back(file_clip_matrices(model, {}, armature, clip, seconds * static_cast<float>(step) / steps));
         }
-        takes.push_back(std::make_shared<const Take>(std::move(take)));
+        takes.push_back(std::make_shared<const weightroom::Take>(std::move(take)));
     }
     return takes;
 }

@@ -80,7 +80,6 @@ Constraint& first_ik(Handover& rig) {
 
 TEST_CASE("a finished human measures as passing, and passes once its questions are answered") {
     const std::vector<FinalResult> results = finished_human().checked();
-    for (auto& r : results) MESSAGE(r.detail);
     CHECK(final_remarks(results).empty());
     SignOff yes;
     SignOff no;
