@@ -33,7 +33,10 @@ TEST_CASE("audit lists the vertices at fault, and --strict turns that into statu
     tube.weights[162] = {{0, 0.2F}, {1, 0.2F}, {2, 0.2F}, {3, 0.2F}, {4, 0.2F}};
     const std::string in = input_file(folder, tube);
     CHECK(audit_of(in) == nlohmann::json::parse(R"({"vertices": 330, "joints": 5, "max_influences": 5,
-        "unweighted": [160], "not_normalized": [161], "over_limit": [162], "asymmetric": [], "torn_seam": []})"));
+        "unweighted": [160], "not_normalized": [161], "over_limit": [162], "asymmetric": [], "torn_seam": [],
+        "profile": null, "deform_joints": ["root", "upper.L", "lower.L", "upper.R", "lower.R"],
+        "control_joints": [], "unpartnered_joints": [], "weightless_joints": [], "weighted_controls": [],
+        "constraints": [], "ik_without_target": [], "others_without_target": []})"));
     const Outcome text = run_weightroom({"audit", in});
     CHECK(text.status == 0);
     CHECK(text.out.find("1 vertex (160)") != std::string::npos);

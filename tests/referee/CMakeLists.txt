@@ -13,7 +13,14 @@ set_tests_properties(referee_pose referee_export PROPERTIES FIXTURES_REQUIRED re
 add_test(NAME referee_motion COMMAND node motion.mjs $<TARGET_FILE:weightroom>)
 set_tests_properties(referee_motion PROPERTIES FIXTURES_REQUIRED referee)
 
+# The command line cannot edit an armature, so this small program does.
+add_executable(rerig rerig.cpp)
+target_compile_options(rerig PRIVATE -O0 ${WEIGHTROOM_TEST_WARNINGS})
+target_link_libraries(rerig PRIVATE engine fmt::fmt)
+add_test(NAME referee_rerigged COMMAND node rerigged.mjs $<TARGET_FILE:weightroom> $<TARGET_FILE:rerig>)
+set_tests_properties(referee_rerigged PROPERTIES FIXTURES_REQUIRED referee)
+
 # Debian's Blender runs the first Python on the PATH, which has to be the system's.
 add_test(NAME referee_blender COMMAND blender --background --factory-startup --python-exit-code 1
-    --python ${CMAKE_CURRENT_SOURCE_DIR}/in_blender.py -- $<TARGET_FILE:weightroom>)
+    --python ${CMAKE_CURRENT_SOURCE_DIR}/in_blender.py -- $<TARGET_FILE:rerig> $<TARGET_FILE:weightroom>)
 set_tests_properties(referee_blender PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:/usr/bin)

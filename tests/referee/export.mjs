@@ -1,19 +1,10 @@
 // Exports against Khronos's validator: none may have a kind of error that its input did not have, and none may
 // have an error in its weights.
 
-import fs from 'node:fs';
 import path from 'node:path';
-import validator from 'gltf-validator';
 
-import { bytesAt, otherModels, scratch, skinnedModels, weightroom } from './models.mjs';
-
-async function errorsIn(file) {
-  const report = await validator.validateBytes(Uint8Array.from(fs.readFileSync(file)), {
-    maxIssues: 0,
-    externalResourceFunction: async (uri) => Uint8Array.from(bytesAt(uri, file)),
-  });
-  return new Set(report.issues.messages.filter(({ severity }) => severity === 0).map(({ code }) => code));
-}
+import { otherModels, scratch, skinnedModels, weightroom } from './models.mjs';
+import { errorsIn } from './validate.mjs';
 
 // An envelope bind leaves vertices unweighted, so its export needs a neutral_bone.
 const EXPORTS = [

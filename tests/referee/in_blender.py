@@ -1,4 +1,4 @@
-"""Runs inside Blender: blender --background --python in_blender.py -- WEIGHTROOM
+"""Runs inside Blender: blender --background --python in_blender.py -- RERIG WEIGHTROOM
 
 An FBX file must pose as Blender's importer has it, and an export must open in Blender with its clips.
 """
@@ -178,7 +178,8 @@ def judge(label: str, file: Path, clips: list[str], folder: Path) -> bool:
         worst = max(worst, furthest_from(ours, theirs) / size, furthest_from(theirs, ours) / size)
         moved = max(moved, furthest_from(ours, opening) / size)
     # Agreeing means nothing unless a pose moves the skin by far more than the tolerance.
-    exact = file.suffix == ".fbx" or not has_several_roots()
+    # A new rig opens in its bind pose, however many roots it has.
+    exact = file.suffix == ".fbx" or "rerigged" in label or not has_several_roots()
     passed = (worst <= TOLERANCE or not exact) and moved > 100 * TOLERANCE
     figure = f"{worst:.1e}" if exact else f"({worst:.1e}: several roots, so only its clips are judged)"
     print(f"{'ok  ' if passed else 'FAIL'} {label:<40} {len(clips):2} clips  size {size:7.3f}  {figure}")
@@ -218,12 +219,20 @@ def corpus_files() -> list[Path]:
     return sorted(corpus.glob("models/*.fbx")) + [corpus / name for name in names]
 
 
+def rerigged(file: Path, folder: Path) -> Path:
+    """With an edited armature, constraints, a corrective and a take."""
+    output = folder / f"{file.stem}_rerigged.glb"
+    subprocess.run([sys.argv[-2], str(file), str(output), "edited"], check=True, stdout=subprocess.DEVNULL)
+    return output
+
+
 def main() -> None:
     print(f"The largest distance from Blender {bpy.app.version_string}, as a share of the model's size")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with contextlib.redirect_stdout(io.StringIO()):
             files = generated_fbx(folder) + corpus_files()
+        files += [rerigged(file, folder) for file in files[1:] if not file.name.startswith("snake")]
         failed = [file.name for file in files if not judge_file(file, folder)]
     if failed:
         raise AssertionError(f"Blender disagrees on {', '.join(failed)}")
