@@ -30,7 +30,7 @@ Bone bone_from(const JsonValue& value) {
               .roll_degrees = number(field(value, "roll")),
               .collection = words(field(value, "collection")),
               .shape = choice(field(value, "shape"), all_control_shapes)};
-    const JsonValue& freedoms = list(field(value, "ik"), bone.ik.size());
+    const auto& freedoms = list(field(value, "ik"), bone.ik.size());
     for (std::size_t axis = 0; axis < bone.ik.size(); ++axis) {
         const JsonValue& freedom = freedoms[axis];
         bone.ik[axis] = {flag(field(freedom, "locked")), number(field(freedom, "least")),
@@ -51,7 +51,7 @@ JsonValue constraint_value(const Constraint& rule) {
 }
 
 Constraint constraint_from(const JsonValue& value, std::size_t joints) {
-    const JsonValue& axes = list(field(value, "axes"), 3);
+    const auto& axes = list(field(value, "axes"), 3);
     Constraint rule{
         .kind = choice(field(value, "kind"), all_constraint_kinds),
         .owner = index(field(value, "owner"), joints),
@@ -98,7 +98,7 @@ Armature read_armature_text(std::string_view text, Skeleton skeleton) {
     }
     expect_version(json, armature_version);
     Armature armature{.skeleton = std::move(skeleton)};
-    const JsonValue& bones = list(field(json, "bones"));
+    const auto& bones = list(field(json, "bones"));
     if (bones.size() != armature.skeleton.size()) {
         throw damage(fmt::format("it has {} for a skeleton of {}", counted(bones.size(), "bone", "bones"),
                                  counted(armature.skeleton.size(), "joint", "joints")));

@@ -75,7 +75,7 @@ void expect_twistable(const Armature& armature, JointId driver, int count) {
     }
     for (const Constraint& constraint : armature.constraints) {
         if (constraint.kind == ConstraintKind::twist && constraint.target == driver) {
-            throw InputError(fmt::format("\"{}\" already drives the twist bone \"{}\". Delete that first.",
+            throw InputError(fmt::format(R"("{}" already drives the twist bone "{}". Delete that first.)",
                                          end.name, armature.skeleton[constraint.owner].name));
         }
     }

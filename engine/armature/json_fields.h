@@ -28,11 +28,12 @@ inline const JsonValue& field(const JsonValue& object, const char* key) {
     return *found;
 }
 
-inline const JsonValue& list(const JsonValue& value, std::optional<std::size_t> size = std::nullopt) {
+inline const JsonValue::array_t& list(const JsonValue& value,
+                                      std::optional<std::size_t> size = std::nullopt) {
     if (!value.is_array() || value.size() != size.value_or(value.size())) {
         throw damage("a list is missing or has the wrong length");
     }
-    return value;
+    return value.get_ref<const JsonValue::array_t&>();
 }
 
 inline bool flag(const JsonValue& value) {

@@ -61,7 +61,7 @@ JointKeyer::JointKeyer(const Model& model, float size)
     : model_(model), size_(size), to_world_(model.placement * inverse(model.upright)) {
     const std::vector<Affine> world = world_matrices(model.nodes);
     std::map<NodeId, std::size_t> linked;
-    for (JointId joint = 0; joint < model.joint_nodes.size(); ++joint) {
+    for (std::size_t joint = 0; joint < model.joint_nodes.size(); ++joint) {
         const JointNode& held = model.joint_nodes[joint];
         std::vector<NodeId> path;
         for (std::optional<NodeId> at = held.node; at && !linked.contains(*at);
@@ -78,7 +78,7 @@ JointKeyer::JointKeyer(const Model& model, float size)
         }
         // A node that two joints share follows the first.
         if (Link& link = links_[linked.at(held.node)]; !link.joint) {
-            link.joint = joint;
+            link.joint = static_cast<JointId>(joint);
             link.frame = model.upright * inverse(held.inverse_bind);
         }
     }

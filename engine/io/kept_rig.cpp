@@ -42,7 +42,7 @@ JsonValue joint_value(const Skeleton& skeleton, JointId number, const Affine& to
 }
 
 /// For each kept joint, the model's. Namesakes are taken in order.
-Renumbering joints_by_name(const JsonValue& joints, const Skeleton& skeleton) {
+Renumbering joints_by_name(const JsonValue::array_t& joints, const Skeleton& skeleton) {
     std::multimap<std::string, JointId> unclaimed;
     for (JointId joint = 0; joint < skeleton.size(); ++joint) {
         unclaimed.emplace(skeleton[joint].name, joint);
@@ -66,7 +66,7 @@ Joint joint_from(const JsonValue& value, const Model& model, const Renumbering& 
     constexpr float full_turn = 360;
     const Affine to_bind = inverse(model.joint_nodes[own].inverse_bind);
     Joint joint{.name = model.rig.skeleton[own].name, .deforms = flag(field(value, "deforms"))};
-    const JsonValue& motions = list(field(value, "motions"), joint.motions.size());
+    const auto& motions = list(field(value, "motions"), joint.motions.size());
     for (std::size_t axis = 0; axis < joint.motions.size(); ++axis) {
         const JsonValue& motion = motions[axis];
         joint.motions[axis] = {words(field(motion, "label")), vector(field(motion, "axis")),
@@ -90,7 +90,7 @@ Joint joint_from(const JsonValue& value, const Model& model, const Renumbering& 
 
 KeptRig rig_from(const JsonValue& json, const Model& model) {
     expect_version(json, kept_rig_version);
-    const JsonValue& listed = list(field(json, "joints"));
+    const auto& listed = list(field(json, "joints"));
     const Renumbering joints = joints_by_name(listed, model.rig.skeleton);
     Skeleton skeleton;
     for (std::size_t at = 0; at < joints.size(); ++at) {

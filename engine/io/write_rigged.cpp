@@ -48,7 +48,7 @@ RigLayout keep_file_nodes(const Model& model, const RiggedModel& rigged, tinyglt
                                .placement = model.placement,
                                .upright = model.upright},
                      .source = {.skins = model.source->skins, .parts = model.source->parts}};
-    for (JointId joint = 0; joint < model.joint_nodes.size(); ++joint) {
+    for (JointId joint = 0; joint < model.rig.skeleton.size(); ++joint) {
         gltf.nodes[model.joint_nodes[joint].node].name = rigged.armature.skeleton[joint].name;
         layout.moved.insert(model.joint_nodes[joint].node);
     }
@@ -73,7 +73,7 @@ void write_rig_weights(const Model& model, const RiggedModel& rigged, RigLayout&
 /// VRM names its joints by their nodes, and has no meaning without them.
 void check_vrm_keeps_joints(const Model& model, const RiggedModel& rigged,
                             const std::filesystem::path& file) {
-    for (JointId joint = 0; joint < model.joint_nodes.size() && lower_case_extension(file) == ".vrm";
+    for (JointId joint = 0; joint < model.rig.skeleton.size() && lower_case_extension(file) == ".vrm";
          ++joint) {
         if (std::ranges::count(rigged.armature.bones, std::optional(joint), &Bone::origin) == 0) {
             throw InputError(
