@@ -7,10 +7,10 @@ Command program() {
     root.name = "weightroom";
     root.help = "A tutor for character skinning. With no command, it opens the window.";
     root.subcommands = {
-        bind_command(),      edit_command(),        convert_command(), pose_command(),     render_command(),
-        audit_command(),     diagnose_command(),    compare_command(), retarget_command(), walk_command(),
-        preflight_command(), final_check_command(), lesson_command(),  pack_command(),     gallery_command(),
-        progress_command(),  grade_command(),       bench_command(),   doctor_command(),
+        bind_command(),    edit_command(),      convert_command(),     pose_command(),   render_command(),
+        audit_command(),   diagnose_command(),  compare_command(),     rig_command(),    retarget_command(),
+        walk_command(),    preflight_command(), final_check_command(), lesson_command(), pack_command(),
+        gallery_command(), progress_command(),  grade_command(),       bench_command(),  doctor_command(),
     };
     return root;
 }

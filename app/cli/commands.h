@@ -21,6 +21,7 @@ Command pose_command();
 Command preflight_command();
 Command progress_command();
 Command render_command();
+Command rig_command();
 Command retarget_command();
 Command walk_command();
 /// The bare command, which has no name of its own.

@@ -11,6 +11,8 @@ namespace {
 /// In cells. A cloak or a blade is thinner than this, and a limb is thicker.
 constexpr float thinnest_cells = 1.2F;
 constexpr float closed_gap_cells = 0.5F;
+/// A hole in the skin is covered this far in from its rim.
+constexpr int patched_cells = 3;
 
 /// The cells of one axis whose centres lie between two coordinates, short of the outermost.
 struct CellRun {
@@ -43,6 +45,32 @@ std::vector<std::vector<Piercing>> pierce_columns(const Surface& surface, const 
         }
     }
     return columns;
+}
+
+/// A line that enters by a hole meets only the far side. It takes the span of a neighbour that ends there
+/// too.
+void patch_holes(std::vector<std::vector<Span>>& columns, std::ptrdiff_t width) {
+    constexpr float same_side_cells = 2;
+    std::vector<std::pair<Span*, Span>> patches;
+    const auto row = static_cast<std::size_t>(width);
+    for (std::size_t column = row; column + row < columns.size(); ++column) {
+        if (columns[column].size() != 1 || columns[column].front().length() > 0) {
+            continue;
+        }
+        Span& sheet = columns[column].front();
+        for (const std::size_t other : {column - 1, column + 1, column - row, column + row}) {
+            for (const Span& span : columns[other]) {
+                const float apart =
+                    std::min(std::abs(span.from - sheet.from), std::abs(span.to - sheet.from));
+                if (span.length() >= thinnest_cells && apart < same_side_cells) {
+                    patches.emplace_back(&sheet, span);
+                }
+            }
+        }
+    }
+    for (const auto& [sheet, span] : patches) {
+        *sheet = span.length() > sheet->length() ? span : *sheet;
+    }
 }
 
 /// Gives the mark `to` to all that have the seed's and are joined to it by those strides, within a range of
@@ -149,10 +177,16 @@ Cells cells_inside(const Surface& surface, const Bounds& box, float middle_x, fl
     const auto count = [](float cells) { return static_cast<std::ptrdiff_t>(cells) + 2; };
     Cells cells{origin, step, {count(span.x), count(span.y), count(span.z)}};
     cells.full.resize(static_cast<std::size_t>(cells.counts[0] * cells.counts[1] * cells.counts[2]));
-    std::vector<std::vector<Piercing>> columns = pierce_columns(surface, cells);
+    std::vector<std::vector<Span>> columns;
+    for (std::vector<Piercing>& piercings : pierce_columns(surface, cells)) {
+        columns.push_back(spans_of(piercings, closed_gap_cells));
+    }
+    for (int round = 0; round < patched_cells; ++round) {
+        patch_holes(columns, cells.counts[0]);
+    }
     for (std::ptrdiff_t column = 0; column < std::ssize(columns); ++column) {
         const std::ptrdiff_t start = column / cells.counts[0] * cells.strides()[1] + column % cells.counts[0];
-        for (const Span& inside : spans_of(columns[static_cast<std::size_t>(column)], closed_gap_cells)) {
+        for (const Span& inside : columns[static_cast<std::size_t>(column)]) {
             const CellRun run(inside.from, inside.to, cells.counts[2]);
             for (std::ptrdiff_t z = run.first; z <= run.last && inside.length() >= thinnest_cells; ++z) {
                 cells[start + z * cells.counts[0]] = 1;

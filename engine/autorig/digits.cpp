@@ -13,6 +13,8 @@ namespace {
 
 /// Across the hand's longest side: about 2 mm in life, which parts fingers that do not touch.
 constexpr float hand_cubes = 90;
+/// A stout hand has stout fingers, and needs no more.
+constexpr float most_hand_cubes = 50'000;
 /// Of the hand's length. A knuckle or a stud stands out less, and even a stubby finger more.
 constexpr float shortest_digit_share = 0.11F;
 /// A mitten has two peaks: its thumb and its end.
@@ -133,6 +135,17 @@ std::vector<FreeDigit> free_digits(const HandGraph& graph, Vec3 elbow, Vec3 wris
     return digits;
 }
 
+/// For each cube, whether all its six faces are covered.
+std::vector<bool> deep_cubes(const Solid& solid) {
+    std::vector<bool> deep(solid.size());
+    for (CubeId cube = 0; cube < solid.size(); ++cube) {
+        int covered = 0;
+        solid.around(cube, [&](CubeId, float apart) { covered += apart < 1.2F * solid.step() ? 1 : 0; });
+        deep[cube] = covered == 6;
+    }
+    return deep;
+}
+
 Digits named_digits(std::vector<FreeDigit> found, Vec3 wrist) {
     Digits digits;
     std::ranges::stable_sort(found, std::greater{}, &FreeDigit::length);
@@ -170,7 +183,7 @@ Digits named_digits(std::vector<FreeDigit> found, Vec3 wrist) {
 
 } // namespace
 
-Digits find_digits(const Surface& surface, const Bounds& hand, Vec3 elbow, Vec3 wrist) {
+Digits find_digits(const Surface& surface, const Bounds& hand, float volume, Vec3 elbow, Vec3 wrist) {
     /// Of the hand's size. The rough box may have missed the ends of thin fingers.
     constexpr float margin_share = 0.25F;
     constexpr float bridged_share = 0.05F;
@@ -178,19 +191,31 @@ Digits find_digits(const Surface& surface, const Bounds& hand, Vec3 elbow, Vec3 
     const float size = std::max({span.x, span.y, span.z, distance(elbow, wrist) / 4});
     const Vec3 margin = Vec3{1, 1, 1} * (margin_share * size);
     const Bounds box{hand.low - margin, hand.high + margin};
-    const Solid solid(surface, box, wrist.x, size / hand_cubes, bridged_share * size);
-    std::vector<FreeDigit> found = free_digits(
-        {solid.places(), [&](std::uint32_t cube, const Visit& visit) { solid.around(cube, visit); }}, elbow,
-        wrist, box);
-    if (found.size() < Digits().size()) {
-        // Fingers that touch are one solid, but the skin may still run down between them.
-        const auto along_edges = [&](PointId point, const Visit& visit) {
-            for (const PointId other : surface.neighbours[point]) {
-                visit(other, distance(surface.points[point], surface.points[other]));
+    const float step = std::max(size / hand_cubes, std::cbrt(volume / most_hand_cubes));
+    const Solid solid(surface, box, wrist.x, step, bridged_share * size, Hollows::kept);
+    const auto through_cubes = [&](CubeId cube, const Visit& visit) { solid.around(cube, visit); };
+    // Fingers that touch are one solid. But the skin may still run down between them, or else they may come
+    // apart when the outermost cubes are peeled off.
+    const auto along_edges = [&](PointId point, const Visit& visit) {
+        for (const PointId other : surface.neighbours[point]) {
+            visit(other, distance(surface.points[point], surface.points[other]));
+        }
+    };
+    const std::vector<bool> deep = deep_cubes(solid);
+    const auto through_core = [&](CubeId cube, const Visit& visit) {
+        solid.around(cube, [&](CubeId other, float apart) {
+            if (deep[cube] && deep[other]) {
+                visit(other, apart);
             }
-        };
-        const std::vector<FreeDigit> on_skin = free_digits({surface.points, along_edges}, elbow, wrist, box);
-        found = on_skin.size() > found.size() && on_skin.size() <= Digits().size() ? on_skin : found;
+        });
+    };
+    std::vector<FreeDigit> found = free_digits({solid.places(), through_cubes}, elbow, wrist, box);
+    for (const HandGraph& graph :
+         {HandGraph{surface.points, along_edges}, HandGraph{solid.places(), through_core}}) {
+        if (found.size() < Digits().size()) {
+            const std::vector<FreeDigit> more = free_digits(graph, elbow, wrist, box);
+            found = more.size() > found.size() && more.size() <= Digits().size() ? more : found;
+        }
     }
     return found.size() < fewest_digits ? Digits{} : named_digits(std::move(found), wrist);
 }

@@ -13,9 +13,14 @@ struct Figure {
     float middle_x = 0;
     float floor = 0;
     float height = 0;
+    Bounds bounds; ///< Of its skin, without parts that lie right away from it.
 
     /// How far a place is from the middle, toward that side.
     float out(Vec3 place, float side) const { return (place.x - middle_x) * side; }
+    /// From 0 for a cartoon whose head is nearly half of it, to 1 for a head of life's size.
+    float lifelikeness(float shoulder_y) const {
+        return smoothstep(0.55F, 0.78F, (shoulder_y - floor) / height);
+    }
     bool on_middle(Vec3 place) const { return std::abs(place.x - middle_x) < solid.step() / 2; }
     Vec3 mirrored(Vec3 place) const { return {2 * middle_x - place.x, place.y, place.z}; }
 };

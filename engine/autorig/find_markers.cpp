@@ -64,14 +64,18 @@ void check_two_sided(const Figure& figure) {
     }
 }
 
+/// Whether the place is in the solid, or within a step of it.
+bool touches(const Solid& solid, Vec3 place) {
+    return std::ranges::any_of(
+        std::array{Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}, Vec3{}}, [&](Vec3 way) {
+            return solid.at(place + way * solid.step()) || solid.at(place - way * solid.step());
+        });
+}
+
 /// Whether the limb's mirror image lies in the body too.
 bool has_image(const Figure& figure, const LimbLine& limb) {
-    const float step = figure.solid.step();
-    return std::ranges::all_of(limb, [&](Vec3 place) {
-        return std::ranges::any_of(
-            std::array{Vec3{}, Vec3{0, step, 0}, Vec3{0, -step, 0}, Vec3{0, 0, step}, Vec3{0, 0, -step}},
-            [&](Vec3 off) { return figure.solid.at(figure.mirrored(place) + off).has_value(); });
-    });
+    return std::ranges::all_of(limb,
+                               [&](Vec3 place) { return touches(figure.solid, figure.mirrored(place)); });
 }
 
 /// Makes two limbs mirror images where the body allows. If only one has its image in the body, then the other
@@ -122,11 +126,11 @@ std::array<LimbLine, 2> find_arms(const Figure& figure, const Lump& belly, bool 
 /// taken to have legs of about life's length.
 float hip_height(const Figure& figure, std::optional<float> crotch, float shoulder_y) {
     constexpr float above_crotch_share = 0.15F; // Of the way to the shoulders.
-    constexpr Vec3 cartoon{0.55F, 0.35F}; // The shoulders' share of the height, and the hips' of theirs.
-    constexpr Vec3 life{0.78F, 0.62F};
+    // Of the shoulders' height.
+    constexpr float lowest_in_cartoons = 0.35F;
+    constexpr float lowest_in_life = 0.62F;
     const float shoulders = shoulder_y - figure.floor;
-    const float least =
-        std::lerp(cartoon.y, life.y, smoothstep(cartoon.x, life.x, shoulders / figure.height));
+    const float least = std::lerp(lowest_in_cartoons, lowest_in_life, figure.lifelikeness(shoulder_y));
     return std::max(figure.floor + least * shoulders,
                     std::lerp(crotch.value_or(figure.floor), shoulder_y, above_crotch_share));
 }
@@ -136,6 +140,26 @@ void put_limbs(Markers& markers, const std::array<Marker, 3>& left_markers, cons
     for (std::size_t joint = 0; joint < left_markers.size(); ++joint) {
         markers[left_markers[joint]] = left[joint];
         markers[twin_of(left_markers[joint])] = right[joint];
+    }
+}
+
+/// A beast on its tail, or a spider seen from above, has ends where a person has. But the lines between them
+/// run through the air.
+void check_fleshed(const Figure& figure, const Markers& markers) {
+    using enum Marker;
+    constexpr int samples = 16;
+    constexpr int least_inside = 12;
+    for (const auto& bone :
+         {std::pair(pelvis, neck), std::pair(left_hip, left_knee), std::pair(right_hip, right_knee),
+          std::pair(left_knee, left_ankle), std::pair(right_knee, right_ankle)}) {
+        const auto inside = std::ranges::count_if(std::views::iota(0, samples), [&](int sample) {
+            return touches(figure.solid, lerp(markers.at(bone.first), markers.at(bone.second),
+                                              static_cast<float>(sample) / (samples - 1)));
+        });
+        if (inside < least_inside) {
+            throw not_humanoid(bone.first == pelvis ? "no upright trunk joins its legs to its head"
+                                                    : "what it stands on does not run up to hips as legs do");
+        }
     }
 }
 
@@ -174,20 +198,18 @@ Markers markers_of(const Figure& figure, Task& task) {
 
 } // namespace
 
-Figure figure_of(const Surface& surface) {
-    const Bounds bounds = bounds_of(surface.points);
-    const float middle_x = body_middle_x(surface);
-    return {whole_solid(surface, middle_x), middle_x, bounds.low.y, bounds.high.y - bounds.low.y};
-}
-
 } // namespace autorig
 
 Markers find_markers(const Surface& surface, Task& task) {
     task.report(0);
-    autorig::check_outline(surface.points.empty() ? Bounds{} : bounds_of(surface.points));
+    if (surface.triangles.empty()) {
+        throw autorig::not_humanoid("it has no triangles");
+    }
     const autorig::Figure figure = autorig::figure_of(surface);
+    autorig::check_outline(figure.bounds);
     autorig::check_two_sided(figure);
     const Markers markers = autorig::markers_of(figure, task);
+    autorig::check_fleshed(figure, markers);
     if (const auto doubts = check_markers(surface, markers); !doubts.empty() && doubts.front().blocks) {
         throw autorig::not_humanoid("its limbs are not where a person's are");
     }

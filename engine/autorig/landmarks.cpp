@@ -42,7 +42,7 @@ float reach_along(std::span<const Vec3> places, const Ray& ray, float least) {
 
 /// The spine keeps to the line from pelvis to neck, unless the trunk curves well away from that.
 Vec3 on_spine(const Figure& figure, Vec3 pelvis, Vec3 neck, float share) {
-    constexpr float depth_from_back = 0.3F;
+    constexpr float depth_from_back = 0.22F;
     Vec3 place = lerp(pelvis, neck, share);
     const Lump slice = figure.solid.slice(place);
     place.z = std::clamp(place.z, std::lerp(slice.bounds.low.z, slice.bounds.high.z, depth_from_back),
@@ -112,7 +112,8 @@ void add_arm(Landmarks& found, const Figure& figure, const Surface& surface, con
     sites[Site::knuckles] = wrist + along.direction * (0.5F * reach);
     sites[Site::hand_end] = wrist + along.direction * (0.85F * reach);
     if (fingers && lump.count > 0) {
-        found.digits = find_digits(surface, lump.bounds, elbow, wrist);
+        const float volume = static_cast<float>(lump.count) * std::pow(figure.solid.step(), 3.0F);
+        found.digits = find_digits(surface, lump.bounds, volume, elbow, wrist);
     }
 }
 

@@ -18,10 +18,13 @@ Lump lump_of(std::span<const Vec3> places) {
     return {places.size(), places.front() + sum / static_cast<float>(places.size()), bounds_of(places)};
 }
 
-Solid::Solid(const Surface& surface, const Bounds& box, float middle_x, float step, float bridged)
+Solid::Solid(const Surface& surface, const Bounds& box, float middle_x, float step, float bridged,
+             Hollows hollows)
     : step_(step), middle_x_(middle_x) {
     Cells cells = cells_inside(surface, box, middle_x, step);
-    fill_hollows(cells);
+    if (hollows == Hollows::filled) {
+        fill_hollows(cells);
+    }
     join_pieces(cells, static_cast<int>(bridged / step));
     origin_ = cells.origin;
     counts_ = cells.counts;
@@ -112,22 +115,6 @@ std::size_t Solid::pieces_at(float y) const {
         }
     }
     return pieces;
-}
-
-Solid whole_solid(const Surface& surface, float middle_x) {
-    // Fine enough to part an arm from the ribs; but a stout figure, which needs it less, gets fewer.
-    constexpr float finest_layers = 200;
-    constexpr float rough_layers = 48;
-    constexpr float most_cubes = 120'000;
-    /// A share of the longest side: the gap at a robot's or a puppet's joint.
-    constexpr float bridged_share = 0.04F;
-    const Bounds box = bounds_of(surface.points);
-    const Vec3 span = box.high - box.low;
-    const float longest = std::max({span.x, span.y, span.z});
-    const Cells rough = cells_inside(surface, box, middle_x, longest / rough_layers);
-    const auto filled = static_cast<float>(std::ranges::count(rough.full, 1));
-    const float step = std::max(longest / finest_layers, rough.step * std::cbrt(filled / most_cubes));
-    return {surface, box, middle_x, step, bridged_share * longest};
 }
 
 } // namespace weightroom::autorig

@@ -22,12 +22,15 @@ struct Lump {
 
 Lump lump_of(std::span<const Vec3> places);
 
+enum class Hollows : std::uint8_t { filled, kept };
+
 class Solid {
 public:
     /// What lies in `box`, on a grid that has one layer of centres on the plane x = `middle_x`. Sheets are
-    /// left out, and hollows are filled. Pieces up to `bridged` apart are joined, and only the largest whole
+    /// left out. Pieces up to `bridged` apart are joined, and only the largest whole
     /// is kept.
-    Solid(const Surface& surface, const Bounds& box, float middle_x, float step, float bridged);
+    Solid(const Surface& surface, const Bounds& box, float middle_x, float step, float bridged,
+          Hollows hollows);
 
     CubeId size() const { return static_cast<CubeId>(places_.size()); }
     float step() const { return step_; }
@@ -75,8 +78,5 @@ private:
     std::vector<Vec3> places_;
     std::vector<Stride> strides_;
 };
-
-/// The whole of it, as finely as can be measured in a small part of a second.
-Solid whole_solid(const Surface& surface, float middle_x);
 
 } // namespace weightroom::autorig

@@ -17,7 +17,7 @@ constexpr float shortest_arm_share = 0.18F;
 constexpr float longest_arm_share = 0.9F;
 
 /// An arm stands clear of the body for at least so many times its radius.
-constexpr float least_slenderness = 4;
+constexpr float least_slenderness = 3;
 
 struct Ring {
     Vec3 centre;
@@ -52,14 +52,14 @@ struct Rings {
     }
 };
 
-/// The radius is that of a disc with the same spread.
+/// The radius is that of a disc with the same median spread, which a thumb beside the wrist does not swell.
 Ring ring_of(std::span<const Vec3> places) {
     const Vec3 centre = lump_of(places).centre;
-    float spread = 0;
-    for (const Vec3 place : places) {
-        spread += dot(place - centre, place - centre);
-    }
-    return {centre, std::sqrt(2 * spread / static_cast<float>(places.size()))};
+    std::vector<float> spreads(places.size());
+    std::ranges::transform(places, spreads.begin(), [&](Vec3 place) { return distance(place, centre); });
+    const auto median = spreads.begin() + std::ssize(spreads) / 2;
+    std::ranges::nth_element(spreads, median);
+    return {centre, std::sqrt(2.0F) * *median};
 }
 
 Rings rings_from(const Figure& figure, CubeId tip) {
@@ -120,17 +120,35 @@ float chest_reach(const Figure& figure, float belly_y, float arm_y, float side) 
     return std::max(reach, step);
 }
 
+/// Whether there is still body well above a place on the arm. Over a sloping arm that may lie beyond a gap,
+/// as a shoulder plate does.
+bool is_buried(const Solid& solid, const Ray& arm, float radius) {
+    constexpr float least_radii = 2;
+    constexpr float gap_radii = 2;
+    const int layers = static_cast<int>(gap_radii * radius * std::max(0.0F, arm.direction.y) / solid.step());
+    return std::ranges::any_of(std::views::iota(0, layers + 1), [&](int layer) {
+        const float rise = least_radii * radius + static_cast<float>(layer) * solid.step();
+        return solid.at(arm.origin + Vec3{0, rise, 0}).has_value();
+    });
+}
+
 /// Up the line of the upper arm, until that is over the side of the chest, or as near to the top of the
-/// shoulder as the arm is thick. The first stops a raised arm, and the second a hanging one.
+/// shoulder as the arm is thick. The first stops a raised arm, and the second a hanging one. Where the body
+/// still rises high above the arm, the chest is a cuirass or a barrel, and the joint lies further in.
 Vec3 shoulder_along(const Figure& figure, const Ray& arm, float radius, float chest, float side) {
-    constexpr float over_chest_ratio = 1.08F;
+    // Times the chest's reach.
+    constexpr float outermost = 1.08F;
+    constexpr float innermost = 0.72F;
+
     constexpr float longest_climb_share = 0.25F;
-    const float stride = figure.solid.step() / 4;
+    const Solid& solid = figure.solid;
+    const float stride = solid.step() / 4;
     const int strides = static_cast<int>(longest_climb_share * figure.height / stride);
     Vec3 place = arm.origin;
     for (int taken = 0; taken < strides; ++taken) {
-        if (figure.out(place, side) <= over_chest_ratio * chest ||
-            !figure.solid.at(place + arm.direction * radius)) {
+        const bool buried = is_buried(solid, {place, arm.direction}, radius);
+        if (figure.out(place, side) <= (buried ? innermost : outermost) * chest ||
+            !(buried || solid.at(place + arm.direction * radius))) {
             break;
         }
         place += arm.direction * stride;
@@ -138,26 +156,40 @@ Vec3 shoulder_along(const Figure& figure, const Ray& arm, float radius, float ch
     return place;
 }
 
-/// The narrowest place near to where a wrist usually is, as a distance from the tip.
-float wrist_along(const Rings& rings, float arm_length) {
-    // Shares of the arm's length. A cartoon's hand is larger than life.
+/// As a distance from the tip: where the arm is narrowest beside the hand beyond it, near to the `usual`
+/// share of its length.
+float wrist_along(const Rings& rings, float arm_length, float usual) {
     constexpr float least = 0.18F;
-    constexpr float usual = 0.25F;
-    constexpr float most = 0.42F;
-    /// This far from the usual place, the arm must be narrower by a factor of e.
-    constexpr float leeway = 0.22F;
-    constexpr int tries = 48;
-    float best = usual;
+    constexpr float most = 0.45F;
+    /// This far from the usual share, the arm must be narrower by a factor of e.
+    constexpr float leeway = 0.2F;
+    /// The forearm is narrowest a little before the joint, which is where the hand has begun to widen by
+    /// this.
+    constexpr float widening = 1.12F;
+    constexpr int tries = 90;
+    const float stride = most * arm_length / tries;
+    const auto radius_at = [&](float along) {
+        return rings.mean(along - rings.spacing / 2, along + rings.spacing / 2).radius + rings.spacing / 4;
+    };
+    float best = usual * arm_length;
     float lowest = INFINITY;
+    float hand = 0;
     for (int tried = 0; tried <= tries; ++tried) {
-        const float share = std::lerp(least, most, static_cast<float>(tried) / tries);
-        const float along = share * arm_length;
-        const float radius = rings.mean(along - rings.spacing / 2, along + rings.spacing / 2).radius;
-        const float cost = std::log(radius + rings.spacing / 4) + std::pow((share - usual) / leeway, 2.0F);
-        best = cost < lowest ? share : best;
-        lowest = std::min(lowest, cost);
+        const float along = static_cast<float>(tried) * stride;
+        hand = std::max(hand, radius_at(along));
+        const float cost =
+            std::log(radius_at(along) / hand) + std::pow((along / arm_length - usual) / leeway, 2.0F);
+        if (along >= least * arm_length && cost < lowest) {
+            best = along;
+            lowest = cost;
+        }
     }
-    return best * arm_length;
+    const float narrowest = radius_at(best);
+    float joint = best;
+    while (best - joint < narrowest && radius_at(joint - stride) < widening * narrowest) {
+        joint -= stride;
+    }
+    return best - joint < narrowest ? joint : best;
 }
 
 /// On the arm's middle, where the upper arm is a little longer than the forearm.
@@ -243,7 +275,9 @@ std::optional<LimbLine> trace_arm(const Figure& figure, const Lump& belly, CubeI
     if (arm_length < shortest_arm_share * figure.height || arm_length > longest_arm_share * figure.height) {
         return std::nullopt;
     }
-    const float wrist_at = wrist_along(rings, arm_length);
+    // Of the arm's length. A cartoon's hand is larger than life, as its head is.
+    const float usual_hand = std::lerp(0.33F, 0.25F, figure.lifelikeness(shoulder.y));
+    const float wrist_at = wrist_along(rings, arm_length, usual_hand);
     return LimbLine{shoulder, elbow_between(rings, wrist_at, measured, shoulder), rings.at(wrist_at).centre,
                     rings.at(wrist_at / 2).centre};
 }

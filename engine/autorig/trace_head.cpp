@@ -57,7 +57,8 @@ std::optional<HeadMarks> trace_head(const Figure& figure, Vec3 shoulders) {
     const auto chin = std::ranges::max_element(
         throat, slices.end(), {}, [](const HeadSlice& slice) { return slice.front - slice.centre.y; });
     const float widest = std::ranges::max_element(narrowest, slices.end(), {}, &HeadSlice::girth)->girth;
-    return HeadMarks{{figure.middle_x, base->centre.y - step / 2, base->centre.z},
+    // A collar or a hood would draw the neck back, so the shoulders have a say in its depth.
+    return HeadMarks{{figure.middle_x, base->centre.y - step / 2, (base->centre.z + shoulders.z) / 2},
                      {figure.middle_x, chin->centre.y, chin->front + step / 2},
                      widest / narrowest->girth};
 }

@@ -16,7 +16,7 @@ constexpr float groove_share = 0.5F;
 // Shares of the hip's height.
 constexpr float lowest_ankle_share = 0.075F;
 constexpr float usual_ankle_share = 0.09F;
-constexpr float highest_ankle_share = 0.3F;
+constexpr float highest_ankle_share = 0.42F;
 
 bool is_parted(const Figure& figure, const Lump& left, const Lump& right) {
     const float back = std::max(left.bounds.low.z, right.bounds.low.z);
