@@ -25,6 +25,29 @@ Quat nearest_turn(Affine m) {
     return turn_in(m);
 }
 
+/// Between turns under 1.6° apart Blender goes along the chord and not the arc, which costs it up to 0.0001.
+/// This does too, so that the two agree more closely than that.
+Quat turn_part_way(Quat from, Quat to, float share) {
+    constexpr float chord_cosine = 0.9999F;
+    const float cosine = (to * reversed(from)).w;
+    if (std::abs(cosine) < chord_cosine) {
+        return slerp(from, to, share);
+    }
+    const float part = std::copysign(share, cosine);
+    const Vec3 axis = Vec3{from.x, from.y, from.z} * (1 - share) + Vec3{to.x, to.y, to.z} * part;
+    return {axis.x, axis.y, axis.z, from.w * (1 - share) + to.w * part};
+}
+
+/// Each angle moved by whole turns to lie between -180 and 180.
+Vec3 wrapped(Vec3 degrees) {
+    return {std::remainder(degrees.x, 360.0F), std::remainder(degrees.y, 360.0F),
+            std::remainder(degrees.z, 360.0F)};
+}
+
+float summed_size(Vec3 v) {
+    return std::abs(v.x) + std::abs(v.y) + std::abs(v.z);
+}
+
 } // namespace
 
 Quat euler_turn(Vec3 degrees) {
@@ -32,18 +55,16 @@ Quat euler_turn(Vec3 degrees) {
            turn_about({1, 0, 0}, degrees.x);
 }
 
-Vec3 wrapped(Vec3 degrees) {
-    return {std::remainder(degrees.x, 360.0F), std::remainder(degrees.y, 360.0F),
-            std::remainder(degrees.z, 360.0F)};
-}
-
 std::array<Vec3, 2> euler_choices(const Affine& axes) {
-    constexpr float gimbal_lock = 2e-6F; // A cosine of the Y angle that is only rounding.
+    constexpr float gimbal_lock = 2e-6F;      // A cosine of the Y angle that is only rounding.
+    constexpr float near_gimbal_lock = 0.01F; // One that magnifies rounding a hundredfold.
     const float level = std::hypot(axes.x.x, axes.x.y);
     const float z = level > gimbal_lock ? std::atan2(axes.x.y, axes.x.x) : 0;
-    // X is read after Z is undone, so that near a gimbal lock it makes up for any error in Z.
+    // Near a gimbal lock X is read after Z is undone, so that it makes up for any error in Z. Elsewhere it is
+    // read as Blender does, which differs for sheared axes.
     const Vec3 across{-std::sin(z), std::cos(z), 0};
-    const float x = std::atan2(-dot(axes.z, across), dot(axes.y, across));
+    const float x = level > near_gimbal_lock ? std::atan2(axes.y.z, axes.z.z)
+                                             : std::atan2(-dot(axes.z, across), dot(axes.y, across));
     Vec3 first{to_degrees(x), to_degrees(std::atan2(-axes.x.z, level)), to_degrees(z)};
     Vec3 second = wrapped({first.x + 180, 180 - first.y, first.z + 180});
     if (summed_size(second) < summed_size(first)) {
@@ -71,7 +92,7 @@ Affine blended(const Affine& from, const Affine& to, float share) {
     const Quat last = nearest_turn(to);
     const Affine stretch =
         mixed(compose({}, reversed(first)) * from, compose({}, reversed(last)) * to, share);
-    Affine result = compose({}, slerp(first, last, share)) * stretch;
+    Affine result = compose({}, turn_part_way(first, last, share)) * stretch;
     result.origin = lerp(from.origin, to.origin, share);
     return result;
 }

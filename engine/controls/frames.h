@@ -19,13 +19,6 @@ inline Vec3 euler_of(Quat turn) {
     return euler_choices(compose({}, turn))[0];
 }
 
-/// Degrees about each axis, moved by whole turns to lie between -180 and 180.
-Vec3 wrapped(Vec3 degrees);
-
-inline float summed_size(Vec3 v) {
-    return std::abs(v.x) + std::abs(v.y) + std::abs(v.z);
-}
-
 inline Vec3 sizes_of(const Affine& frame) {
     return {length(frame.x), length(frame.y), length(frame.z)};
 }

@@ -14,6 +14,7 @@ struct LimbIk {
 };
 
 /// Adds a handle, under the root control if there is one. Returns the IK constraint's place in the list.
+/// After it comes a Copy rotation, which turns the end with the handle and fades with the IK's influence.
 std::size_t add_limb_ik(Armature& armature, const LimbIk& limb);
 
 /// Gives an IK constraint that has none a pole target, where the limb is meant to bend.
@@ -38,6 +39,7 @@ struct IkTrial {
         0; ///< The farthest that a switch to FK and back moves a joint, over the limb's length.
     float rest_share = 0; ///< The same, for turning it on at rest.
 };
+/// With its influence at 1. Throws InputError for any constraint but IK with a target.
 IkTrial try_ik(const Armature& armature, std::size_t constraint);
 
 } // namespace weightroom

@@ -1,5 +1,4 @@
-// Damped least squares over each link's swing and twist. The damping follows the miss, after Sugihara,
-// "Solvability-unconcerned inverse kinematics by the Levenberg-Marquardt method" (2011), so that no step
+// Damped least squares over each link's swing and twist. The damping grows with the miss, so that no step
 // needs to be tried and taken back, and the result is smooth in the target.
 
 #include <algorithm>

@@ -22,11 +22,27 @@ std::array<Vec3, 2> eulers_in(const Affine& frame) {
     return euler_choices(resized(frame, {1, 1, 1}));
 }
 
+/// How far apart Blender 3.4 takes two sets of Euler angles to be. It goes the short way round only for an
+/// angle that is nearly a whole turn out, or one that is over half a turn out while the others are near.
+float euler_gap(Vec3 degrees) {
+    constexpr float nearly_whole_radians = 5.1F;
+    constexpr float over_half_radians = 3.2F;
+    constexpr float near_radians = 1.6F;
+    std::array gaps{degrees.x, degrees.y, degrees.z};
+    for (float& gap : gaps) {
+        gap = std::abs(to_radians(gap));
+        gap = gap > nearly_whole_radians ? 2 * pi - gap : gap;
+    }
+    std::sort(gaps.begin(), gaps.end());
+    const bool alone = gaps[2] > over_half_radians && gaps[1] < near_radians;
+    return gaps[0] + gaps[1] + (alone ? 2 * pi - gaps[2] : gaps[2]);
+}
+
 Affine with_rotation_copied(const Constraint& rule, const Affine& owner, const Affine& target) {
     // Which of the target's two sets of angles is meant matters as soon as an axis is left out.
     const Vec3 own = eulers_in(owner)[0];
     const std::array<Vec3, 2> choices = eulers_in(unsheared(target));
-    const bool second = summed_size(wrapped(choices[1] - own)) < summed_size(wrapped(choices[0] - own));
+    const bool second = euler_gap(choices[1] - own) < euler_gap(choices[0] - own);
     return compose(owner.origin, euler_turn(on_axes(rule, choices[second ? 1 : 0], own)), sizes_of(owner));
 }
 
@@ -41,13 +57,20 @@ Vec3 direction_of(BoneAxis axis) {
     return directions[static_cast<std::size_t>(axis)];
 }
 
+/// Zero when only rounding parts the two, as it does after a copy of the same target's location.
+Vec3 direction_to(const Affine& owner, Vec3 place) {
+    constexpr float rounding_share = 1e-5F; // Of the distance from the origin.
+    const Vec3 way = place - owner.origin;
+    return length(way) > rounding_share * length(place) ? normalized(way) : Vec3{};
+}
+
 Affine tracking(const Constraint& rule, const Affine& owner, Vec3 place) {
     const Vec3 axis = transform_direction(owner, direction_of(rule.track));
-    return turn_at(owner.origin, aiming(axis, place - owner.origin)) * owner;
+    return turn_at(owner.origin, aiming(axis, direction_to(owner, place))) * owner;
 }
 
 Affine tracking_upright(const Constraint& rule, const Affine& owner, Vec3 place) {
-    const Vec3 ahead = normalized(place - owner.origin);
+    const Vec3 ahead = direction_to(owner, place);
     const Vec3 level = cross(ahead, {0, 1, 0});
     if (level == Vec3{}) {
         // Straight up or down, no side is the upper one.

@@ -24,3 +24,10 @@ set_tests_properties(referee_rerigged PROPERTIES FIXTURES_REQUIRED referee)
 add_test(NAME referee_blender COMMAND blender --background --factory-startup --python-exit-code 1
     --python ${CMAKE_CURRENT_SOURCE_DIR}/in_blender.py -- $<TARGET_FILE:rerig> $<TARGET_FILE:weightroom>)
 set_tests_properties(referee_blender PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:/usr/bin)
+
+add_executable(solve_rig solve_rig.cpp)
+target_compile_options(solve_rig PRIVATE -O0 ${WEIGHTROOM_TEST_WARNINGS})
+target_link_libraries(solve_rig PRIVATE engine fmt::fmt)
+add_test(NAME referee_constraints COMMAND blender --background --factory-startup --python-exit-code 1
+    --python ${CMAKE_CURRENT_SOURCE_DIR}/constraints_in_blender.py -- $<TARGET_FILE:solve_rig>)
+set_tests_properties(referee_constraints PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:/usr/bin)
