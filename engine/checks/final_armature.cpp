@@ -95,7 +95,7 @@ FinalResult measure_hierarchy(const RigUnderTest& test) {
         Complaint{CheckState::fails, "The root does not carry", {roots.begin() + (roots.empty() ? 0 : 1), roots.end()},
                   "Parent all that deforms under one root, or it is left behind when the character moves."},
         Complaint{CheckState::fails, "There is weight on the controls", audit.weighted_controls,
-                  "Move it to a deforming joint."},
+                  "Move it to a deforming joint, or let those joints deform."},
         Complaint{CheckState::fails, "A constraint has no target on", owners_of(test.rig.armature, audit.without_target),
                   "Give it one, or delete it."},
         Complaint{CheckState::warns, "Another joint has the name of", namesakes(test.skeleton()),

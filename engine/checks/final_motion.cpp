@@ -6,6 +6,7 @@
 
 #include "engine/checks/final_steps.h"
 #include "engine/controls/solve.h"
+#include "engine/diagnose/diagnose.h"
 #include "engine/error.h"
 #include "engine/motion/stress.h"
 #include "engine/stopwatch.h"
@@ -54,9 +55,8 @@ std::optional<JointId> foot_carried_by_body(const RigUnderTest& test) {
     return std::nullopt;
 }
 
-/// The points at the ends of edges that a pose has pulled out into spikes.
-std::vector<PointId> spikes_in(const RigUnderTest& test, std::span<const Vec3> posed) {
-    constexpr float most_stretch = 5;   // Times its length. A sound armpit or groin reaches 3 or 4.
+/// The points at the ends of edges that a pose has made long, and so many times their length at rest.
+std::vector<PointId> stretched_in(const RigUnderTest& test, std::span<const Vec3> posed, float most_stretch) {
     constexpr float spike_share = 0.06F; // Of its stature: a short edge may stretch far unseen.
     const Surface& surface = test.rig.body.surface;
     const float least = spike_share * test.stature();
@@ -72,6 +72,25 @@ std::vector<PointId> spikes_in(const RigUnderTest& test, std::span<const Vec3> p
         }
     }
     return points;
+}
+
+/// Nothing unless the pose overstretches some skin.
+std::optional<FinalResult> overstretched(const RigUnderTest& test, std::span<const Affine> matrices, std::string_view moment) {
+    constexpr float ugly_stretch = 5;   // A coarse mesh's armpit or groin can reach this with sound weights.
+    constexpr float spike_stretch = 10; // This takes skin that has been left behind, or dragged off.
+    const std::vector<Vec3> posed = test.skinned(matrices);
+    const std::vector<PointId> ugly = stretched_in(test, posed, ugly_stretch);
+    if (ugly.empty()) {
+        return std::nullopt;
+    }
+    const std::vector<PointId> spikes = stretched_in(test, posed, spike_stretch);
+    const std::vector<PointId>& points = spikes.empty() ? ugly : spikes;
+    const JointId joint = commonest_home(test.rig.body, points);
+    return FinalResult{.measured = spikes.empty() ? CheckState::warns : CheckState::fails,
+                       .detail = fmt::format("{}, skin near {} is {}. Look for missing or stray weights there.", moment, test.name(joint),
+                                             spikes.empty() ? "stretched to several times its length" : "pulled into a spike"),
+                       .joint = joint,
+                       .vertices = vertices_of(test.rig.body.surface, points)};
 }
 
 } // namespace
@@ -143,7 +162,7 @@ FinalResult measure_playback(const RigUnderTest& test) {
     const std::vector<Affine> frame = test.rig.takes.empty() ? std::vector<Affine>(test.skeleton().size())
                                                              : matrices_at(*test.rig.takes.front(), test.skeleton(), 0);
     const double seconds = median_seconds(rounds, {[&] { test.skinned(test.played(frame)); }}).front();
-    FinalResult result{.detail = fmt::format("Constraints, shapes and skinning take {:.1f} ms a frame on this computer.", 1000 * seconds)};
+    FinalResult result{.detail = fmt::format("Constraints, shapes and skinning take {:.2f} ms a frame on this computer.", 1000 * seconds)};
     if (seconds > frame_seconds) {
         result.measured = CheckState::warns;
         result.detail += " That is too slow for 60 frames a second. Give the animator a lighter mesh.";
@@ -167,21 +186,18 @@ FinalResult measure_real_clip(const RigUnderTest& test) {
                                                        counted(rig.file_clips, "clip", "clips"))};
     }
     std::size_t frames = 0;
+    std::optional<FinalResult> worst;
     for (const auto& take : rig.takes) {
         for (const auto& [seconds, matrices] : sampled_frames(test, *take)) {
-            if (const std::vector<PointId> spikes = spikes_in(test, test.skinned(matrices)); !spikes.empty()) {
-                const std::vector<VertexId> vertices = vertices_of(rig.body.surface, spikes);
-                return {.measured = CheckState::fails,
-                        .detail = fmt::format("At {:.2f} s of {}, the skin is pulled into a spike at {}. Look for missing or stray weights there.",
-                                              seconds, take->name, vertices_counted(vertices.size())),
-                        .joint = rig.body.territory.home(spikes.front()),
-                        .vertices = vertices};
+            auto found = overstretched(test, matrices, fmt::format("At {:.2f} s of {}", seconds, take->name));
+            if (found && (!worst || found->measured > worst->measured)) {
+                worst = std::move(found);
             }
             ++frames;
         }
     }
-    return {.detail = fmt::format("No skin is pulled into a spike in {} of {}.", counted(frames, "frame", "frames"),
-                                  counted(rig.takes.size(), "clip", "clips"))};
+    return worst.value_or(FinalResult{.detail = fmt::format("No skin is overstretched in {} of {}.", counted(frames, "frame", "frames"),
+                                  counted(rig.takes.size(), "clip", "clips"))});
 }
 
 } // namespace weightroom
