@@ -29,8 +29,8 @@ svg .control line { stroke: #ffc861; } svg .control circle { fill: #ffc861; }
 /// Each cell is HTML already.
 using SummaryRow = std::vector<std::string>;
 
-std::string summary_table(std::string_view heading, const SummaryRow& columns, const std::vector<SummaryRow>& rows,
-                          std::string_view if_empty) {
+std::string summary_table(std::string_view heading, const SummaryRow& columns,
+                          const std::vector<SummaryRow>& rows, std::string_view if_empty) {
     std::string html = fmt::format("<h2>{}</h2>\n", heading);
     if (rows.empty()) {
         return html + fmt::format("<p class=\"muted\">{}</p>\n", if_empty);
@@ -86,8 +86,11 @@ std::string checks_section(const FinishedRig& rig, std::span<const FinalResult> 
         std::string words = html_text(result.detail);
         if (!question_of(result.item).empty() && result.measured != CheckState::skipped) {
             const auto answer = rig.sign_off.answers.find(result.item);
-            words += fmt::format("<br><span class=\"muted\">{}</span> {}", html_text(question_of(result.item)),
-                                 answer == rig.sign_off.answers.end() ? "Not answered." : answer->second ? "Yes." : "No.");
+            words +=
+                fmt::format("<br><span class=\"muted\">{}</span> {}", html_text(question_of(result.item)),
+                            answer == rig.sign_off.answers.end() ? "Not answered."
+                            : answer->second                     ? "Yes."
+                                                                 : "No.");
         }
         rows.push_back({std::string(title_of(result.item)), state_tag(result.state), words});
     }
@@ -100,14 +103,16 @@ std::string pose_tests_section(const FinishedRig& rig, std::span<const FinalResu
         for (const auto& [joint, angles] : result.pose.turned()) {
             for (const Axis axis : all_axes) {
                 if (const float degrees = angles[static_cast<std::size_t>(axis)]; degrees != 0) {
-                    rows.push_back({std::string(title_of(result.item)), turn_html(rig, {joint, axis, degrees}),
-                                    state_tag(result.measured)});
+                    rows.push_back({std::string(title_of(result.item)),
+                                    turn_html(rig, {joint, axis, degrees}), state_tag(result.measured)});
                 }
             }
         }
     }
-    return summary_table("Pose tests", {"Item", "Hardest pose", "Result"}, rows, "No joint was singled out.") +
-           "<p class=\"muted\">Every joint was also turned, one at a time, to both ends of each range under Bones.</p>\n";
+    return summary_table("Pose tests", {"Item", "Hardest pose", "Result"}, rows,
+                         "No joint was singled out.") +
+           "<p class=\"muted\">Every joint was also turned, one at a time, to both ends of each range under "
+           "Bones.</p>\n";
 }
 
 std::string audit_section(const FinishedRig& rig) {
@@ -127,12 +132,15 @@ std::string audit_section(const FinishedRig& rig) {
     return summary_table(
         "Audit", {"What", "Count", "Which"},
         {of_count("Deforming joints", bones.deform.size()), of_joints("Controls", bones.control),
-         of_joints("Sides without a partner", bones.unpartnered), of_joints("Deforming joints with no weight", bones.weightless),
+         of_joints("Sides without a partner", bones.unpartnered),
+         of_joints("Deforming joints with no weight", bones.weightless),
          of_joints("Controls with weight", bones.weighted_controls), of_joints("IK with no target", aimless),
          of_count("Most influences on a vertex", static_cast<std::size_t>(skin.max_influences)),
-         of_count("Unweighted vertices", skin.unweighted.size()), of_count("Vertices not normalised", skin.not_normalized.size()),
+         of_count("Unweighted vertices", skin.unweighted.size()),
+         of_count("Vertices not normalised", skin.not_normalized.size()),
          of_count(fmt::format("Vertices over the limit of {}", rig.limit), skin.over_limit.size()),
-         of_count("Asymmetric vertices", skin.asymmetric.size()), of_count("Vertices on a torn seam", skin.torn_seam.size())},
+         of_count("Asymmetric vertices", skin.asymmetric.size()),
+         of_count("Vertices on a torn seam", skin.torn_seam.size())},
         "");
 }
 
@@ -148,7 +156,8 @@ std::string bones_drawing(const Skeleton& skeleton, Vec3 right, std::string_view
     const Vec3 sides = bounds.high - bounds.low;
     const float scale = (side - 2 * margin) / std::max({sides.x, sides.y, sides.z, 1e-9F});
     const auto on_page = [&](Vec3 place) {
-        return Vec3{side / 2 + dot(place - bounds.centre(), right) * scale, side / 2 - (place - bounds.centre()).y * scale, 0};
+        return Vec3{side / 2 + dot(place - bounds.centre(), right) * scale,
+                    side / 2 - (place - bounds.centre()).y * scale, 0};
     };
     std::string svg = fmt::format(R"(<svg viewBox="0 0 {0} {0}" role="img" aria-label="{1}">)", side, label);
     for (const Joint& joint : skeleton.joints) {
@@ -169,13 +178,14 @@ std::string bones_section(const FinishedRig& rig) {
         std::string ranges;
         for (const Motion& motion : joint.motions) {
             if (joint.deforms && motion.moves()) {
-                ranges += fmt::format("{}{} {:.0f}° to {:.0f}°", ranges.empty() ? "" : "; ", html_text(motion.label),
-                                      motion.min_degrees, motion.max_degrees);
+                ranges += fmt::format("{}{} {:.0f}° to {:.0f}°", ranges.empty() ? "" : "; ",
+                                      html_text(motion.label), motion.min_degrees, motion.max_degrees);
             }
         }
         const std::string& collection = rig.armature.bones[id].collection;
         rows.push_back({joint_html(rig, id), joint_html(rig, joint.parent),
-                        (joint.deforms ? "Deforms" : "Control") + (collection.empty() ? "" : " · " + html_text(collection)),
+                        (joint.deforms ? "Deforms" : "Control") +
+                            (collection.empty() ? "" : " · " + html_text(collection)),
                         "<small class=\"muted\">" + ranges + "</small>"});
     }
     return summary_table("Bones", {"Joint", "Parent", "Use", "Ranges"}, rows, "None.");
@@ -185,11 +195,14 @@ std::string constraints_section(const FinishedRig& rig) {
     std::vector<SummaryRow> rows;
     for (const Constraint& constraint : rig.armature.constraints) {
         const ConstraintFields fields = fields_of(constraint.kind);
-        std::string targets = fields.curve ? joints_html(rig, constraint.curve) : fields.target ? joint_html(rig, constraint.target) : "";
+        std::string targets = fields.curve    ? joints_html(rig, constraint.curve)
+                              : fields.target ? joint_html(rig, constraint.target)
+                                              : "";
         targets += fields.pole && constraint.pole ? ", pole " + joint_html(rig, constraint.pole) : "";
         rows.push_back({joint_html(rig, constraint.owner), std::string(title_of(constraint.kind)), targets,
                         fmt::format("{:.0f} %", 100 * constraint.influence),
-                        constraint.reason.empty() ? "<span class=\"muted\">No reason given</span>" : html_text(constraint.reason)});
+                        constraint.reason.empty() ? "<span class=\"muted\">No reason given</span>"
+                                                  : html_text(constraint.reason)});
     }
     return summary_table("Constraints", {"On", "Kind", "Target", "Influence", "Why"}, rows, "None.");
 }
@@ -206,9 +219,10 @@ std::string shapes_section(const FinishedRig& rig) {
 std::string summary_verdict(std::span<const FinalResult> results) {
     std::string words;
     CheckState worst = CheckState::passes;
-    for (const auto& [state, one, many] : {std::tuple(CheckState::fails, "item fails", "items fail"),
-                                           std::tuple(CheckState::asks, "question is unanswered", "questions are unanswered"),
-                                           std::tuple(CheckState::warns, "item has a warning", "items have warnings")}) {
+    for (const auto& [state, one, many] :
+         {std::tuple(CheckState::fails, "item fails", "items fail"),
+          std::tuple(CheckState::asks, "question is unanswered", "questions are unanswered"),
+          std::tuple(CheckState::warns, "item has a warning", "items have warnings")}) {
         if (const auto count = std::ranges::count(results, state, &FinalResult::state); count > 0) {
             worst = words.empty() ? state : worst;
             words += (words.empty() ? "" : " ") + counted(static_cast<std::size_t>(count), one, many) + ".";
@@ -221,14 +235,17 @@ std::string summary_verdict(std::span<const FinalResult> results) {
 
 } // namespace
 
-std::string rig_summary_html(std::string_view title, const FinishedRig& rig, std::span<const FinalResult> results) {
+std::string rig_summary_html(std::string_view title, const FinishedRig& rig,
+                             std::span<const FinalResult> results) {
     const Skeleton& skeleton = rig.body.skeleton;
     std::string page = fmt::format(
         R"(<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">)"
         "\n<title>Rig summary of {0}</title><style>{1}{2}</style></head>\n"
-        "<body><main><p class=\"muted\">Weightroom rig summary</p><h1>{0}</h1>\n<p class=\"muted\">{3}, {4}, {5} and {6}.</p>\n",
+        "<body><main><p class=\"muted\">Weightroom rig summary</p><h1>{0}</h1>\n<p class=\"muted\">{3}, {4}, "
+        "{5} and {6}.</p>\n",
         html_text(title), report_style, rig_summary_style, vertices_counted(rig.body.mesh.positions.size()),
-        counted(skeleton.size(), "joint", "joints"), counted(rig.armature.constraints.size(), "constraint", "constraints"),
+        counted(skeleton.size(), "joint", "joints"),
+        counted(rig.armature.constraints.size(), "constraint", "constraints"),
         counted(rig.shapes.size(), "blend shape", "blend shapes"));
     page += summary_verdict(results);
     page += "<div class=\"card\">" + bones_drawing(skeleton, {1, 0, 0}, "The bones from the front") +
@@ -237,7 +254,8 @@ std::string rig_summary_html(std::string_view title, const FinishedRig& rig, std
     page += summary_prose("Notes for the animator", rig.sign_off.notes, "None were written.");
     page += summary_prose("Known limits", rig.sign_off.limits, "None were written.");
     page += checks_section(rig, results) + pose_tests_section(rig, results) + audit_section(rig);
-    return page + constraints_section(rig) + shapes_section(rig) + bones_section(rig) + "</main></body></html>\n";
+    return page + constraints_section(rig) + shapes_section(rig) + bones_section(rig) +
+           "</main></body></html>\n";
 }
 
 } // namespace weightroom

@@ -23,8 +23,8 @@ struct FinalCheckRequest {
     std::optional<std::filesystem::path> report;
 };
 
-/// A few frames of each of the file's clips. One that has the constraints baked into it is left out, since the
-/// check would apply them again.
+/// A few frames of each of the file's clips. One that has the constraints baked into it is left out, since
+/// the check would apply them again.
 Takes takes_of_clips(const Model& model, const Armature& armature) {
     constexpr int steps = 16;
     Takes takes;
@@ -33,9 +33,12 @@ Takes takes_of_clips(const Model& model, const Armature& armature) {
         if (!(seconds > 0) || (!armature.constraints.empty() && is_baked(model, clip))) {
             continue;
         }
-        weightroom::Take take{model.clips[clip].name.empty() ? fmt::format("clip {}", clip) : model.clips[clip].name, steps / seconds};
+        weightroom::Take take{
+            model.clips[clip].name.empty() ? fmt::format("clip {}", clip) : model.clips[clip].name,
+            steps / seconds};
         for (int step = 0; step <= steps; ++step) {
-            take.frames.push_back(file_clip_matrices(model, {}, armature, clip, seconds * static_cast<float>(step) / steps));
+            take.frames.push_back(
+                file_clip_matrices(model, {}, armature, clip, seconds * static_cast<float>(step) / steps));
         }
         takes.push_back(std::make_shared<const weightroom::Take>(std::move(take)));
     }
@@ -59,7 +62,8 @@ Json final_json(const Skeleton& skeleton, std::span<const FinalResult> results) 
 void print_final(const FinalCheckRequest& request, std::span<const FinalResult> results) {
     print_line(request.input);
     for (const FinalResult& result : results) {
-        print_line(fmt::format("  {:<16}{:<9}{}", title_of(result.item), name_of(result.measured), result.detail));
+        print_line(
+            fmt::format("  {:<16}{:<9}{}", title_of(result.item), name_of(result.measured), result.detail));
         if (result.state == CheckState::asks) {
             print_line(fmt::format("  {:<16}{:<9}{}", "", name_of(result.state), question_of(result.item)));
         }
@@ -84,10 +88,13 @@ Status run_final_check(const FinalCheckRequest& request, const GlobalFlags& glob
     });
     const BlendShapes shapes = file_shapes_and_drivers(model);
     const Takes takes = takes_of_clips(model, armature);
-    const FinishedRig rig{body, upright.weights, armature, shapes, takes, model.clips.size(), request.sign_off, request.limit};
+    const FinishedRig rig{body,  upright.weights,    armature,         shapes,
+                          takes, model.clips.size(), request.sign_off, request.limit};
     const std::vector<FinalResult> results = final_check(rig, task);
     if (request.report) {
-        replace_file(*request.report, rig_summary_html(std::filesystem::path(request.input).filename().string(), rig, results));
+        replace_file(
+            *request.report,
+            rig_summary_html(std::filesystem::path(request.input).filename().string(), rig, results));
     }
     if (globals.json) {
         print_json(final_json(body.skeleton, results));
@@ -103,16 +110,19 @@ Status run_final_check(const FinalCheckRequest& request, const GlobalFlags& glob
 
 Command final_check_command() {
     const auto request = std::make_shared<FinalCheckRequest>();
-    return {"final-check",
-            "Check a finished rig, and write its summary for the animator",
-            {input_flag(request->input),
-             {"--report", "OUT.html", "Also write the rig summary, as one page", store_text(request->report)},
-             {"--notes", "TEXT", "Notes for the animator, for the summary", store_text(request->sign_off.notes)},
-             {"--limits", "TEXT", "What the rig is known not to do, for the summary", store_text(request->sign_off.limits)},
-             {"--max-influences", "N", "The most that a vertex may have (default 4)",
-              [request](const std::string& text) { request->limit = parse_limit(text); }},
-             {"--strict", "", "End with status 1 if an item fails; warnings and questions do not count", store_true(request->strict)}},
-            [request](const GlobalFlags& globals) { return run_final_check(*request, globals); }};
+    return {
+        "final-check",
+        "Check a finished rig, and write its summary for the animator",
+        {input_flag(request->input),
+         {"--report", "OUT.html", "Also write the rig summary, as one page", store_text(request->report)},
+         {"--notes", "TEXT", "Notes for the animator, for the summary", store_text(request->sign_off.notes)},
+         {"--limits", "TEXT", "What the rig is known not to do, for the summary",
+          store_text(request->sign_off.limits)},
+         {"--max-influences", "N", "The most that a vertex may have (default 4)",
+          [request](const std::string& text) { request->limit = parse_limit(text); }},
+         {"--strict", "", "End with status 1 if an item fails; warnings and questions do not count",
+          store_true(request->strict)}},
+        [request](const GlobalFlags& globals) { return run_final_check(*request, globals); }};
 }
 
 } // namespace weightroom::cli

@@ -48,11 +48,13 @@ void print_preflight(const PreflightRequest& request, std::span<const PreflightR
     std::string fixes;
     print_line(request.input);
     for (const PreflightResult& result : results) {
-        print_line(fmt::format("  {:<20}{:<9}{}", title_of(result.check), name_of(result.state), result.detail));
+        print_line(
+            fmt::format("  {:<20}{:<9}{}", title_of(result.check), name_of(result.state), result.detail));
         fixes += result.fix ? (fixes.empty() ? "" : "; ") + result.fix_title : "";
     }
     if (request.output) {
-        print_line(fmt::format("Wrote {}. {}.", request.output->string(), fixes.empty() ? "No fix was on offer" : "Fixes applied: " + fixes));
+        print_line(fmt::format("Wrote {}. {}.", request.output->string(),
+                               fixes.empty() ? "No fix was on offer" : "Fixes applied: " + fixes));
     } else if (!fixes.empty()) {
         print_line(fmt::format("With -o OUT, these fixes are applied: {}.", fixes));
     }
@@ -90,8 +92,10 @@ Command preflight_command() {
     return {"preflight",
             "Check that a mesh is fit to be rigged",
             {input_flag(request->input),
-             {"-o,--output", "OUT", "Also write it as .glb or .gltf, turned, scaled and grounded as the fixes say", take_output},
-             {"--strict", "", "End with status 1 if a check of IN fails; warnings do not count", store_true(request->strict)}},
+             {"-o,--output", "OUT",
+              "Also write it as .glb or .gltf, turned, scaled and grounded as the fixes say", take_output},
+             {"--strict", "", "End with status 1 if a check of IN fails; warnings do not count",
+              store_true(request->strict)}},
             [request](const GlobalFlags& globals) { return run_preflight(*request, globals); }};
 }
 

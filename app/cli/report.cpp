@@ -139,7 +139,8 @@ std::string pose_in_words(const Diagnosis& diagnosis, const Finding& finding) {
 
 void check_report_name(const std::filesystem::path& file) {
     if (lower_case_extension(file) != ".html" && lower_case_extension(file) != ".htm") {
-        throw InputError(fmt::format("{}: a report is written as HTML only. End the name in .html.", file.string()));
+        throw InputError(
+            fmt::format("{}: a report is written as HTML only. End the name in .html.", file.string()));
     }
 }
 

@@ -66,21 +66,28 @@ std::string ik_complaint(const IkTrial& trial) {
     constexpr float most_wrong_degrees = 60;
     constexpr float most_jump_share = 0.01F; // Of the limb's length: 8 mm on a leg.
     if (trial.rest_share > most_jump_share) {
-        return fmt::format("moves the limb by {:.0f} % of its length when it is turned on at rest. Put the handle on the "
-                           "end of the limb, and the pole where the joint points.",
-                           100 * trial.rest_share);
+        return fmt::format(
+            "moves the limb by {:.0f} % of its length when it is turned on at rest. Put the handle on the "
+            "end of the limb, and the pole where the joint points.",
+            100 * trial.rest_share);
     }
     if (trial.flip_degrees > most_flip_degrees) {
-        return fmt::format("flips by {:.0f}° in one small step of its handle. Give it a pole target, well out from the joint.",
-                           trial.flip_degrees);
+        return fmt::format(
+            "flips by {:.0f}° in one small step of its handle. Give it a pole target, well out from the "
+            "joint.",
+            trial.flip_degrees);
     }
     if (trial.wrong_degrees > most_wrong_degrees) {
-        return fmt::format("bends up to {:.0f}° away from the way that the joint should. Put a pole target where it should point.",
-                           trial.wrong_degrees);
+        return fmt::format(
+            "bends up to {:.0f}° away from the way that the joint should. Put a pole target where it should "
+            "point.",
+            trial.wrong_degrees);
     }
     if (trial.jump_share > most_jump_share) {
-        return fmt::format("jumps by {:.0f} % of the limb's length on a switch to FK and back. Check its limits and its chain length.",
-                           100 * trial.jump_share);
+        return fmt::format(
+            "jumps by {:.0f} % of the limb's length on a switch to FK and back. Check its limits and its "
+            "chain length.",
+            100 * trial.jump_share);
     }
     return {};
 }
@@ -91,17 +98,22 @@ FinalResult measure_hierarchy(const RigUnderTest& test) {
     const std::vector<JointId> roots = deforming_roots(test);
     const RigAudit& audit = test.audit;
     const std::array complaints{
-        Complaint{CheckState::fails, "A dependency cycle runs through", test.cycle, "Remove one of its links."},
-        Complaint{CheckState::fails, "The root does not carry", {roots.begin() + (roots.empty() ? 0 : 1), roots.end()},
+        Complaint{CheckState::fails, "A dependency cycle runs through", test.cycle,
+                  "Remove one of its links."},
+        Complaint{CheckState::fails,
+                  "The root does not carry",
+                  {roots.begin() + (roots.empty() ? 0 : 1), roots.end()},
                   "Parent all that deforms under one root, or it is left behind when the character moves."},
         Complaint{CheckState::fails, "There is weight on the controls", audit.weighted_controls,
                   "Move it to a deforming joint, or let those joints deform."},
-        Complaint{CheckState::fails, "A constraint has no target on", owners_of(test.rig.armature, audit.without_target),
-                  "Give it one, or delete it."},
+        Complaint{CheckState::fails, "A constraint has no target on",
+                  owners_of(test.rig.armature, audit.without_target), "Give it one, or delete it."},
         Complaint{CheckState::warns, "Another joint has the name of", namesakes(test.skeleton()),
                   "Rename it: clips find joints by name."},
-        Complaint{CheckState::warns, "The other side has no partner for", audit.unpartnered, "Rename or symmetrise."},
-        Complaint{CheckState::warns, "No skin follows", audit.weightless, "Bind again, or make it a control."}};
+        Complaint{CheckState::warns, "The other side has no partner for", audit.unpartnered,
+                  "Rename or symmetrise."},
+        Complaint{CheckState::warns, "No skin follows", audit.weightless,
+                  "Bind again, or make it a control."}};
     FinalResult result;
     for (const Complaint& complaint : complaints) {
         if (!complaint.joints.empty()) {
@@ -112,9 +124,10 @@ FinalResult measure_hierarchy(const RigUnderTest& test) {
         }
     }
     if (result.detail.empty()) {
-        result.detail = fmt::format("{} and {}. All that deforms hangs from one root and has weight, and every side has its partner.",
-                                    counted(audit.deform.size(), "deforming joint", "deforming joints"),
-                                    counted(audit.control.size(), "control", "controls"));
+        result.detail = fmt::format(
+            "{} and {}. All that deforms hangs from one root and has weight, and every side has its partner.",
+            counted(audit.deform.size(), "deforming joint", "deforming joints"),
+            counted(audit.control.size(), "control", "controls"));
     }
     return result;
 }
@@ -122,7 +135,8 @@ FinalResult measure_hierarchy(const RigUnderTest& test) {
 FinalResult measure_neutral_pose(const RigUnderTest& test) {
     constexpr float still_share = 0.002F; // Of its stature: about a pixel when all of it is in view.
     const Body& body = test.rig.body;
-    const std::vector<Vec3> posed = test.skinned(test.constrained(std::vector<Affine>(test.skeleton().size())));
+    const std::vector<Vec3> posed =
+        test.skinned(test.constrained(std::vector<Affine>(test.skeleton().size())));
     FinalResult result{.detail = "With every control at zero, the skin is where it was modelled."};
     float most = 0;
     for (VertexId vertex = 0; vertex < posed.size(); ++vertex) {
@@ -137,10 +151,11 @@ FinalResult measure_neutral_pose(const RigUnderTest& test) {
     }
     if (!result.vertices.empty()) {
         result.measured = CheckState::fails;
-        result.detail = fmt::format("With every control at zero, {} moved, by up to {:.1f} % of its size{}. A constraint is "
-                                    "pulling at rest: move its target, or widen its limit.",
-                                    counted(result.vertices.size(), "vertex has", "vertices have"), 100 * most,
-                                    result.joint ? " at " + test.name(*result.joint) : "");
+        result.detail = fmt::format(
+            "With every control at zero, {} moved, by up to {:.1f} % of its size{}. A constraint is "
+            "pulling at rest: move its target, or widen its limit.",
+            counted(result.vertices.size(), "vertex has", "vertices have"), 100 * most,
+            result.joint ? " at " + test.name(*result.joint) : "");
     }
     return result;
 }
@@ -149,7 +164,8 @@ FinalResult measure_ik_fk(const RigUnderTest& test) {
     const Armature& armature = test.rig.armature;
     if (const auto owners = owners_of(armature, test.audit.ik_without_target); !owners.empty()) {
         return {.measured = CheckState::fails,
-                .detail = fmt::format("IK has no target on {}, so it does nothing. Give it a handle.", test.names(owners)),
+                .detail = fmt::format("IK has no target on {}, so it does nothing. Give it a handle.",
+                                      test.names(owners)),
                 .joint = owners.front()};
     }
     if (!test.cycle.empty()) {
@@ -158,7 +174,8 @@ FinalResult measure_ik_fk(const RigUnderTest& test) {
     std::size_t limbs = 0;
     float flip = 0;
     for (std::size_t index = 0; index < armature.constraints.size(); ++index) {
-        if (const Constraint& constraint = armature.constraints[index]; constraint.kind == ConstraintKind::ik) {
+        if (const Constraint& constraint = armature.constraints[index];
+            constraint.kind == ConstraintKind::ik) {
             const IkTrial trial = try_ik(armature, index);
             if (const std::string complaint = ik_complaint(trial); !complaint.empty()) {
                 return {.measured = CheckState::fails,
@@ -170,11 +187,13 @@ FinalResult measure_ik_fk(const RigUnderTest& test) {
         }
     }
     if (limbs == 0) {
-        return {.measured = CheckState::skipped, .detail = "The rig has no IK. An animator will want it on the legs."};
+        return {.measured = CheckState::skipped,
+                .detail = "The rig has no IK. An animator will want it on the legs."};
     }
-    return {.detail = fmt::format("{} the right way, and switching to FK and back moves nothing. The bend turns by at most "
-                                  "{:.0f}° in a step of the handle.",
-                                  counted(limbs, "IK limb bends", "IK limbs bend"), flip)};
+    return {.detail = fmt::format(
+                "{} the right way, and switching to FK and back moves nothing. The bend turns by at most "
+                "{:.0f}° in a step of the handle.",
+                counted(limbs, "IK limb bends", "IK limbs bend"), flip)};
 }
 
 } // namespace weightroom

@@ -20,17 +20,23 @@ struct FinalStep {
 
 constexpr std::array<FinalStep, all_final_items.size()> final_steps{{
     {"hierarchy", "Hierarchy", measure_hierarchy},
-    {"neutral_pose", "Neutral pose", measure_neutral_pose, "At rest, does it stand and look as it was modelled?"},
+    {"neutral_pose", "Neutral pose", measure_neutral_pose,
+     "At rest, does it stand and look as it was modelled?"},
     {"weights", "Weights", measure_weights},
-    {"shoulders", "Shoulders", [](const RigUnderTest& test) { return measure_big_joints(test, BodyPart::shoulder, "shoulder"); }},
-    {"elbows", "Elbows", [](const RigUnderTest& test) { return measure_big_joints(test, BodyPart::elbow, "elbow"); }},
+    {"shoulders", "Shoulders",
+     [](const RigUnderTest& test) { return measure_big_joints(test, BodyPart::shoulder, "shoulder"); }},
+    {"elbows", "Elbows",
+     [](const RigUnderTest& test) { return measure_big_joints(test, BodyPart::elbow, "elbow"); }},
     {"hips", "Hips", [](const RigUnderTest& test) { return measure_big_joints(test, BodyPart::hip, "hip"); }},
-    {"knees", "Knees", [](const RigUnderTest& test) { return measure_big_joints(test, BodyPart::knee, "knee"); }},
+    {"knees", "Knees",
+     [](const RigUnderTest& test) { return measure_big_joints(test, BodyPart::knee, "knee"); }},
     {"ik_fk", "IK and FK", measure_ik_fk},
-    {"contacts", "Contacts", measure_contacts, "In motion, do the limbs keep out of the body and out of one another?"},
+    {"contacts", "Contacts", measure_contacts,
+     "In motion, do the limbs keep out of the body and out of one another?"},
     {"face", "Face", measure_face, "Does each expression read clearly, alone and with the others?"},
     {"retargeting", "Retargeting", measure_retargeting},
-    {"playback", "Playback speed", measure_playback, "Does a clip play smoothly, and at the speed that it should?"},
+    {"playback", "Playback speed", measure_playback,
+     "Does a clip play smoothly, and at the speed that it should?"},
     {"real_clip", "A real clip", measure_real_clip,
      "Have you watched a real clip right through, from the front and the side, and seen nothing to mend?"},
 }};
@@ -103,13 +109,14 @@ std::vector<Vec3> RigUnderTest::skinned(std::span<const Affine> matrices) const 
 
 std::vector<FinalResult> final_check(const FinishedRig& rig, Task& task) {
     const Bounds bounds = bounds_of(rig.body.mesh.positions);
-    const RigUnderTest test{
-        rig, bounds,
-        recognise_body(rig.body.skeleton, bounds),
-        audit_rig(rig.armature, rig.weights),
-        dependency_cycle(rig.armature),
-        faults_in(rig, task),
-        cpu_backend().prepare_morphing(rig.body.mesh, rig.weights, WeightUse::normalized, morphs_from(rig.shapes))};
+    const RigUnderTest test{rig,
+                            bounds,
+                            recognise_body(rig.body.skeleton, bounds),
+                            audit_rig(rig.armature, rig.weights),
+                            dependency_cycle(rig.armature),
+                            faults_in(rig, task),
+                            cpu_backend().prepare_morphing(rig.body.mesh, rig.weights, WeightUse::normalized,
+                                                           morphs_from(rig.shapes))};
     std::vector<FinalResult> results;
     for (const FinalItem item : all_final_items) {
         task.report(task.share()); // The diagnosis was most of the work, so this only looks for Cancel.

@@ -21,10 +21,12 @@ constexpr float most_slide_share = 0.01F;
 constexpr float most_limb_error_degrees = 10;
 
 /// Evenly spaced frames of a take, as they play on the rig. All the takes together get a fixed number.
-std::vector<std::pair<float, std::vector<Affine>>> sampled_frames(const RigUnderTest& test, const Take& take) {
+std::vector<std::pair<float, std::vector<Affine>>> sampled_frames(const RigUnderTest& test,
+                                                                  const Take& take) {
     constexpr std::size_t frames_in_all = 48;
     constexpr std::size_t least_frames = 3;
-    const std::size_t count = std::min(take.frames.size(), std::max(least_frames, frames_in_all / test.rig.takes.size()));
+    const std::size_t count =
+        std::min(take.frames.size(), std::max(least_frames, frames_in_all / test.rig.takes.size()));
     std::vector<std::pair<float, std::vector<Affine>>> frames;
     for (std::size_t at = 0; at < count; ++at) {
         const float seconds = take.seconds() * (static_cast<float>(at) + 0.5F) / static_cast<float>(count);
@@ -65,7 +67,8 @@ std::vector<PointId> stretched_in(const RigUnderTest& test, std::span<const Vec3
         const Vec3 here = posed[surface.copies[point].front()];
         const auto pulled = [&](PointId next) {
             const float now = distance(here, posed[surface.copies[next].front()]);
-            return !(now < least || now < most_stretch * distance(surface.points[point], surface.points[next]));
+            return !(now < least ||
+                     now < most_stretch * distance(surface.points[point], surface.points[next]));
         };
         if (std::ranges::any_of(surface.neighbours[point], pulled)) {
             points.push_back(point);
@@ -75,7 +78,8 @@ std::vector<PointId> stretched_in(const RigUnderTest& test, std::span<const Vec3
 }
 
 /// Nothing unless the pose overstretches some skin.
-std::optional<FinalResult> overstretched(const RigUnderTest& test, std::span<const Affine> matrices, std::string_view moment) {
+std::optional<FinalResult> overstretched(const RigUnderTest& test, std::span<const Affine> matrices,
+                                         std::string_view moment) {
     constexpr float ugly_stretch = 5;   // A coarse mesh's armpit or groin can reach this with sound weights.
     constexpr float spike_stretch = 10; // This takes skin that has been left behind, or dragged off.
     const std::vector<Vec3> posed = test.skinned(matrices);
@@ -86,11 +90,13 @@ std::optional<FinalResult> overstretched(const RigUnderTest& test, std::span<con
     const std::vector<PointId> spikes = stretched_in(test, posed, spike_stretch);
     const std::vector<PointId>& points = spikes.empty() ? ugly : spikes;
     const JointId joint = commonest_home(test.rig.body, points);
-    return FinalResult{.measured = spikes.empty() ? CheckState::warns : CheckState::fails,
-                       .detail = fmt::format("{}, skin near {} is {}. Look for missing or stray weights there.", moment, test.name(joint),
-                                             spikes.empty() ? "stretched to several times its length" : "pulled into a spike"),
-                       .joint = joint,
-                       .vertices = vertices_of(test.rig.body.surface, points)};
+    return FinalResult{
+        .measured = spikes.empty() ? CheckState::warns : CheckState::fails,
+        .detail = fmt::format(
+            "{}, skin near {} is {}. Look for missing or stray weights there.", moment, test.name(joint),
+            spikes.empty() ? "stretched to several times its length" : "pulled into a spike"),
+        .joint = joint,
+        .vertices = vertices_of(test.rig.body.surface, points)};
 }
 
 } // namespace
@@ -98,7 +104,8 @@ std::optional<FinalResult> overstretched(const RigUnderTest& test, std::span<con
 FinalResult measure_contacts(const RigUnderTest& test) {
     if (const auto handle = foot_carried_by_body(test)) {
         return {.measured = CheckState::fails,
-                .detail = fmt::format("{} goes down with the body, so the foot sinks into the ground in a crouch. Parent it to the root.",
+                .detail = fmt::format("{} goes down with the body, so the foot sinks into the ground in a "
+                                      "crouch. Parent it to the root.",
                                       test.name(*handle)),
                 .joint = handle};
     }
@@ -108,7 +115,8 @@ FinalResult measure_contacts(const RigUnderTest& test) {
         const float slide = foot_slide(*take, test.skeleton()) / test.stature();
         if (slide > most_slide_share) {
             return {.measured = CheckState::fails,
-                    .detail = fmt::format("In {}, a foot that should be planted slides by {:.1f} % of the character's size. Make the "
+                    .detail = fmt::format("In {}, a foot that should be planted slides by {:.1f} % of the "
+                                          "character's size. Make the "
                                           "clip again with its feet planted.",
                                           take->name, 100 * slide),
                     .joint = take->footfalls.front().joint};
@@ -118,51 +126,66 @@ FinalResult measure_contacts(const RigUnderTest& test) {
     }
     if (const float gap = test.bounds.low.y / test.stature(); std::abs(gap) > most_slide_share) {
         return {.measured = CheckState::warns,
-                .detail = fmt::format("At rest its lowest point is {:.0f} % of its size {} the ground. Put it on y = 0.",
-                                      100 * std::abs(gap), gap > 0 ? "above" : "below")};
+                .detail = fmt::format(
+                    "At rest its lowest point is {:.0f} % of its size {} the ground. Put it on y = 0.",
+                    100 * std::abs(gap), gap > 0 ? "above" : "below")};
     }
-    return {.detail = footfalls == 0 ? "It stands on the ground. No clip says when its feet are down, so sliding was not measured."
-                                     : fmt::format("It stands on the ground, and in {} no foot slides more than {:.2f} % of its size.",
-                                                   counted(footfalls, "footfall", "footfalls"), 100 * most)};
+    return {
+        .detail =
+            footfalls == 0
+                ? "It stands on the ground. No clip says when its feet are down, so sliding was not measured."
+                : fmt::format(
+                      "It stands on the ground, and in {} no foot slides more than {:.2f} % of its size.",
+                      counted(footfalls, "footfall", "footfalls"), 100 * most)};
 }
 
 FinalResult measure_retargeting(const RigUnderTest& test) {
     for (const auto& take : test.rig.takes) {
         if (take->limb_error_degrees.value_or(0) > most_limb_error_degrees) {
-            return {.measured = CheckState::fails,
-                    .detail = fmt::format("In {}, the limbs are {:.0f}° from the performer's on average. Check the joint map, and "
-                                          "allow for the rest poses.",
-                                          take->name, *take->limb_error_degrees)};
+            return {
+                .measured = CheckState::fails,
+                .detail = fmt::format(
+                    "In {}, the limbs are {:.0f}° from the performer's on average. Check the joint map, and "
+                    "allow for the rest poses.",
+                    take->name, *take->limb_error_degrees)};
         }
     }
     const auto count = [&](BodyPart part) { return std::ranges::count(test.anatomy.parts, part); };
     if (test.anatomy.on_all_fours || count(BodyPart::knee) != 2 || count(BodyPart::elbow) != 2) {
-        return {.measured = CheckState::skipped, .detail = "It is not a humanoid, so a person's motion does not fit it."};
+        return {.measured = CheckState::skipped,
+                .detail = "It is not a humanoid, so a person's motion does not fit it."};
     }
     try {
         const Mesh& mesh = test.rig.body.mesh;
         const Performance walk = stress_performance(StressClip::walk);
         Task quiet;
-        const Take take = retarget(walk, mesh, test.skeleton(), map_joints(walk.skeleton, mesh, test.skeleton()), {}, quiet);
+        const Take take = retarget(walk, mesh, test.skeleton(),
+                                   map_joints(walk.skeleton, mesh, test.skeleton()), {}, quiet);
         const float error = take.limb_error_degrees.value_or(0);
         const float slide = foot_slide(take, test.skeleton()) / test.stature();
         const bool fits = error <= most_limb_error_degrees && slide <= most_slide_share;
-        return {.measured = fits ? CheckState::passes : CheckState::fails,
-                .detail = fmt::format("Given a taller actor's walk, its limbs follow to {:.1f}° on average, and planted feet slide "
-                                      "{:.2f} % of its height.{}",
-                                      error, 100 * slide, fits ? "" : " Check the names and the parents of the limbs' joints.")};
+        return {
+            .measured = fits ? CheckState::passes : CheckState::fails,
+            .detail = fmt::format(
+                "Given a taller actor's walk, its limbs follow to {:.1f}° on average, and planted feet slide "
+                "{:.2f} % of its height.{}",
+                error, 100 * slide, fits ? "" : " Check the names and the parents of the limbs' joints.")};
     } catch (const InputError& error) {
-        return {.measured = CheckState::fails, .detail = std::string("A walk cannot be put on it. ") + error.what()};
+        return {.measured = CheckState::fails,
+                .detail = std::string("A walk cannot be put on it. ") + error.what()};
     }
 }
 
 FinalResult measure_playback(const RigUnderTest& test) {
     constexpr int rounds = 5;
     constexpr double frame_seconds = 1.0 / 60;
-    const std::vector<Affine> frame = test.rig.takes.empty() ? std::vector<Affine>(test.skeleton().size())
-                                                             : matrices_at(*test.rig.takes.front(), test.skeleton(), 0);
+    const std::vector<Affine> frame = test.rig.takes.empty()
+                                          ? std::vector<Affine>(test.skeleton().size())
+                                          : matrices_at(*test.rig.takes.front(), test.skeleton(), 0);
     const double seconds = median_seconds(rounds, {[&] { test.skinned(test.played(frame)); }}).front();
-    FinalResult result{.detail = fmt::format("Constraints, shapes and skinning take {:.2f} ms a frame on this computer.", 1000 * seconds)};
+    FinalResult result{
+        .detail = fmt::format("Constraints, shapes and skinning take {:.2f} ms a frame on this computer.",
+                              1000 * seconds)};
     if (seconds > frame_seconds) {
         result.measured = CheckState::warns;
         result.detail += " That is too slow for 60 frames a second. Give the animator a lighter mesh.";
@@ -170,8 +193,10 @@ FinalResult measure_playback(const RigUnderTest& test) {
     const auto too_many = [&](const Influences& row) { return std::ssize(row) > test.rig.limit; };
     if (std::ranges::any_of(test.rig.weights, too_many)) {
         result.measured = CheckState::warns;
-        result.detail += fmt::format(" Some vertices have over {} influences, which a game engine will drop or be slowed by. Limit them.",
-                                     test.rig.limit);
+        result.detail += fmt::format(
+            " Some vertices have over {} influences, which a game engine will drop or be slowed by. Limit "
+            "them.",
+            test.rig.limit);
     }
     return result;
 }
@@ -181,9 +206,12 @@ FinalResult measure_real_clip(const RigUnderTest& test) {
     if (rig.takes.empty()) {
         return rig.file_clips == 0
                    ? FinalResult{.measured = CheckState::fails,
-                                 .detail = "The rig has no clip. Retarget one onto it, or make a walk: single poses miss what motion shows."}
-                   : FinalResult{.detail = fmt::format("The file has {} to watch, which this check does not measure.",
-                                                       counted(rig.file_clips, "clip", "clips"))};
+                                 .detail =
+                                     "The rig has no clip. Retarget one onto it, or make a walk: single "
+                                     "poses miss what motion shows."}
+                   : FinalResult{
+                         .detail = fmt::format("The file has {} to watch, which this check does not measure.",
+                                               counted(rig.file_clips, "clip", "clips"))};
     }
     std::size_t frames = 0;
     std::optional<FinalResult> worst;
@@ -196,8 +224,9 @@ FinalResult measure_real_clip(const RigUnderTest& test) {
             ++frames;
         }
     }
-    return worst.value_or(FinalResult{.detail = fmt::format("No skin is overstretched in {} of {}.", counted(frames, "frame", "frames"),
-                                  counted(rig.takes.size(), "clip", "clips"))});
+    return worst.value_or(FinalResult{.detail = fmt::format("No skin is overstretched in {} of {}.",
+                                                            counted(frames, "frame", "frames"),
+                                                            counted(rig.takes.size(), "clip", "clips"))});
 }
 
 } // namespace weightroom

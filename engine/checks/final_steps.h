@@ -1,6 +1,7 @@
 #pragma once
 
-// The single items of a final check. Each sets its result's `measured`, and leaves `item` and `state` to its caller.
+// The single items of a final check. Each sets its result's `measured`, and leaves `item` and `state` to its
+// caller.
 
 #include "engine/checks/final_check.h"
 #include "engine/checks/rig_audit.h"

@@ -85,7 +85,7 @@ float figure_likeness(const Silhouette& view, float depth) {
         return 0;
     }
     const bool is_wide = view.width > least_span * view.height;
- const int spine = view.mirror_column();
+    const int spine = view.mirror_column();
     const float symmetry = view.mirrored_share(spine);
     const float trunk = mean_over_rows(0.52F, 0.8F, [&](int row) { return view.has(row, spine); });
     if (symmetry < least_symmetry || (is_wide && limbs_at_sides(view) > most_limbs) || trunk < least_trunk ||
@@ -103,7 +103,7 @@ float figure_likeness(const Silhouette& view, float depth) {
     const auto width_of = [&](int row) { return row_width(view, row); };
     const float ends = std::max(mean_over_rows(0, 0.15F, width_of), mean_over_rows(0.92F, 1, width_of));
     // Legs that touch, or a robe, leave only the arms to go by.
-    
+
     const bool arms_out = is_wide && view.width > 2 * depth && widest > Silhouette::cells / 2 &&
                           static_cast<float>(width_of(widest)) > outstretched * ends;
     return legs >= least_legs ? symmetry + trunk + 1 : arms_out ? symmetry + trunk : 0;

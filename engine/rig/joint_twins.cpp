@@ -58,7 +58,9 @@ std::vector<std::optional<JointId>> pair_joints(const Skeleton& skeleton, const 
                 named[joint] == other && plane.side(own.head) * plane.side(skeleton[other].head) <= 0;
             const float cost = gap + distance(plane.reflected(mean_tip(own)), mean_tip(skeleton[other])) +
                                (parents_pair ? 0 : tolerance) + (by_name ? 0 : tolerance);
-            if (!twin[other] && (gap <= tolerance || by_name) && cost < least) {
+            // An IK handle lies on its hand, and must not take the other hand for its twin.
+            const bool by_place = gap <= tolerance && own.deforms == skeleton[other].deforms;
+            if (!twin[other] && (by_place || by_name) && cost < least) {
                 least = cost;
                 best = other;
             }

@@ -26,14 +26,16 @@ Pose::Angles angles_given_swing(const Joint& joint, Quat turn, float swing) {
 /// A turn is a twist, a bend and a swing in two ways. Neither a twist nor a bend changes the angle between
 /// their own two axes, so that angle gives both swings. This is the one that better fits the joint's ranges.
 float swing_within(const Joint& joint, Quat turn) {
-    constexpr float least_lever = 1e-3F; // Below this the limb lies along the swing's axis: a swing is a twist.
+    constexpr float least_lever =
+        1e-3F; // Below this the limb lies along the swing's axis: a swing is a twist.
     const Vec3 axis = joint.motion(Axis::swing).axis;
     const Vec3 hinge = joint.motion(Axis::bend).axis;
     const Vec3 limb = rotate(turn, joint.motion(Axis::twist).axis);
     const float lever = length(cross(axis, hinge)) * length(cross(axis, limb));
     if (lever < least_lever) {
         const Motion& range = joint.motion(Axis::swing);
-        return std::clamp(degrees_about(axis, hinge, rotate(turn, hinge)), range.min_degrees, range.max_degrees);
+        return std::clamp(degrees_about(axis, hinge, rotate(turn, hinge)), range.min_degrees,
+                          range.max_degrees);
     }
     const float wanted = dot(hinge, joint.motion(Axis::twist).axis) - dot(axis, hinge) * dot(axis, limb);
     const float apart = to_degrees(std::acos(std::clamp(wanted / lever, -1.0F, 1.0F)));

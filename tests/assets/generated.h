@@ -8,7 +8,8 @@
 namespace weightroom::test {
 
 /// Those whose skin is one closed surface. The others are the human, cut or dressed.
-inline constexpr std::array whole_characters{Character::human, Character::hand, Character::tube, Character::creature, Character::sparse};
+inline constexpr std::array whole_characters{Character::human, Character::hand, Character::tube,
+                                             Character::creature, Character::sparse};
 
 /// One copy for all the tests.
 inline const Rig& generated(Character character) {

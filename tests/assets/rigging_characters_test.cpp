@@ -35,12 +35,17 @@ Vec3 move_under(std::size_t shape, Vec3 place) {
 TEST_CASE("the creature is an exact mirror image, and stands on six bent legs") {
     const Rig& creature = generated(Character::creature);
     const auto places = places_in(creature.mesh);
-    CHECK(std::ranges::all_of(creature.mesh.positions, [&](Vec3 at) { return places.contains({-at.x, at.y, at.z}); }));
+    CHECK(std::ranges::all_of(creature.mesh.positions, [&](Vec3 at) {
+        return places.contains({-at.x, at.y, at.z});
+    }));
     CHECK(bounds_of(creature.mesh.positions).low.y == 0);
     for (const std::string ending : {"_1.L", "_2.L", "_3.L", "_1.R", "_2.R", "_3.R"}) {
-        const auto joint = [&](const char* name) { return creature.skeleton[find_joint(creature.skeleton, name + ending)]; };
+        const auto joint = [&](const char* name) {
+            return creature.skeleton[find_joint(creature.skeleton, name + ending)];
+        };
         const Vec3 toe = mean_tip(joint("foot"));
-        CHECK(std::ranges::any_of(creature.mesh.positions, [&](Vec3 at) { return at.y == 0 && distance(at, toe) < 0.04F; }));
+        CHECK(std::ranges::any_of(creature.mesh.positions,
+                                  [&](Vec3 at) { return at.y == 0 && distance(at, toe) < 0.04F; }));
         CHECK(joint("shin").head.y > joint("thigh").head.y + 0.1F);
         CHECK(joint("thigh").parent == find_joint(creature.skeleton, "coxa" + ending));
     }

@@ -18,7 +18,8 @@ TEST_CASE("preflight finds a mesh that is Z up and in centimetres, and -o writes
         rig.skeleton = transformed(human.skeleton, spoiled);
     }
     const std::string fixed = folder / "fixed.glb";
-    const Outcome outcome = run_weightroom({"preflight", input_file(folder, rig), "-o", fixed, "--strict", "--json"});
+    const Outcome outcome =
+        run_weightroom({"preflight", input_file(folder, rig), "-o", fixed, "--strict", "--json"});
     REQUIRE_MESSAGE(outcome.status == 1, outcome.err);
     const auto checks = nlohmann::json::parse(outcome.out).at("checks");
     CHECK(checks.at(0).at("fix").at("pitch") == -90);
@@ -33,15 +34,17 @@ TEST_CASE("final-check lists every item, and its summary keeps the rigger's word
     Rig tube = weighted_tube();
     tube.skeleton.joints[0].name = "<b>root</b>";
     const std::string page = folder / "summary.html";
-    const Outcome outcome = run_weightroom({"final-check", input_file(folder, tube), "--report", page, "--notes",
-                                            "Key <script>it</script>", "--limits", "No fingers", "--strict", "--json"});
+    const Outcome outcome =
+        run_weightroom({"final-check", input_file(folder, tube), "--report", page, "--notes",
+                        "Key <script>it</script>", "--limits", "No fingers", "--strict", "--json"});
     CHECK(outcome.status == 1);
     const auto items = nlohmann::json::parse(outcome.out).at("items");
     CHECK(items.size() == 13);
     CHECK(items.back().at("item") == "real_clip");
     CHECK(items.back().at("state") == "fails");
     const std::string html = read_text(page);
-    for (const auto* wanted : {"Key &#60;script&#62;it", "No fingers", "&#60;b&#62;root", "<h2>Audit", "<h2>Bones", "<h2>Constraints", "<h2>Pose tests"}) {
+    for (const auto* wanted : {"Key &#60;script&#62;it", "No fingers", "&#60;b&#62;root", "<h2>Audit",
+                               "<h2>Bones", "<h2>Constraints", "<h2>Pose tests"}) {
         CHECK_MESSAGE(html.find(wanted) != std::string::npos, wanted);
     }
     for (const auto* unwanted : {"<script", "<b>", "http"}) {

@@ -30,8 +30,9 @@ struct Handover {
     void retarget_walk(const RetargetSettings& settings) {
         const Performance walk = stress_performance(StressClip::walk);
         Task task;
-        takes = {std::make_shared<const Take>(
-            retarget(walk, body.mesh, body.skeleton, map_joints(walk.skeleton, body.mesh, body.skeleton), settings, task))};
+        takes = {std::make_shared<const Take>(retarget(walk, body.mesh, body.skeleton,
+                                                       map_joints(walk.skeleton, body.mesh, body.skeleton),
+                                                       settings, task))};
     }
     std::vector<FinalResult> checked() const {
         Task task;
@@ -64,7 +65,10 @@ std::string final_remarks(const std::vector<FinalResult>& results) {
     std::string remarks;
     for (const FinalResult& result : results) {
         if (result.measured != CheckState::passes) {
-            remarks.append(remarks.empty() ? "" : ", ").append(name_of(result.item)).append(" ").append(name_of(result.measured));
+            remarks.append(remarks.empty() ? "" : ", ")
+                .append(name_of(result.item))
+                .append(" ")
+                .append(name_of(result.measured));
         }
     }
     return remarks;
@@ -88,7 +92,8 @@ TEST_CASE("a finished human measures as passing, and passes once its questions a
         yes.answers[result.item] = true;
         no.answers[result.item] = false;
     }
-    CHECK(std::ranges::count(with_answers(results, yes), CheckState::passes, &FinalResult::state) == std::ssize(all_final_items));
+    CHECK(std::ranges::count(with_answers(results, yes), CheckState::passes, &FinalResult::state) ==
+          std::ssize(all_final_items));
     for (const FinalResult& result : with_answers(results, no)) {
         CHECK((result.state == CheckState::fails) == !question_of(result.item).empty());
     }
@@ -98,8 +103,9 @@ TEST_CASE("a rig with no clip fails for that whatever is answered, and skips wha
     Handover rig = bare_handover(bound_character(Character::creature));
     rig.sign_off.answers = {{FinalItem::real_clip, true}, {FinalItem::face, false}};
     const std::vector<FinalResult> results = rig.checked();
-    CHECK(final_remarks(results) == "shoulders skipped, elbows skipped, hips skipped, knees skipped, ik_fk skipped, "
-                                    "face skipped, retargeting skipped, real_clip fails");
+    CHECK(final_remarks(results) ==
+          "shoulders skipped, elbows skipped, hips skipped, knees skipped, ik_fk skipped, "
+          "face skipped, retargeting skipped, real_clip fails");
     CHECK(item_in(results, FinalItem::real_clip).state == CheckState::fails);
     CHECK(item_in(results, FinalItem::face).state == CheckState::skipped);
 }
@@ -116,8 +122,9 @@ TEST_CASE("a crease fails the item of its own joint, and shows the pose") {
         }
     }
     const std::vector<FinalResult> results = rig.checked();
-    for (const auto& [item, name] : {std::pair(FinalItem::shoulders, "upperarm.L"), std::pair(FinalItem::elbows, "forearm.R"),
-                                     std::pair(FinalItem::hips, "thigh.R"), std::pair(FinalItem::knees, "shin.L")}) {
+    for (const auto& [item, name] :
+         {std::pair(FinalItem::shoulders, "upperarm.L"), std::pair(FinalItem::elbows, "forearm.R"),
+          std::pair(FinalItem::hips, "thigh.R"), std::pair(FinalItem::knees, "shin.L")}) {
         const FinalResult& result = item_in(results, item);
         INFO(result.detail);
         CHECK(result.measured == CheckState::fails);
@@ -141,11 +148,13 @@ TEST_CASE("each fault of the controls fails its own item") {
     Handover rig = finished_human();
     std::string expected;
     SUBCASE("a constraint that pulls at rest") {
-        rig.armature.constraints.push_back({ConstraintKind::damped_track, rig.joint("head"), rig.joint("hand.L")});
+        rig.armature.constraints.push_back(
+            {ConstraintKind::damped_track, rig.joint("head"), rig.joint("hand.L")});
         expected = "neutral_pose fails";
     }
     SUBCASE("a dependency cycle") {
-        rig.armature.constraints.push_back({ConstraintKind::copy_location, rig.joint("neck"), rig.joint("head")});
+        rig.armature.constraints.push_back(
+            {ConstraintKind::copy_location, rig.joint("neck"), rig.joint("head")});
         expected = "hierarchy fails, ik_fk skipped";
     }
     SUBCASE("IK with no target") {
@@ -162,6 +171,15 @@ TEST_CASE("each fault of the controls fails its own item") {
     }
     rig.take_up_skeleton();
     CHECK(final_remarks(rig.checked()) == expected);
+}
+
+TEST_CASE("IK on one hand alone lacks a partner, and leaves the hands twins") {
+    Handover rig = finished_human();
+    add_limb_ik(rig.armature, {rig.joint("hand.L")});
+    Task task;
+    rig.body = make_body(rig.body.mesh, rig.armature.skeleton, task);
+    CHECK(rig.body.symmetry.joint_twin[rig.joint("hand.L")] == rig.joint("hand.R"));
+    CHECK(final_remarks(rig.checked()) == "hierarchy warns");
 }
 
 TEST_CASE("a second root fails the hierarchy, and is named") {
@@ -194,7 +212,8 @@ TEST_CASE("a shape that opens a seam fails the face, and extra influences warn o
 }
 
 TEST_CASE("the sparse human's elbows do not pass, whatever the bind") {
-    CHECK(item_in(bare_handover(bound_character(Character::sparse)).checked(), FinalItem::elbows).measured != CheckState::passes);
+    CHECK(item_in(bare_handover(bound_character(Character::sparse)).checked(), FinalItem::elbows).measured !=
+          CheckState::passes);
 }
 
 } // namespace

@@ -28,7 +28,10 @@ std::string preflight_remarks(const PreflightResults& results) {
     std::string remarks;
     for (const PreflightResult& result : results) {
         if (result.state != CheckState::passes) {
-            remarks.append(remarks.empty() ? "" : ", ").append(name_of(result.check)).append(" ").append(name_of(result.state));
+            remarks.append(remarks.empty() ? "" : ", ")
+                .append(name_of(result.check))
+                .append(" ")
+                .append(name_of(result.state));
         }
     }
     return remarks;
@@ -105,9 +108,11 @@ TEST_CASE("the fixes stand the human up again from any quarter turn, unit and pl
 }
 
 TEST_CASE("a figure that is askew and of no known unit passes after its fixes, one click at a time") {
-    Rig rig = rig_moved_by(make_character(Character::human), compose({0, 2, 0}, turn_about({0, 1, 0}, 150), {4, 4, 4}));
+    Rig rig = rig_moved_by(make_character(Character::human),
+                           compose({0, 2, 0}, turn_about({0, 1, 0}, 150), {4, 4, 4}));
     CHECK(preflight_remarks(preflight_of(rig)) == "facing fails, scale warns, ground fails");
-    for (const PreflightCheck check : {PreflightCheck::facing, PreflightCheck::scale, PreflightCheck::ground}) {
+    for (const PreflightCheck check :
+         {PreflightCheck::facing, PreflightCheck::scale, PreflightCheck::ground}) {
         rig = rig_moved_by(rig, matrix_of(result_for(preflight_of(rig), check).fix.value(), rig.mesh));
     }
     CHECK(preflight_remarks(preflight_of(rig)).empty());
@@ -122,7 +127,8 @@ TEST_CASE("hanging arms fail, and raised ones are a T pose") {
         }
         Rig rig{human.body.mesh, human.body.skeleton};
         rig.mesh.positions = skin_reference(rig.mesh, human.weights, skinning_matrices(rig.skeleton, pose),
-                                            SkinMethod::linear, WeightUse::normalized).positions;
+                                            SkinMethod::linear, WeightUse::normalized)
+                                 .positions;
         return result_for(preflight_of(rig), PreflightCheck::arms);
     };
     CHECK(arms_at(-33).state == CheckState::fails);
@@ -180,14 +186,19 @@ TEST_CASE("what is no humanoid is never turned, and a mesh with no surface skips
         CHECK_FALSE(turns_to_stand(weld(make_character(character).mesh)));
     }
     const PreflightResults none = preflight({}, {}, {}, nullptr);
-    CHECK(std::ranges::count(none, CheckState::skipped, &PreflightResult::state) == std::ssize(all_preflight_checks));
+    CHECK(std::ranges::count(none, CheckState::skipped, &PreflightResult::state) ==
+          std::ssize(all_preflight_checks));
     const Mesh flat{{{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, std::vector(3, Vec3{0, 1, 0}), {{0, 2, 1}}};
     CHECK(result_for(preflight_of({flat}), PreflightCheck::holes).vertices.size() == 3);
 }
 
-TEST_CASE("real humanoids are stood up from every quarter turn, and other models are left alone" * doctest::skip(no_corpus())) {
-    const auto mesh_in = [](const std::string& name) { return upright_rig(read_any_model(*corpus_file("models/" + name))).mesh; };
-    for (const std::string name : {"makehuman_body.obj", "kenney_zombie.obj", "kaykit_knight.glb", "m2m_human_female.glb", "human_male.vrm"}) {
+TEST_CASE("real humanoids are stood up from every quarter turn, and other models are left alone" *
+          doctest::skip(no_corpus())) {
+    const auto mesh_in = [](const std::string& name) {
+        return upright_rig(read_any_model(*corpus_file("models/" + name))).mesh;
+    };
+    for (const std::string name : {"makehuman_body.obj", "kenney_zombie.obj", "kaykit_knight.glb",
+                                   "m2m_human_female.glb", "human_male.vrm"}) {
         CAPTURE(name);
         const Mesh mesh = mesh_in(name);
         for (const Affine& turn : all_quarter_turns()) {
@@ -195,7 +206,8 @@ TEST_CASE("real humanoids are stood up from every quarter turn, and other models
             CHECK(all == Affine{});
         }
     }
-    for (const std::string name : {"Fox.glb", "m2m_spider.glb", "m2m_snake.glb", "quaternius_crab.fbx", "webxr_hand_right.glb"}) {
+    for (const std::string name :
+         {"Fox.glb", "m2m_spider.glb", "m2m_snake.glb", "quaternius_crab.fbx", "webxr_hand_right.glb"}) {
         CAPTURE(name);
         CHECK_FALSE(turns_to_stand(weld(mesh_in(name))));
     }

@@ -33,8 +33,9 @@ TEST_CASE("a file's morph targets of one name are one shape, and nameless or rep
 
 TEST_CASE("every joint's angles are read back from its matrices, whatever the joints above it do") {
     const Skeleton skeleton = make_character(Character::human).skeleton;
-    for (const auto& shares : {std::array{1.0F, 0.0F, 0.0F}, std::array{0.0F, 1.0F, 0.0F}, std::array{0.0F, 0.0F, 1.0F},
-                               std::array{1.0F, 0.5F, -0.9F}, std::array{0.4F, -0.8F, 0.7F}, std::array{-0.6F, 0.9F, 0.3F}}) {
+    for (const auto& shares :
+         {std::array{1.0F, 0.0F, 0.0F}, std::array{0.0F, 1.0F, 0.0F}, std::array{0.0F, 0.0F, 1.0F},
+          std::array{1.0F, 0.5F, -0.9F}, std::array{0.4F, -0.8F, 0.7F}, std::array{-0.6F, 0.9F, 0.3F}}) {
         Pose pose;
         for (JointId joint = 0; joint < skeleton.size(); ++joint) {
             for (const Axis axis : all_axes) {
@@ -47,7 +48,8 @@ TEST_CASE("every joint's angles are read back from its matrices, whatever the jo
         for (JointId joint = 0; joint < skeleton.size(); ++joint) {
             for (const Axis axis : all_axes) {
                 INFO(skeleton[joint].name, " ", name_of(axis), " ", shares[0]);
-                CHECK(std::abs(measured_degrees(skeleton, matrices, joint, axis) - pose.degrees(joint, axis)) < 0.1F);
+                CHECK(std::abs(measured_degrees(skeleton, matrices, joint, axis) -
+                               pose.degrees(joint, axis)) < 0.1F);
             }
         }
     }
@@ -70,11 +72,14 @@ TEST_CASE("a bend is read smoothly through 90 degrees when the limb is a little 
     }
 }
 
-TEST_CASE("a slider sets its shape, and a corrective follows its joint from rest to its angle and no further") {
+TEST_CASE(
+    "a slider sets its shape, and a corrective follows its joint from rest to its angle and no further") {
     const Skeleton skeleton = make_character(Character::tube).skeleton;
     const BlendShapes shapes{std::make_shared<const BlendShape>(BlendShape{"Puff", {1}, {{0, 2, 0}}}),
-                             std::make_shared<const BlendShape>(BlendShape{"Fold", {0, 1}, {{4, 0, 0}, {4, 0, 0}}, Turn{1, Axis::bend, -80}})};
-    for (const auto& [degrees, amount] : {std::pair(30.0F, 0.0F), std::pair(-20.0F, 0.25F), std::pair(-120.0F, 1.0F)}) {
+                             std::make_shared<const BlendShape>(BlendShape{
+                                 "Fold", {0, 1}, {{4, 0, 0}, {4, 0, 0}}, Turn{1, Axis::bend, -80}})};
+    for (const auto& [degrees, amount] :
+         {std::pair(30.0F, 0.0F), std::pair(-20.0F, 0.25F), std::pair(-120.0F, 1.0F)}) {
         const auto amounts = shape_amounts(shapes, {{"Puff", 0.5F}, {"Fold", 0.9F}}, skeleton,
                                            skinning_matrices(skeleton, pose_of({1, Axis::bend, degrees})));
         std::vector<Vec3> places(2);

@@ -19,13 +19,14 @@ struct Sculptor {
     BlendShape shape;
 
     void stroke(const SculptStroke& stroke) {
-        shape = sculpted(character.body, character.weights, matrices, {std::make_shared<const BlendShape>(shape)},
-                         std::array{amount}, 0, stroke);
+        shape = sculpted(character.body, character.weights, matrices,
+                         {std::make_shared<const BlendShape>(shape)}, std::array{amount}, 0, stroke);
     }
     std::vector<Vec3> skin() const {
         Mesh mesh = character.body.mesh;
         apply_shapes({std::make_shared<const BlendShape>(shape)}, std::array{amount}, mesh.positions);
-        return skin_reference(mesh, character.weights, matrices, SkinMethod::linear, WeightUse::normalized).positions;
+        return skin_reference(mesh, character.weights, matrices, SkinMethod::linear, WeightUse::normalized)
+            .positions;
     }
 };
 
@@ -50,18 +51,22 @@ std::vector<Vec3> dabs_round(const Body& body, JointId id) {
     const Joint& joint = body.skeleton[id];
     std::vector<Vec3> dabs;
     for (int step = 0; step < 12; ++step) {
-        const Vec3 out = rotate(turn_about(joint.motion(Axis::twist).axis, 30 * static_cast<float>(step)), joint.motion(Axis::bend).axis);
-        dabs.push_back(first_hit(body.mesh.positions, body.mesh.triangles, {joint.head, out})->on(body.mesh.positions));
+        const Vec3 out = rotate(turn_about(joint.motion(Axis::twist).axis, 30 * static_cast<float>(step)),
+                                joint.motion(Axis::bend).axis);
+        dabs.push_back(
+            first_hit(body.mesh.positions, body.mesh.triangles, {joint.head, out})->on(body.mesh.positions));
     }
     return dabs;
 }
 
-TEST_CASE("a grab moves the posed skin by exactly its pull, in the middle of a blend and with the shape half on") {
+TEST_CASE(
+    "a grab moves the posed skin by exactly its pull, in the middle of a blend and with the shape half on") {
     const BoundCharacter& human = auto_bound_human();
     const Turn turn = human_bend("forearm.L", 110);
     Sculptor sculptor = sculptor_at(human, turn);
     sculptor.amount = 0.5F;
-    const VertexId held = nearest_position(human.body.mesh.positions, human.body.skeleton[turn.joint].head - Vec3{0, 0, 0.05F});
+    const VertexId held =
+        nearest_position(human.body.mesh.positions, human.body.skeleton[turn.joint].head - Vec3{0, 0, 0.05F});
     const std::vector<Vec3> before = sculptor.skin();
     constexpr Vec3 pull{0.01F, -0.02F, 0.015F};
     sculptor.stroke({SculptMode::grab, {human.body.mesh.positions[held]}, 0.05F, 0.5F, pull});
@@ -82,7 +87,8 @@ TEST_CASE("two strokes of Inflate give a bent elbow or knee back its volume") {
         const double at_first = lost();
         CAPTURE(turn.joint);
         CHECK(girth() < 0.8F);
-        const SculptStroke stroke{SculptMode::inflate, dabs_round(human.body, turn.joint), 1.5F * human.body.territory.radii[turn.joint]};
+        const SculptStroke stroke{SculptMode::inflate, dabs_round(human.body, turn.joint),
+                                  1.5F * human.body.territory.radii[turn.joint]};
         sculptor.stroke(stroke);
         sculptor.stroke(stroke);
         CHECK(std::abs(lost()) < 0.15 * at_first);
@@ -125,7 +131,8 @@ TEST_CASE("sculpting keeps seams closed, and stays small where a twist has crush
 TEST_CASE("a mirrored corrective is the mirror image, driven by the twin or by the opposite turn") {
     const Body& body = auto_bound_human().body;
     const Vec3 place = body.mesh.positions[nearest_position(body.mesh.positions, {0.4F, 1.2F, 0})];
-    BlendShape shape{"Elbow", {nearest_position(body.mesh.positions, place)}, {{1, 2, 3}}, human_bend("forearm.L", 100)};
+    BlendShape shape{
+        "Elbow", {nearest_position(body.mesh.positions, place)}, {{1, 2, 3}}, human_bend("forearm.L", 100)};
     const BlendShape image = mirrored_shape(body, shape);
     REQUIRE(image.vertices.size() == 1);
     CHECK(body.mesh.positions[image.vertices[0]] == Vec3{-place.x, place.y, place.z});
