@@ -23,7 +23,7 @@ std::string given_morph_name(const tinygltf::Mesh& mesh, std::size_t slot) {
 std::string morph_name(const Model& model, const MorphTarget& target) {
     const tinygltf::Model& gltf = model.source->gltf;
     const tinygltf::Mesh& mesh = entry(gltf.meshes, gltf.nodes[target.node].mesh, "mesh");
-    const std::string name = given_morph_name(mesh, target.slot);
+    std::string name = given_morph_name(mesh, target.slot);
     if (name.empty()) {
         const std::string& node = gltf.nodes[target.node].name;
         return fmt::format("{} shape {}", node.empty() ? fmt::format("Node {}", target.node) : node,
