@@ -29,7 +29,7 @@ TEST_CASE("A long chain that is straight at rest reaches its targets, and straig
                 const Vec3 line = trial < 10 ? Vec3{0, trial < 5 ? 1.0F : -1.0F, 0} : random.direction();
                 const float span = random.between(0.15F, 1.2F);
                 const Vec3 end =
-                    head_in(chain, reaching_for(chain, line * span), static_cast<JointId>(bones));
+                    solved_head(chain, reaching_for(chain, line * span), static_cast<JointId>(bones));
                 const float miss = distance(end, line * std::min(span, 1.0F));
                 REQUIRE(miss < (span < 1 ? 1e-4F : 1e-3F));
                 worst = std::max(worst, span < 1 ? miss : 0);
@@ -47,7 +47,7 @@ TEST_CASE("A long chain bows toward its pole, and moves smoothly") {
         return solved_with(chain, {{handle, {.move = {0, -0.1F - 0.5F * part, 0.4F * part}}},
                                    {pole, {.move = Vec3{2, 0.5F, 0} - chain.skeleton[pole].head}}});
     };
-    CHECK(degrees_about({0, 1, 0}, head_in(chain, pose_at(0), 3), {1, 0, 0}) ==
+    CHECK(degrees_about({0, 1, 0}, solved_head(chain, pose_at(0), 3), {1, 0, 0}) ==
           doctest::Approx(0).epsilon(0.01));
     for (int step = 0; step < 100; ++step) {
         const float part = static_cast<float>(step) / 100;
@@ -60,7 +60,7 @@ TEST_CASE("The chain's length says how many bones turn") {
     chain.constraints[0].chain = 3;
     const std::vector<Affine> pose = reaching_for(chain, {0.2F, 0.8F, 0});
     CHECK(pose[2] == Affine{});
-    CHECK(distance(head_in(chain, pose, 6), {0.2F, 0.8F, 0}) < 1e-4F);
+    CHECK(distance(solved_head(chain, pose, 6), {0.2F, 0.8F, 0}) < 1e-4F);
     chain.constraints[0].chain = 1;
     CHECK(degrees_between(reaching_for(chain, {3, 5.0F / 6, 0})[5].y, {1, 0, 0}) < 0.01F);
 }
@@ -72,8 +72,8 @@ TEST_CASE("A locked axis does not turn, so a chain of hinges stays in its plane"
     }
     // An upright bone's own Z is the world's, or its opposite.
     const std::vector<Affine> pose = reaching_for(chain, {0.4F, 0.5F, 0.1F});
-    CHECK(distance(head_in(chain, pose, 4), {0.4F, 0.5F, 0}) < 1e-3F);
-    CHECK(distance(head_in(chain, reaching_for(chain, {0, 0.6F, 0}), 4), {0, 0.6F, 0}) < 1e-3F);
+    CHECK(distance(solved_head(chain, pose, 4), {0.4F, 0.5F, 0}) < 1e-3F);
+    CHECK(distance(solved_head(chain, reaching_for(chain, {0, 0.6F, 0}), 4), {0, 0.6F, 0}) < 1e-3F);
     for (JointId joint = 0; joint < 4; ++joint) {
         CHECK(degrees_between(pose[joint].z, {0, 0, 1}) < 0.01F);
     }
@@ -93,7 +93,8 @@ TEST_CASE("A limited knee stops at its limit, and keeps a leg with no pole from 
     CHECK(knee_degrees(ahead) ==
           doctest::Approx(2 * to_degrees(std::acos(distance(ahead, {0, 1, 0})))).epsilon(1e-3));
     CHECK(knee_degrees({0, 0.8F, 0}) == doctest::Approx(90).epsilon(1e-4));
-    CHECK(distance(head_in(leg, reaching_for(leg, {0, 0.8F, 0}), 2), {0, 1 - std::sqrt(0.5F), 0}) < 1e-3F);
+    CHECK(distance(solved_head(leg, reaching_for(leg, {0, 0.8F, 0}), 2), {0, 1 - std::sqrt(0.5F), 0}) <
+          1e-3F);
 
     SUBCASE("whichever way the limit lets it go") {
         leg.bones[1].ik[0] = {.least_degrees = -90, .most_degrees = 0};
@@ -106,7 +107,7 @@ TEST_CASE("What a limited root cannot do, the rest of the chain makes up") {
     chain.bones[0].ik.fill({.least_degrees = -10, .most_degrees = 10});
     const std::vector<Affine> pose = reaching_for(chain, {0.5F, 0.4F, 0});
     CHECK(degrees_between(pose[0].y, {0, 1, 0}) < std::hypot(10.0F, 10.0F) + 0.01F);
-    CHECK(distance(head_in(chain, pose, 4), {0.5F, 0.4F, 0}) < 1e-3F);
+    CHECK(distance(solved_head(chain, pose, 4), {0.5F, 0.4F, 0}) < 1e-3F);
 }
 
 TEST_CASE("A stiffer joint takes less of the bend") {
@@ -118,7 +119,7 @@ TEST_CASE("A stiffer joint takes less of the bend") {
             chain.bones[2].ik.fill({.stiffness = stiffness});
             const std::vector<Affine> pose = reaching_for(chain, target);
             CHECK(bend_in(pose, 2) < 0.8F * bend);
-            CHECK(distance(head_in(chain, pose, 4), target) < 1e-4F);
+            CHECK(distance(solved_head(chain, pose, 4), target) < 1e-4F);
             bend = bend_in(pose, 2);
         }
     }
@@ -130,9 +131,9 @@ TEST_CASE("Of two chains that share bones, the later reaches its target and carr
     const JointId leaf = add_joint(tree, {"leaf", branch, {0.4F, 0.6F, 0}, {0.5F, 0.6F, 0}});
     const JointId handle = *tree.constraints[add_limb_ik(tree, {.end = leaf, .chain = 2})].target;
     const std::vector<Affine> pose = solved_with(tree, {{handle, {.move = {0, -0.3F, 0.1F}}}});
-    CHECK(distance(head_in(tree, pose, leaf), {0.4F, 0.3F, 0.1F}) < 1e-4F);
+    CHECK(distance(solved_head(tree, pose, leaf), {0.4F, 0.3F, 0.1F}) < 1e-4F);
     for (JointId joint = 1; joint <= 3; ++joint) {
-        CHECK(distance(head_in(tree, pose, joint),
+        CHECK(distance(solved_head(tree, pose, joint),
                        transform_point(pose[joint - 1U], tree.skeleton[joint].head)) < 1e-5F);
     }
 }
@@ -151,12 +152,13 @@ TEST_CASE("Spline IK lays a straight chain round the circle that its handles are
     }
     const std::vector<Affine> pose = solved_with(tail, shifts);
     for (JointId joint = 1; joint <= bones; ++joint) {
-        const Vec3 head = head_in(tail, pose, joint);
+        const Vec3 head = solved_head(tail, pose, joint);
         CHECK(std::abs(distance(head, {radius, 0, 0.3F}) - radius) < 0.01F);
-        CHECK(distance(head, head_in(tail, pose, joint - 1)) == doctest::Approx(1.0 / bones).epsilon(1e-5));
+        CHECK(distance(head, solved_head(tail, pose, joint - 1)) ==
+              doctest::Approx(1.0 / bones).epsilon(1e-5));
         CHECK(degrees_between(pose[joint].z, {0, 0, 1}) < 0.01F);
     }
-    CHECK(distance(head_in(tail, pose, bones), {2 * radius, 0, 0.3F}) < 0.02F);
+    CHECK(distance(solved_head(tail, pose, bones), {2 * radius, 0, 0.3F}) < 0.02F);
 }
 
 TEST_CASE("Spline IK leaves a kinked chain as it is at rest, and handles that meet do no harm") {

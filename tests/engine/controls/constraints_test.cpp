@@ -26,9 +26,9 @@ TEST_CASE("A free pose is the skeleton's, with shifts carried by parents and all
 
     // The knee takes the ankle back to (0, 0.5, -0.5), and turns a move along +Z into one along -Y.
     const Shifts shifts{{0, {.move = {1, 0, 0}}}, {2, {.move = {0, 0, 0.1F}}}};
-    CHECK(distance(head_in(leg, free_matrices(leg, bent, shifts), 2), {1, 0.4F, -0.5F}) < 1e-6F);
-    CHECK(distance(head_in(leg, free_matrices(leg, {}, shifts, clip), 2), {1, 0.4F, -0.5F}) < 1e-6F);
-    CHECK(distance(head_in(leg, free_matrices(leg, bent, {}, clip), 2), {0, 1, 0}) < 1e-6F);
+    CHECK(distance(solved_head(leg, free_matrices(leg, bent, shifts), 2), {1, 0.4F, -0.5F}) < 1e-6F);
+    CHECK(distance(solved_head(leg, free_matrices(leg, {}, shifts, clip), 2), {1, 0.4F, -0.5F}) < 1e-6F);
+    CHECK(distance(solved_head(leg, free_matrices(leg, bent, {}, clip), 2), {0, 1, 0}) < 1e-6F);
 }
 
 TEST_CASE("A constraint waits for its target, wherever that is in the list, and does nothing without one") {
@@ -38,7 +38,7 @@ TEST_CASE("A constraint waits for its target, wherever that is in the list, and 
     rig.constraints = {
         {.kind = ConstraintKind::copy_location, .owner = 0, .target = first},
         {.kind = ConstraintKind::copy_location, .owner = first, .target = second, .influence = 0.5F}};
-    CHECK(distance(head_in(rig, solved_with(rig), 1), {1.5F, 1, 0}) < 1e-6F);
+    CHECK(distance(solved_head(rig, solved_with(rig), 1), {1.5F, 1, 0}) < 1e-6F);
     for (const ConstraintKind kind : all_constraint_kinds) {
         rig.constraints = {{.kind = kind, .owner = 1}};
         CHECK((fields_of(kind).range || moved_at_rest(rig) < 1e-6F));
@@ -55,12 +55,12 @@ TEST_CASE("Dragging a joint puts it under the pointer, through its parents and i
     const Vec3 place{0.3F, -0.4F, 0.5F};
     for (const JointId joint : {JointId{2}, prop}) {
         shifts[joint] = shift_toward(rig, {}, shifts, joint, place);
-        CHECK(distance(head_in(rig, solved_with(rig, shifts), joint), place) < 1e-5F);
+        CHECK(distance(solved_head(rig, solved_with(rig, shifts), joint), place) < 1e-5F);
     }
     CHECK(shifts[2].turn == Vec3{10, 0, 0});
     rig.constraints = {{.kind = ConstraintKind::floor, .owner = prop, .target = ground}};
     shifts[prop] = shift_toward(rig, {}, shifts, prop, place);
-    CHECK(distance(head_in(rig, solved_with(rig, shifts), prop), {0.3F, 0, 0.5F}) < 1e-5F);
+    CHECK(distance(solved_head(rig, solved_with(rig, shifts), prop), {0.3F, 0, 0.5F}) < 1e-5F);
 }
 
 TEST_CASE("A dependency cycle is refused, with each of its links in words") {

@@ -54,7 +54,7 @@ inline std::vector<Affine> reaching_for(const Armature& armature, Vec3 place) {
     return solved_with(armature, {{handle, {.move = place - armature.skeleton[handle].head}}});
 }
 
-inline Vec3 head_in(const Armature& armature, const std::vector<Affine>& matrices, JointId joint) {
+inline Vec3 solved_head(const Armature& armature, const std::vector<Affine>& matrices, JointId joint) {
     return transform_point(matrices[joint], armature.skeleton[joint].head);
 }
 

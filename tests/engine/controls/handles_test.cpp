@@ -165,7 +165,7 @@ TEST_CASE("The centre of gravity lowers the body over planted feet, and the root
     const JointId ankle = joints_that_are(human, BodyPart::ankle).front();
     const JointId head = joints_that_are(human, BodyPart::head).front();
     const std::vector<Affine> squat = solved_with(armature, {{centre, {.move = {0, -0.3F, 0}}}});
-    CHECK(distance(head_in(armature, squat, ankle), human.skeleton[ankle].head) < 1e-4F);
+    CHECK(distance(solved_head(armature, squat, ankle), human.skeleton[ankle].head) < 1e-4F);
     CHECK(degrees_between(squat[ankle].y, {0, 1, 0}) < 0.01F);
     CHECK(squat[head].origin.y == doctest::Approx(-0.3));
 
@@ -235,10 +235,10 @@ TEST_CASE("A real snake takes a spline, and a real spider IK on each leg" * doct
     const std::vector<Affine> arched = solved_with(coiling, {{curve[2], {.move = lift}}});
     float nearest = size;
     for (JointId joint = 0; joint < snake.skeleton.size(); ++joint) {
-        const Vec3 handle = head_in(coiling, arched, curve[2]);
+        const Vec3 handle = solved_head(coiling, arched, curve[2]);
         const Vec3 tail = transform_point(arched[joint], mean_tip(snake.skeleton[joint]));
         nearest = std::min(
-            nearest, distance(handle, nearest_on_segment(handle, head_in(coiling, arched, joint), tail)));
+            nearest, distance(handle, nearest_on_segment(handle, solved_head(coiling, arched, joint), tail)));
     }
     CHECK(nearest < 0.05F * length(lift));
 

@@ -69,10 +69,11 @@ TEST_CASE("A limb with IK reaches every target in range, and straightens toward 
                 const float span = std::lerp(std::abs(thigh - length(knee)), whole, part);
                 const std::vector<Affine> pose = reaching_for(leg, rest_hip + line * span);
                 const float miss =
-                    distance(head_in(leg, pose, 2), rest_hip + line * std::min(span, whole)) / whole;
+                    distance(solved_head(leg, pose, 2), rest_hip + line * std::min(span, whole)) / whole;
                 REQUIRE(miss < 1e-4F);
                 worst = std::max(worst, miss);
-                REQUIRE((part < 1.01F || distance(head_in(leg, pose, 1), rest_hip + line * thigh) < 1e-4F));
+                REQUIRE(
+                    (part < 1.01F || distance(solved_head(leg, pose, 1), rest_hip + line * thigh) < 1e-4F));
             }
         }
     }
@@ -119,9 +120,9 @@ TEST_CASE("Turning IK on at rest moves nothing, and the knee then bends forward 
         const Armature leg = ik_leg(knee);
         CHECK(moved_at_rest(leg) < 1e-5F);
         const std::vector<Affine> crouch = reaching_for(leg, {0, 0.3F, 0});
-        CHECK(head_in(leg, crouch, 1).z > 0.1F);
+        CHECK(solved_head(leg, crouch, 1).z > 0.1F);
         const Vec3 pole = leg.skeleton[*leg.constraints[0].pole].head;
-        CHECK(std::abs(degrees_about({0, 1, 0}, head_in(leg, crouch, 1), pole)) < 0.01F);
+        CHECK(std::abs(degrees_about({0, 1, 0}, solved_head(leg, crouch, 1), pole)) < 0.01F);
         CHECK(degrees_between(crouch[0].x, {1, 0, 0}) < 5);
         CHECK(degrees_between(crouch[1].x, {1, 0, 0}) < 5);
     }
@@ -131,7 +132,7 @@ TEST_CASE("The pole angle turns the limb about the line from its root to its tar
     Armature leg = ik_leg({0, 0.5F, 0});
     leg.constraints[0].pole_degrees = 90;
     // Two bones of 0.5 that span 0.6 stand out by 0.4, and a quarter turn about -Y takes +Z to -X.
-    CHECK(distance(head_in(leg, reaching_for(leg, {0, 0.4F, 0}), 1), {-0.4F, 0.7F, 0}) < 1e-4F);
+    CHECK(distance(solved_head(leg, reaching_for(leg, {0, 0.4F, 0}), 1), {-0.4F, 0.7F, 0}) < 1e-4F);
 }
 
 TEST_CASE("Half the influence gives each bone half its turn, and the foot half its handle's") {
@@ -158,7 +159,7 @@ TEST_CASE("A twist bone in the chain stays straight, and one beside it takes its
     CHECK(moved_at_rest(arm) < 1e-5F);
 
     const std::vector<Affine> bent = reaching_for(arm, {0, 0.6F, 0});
-    CHECK(distance(head_in(arm, bent, 3), {0, 0.6F, 0}) < 1e-4F);
+    CHECK(distance(solved_head(arm, bent, 3), {0, 0.6F, 0}) < 1e-4F);
     CHECK(degrees_between(bent[0].y, bent[1].y) < 1e-3F);
     CHECK(degrees_between(bent[2].x, bent[beside].x) < 1e-2F);
 
