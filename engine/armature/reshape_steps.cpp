@@ -74,7 +74,7 @@ std::string free_joint_name(const Skeleton& skeleton, std::string_view name) {
     const std::string_view stem = name.empty() ? "bone" : name;
     std::string unused(stem);
     for (int number = 2; name_is_taken(skeleton, unused); ++number) {
-        unused = lengthened_name(stem, fmt::format("_{}", number));
+        unused = numbered_name(stem, number);
     }
     return unused;
 }

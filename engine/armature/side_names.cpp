@@ -121,4 +121,8 @@ std::string lengthened_name(std::string_view name, std::string_view more) {
     return std::string(name).insert(side_ends_it ? words.back().at - 1 : name.size(), more);
 }
 
+std::string numbered_name(std::string_view name, int number) {
+    return lengthened_name(name, (number < 10 ? "_0" : "_") + std::to_string(number));
+}
+
 } // namespace weightroom

@@ -17,7 +17,11 @@ std::string other_side_name(std::string_view name);
 /// ".R".
 std::string with_side(const Skeleton& skeleton, std::string_view name, bool left);
 
-/// The name with more at its end, but before a side that ends it: "arm_2.L".
+/// The name with more at its end, but before a side that ends it: "arm_twist.L".
 std::string lengthened_name(std::string_view name, std::string_view more);
+
+/// "arm_02.L". three.js calls a mesh's parts "Head_1" and "Head_2", and would take a joint of that name for
+/// one.
+std::string numbered_name(std::string_view name, int number);
 
 } // namespace weightroom

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -172,7 +170,7 @@ private:
         std::string name = stem;
         for (int number = 2; name_is_taken(skeleton, name) || name_is_taken(skeleton, other_side_name(name));
              ++number) {
-            name = lengthened_name(stem, fmt::format("_{}", number));
+            name = numbered_name(stem, number);
         }
         skeleton.joints[twin(joint)].name = other_side_name(name);
         skeleton.joints[joint].name = std::move(name);

@@ -10,12 +10,6 @@
 namespace weightroom {
 namespace {
 
-std::vector<Affine> with_constraints(const Armature& armature, std::vector<Affine> frame) {
-    return armature.constraints.empty()
-               ? std::move(frame)
-               : constrained_matrices(armature, with_handles_following(armature, frame));
-}
-
 /// Every key's time. A step gets one just before it too, so that straight keys can make the same jump.
 std::vector<float> key_times_of(const Clip& clip) {
     constexpr float instant = 1e-4F; // In seconds: too short to see, and long enough for a float to hold.
@@ -34,6 +28,14 @@ std::vector<float> key_times_of(const Clip& clip) {
     std::ranges::sort(times);
     times.erase(std::unique(times.begin(), times.end()), times.end());
     return times;
+}
+
+/// Null if it has none.
+const Channel* morph_keys_of(const Clip& clip, NodeId node) {
+    const auto found = std::ranges::find_if(clip.channels, [&](const Channel& channel) {
+        return channel.node == node && channel.property == Property::morph_weights;
+    });
+    return found == clip.channels.end() ? nullptr : &*found;
 }
 
 /// With the default for each slot that it lacks.
@@ -88,10 +90,9 @@ public:
         if (rekeyed || (moves && drivers_changed())) {
             moments = keyer_.follow(key_times_of(clip), [&](float seconds) {
                 const auto frame = file_clip_matrices(model_, rigged_.refit, armature, index, seconds);
-                return keyer_.moment(seconds, with_constraints(armature, frame),
-                                     layout_.rebuilt
-                                         ? layout_.model.nodes
-                                         : posed_nodes(model_, {.clip = index, .seconds = seconds}));
+                return moment_of(seconds, armature, frame,
+                                 layout_.rebuilt ? layout_.model.nodes
+                                                 : posed_nodes(model_, {.clip = index, .seconds = seconds}));
             });
         }
         std::vector<Channel> channels = morph_channels(clip, moments);
@@ -111,10 +112,9 @@ public:
         std::vector<KeyedMoment> moments;
         for (std::size_t frame = 0; frame < take.frames.size(); ++frame) {
             const float seconds = static_cast<float>(frame) / take.frames_per_second;
-            moments.push_back(keyer_.moment(
-                seconds,
-                with_constraints(rigged_.armature, matrices_at(take, rigged_.armature.skeleton, seconds)),
-                layout_.model.nodes));
+            moments.push_back(moment_of(seconds, rigged_.armature,
+                                        matrices_at(take, rigged_.armature.skeleton, seconds),
+                                        layout_.model.nodes));
         }
         tinygltf::Animation animation;
         const std::string stem = take.name.empty() ? "Take" : take.name;
@@ -124,12 +124,22 @@ public:
             animation.name = fmt::format("{} {}", stem, number);
         }
         store(animation, keyer_.channels(moments));
-        store(animation, morph_channels({}, moments));
+        store(animation, take_morphs(moments));
         mark_baked(animation);
         gltf_.animations.push_back(std::move(animation));
     }
 
 private:
+    KeyedMoment moment_of(float seconds, const Armature& armature, std::vector<Affine> frame,
+                          std::span<const Node> nodes) const {
+        if (!armature.constraints.empty()) {
+            frame = constrained_matrices(armature, with_handles_following(armature, frame));
+        }
+        KeyedMoment moment = keyer_.moment(seconds, frame, nodes);
+        moment.amounts = shape_amounts(rigged_.shapes, {}, armature.skeleton, frame);
+        return moment;
+    }
+
     bool drivers_changed() const {
         return std::ranges::any_of(rigged_.shapes, [&](const auto& shape) {
             return shape->driver && (shapes_.any_new || !kept_ || !kept_->drivers.contains(shape->name) ||
@@ -147,10 +157,8 @@ private:
                 std::copy_n(sample(*own, moment.seconds).begin(), std::min(own->width, row.size()),
                             row.begin());
             }
-            const std::vector<float> amounts =
-                shape_amounts(rigged_.shapes, {}, rigged_.armature.skeleton, moment.matrices);
             for (const DrivenSlot& driven : morphs.driven) {
-                row[driven.slot] = morphs.defaults[driven.slot] + amounts[driven.shape];
+                row[driven.slot] = morphs.defaults[driven.slot] + moment.amounts[driven.shape];
             }
             channel.times.push_back(moment.seconds);
             channel.values.insert(channel.values.end(), row.begin(), row.end());
@@ -163,14 +171,24 @@ private:
         std::vector<Channel> channels;
         for (const auto& part : shapes_.nodes) {
             const NodeMorphs& morphs = part.second;
-            const auto found = std::ranges::find_if(clip.channels, [&](const Channel& channel) {
-                return channel.node == part.first && channel.property == Property::morph_weights;
-            });
-            const Channel* own = found == clip.channels.end() ? nullptr : &*found;
+            const Channel* own = morph_keys_of(clip, part.first);
             if (!morphs.driven.empty() && !moments.empty()) {
                 channels.push_back(driven_channel(part.first, morphs, own, moments));
             } else if (own != nullptr && own->width < morphs.defaults.size()) {
                 channels.push_back(widened(*own, morphs.defaults));
+            }
+        }
+        return channels;
+    }
+
+    /// Shapes that another clip keys are held at their defaults, for the reason that still joints are keyed.
+    std::vector<Channel> take_morphs(std::span<const KeyedMoment> moments) const {
+        std::vector<Channel> channels;
+        for (const auto& part : shapes_.nodes) {
+            const bool keyed = std::ranges::any_of(
+                model_.clips, [&](const Clip& clip) { return morph_keys_of(clip, part.first) != nullptr; });
+            if (!part.second.defaults.empty() && (keyed || !part.second.driven.empty())) {
+                channels.push_back(driven_channel(part.first, part.second, nullptr, moments));
             }
         }
         return channels;

@@ -12,6 +12,8 @@ namespace {
 constexpr float still_share = 4e-6F;
 /// Keys are added until none is needed to keep the skin this near, as a share of its size: 1 mm on a person.
 constexpr float followed_share = 4e-4F;
+/// And to keep each corrective within this much of what its driver gives.
+constexpr float followed_amount = 0.01F;
 /// Keys that are this far apart, in seconds, could miss a whole swing that a look half way does not see.
 constexpr float widest_key_gap = 0.1F;
 /// No screen shows what happens within this, in seconds. It ends the search at a jump.
@@ -25,6 +27,16 @@ Affine matrix_of_place(const NodePlace& place) {
 
 NodePlace place_of_node(const Node& node) {
     return {node.translation, node.rotation, node.scale};
+}
+
+bool amounts_run_straight(const KeyedMoment& from, const KeyedMoment& middle, const KeyedMoment& to) {
+    for (std::size_t shape = 0; shape < middle.amounts.size(); ++shape) {
+        if (std::abs(middle.amounts[shape] - (from.amounts[shape] + to.amounts[shape]) / 2) >
+            followed_amount) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /// One property of a node at each moment. Two keys stand for any number that are all the same.
@@ -84,16 +96,16 @@ JointKeyer::JointKeyer(const Model& model, float size)
     }
 }
 
-KeyedMoment JointKeyer::moment(float seconds, std::vector<Affine> matrices,
+KeyedMoment JointKeyer::moment(float seconds, std::span<const Affine> matrices,
                                std::span<const Node> nodes) const {
-    KeyedMoment moment{.seconds = seconds, .matrices = std::move(matrices)};
+    KeyedMoment moment{.seconds = seconds};
     std::vector<Affine> world;
     for (const Link& link : links_) {
         // The parent as a player will have it, so that what a node cannot hold is not passed down the chain.
         const Affine above = link.parent ? world[*link.parent] : Affine{};
         moment.places.push_back(
             link.joint ? place_of_node(with_transform(
-                             {}, inverse(above) * (to_world_ * moment.matrices[*link.joint] * link.frame)))
+                             {}, inverse(above) * (to_world_ * matrices[*link.joint] * link.frame)))
                        : place_of_node(nodes[link.node]));
         world.push_back(above * matrix_of_place(moment.places.back()));
     }
@@ -137,7 +149,7 @@ std::vector<KeyedMoment> JointKeyer::follow(std::span<const float> times,
             const float half_way = moments.back().seconds + gap / 2;
             if (gap > least_gap && half_way > moments.back().seconds && half_way < ahead.back().seconds) {
                 KeyedMoment middle = moment_at(half_way);
-                if (gap > widest_key_gap ||
+                if (gap > widest_key_gap || !amounts_run_straight(moments.back(), middle, ahead.back()) ||
                     miss_between(moments.back(), middle, ahead.back()) > followed_share * size_) {
                     ahead.push_back(std::move(middle));
                     continue;
@@ -154,22 +166,14 @@ std::vector<Channel> JointKeyer::channels(std::span<const KeyedMoment> moments) 
     std::vector<Channel> channels;
     for (std::size_t at = 0; at < links_.size(); ++at) {
         const Link& link = links_[at];
-        const NodePlace rest = place_of_node(model_.nodes[link.node]);
         const auto add = [&](Property property, float tolerance) {
             channels.push_back(keys_of(moments, at, property, tolerance));
             channels.back().node = link.node;
         };
-        const auto add_if_it_leaves = [&](Property property, Vec3 NodePlace::*value, float tolerance) {
-            if (std::ranges::any_of(moments, [&](const KeyedMoment& moment) {
-                    return distance(moment.places[at].*value, rest.*value) > tolerance;
-                })) {
-                add(property, tolerance);
-            }
-        };
         if (link.joint) {
-            add_if_it_leaves(Property::translation, &NodePlace::translation, link.least_move);
+            add(Property::translation, link.least_move);
             add(Property::rotation, still_share);
-            add_if_it_leaves(Property::scale, &NodePlace::scale, still_share * length(rest.scale));
+            add(Property::scale, still_share * length(model_.nodes[link.node].scale));
         }
     }
     return channels;

@@ -17,8 +17,8 @@ struct NodePlace {
 
 struct KeyedMoment {
     float seconds = 0;
-    std::vector<Affine> matrices;  ///< For each joint, from the upright bind pose.
     std::vector<NodePlace> places; ///< For each of the keyer's nodes.
+    std::vector<float> amounts;    ///< Of the shapes, as their drivers set them.
 };
 
 class JointKeyer {
@@ -26,15 +26,17 @@ public:
     /// Reads the model's nodes, joints and spaces, and the model outlives this. `size` is the upright skin's.
     JointKeyer(const Model& model, float size);
 
-    /// `nodes` has the places of the nodes that are not joints.
-    KeyedMoment moment(float seconds, std::vector<Affine> matrices, std::span<const Node> nodes) const;
+    /// Each joint's matrix is from the upright bind pose. `nodes` has the places of the nodes that are not
+    /// joints.
+    KeyedMoment moment(float seconds, std::span<const Affine> matrices, std::span<const Node> nodes) const;
 
     /// The moments at those times, and as many between them as it takes for straight keys to follow the
     /// motion.
     std::vector<KeyedMoment> follow(std::span<const float> times,
                                     const std::function<KeyedMoment(float)>& moment_at) const;
 
-    /// A rotation for each joint, and a translation and a scale where they leave the node's own.
+    /// All three for each joint, still ones too: Blender leaves what a clip does not key as the last clip had
+    /// it.
     std::vector<Channel> channels(std::span<const KeyedMoment> moments) const;
 
 private:

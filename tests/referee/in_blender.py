@@ -232,7 +232,7 @@ def main() -> None:
         folder = Path(name)
         with contextlib.redirect_stdout(io.StringIO()):
             files = generated_fbx(folder) + corpus_files()
-        files += [rerigged(file, folder) for file in files[1:] if not file.name.startswith("snake")]
+        files += [rerigged(file, folder) for file in files[1:] if not file.name.startswith(("snake", "maya"))]
         failed = [file.name for file in files if not judge_file(file, folder)]
     if failed:
         raise AssertionError(f"Blender disagrees on {', '.join(failed)}")

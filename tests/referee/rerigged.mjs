@@ -10,8 +10,8 @@ import { errorsIn } from './validate.mjs';
 
 /** Of the diagonal of the skin's bounding box. The writer adds keys until it is within 0.0004 half way between two. */
 const TOLERANCE = 1e-3;
-/** Their joints are squashed unevenly and turned, which shears them, and no node of a new rig can hold shear. */
-const SHEARED = /^(sample|weights_squashed.*)\.glb$/;
+/** Their joints are squashed unevenly and turned, which shears them, and no node can hold shear. */
+const SHEARED = { kept: /^(sample|weights_squashed)/, edited: /^(sample|maya_sausage)/ };
 
 function enginePoses(file, output, mode) {
   const lines = execFileSync(process.argv[3], [file, output, mode], { encoding: 'utf8', maxBuffer: 1 << 28 });
@@ -31,7 +31,7 @@ async function judge(file, mode) {
   const worst = Math.max(...poses.map((pose) => furthest(pose.positions, model.pose(pose))));
   // Agreeing means nothing unless the poses move the skin by far more than the tolerance.
   const moved = Math.max(...poses.map((pose) => furthest(pose.positions, opening)));
-  const exact = !SHEARED.test(path.basename(file));
+  const exact = !SHEARED[mode].test(path.basename(file));
   const passed = errors.length === 0 && (worst <= TOLERANCE || !exact) && moved > 10 * TOLERANCE;
   console.log(passed ? 'ok  ' : 'FAIL', path.basename(file).padEnd(32), mode.padEnd(6),
     exact ? worst.toExponential(1) : `(${worst.toExponential(1)}: sheared, so only validated)`, ...errors);

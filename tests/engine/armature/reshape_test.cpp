@@ -23,7 +23,7 @@ TEST_CASE("a new joint moves as its name says, and a taken name is numbered befo
     const Affine bent = skinning_matrices(arm.skeleton, pose_of({lower, Axis::bend, 90}))[lower];
     CHECK(close(transform_point(bent, {0.8F, 1.5F, 0}), {0.5F, 1.5F, 0.3F}));
     CHECK(arm.skeleton[lower].motion(Axis::bend).max_degrees == 130);
-    CHECK(arm.skeleton[add_joint(arm, {"hand.L", lower, {}, {0, 1, 0}})].name == "hand_2.L");
+    CHECK(arm.skeleton[add_joint(arm, {"hand.L", lower, {}, {0, 1, 0}})].name == "hand_02.L");
     CHECK_THROWS_AS(add_joint(arm, {"point", lower, {1, 1, 1}, {1, 1, 1}}), InputError);
     CHECK_THROWS_AS(add_joint(arm, {"orphan", 9, {}, {0, 1, 0}}), InputError);
     CHECK(arm.bones.size() == 5);
@@ -56,7 +56,7 @@ TEST_CASE("subdividing shares the weight along the pieces, and an IK chain still
     CHECK(subdivide_joint(arm, weights, along_forearm({0.1F, 0.5F, 2.0F / 3}), lower, 3) ==
           std::vector<JointId>{4, 5});
     CHECK(close(arm.skeleton[5].head, {0.7F, 1.5F, 0}));
-    CHECK(arm.skeleton[5].name == "forearm_3.L");
+    CHECK(arm.skeleton[5].name == "forearm_03.L");
     CHECK(arm.skeleton[hand].parent == 5);
     CHECK(weight_of(weights[0], lower) == Approx(0.8));
     CHECK(weight_of(weights[1], 4) == Approx(0.8));

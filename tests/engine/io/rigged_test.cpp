@@ -95,6 +95,7 @@ TEST_CASE("adding a take leaves the file's nodes, skins and clips as they were")
     CHECK(json["animations"][0] == strip.json["animations"][0]);
     CHECK(json["extras"]["author"] == "someone");
     CHECK(out.clips.at(1).name == "Bend 2");
+    CHECK(out.clips[1].channels.size() == 2 * 3 + 1);
     CHECK(near(played(out, 1, 0.25F)[corner], {0.5F, 2, 1}));
 }
 
