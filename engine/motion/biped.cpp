@@ -12,7 +12,7 @@ namespace {
 constexpr float easy_stride = 1.35F;
 /// Shares of the time that a foot is down: when it comes flat, and when its heel leaves.
 constexpr float flat_share = 0.18F;
-constexpr float heel_off_share = 0.55F;
+constexpr float heel_off_share = 0.5F;
 /// Of a leg's length: the straightest that it gets, and the most that the hips dip.
 constexpr float straightest_share = 0.995F;
 constexpr float most_dip_share = 0.09F;
@@ -52,7 +52,7 @@ private:
     /// The hips are highest just before they pass over a foot.
     float dip_share(std::size_t frame) const {
         constexpr float least = 0.15F;
-        const float over = wave(0, frame, 0.44F * stepper_.gait().duty);
+        const float over = wave(0, frame, 0.4F * stepper_.gait().duty);
         return 1 - (1 - least) * over * over;
     }
 
@@ -108,8 +108,7 @@ private:
 
     /// Nearly under the hip, however wide the rest pose stands.
     Vec3 home_of(std::size_t side) const {
-        constexpr float behind_share =
-            0.07F; // Of the stance: a raised heel reaches further than a landing one.
+        constexpr float behind_share = 0.13F; // Of the stance: a raised heel reaches further than a landing one.
         const LimbJoints& leg = *body_.legs[side];
         const Vec3 hip = body_.skeleton[leg.upper].head;
         return {
