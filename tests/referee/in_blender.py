@@ -226,6 +226,11 @@ def rerigged(file: Path, folder: Path) -> Path:
     return output
 
 
+def retargeted(folder: Path) -> Path:
+    weightroom("retarget", "builtin:walk", "--onto", "builtin:human", "-o", folder / "retargeted.glb")
+    return folder / "retargeted.glb"
+
+
 def main() -> None:
     print(f"The largest distance from Blender {bpy.app.version_string}, as a share of the model's size")
     with tempfile.TemporaryDirectory() as name:
@@ -233,6 +238,7 @@ def main() -> None:
         with contextlib.redirect_stdout(io.StringIO()):
             files = generated_fbx(folder) + corpus_files()
         files += [rerigged(file, folder) for file in files[1:] if not file.name.startswith(("snake", "maya"))]
+        files.append(retargeted(folder))
         failed = [file.name for file in files if not judge_file(file, folder)]
     if failed:
         raise AssertionError(f"Blender disagrees on {', '.join(failed)}")
