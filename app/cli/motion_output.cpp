@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "assets/characters/characters.h"
@@ -10,6 +11,19 @@
 #include "engine/io/spaces.h"
 
 namespace weightroom::cli {
+namespace {
+
+/// Players find a clip by its name, and would find the older one.
+std::string unused_clip_name(const Model& model, const std::string& wanted) {
+    std::string name = wanted;
+    const auto taken = [&](const Clip& clip) { return clip.name == name; };
+    for (int number = 2; std::any_of(model.clips.begin(), model.clips.end(), taken); ++number) {
+        name = fmt::format("{} {}", wanted, number);
+    }
+    return name;
+}
+
+} // namespace
 
 Mover open_mover(const std::string& input) {
     Mover mover{.model = open_input(input)};
@@ -39,6 +53,7 @@ void write_with_take(const Mover& mover, weightroom::Take take, const std::files
     }
     const float height = whole.high.y - whole.low.y;
     const float slide = height > 0 ? 100 * foot_slide(take, mover.armature.skeleton) / height : 0;
+    take.name = unused_clip_name(mover.model, take.name);
     const auto kept = std::make_shared<const weightroom::Take>(std::move(take));
     write_rigged(mover.model,
                  {.armature = mover.armature,

@@ -23,6 +23,8 @@ TEST_CASE("walk and retarget each add a last clip, and a saved joint map can be 
     CHECK(walked["legs"][1] == nlohmann::json{"thigh.R", "shin.R", "foot.R"});
     CHECK(walked["seconds"].get<double>() == doctest::Approx(1.5));
 
+    CHECK(figures_of({"walk", model, "-o", out})["clip"] == "Walk 2");
+
     const std::vector<std::string> squat{"retarget", "builtin:squat", "--onto", model, "-o", out};
     const auto with = [&](const std::string& flag, const std::string& value) {
         std::vector<std::string> arguments = squat;
