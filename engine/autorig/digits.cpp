@@ -92,9 +92,16 @@ struct FreeDigit {
     float web = 0;
     float length = 0;
 
-    /// So many of its lengths behind the web, inside the hand.
-    Vec3 behind(float share) const {
-        return middles[0] + normalized(middles[0] - middles[2]) * ((shares[0] + share) * length);
+    /// At that distance from the wrist. Behind the web it runs straight on into the hand.
+    Vec3 at(float level) const {
+        const float share = (level - web) / length;
+        if (share < shares.front()) {
+            return middles[0] + normalized(middles[0] - middles[2]) * ((shares.front() - share) * length);
+        }
+        const auto next = static_cast<std::size_t>(std::upper_bound(shares.begin(), shares.end() - 1, share) -
+                                                   shares.begin());
+        return lerp(middles[next - 1], middles[next],
+                    saturated((share - shares[next - 1]) / (shares[next] - shares[next - 1])));
     }
 };
 
@@ -135,15 +142,55 @@ std::vector<FreeDigit> free_digits(const HandGraph& graph, Vec3 elbow, Vec3 wris
     return digits;
 }
 
-/// For each cube, whether all its six faces are covered.
-std::vector<bool> deep_cubes(const Solid& solid) {
-    std::vector<bool> deep(solid.size());
-    for (CubeId cube = 0; cube < solid.size(); ++cube) {
-        int covered = 0;
-        solid.around(cube, [&](CubeId, float apart) { covered += apart < 1.2F * solid.step() ? 1 : 0; });
-        deep[cube] = covered == 6;
+/// The cubes that are left when so many layers have been peeled off.
+HandGraph core_of(const Solid& solid, int layers) {
+    std::vector<bool> left(solid.size(), true);
+    for (int layer = 0; layer < layers; ++layer) {
+        const std::vector<bool> before = left;
+        for (CubeId cube = 0; cube < solid.size(); ++cube) {
+            int covered_faces = 0;
+            solid.around(cube, [&](CubeId other, float apart) {
+                covered_faces += before[other] && apart < 1.2F * solid.step() ? 1 : 0;
+            });
+            left[cube] = covered_faces == 6;
+        }
     }
-    return deep;
+    return {solid.places(), [&solid, left = std::move(left)](CubeId cube, const Visit& visit) {
+                solid.around(cube, [&](CubeId other, float apart) {
+                    if (left[cube] && left[other]) {
+                        visit(other, apart);
+                    }
+                });
+            }};
+}
+
+HandGraph skin_of(const Surface& surface) {
+    return {surface.points, [&surface](PointId point, const Visit& visit) {
+                for (const PointId other : surface.neighbours[point]) {
+                    visit(other, distance(surface.points[point], surface.points[other]));
+                }
+            }};
+}
+
+/// Takes `more` instead, if it tells more of the fingers apart.
+void refine(std::vector<FreeDigit>& found, const std::vector<FreeDigit>& more) {
+    if (more.size() > found.size() && more.size() <= Digits().size()) {
+        found = more;
+        return;
+    }
+    // Peeling may cut a thin thumb off as it parts two fingers. What was lost is far from all that is left.
+    std::vector<FreeDigit> both = more;
+    for (const FreeDigit& digit : found) {
+        const auto is_near = [&](const FreeDigit& other) {
+            return distance(other.middles.back(), digit.middles.back()) < digit.length / 2;
+        };
+        if (std::ranges::none_of(more, is_near)) {
+            both.push_back(digit);
+        }
+    }
+    if (both.size() > found.size() && both.size() <= Digits().size()) {
+        found = both;
+    }
 }
 
 Digits named_digits(std::vector<FreeDigit> found, Vec3 wrist) {
@@ -156,7 +203,7 @@ Digits named_digits(std::vector<FreeDigit> found, Vec3 wrist) {
     if (found.size() == digits.size() || found.front().web < thumb_web_share * found[1].web) {
         // Only two of a thumb's bones are free. The third runs back almost to the wrist.
         const FreeDigit& thumb = found.front();
-        const Vec3 knuckle = thumb.behind(0);
+        const Vec3 knuckle = thumb.at(thumb.web);
         digits[0] = {lerp(wrist, knuckle, 0.4F), knuckle, thumb.middles[2], thumb.middles[4]};
         thumb_side = thumb.middles[2];
         found.erase(found.begin());
@@ -171,12 +218,19 @@ Digits named_digits(std::vector<FreeDigit> found, Vec3 wrist) {
     row = dot(row, thumb_side - wrist) > 0 ? -row : row;
     std::ranges::stable_sort(found, {},
                              [&](const FreeDigit& digit) { return dot(digit.middles[0] - wrist, row); });
-    /// Of the free length: the web reaches nearly half way along the first bone.
-    constexpr float knuckle_depth = 0.28F;
+    // Fingers that touch seem to part late, and the outer ones early, so all take one level for their webs.
+    float web = 0;
+    for (const FreeDigit& digit : found) {
+        web += digit.web / static_cast<float>(found.size());
+    }
+    /// Of the length beyond the web, which reaches nearly half way along the first bone.
+    constexpr std::array joint_shares{-0.26F, 0.33F, 0.67F, 0.92F};
     for (std::size_t finger = 0; finger < found.size(); ++finger) {
         const FreeDigit& digit = found[finger];
-        digits[finger + 1] = {digit.behind(knuckle_depth), digit.middles[1], digit.middles[3],
-                              digit.middles[4]};
+        const float from = std::min(web, digit.web + digit.length / 2);
+        std::ranges::transform(joint_shares, digits[finger + 1].emplace().begin(), [&](float share) {
+            return digit.at(std::lerp(from, digit.web + digit.length, share));
+        });
     }
     return digits;
 }
@@ -193,29 +247,13 @@ Digits find_digits(const Surface& surface, const Bounds& hand, float volume, Vec
     const Bounds box{hand.low - margin, hand.high + margin};
     const float step = std::max(size / hand_cubes, std::cbrt(volume / most_hand_cubes));
     const Solid solid(surface, box, wrist.x, step, bridged_share * size, Hollows::kept);
-    const auto through_cubes = [&](CubeId cube, const Visit& visit) { solid.around(cube, visit); };
+    std::vector<FreeDigit> found = free_digits(core_of(solid, 0), elbow, wrist, box);
     // Fingers that touch are one solid. But the skin may still run down between them, or else they may come
     // apart when the outermost cubes are peeled off.
-    const auto along_edges = [&](PointId point, const Visit& visit) {
-        for (const PointId other : surface.neighbours[point]) {
-            visit(other, distance(surface.points[point], surface.points[other]));
-        }
-    };
-    const std::vector<bool> deep = deep_cubes(solid);
-    const auto through_core = [&](CubeId cube, const Visit& visit) {
-        solid.around(cube, [&](CubeId other, float apart) {
-            if (deep[cube] && deep[other]) {
-                visit(other, apart);
-            }
-        });
-    };
-    std::vector<FreeDigit> found = free_digits({solid.places(), through_cubes}, elbow, wrist, box);
-    for (const HandGraph& graph :
-         {HandGraph{surface.points, along_edges}, HandGraph{solid.places(), through_core}}) {
-        if (found.size() < Digits().size()) {
-            const std::vector<FreeDigit> more = free_digits(graph, elbow, wrist, box);
-            found = more.size() > found.size() && more.size() <= Digits().size() ? more : found;
-        }
+    constexpr int most_peeled = 2;
+    for (int peeled = 0; peeled <= most_peeled && found.size() < Digits().size(); ++peeled) {
+        refine(found,
+               free_digits(peeled == 0 ? skin_of(surface) : core_of(solid, peeled), elbow, wrist, box));
     }
     return found.size() < fewest_digits ? Digits{} : named_digits(std::move(found), wrist);
 }

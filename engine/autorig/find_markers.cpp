@@ -14,6 +14,9 @@ namespace {
 constexpr float deepest_ratio = 1.1F; ///< Room for a tail, or for arms held forward.
 constexpr float widest_ratio = 2;     ///< An ape's arms span less.
 
+/// Times its width. Even with its arms straight out in front, a person is not so deep.
+constexpr float edge_on_ratio = 2.2F;
+
 /// Of the body's volume: with less than this mirrored, it has no left and right.
 constexpr float least_mirrored_share = 0.6F;
 
@@ -48,6 +51,9 @@ void check_outline(const Bounds& bounds) {
     if (span.x > widest_ratio * span.y || span.z > deepest_ratio * span.y) {
         throw not_humanoid(fmt::format("it is {:.1f} times as wide as it is tall, and {:.1f} times as long",
                                        span.x / span.y, span.z / span.y));
+    }
+    if (span.z > edge_on_ratio * span.x) {
+        throw not_humanoid(fmt::format("it is {:.1f} times as deep as it is wide", span.z / span.x));
     }
 }
 
@@ -147,19 +153,22 @@ void put_limbs(Markers& markers, const std::array<Marker, 3>& left_markers, cons
 /// run through the air.
 void check_fleshed(const Figure& figure, const Markers& markers) {
     using enum Marker;
-    constexpr int samples = 16;
-    constexpr int least_inside = 12;
-    for (const auto& bone :
-         {std::pair(pelvis, neck), std::pair(left_hip, left_knee), std::pair(right_hip, right_knee),
-          std::pair(left_knee, left_ankle), std::pair(right_knee, right_ankle)}) {
-        const auto inside = std::ranges::count_if(std::views::iota(0, samples), [&](int sample) {
-            return touches(figure.solid, lerp(markers.at(bone.first), markers.at(bone.second),
+    /// A straight bone may cut the corner of a thin, bent limb.
+    constexpr float least_share = 0.5F;
+    const auto inside = [&](Marker from, Marker to) {
+        constexpr int samples = 16;
+        const auto count = std::ranges::count_if(std::views::iota(0, samples), [&](int sample) {
+            return touches(figure.solid, lerp(markers.at(from), markers.at(to),
                                               static_cast<float>(sample) / (samples - 1)));
         });
-        if (inside < least_inside) {
-            throw not_humanoid(bone.first == pelvis ? "no upright trunk joins its legs to its head"
-                                                    : "what it stands on does not run up to hips as legs do");
-        }
+        return static_cast<float>(count) / samples;
+    };
+    if (inside(pelvis, neck) < least_share) {
+        throw not_humanoid("no upright trunk joins its legs to its head");
+    }
+    if (std::min({inside(left_hip, left_knee), inside(right_hip, right_knee), inside(left_knee, left_ankle),
+                  inside(right_knee, right_ankle)}) < least_share) {
+        throw not_humanoid("what it stands on does not run up to hips as legs do");
     }
 }
 

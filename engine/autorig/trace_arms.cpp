@@ -17,7 +17,7 @@ constexpr float shortest_arm_share = 0.18F;
 constexpr float longest_arm_share = 0.9F;
 
 /// An arm stands clear of the body for at least so many times its radius.
-constexpr float least_slenderness = 3;
+constexpr float least_slenderness = 2.3F;
 
 struct Ring {
     Vec3 centre;
@@ -103,8 +103,8 @@ float reach_at(const Figure& figure, float y, float side) {
 
 /// Half the trunk's width just under the armpit, where its outline steps out to take in the arm.
 float chest_reach(const Figure& figure, float belly_y, float arm_y, float side) {
-    constexpr float armpit_slope = 1.4F;
-    constexpr int layers_compared = 2;
+    constexpr float armpit_slope = 0.6F;
+    constexpr int layers_compared = 4;
     const float step = figure.solid.step();
     // A belt makes a step too, so the search starts above it.
     const float start = std::lerp(belly_y, arm_y, 0.55F);
@@ -133,13 +133,14 @@ bool is_buried(const Solid& solid, const Ray& arm, float radius) {
 }
 
 /// Up the line of the upper arm, until that is over the side of the chest, or as near to the top of the
-/// shoulder as the arm is thick. The first stops a raised arm, and the second a hanging one. Where the body
-/// still rises high above the arm, the chest is a cuirass or a barrel, and the joint lies further in.
-Vec3 shoulder_along(const Figure& figure, const Ray& arm, float radius, float chest, float side) {
+/// shoulder as the arm is thick. The first stops a raised arm, and the second a hanging one. The joint lies
+/// further in where the chest is a cuirass or a barrel: where it rises high above the arm, or is wide beside
+/// the `clear` length of that.
+Vec3 shoulder_along(const Figure& figure, const Ray& arm, float radius, float clear, float chest,
+                    float side) {
     // Times the chest's reach.
-    constexpr float outermost = 1.08F;
     constexpr float innermost = 0.72F;
-
+    const float outermost = std::lerp(1.1F, innermost, smoothstep(0.3F, 0.7F, chest / clear));
     constexpr float longest_climb_share = 0.25F;
     const Solid& solid = figure.solid;
     const float stride = solid.step() / 4;
@@ -214,9 +215,11 @@ Vec3 elbow_between(const Rings& rings, float wrist_at, float clear, Vec3 shoulde
 } // namespace
 
 std::array<std::optional<CubeId>, 2> arm_tips(const Figure& figure, const Lump& belly) {
-    // An ear or a scabbard may be as long as an arm, but is not as far out; a cloak or a wing is behind.
+    // A scabbard may be as long as an arm, but is not as far out. A cloak or a wing is behind, and an ear on
+    // top.
     constexpr float outward_weight = 1.5F;
-    constexpr float behind_weight = 4;
+    constexpr float astray_weight = 4;
+    const float high = figure.floor + 0.85F * figure.height;
     const Solid& solid = figure.solid;
     std::vector<Reached> middle;
     std::vector<float> root_y(solid.size());
@@ -239,7 +242,7 @@ std::array<std::optional<CubeId>, 2> arm_tips(const Figure& figure, const Lump& 
         const Vec3 place = solid[cube];
         const std::size_t side = place.x > figure.middle_x ? 0 : 1;
         const float score = lengths[cube] + outward_weight * std::abs(place.x - figure.middle_x) -
-                            behind_weight * std::max(0.0F, belly.bounds.low.z - place.z);
+                            astray_weight * std::max({0.0F, belly.bounds.low.z - place.z, place.y - high});
         if (root_y[cube] > belly.centre.y && score > scores[side]) {
             scores[side] = score;
             tips[side] = cube;
@@ -269,7 +272,7 @@ std::optional<LimbLine> trace_arm(const Figure& figure, const Lump& belly, CubeI
     const Ring lower = rings.mean(upper_arm[0] * clear, upper_arm[1] * clear);
     const Ring upper = rings.mean(upper_arm[1] * clear, upper_arm[2] * clear);
     const Vec3 shoulder = shoulder_along(figure, {upper.centre, normalized(upper.centre - lower.centre)},
-                                         upper.radius, chest, side);
+                                         upper.radius, clear, chest, side);
     const float measured = (upper_arm[1] + upper_arm[2]) / 2 * clear;
     const float arm_length = measured + distance(upper.centre, shoulder);
     if (arm_length < shortest_arm_share * figure.height || arm_length > longest_arm_share * figure.height) {
