@@ -14,6 +14,8 @@ namespace {
 constexpr float aside_share = 0.01F;
 /// The rest are shares of a limb's length. A leg ends no higher above the ground than this.
 constexpr float grounded_share = 0.2F;
+/// A limb with no joint this far above its end only lies there.
+constexpr float rise_share = 0.1F;
 /// A first bone that is shorter than this belongs to the trunk.
 constexpr float girdle_share = 0.12F;
 /// A fang or a feeler is shorter than this share of the longest leg.
@@ -76,8 +78,12 @@ private:
                  at = skeleton_[*at].parent) {
                 joints.insert(joints.begin(), *at);
             }
-            if (const WalkingLeg limb = measured(joints, true);
-                limb.foot.y - body_.ground < grounded_share * limb.length) {
+            const WalkingLeg limb = measured(joints, true);
+            const auto raised = [&](JointId joint) {
+                return skeleton_[joint].head.y - limb.foot.y > rise_share * limb.length;
+            };
+            if (limb.foot.y - body_.ground < grounded_share * limb.length &&
+                std::any_of(joints.begin(), joints.end(), raised)) {
                 limbs.push_back(limb);
             }
         }
