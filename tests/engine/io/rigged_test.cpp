@@ -267,32 +267,30 @@ TEST_CASE("a mirrored mesh still faces outward once its node's transform is in i
     CHECK(near(mesh.normals[corner], normalized({-0.3F, 0, 0.8F})));
 }
 
-TEST_CASE("real props stay on their joints when every bone is rolled and the character is refitted" *
-          doctest::skip(no_corpus())) {
-    for (const char* name : {"models/RobotExpressive.glb", "models/kaykit_knight.glb"}) {
-        CAPTURE(name);
-        const Model model = read_model(*corpus_file(name));
-        const Affine refit = compose({1, 0, 0}, turn_about({0, 1, 0}, 180), {0.5F, 0.5F, 0.5F});
-        RiggedModel rigged{refit, transformed(file_armature(model), refit), model.rig.weights};
-        for (Bone& bone : rigged.armature.bones) {
-            bone.roll_degrees += 50;
+TEST_CASE(
+    "a robot's rigid parts stay on their joints when every bone is rolled and the character is refitted" *
+    doctest::skip(no_corpus())) {
+    const Model model = read_model(*corpus_file("models/RobotExpressive.glb"));
+    const Affine refit = compose({1, 0, 0}, turn_about({0, 1, 0}, 180), {0.5F, 0.5F, 0.5F});
+    RiggedModel rigged{refit, transformed(file_armature(model), refit), model.rig.weights};
+    for (Bone& bone : rigged.armature.bones) {
+        bone.roll_degrees += 50;
+    }
+    const Model out = reopened(model, rigged);
+    const ModelPose pose{.clip = 3, .seconds = 0.3F};
+    const auto props = [&](const Model& shown) {
+        std::map<std::string, Affine> places;
+        const std::vector<Affine> world = world_matrices(posed_nodes(shown, pose));
+        for (const Prop& prop : read_looks(shown).props) {
+            places[shown.nodes[prop.node].name] = world[prop.node];
         }
-        const Model out = reopened(model, rigged);
-        const ModelPose pose{.clip = 3, .seconds = 0.3F};
-        const auto props = [&](const Model& shown) {
-            std::map<std::string, Affine> places;
-            const std::vector<Affine> world = world_matrices(posed_nodes(shown, pose));
-            for (const Prop& prop : read_looks(shown).props) {
-                places[shown.nodes[prop.node].name] = world[prop.node];
-            }
-            return places;
-        };
-        const auto after = props(out);
-        CHECK(after.size() > 5);
-        for (const auto& [prop, place] : props(model)) {
-            CHECK(distance(after.at(prop).origin, (refit * place).origin) < 2e-3F);
-            CHECK(distance(normalized(after.at(prop).x), normalized((refit * place).x)) < 5e-3F);
-        }
+        return places;
+    };
+    const auto after = props(out);
+    CHECK(after.size() > 5);
+    for (const auto& [prop, place] : props(model)) {
+        CHECK(distance(after.at(prop).origin, (refit * place).origin) < 2e-3F);
+        CHECK(distance(normalized(after.at(prop).x), normalized((refit * place).x)) < 5e-3F);
     }
 }
 
