@@ -168,10 +168,8 @@ Status run_rig(const RigRequest& request, const GlobalFlags& globals) {
     } else if (rig.turns != Refit{}) {
         rigged.armature = transformed(std::move(rigged.armature), back);
     }
-    if (request.save_markers) {
-        replace_file(*request.save_markers, markers_text(in_file));
-    }
     write_rigged(model, rigged, request.output);
+if (request.save_markers) { replace_file(*request.save_markers, markers_text(in_file)); }
     print_rig(request, rig, in_file, globals.json);
     for (const MarkerDoubt& doubt : rig.doubts) {
         warn(doubt.words);
@@ -195,7 +193,7 @@ Command rig_command() {
          {"-o,--output", "OUT", "The .glb or .gltf file to write", take_output, Presence::required},
          {"--markers", "FILE", "Where the joints are, as JSON. The default is to find them",
           store_text(request->markers)},
-         {"--save-markers", "FILE", "Write the markers that were used", store_text(request->save_markers)},
+         {"--save-markers", "FILE", "Write the markers that were used", take_marker_output},
          {"--profile", "PROFILE", names_of(all_profiles), store_choice(request->profile, all_profiles)},
          {"--yaw", "DEGREES", "The turn about Y that would face it toward +Z",
           [request](const std::string& text) { request->yaw_degrees = parse_number(text); }},

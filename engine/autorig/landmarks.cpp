@@ -102,8 +102,9 @@ void add_arm(Landmarks& found, const Figure& figure, const Surface& surface, con
     const bool shows_way = lump.count > 0 && dot(lump.centre - wrist, forearm) > 2 * figure.solid.step();
     const Ray along{wrist, shows_way ? normalized(lump.centre - wrist) : forearm};
     const float reach = reach_along(hand, along, shortest_hand * distance(elbow, wrist));
-    sites[Site::collar] = {std::lerp(neck.x, shoulder.x, collar_share), std::lerp(shoulder.y, neck.y, 0.3F),
-                           std::lerp(shoulder.z, neck.z, 0.5F)};
+    sites[Site::collar] = {
+        std::lerp(neck.x, shoulder.x, collar_share), std::lerp(shoulder.y, neck.y, 0.3F),
+        std::lerp(shoulder.z, neck.z, 0.5F) + collar_share * std::abs(shoulder.x - neck.x)};
     sites[Site::shoulder] = shoulder;
     sites[Site::mid_upper_arm] = lerp(shoulder, elbow, 0.5F);
     sites[Site::elbow] = elbow;

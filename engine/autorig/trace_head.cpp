@@ -12,6 +12,9 @@ constexpr float highest_neck_share = 0.55F;
 /// The neck begins where the shoulders have shrunk to so many times its narrowest girth.
 constexpr float neck_base_ratio = 1.3F;
 
+/// Of the way from the throat to the front of the face. The chin juts at least so far.
+constexpr float jaw_share = 0.35F;
+
 struct HeadSlice {
     Vec3 centre;
     float girth = 0;
@@ -54,8 +57,13 @@ std::optional<HeadMarks> trace_head(const Figure& figure, Vec3 shoulders) {
     }
     // The chin is the corner of the profile that juts farthest forward and down, above the throat.
     const auto throat = std::ranges::min_element(base, narrowest + 1, {}, &HeadSlice::front);
+    const float jaw_front =
+        std::lerp(throat->front, std::ranges::max_element(throat, slices.end(), {}, &HeadSlice::front)->front,
+                  jaw_share);
+    const auto jaw =
+        std::find_if(throat, slices.end(), [&](const HeadSlice& slice) { return slice.front >= jaw_front; });
     const auto chin = std::ranges::max_element(
-        throat, slices.end(), {}, [](const HeadSlice& slice) { return slice.front - slice.centre.y; });
+        jaw, slices.end(), {}, [](const HeadSlice& slice) { return slice.front - slice.centre.y; });
     const float widest = std::ranges::max_element(narrowest, slices.end(), {}, &HeadSlice::girth)->girth;
     // A collar or a hood would draw the neck back, so the shoulders have a say in its depth.
     return HeadMarks{{figure.middle_x, base->centre.y - step / 2, (base->centre.z + shoulders.z) / 2},
