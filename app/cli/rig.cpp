@@ -169,7 +169,9 @@ Status run_rig(const RigRequest& request, const GlobalFlags& globals) {
         rigged.armature = transformed(std::move(rigged.armature), back);
     }
     write_rigged(model, rigged, request.output);
-if (request.save_markers) { replace_file(*request.save_markers, markers_text(in_file)); }
+    if (request.save_markers) {
+        replace_file(*request.save_markers, markers_text(in_file));
+    }
     print_rig(request, rig, in_file, globals.json);
     for (const MarkerDoubt& doubt : rig.doubts) {
         warn(doubt.words);
@@ -186,23 +188,32 @@ Command rig_command() {
         check_model_name(file);
         request->output = file;
     };
-    return {
-        "rig",
-        "Make a skeleton and weights for a humanoid mesh",
-        {input_flag(request->input),
-         {"-o,--output", "OUT", "The .glb or .gltf file to write", take_output, Presence::required},
-         {"--markers", "FILE", "Where the joints are, as JSON. The default is to find them",
-          store_text(request->markers)},
-         {"--save-markers", "FILE", "Write the markers that were used", take_marker_output},
-         {"--profile", "PROFILE", names_of(all_profiles), store_choice(request->profile, all_profiles)},
-         {"--yaw", "DEGREES", "The turn about Y that would face it toward +Z",
-          [request](const std::string& text) { request->yaw_degrees = parse_number(text); }},
-         {"--stand", "", "Write it turned to +Y up and facing +Z", store_true(request->stand)},
-         {"--no-fingers", "", "Give each hand one joint", store_true(request->no_fingers)},
-         {"--method", "METHOD", names_of(rig_methods), store_choice(request->method, rig_methods)},
-         {"--limit", "N", "The most influences that a vertex keeps (default 4)",
-          [request](const std::string& text) { request->limit = parse_limit(text); }}},
-        [request](const GlobalFlags& globals) { return run_rig(*request, globals); }};
+    // Found out now, so that the model is not written without it.
+    const auto take_marker_output = [request](const std::string& text) {
+        const std::filesystem::path file = text;
+        std::error_code ignored;
+        if (std::filesystem::is_directory(file, ignored) ||
+            !std::filesystem::is_directory(file.parent_path() / ".", ignored)) {
+            throw InputError(fmt::format("{} cannot be written. Name a file in a folder that exists.", text));
+        }
+        request->save_markers = file;
+    };
+    return {"rig",
+            "Make a skeleton and weights for a humanoid mesh",
+            {input_flag(request->input),
+             {"-o,--output", "OUT", "The .glb or .gltf file to write", take_output, Presence::required},
+             {"--markers", "FILE", "Where the joints are, as JSON. The default is to find them",
+              store_text(request->markers)},
+             {"--save-markers", "FILE", "Write the markers that were used", take_marker_output},
+             {"--profile", "PROFILE", names_of(all_profiles), store_choice(request->profile, all_profiles)},
+             {"--yaw", "DEGREES", "The turn about Y that would face it toward +Z",
+              [request](const std::string& text) { request->yaw_degrees = parse_number(text); }},
+             {"--stand", "", "Write it turned to +Y up and facing +Z", store_true(request->stand)},
+             {"--no-fingers", "", "Give each hand one joint", store_true(request->no_fingers)},
+             {"--method", "METHOD", names_of(rig_methods), store_choice(request->method, rig_methods)},
+             {"--limit", "N", "The most influences that a vertex keeps (default 4)",
+              [request](const std::string& text) { request->limit = parse_limit(text); }}},
+            [request](const GlobalFlags& globals) { return run_rig(*request, globals); }};
 }
 
 } // namespace weightroom::cli
