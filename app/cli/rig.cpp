@@ -74,6 +74,15 @@ Mesh figure_mesh(const Model& model) {
     return height(whole) > 2 * height(skin) ? whole : skin;
 }
 
+bool is_humanoid(const Mesh& figure, const Refit& turns) {
+    try {
+        Task task;
+        return !find_markers(weld(transformed(figure, matrix_of(turns, figure))), task).empty();
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 /// The shape says which way is up, and which way it faces unless the user does. Markers that make sense as
 /// they are say so too.
 Refit turns_for(const RigRequest& request, const Mesh& figure, const std::optional<Markers>& given) {
@@ -81,6 +90,10 @@ Refit turns_for(const RigRequest& request, const Mesh& figure, const std::option
     const bool marked_upright =
         given && std::ranges::none_of(check_markers(surface, *given), &MarkerDoubt::blocks);
     Refit turns = marked_upright ? Refit{} : turns_to_stand(surface).value_or(Refit{});
+    // Raised arms can pass for the legs of a figure on its head.
+    if (!given && turns != Refit{} && !is_humanoid(figure, turns) && is_humanoid(figure, {})) {
+        turns = {};
+    }
     turns.yaw_degrees = request.yaw_degrees.value_or(turns.yaw_degrees);
     return turns;
 }

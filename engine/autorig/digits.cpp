@@ -224,7 +224,7 @@ Digits named_digits(std::vector<FreeDigit> found, Vec3 wrist) {
         web += digit.web / static_cast<float>(found.size());
     }
     /// Of the length beyond the web, which reaches nearly half way along the first bone.
-    constexpr std::array joint_shares{-0.26F, 0.33F, 0.67F, 0.92F};
+    constexpr std::array joint_shares{-0.26F, 0.28F, 0.64F, 0.92F};
     for (std::size_t finger = 0; finger < found.size(); ++finger) {
         const FreeDigit& digit = found[finger];
         const float from = std::min(web, digit.web + digit.length / 2);

@@ -121,7 +121,7 @@ void add_arm(Landmarks& found, const Figure& figure, const Surface& surface, con
 void add_leg(Sites& sites, const Figure& figure, const std::array<Vec3, 3>& leg) {
     constexpr float shortest_foot = 0.12F; // Of the shin.
     constexpr float longest_foot = 2.5F;
-    constexpr float ball_share = 0.68F; // Of the way from under the ankle to the end of the toes.
+    constexpr float ball_share = 0.66F; // Of the way from under the ankle to the end of the toes.
     /// The sine of how far a foot is ever turned out. A stump with no toes shows no way at all.
     constexpr float most_turn = 0.6F;
     const auto [hip, knee, ankle] = leg;
