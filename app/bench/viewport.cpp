@@ -56,13 +56,15 @@ action::Stroke dab_at(const Surface& surface, Vec3 place, JointId joint) {
             stroke_coverage(surface, stroke.dabs, stroke.radius).entries(surface).size() >= dab_vertices;
         (covers ? enough : too_small) = stroke.radius;
     }
+    stroke.radius = enough;
     return stroke;
 }
 
 /// The first that the vertex has little of, so that a dab changes all that it covers.
-JointId joint_to_paint(const Rig& rig, VertexId vertex) {
-    for (JointId joint = 0; joint < rig.skeleton.size(); ++joint) {
-        if (rig.skeleton[joint].deforms && weight_of(rig.weights[vertex], joint) < 0.5F) {
+JointId joint_to_paint(const Workbench& bench, VertexId vertex) {
+    const Skeleton& skeleton = bench.body().skeleton;
+    for (JointId joint = 0; joint < skeleton.size(); ++joint) {
+        if (skeleton[joint].deforms && weight_of(bench.weights()[vertex], joint) < 0.5F) {
             return joint;
         }
     }
@@ -74,7 +76,7 @@ JointId joint_to_paint(const Rig& rig, VertexId vertex) {
 double time_dab(Workplace& place, const Specimen& specimen, VertexId vertex, Task& task) {
     const Body& body = place.bench().body();
     const Figure& figure = place.stage().figure();
-    const JointId joint = joint_to_paint(specimen.rig, vertex);
+    const JointId joint = joint_to_paint(place.bench(), vertex);
     const Shading shading{View::weights, joint};
     place.show(place.bench().shared_weights(), specimen.pose, shading);
     const action::Stroke stroke = dab_at(body.surface, body.mesh.positions[vertex], joint);
