@@ -92,7 +92,7 @@ public:
                         std::string model_name) const override {
         return [found = find_lesson(packs_, lesson), seed, body = std::move(body),
                 weights = std::move(weights), name = std::move(model_name)](Task& task) {
-            return Opening{Attempt(found, seed, {body->mesh, body->skeleton, weights}, task), name};
+            return Opening{Attempt(found, seed, Rig{body->mesh, body->skeleton, weights}, task), name};
         };
     }
 
@@ -170,7 +170,7 @@ private:
 
 Opening fresh_opening(std::shared_ptr<const Lesson> lesson, Seed seed, const std::optional<fs::path>& model,
                       Task& task) {
-    Rig character = load_character(*lesson, seed, model);
+    RiggedCharacter character = load_character(*lesson, seed, model);
     return {Attempt(std::move(lesson), seed, std::move(character), task),
             model ? model->filename().string() : ""};
 }

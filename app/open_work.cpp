@@ -46,13 +46,14 @@ std::string_view name_of(Tone tone) {
     return names[static_cast<std::size_t>(tone)];
 }
 
-progress::Entry entry_for(const Action& action, const Outcome& outcome, const Workbench& bench) {
+progress::Entry entry_for(const Action& action, const Outcome& outcome, const Workbench& before,
+                          const Workbench& after) {
     progress::Entry entry{.action = {.at = progress::now(),
-                                     .json = action_text(action, bench.body().skeleton),
+                                     .json = action_text(action, before.body().skeleton),
                                      .outcome = std::string(name_of(outcome.tone)),
                                      .reply = outcome.reply}};
     if (outcome.checkpoint) {
-        entry.checkpoint = {*outcome.checkpoint, save_checkpoint(bench, *outcome.checkpoint)};
+        entry.checkpoint = {*outcome.checkpoint, save_checkpoint(after, *outcome.checkpoint)};
     }
     return entry;
 }

@@ -62,7 +62,8 @@ using Decider = std::function<std::function<Verdict(Task&)>(const Action&)>;
 std::string_view name_of(Tone tone);
 
 /// The Action, its reply and its checkpoint. `bench` is as the Action left it.
-progress::Entry entry_for(const Action& action, const Outcome& outcome, const Workbench& bench);
+progress::Entry entry_for(const Action& action, const Outcome& outcome, const Workbench& before,
+                          const Workbench& after);
 
 /// `work` must outlive the result.
 CheckpointSource checkpoints_in(const progress::SavedWork& work);

@@ -3,10 +3,11 @@
 namespace weightroom {
 namespace {
 
-progress::Entry lesson_entry(const Decision& decision, const Photographer& photographer) {
+progress::Entry lesson_entry(const Attempt& before, const Decision& decision,
+                             const Photographer& photographer) {
     const auto& [action, attempt, outcome] = decision;
     const Skeleton& skeleton = attempt.body().skeleton;
-    progress::Entry entry = entry_for(action, outcome, attempt.bench());
+    progress::Entry entry = entry_for(action, outcome, before.bench(), attempt.bench());
     entry.action.complete = attempt.complete();
     for (const Shot& shot : outcome.shots) {
         entry.screenshots.push_back({std::string(name_of(shot.role)), pose_text(shot.pose, skeleton),
@@ -30,7 +31,7 @@ Decision decide(Attempt attempt, Action action, Task& task) {
 }
 
 void Session::commit(Decision decision, const Photographer& photographer) {
-    progress::Entry entry = lesson_entry(decision, photographer);
+    progress::Entry entry = lesson_entry(attempt_, decision, photographer);
     attempt_ = std::move(decision.attempt);
     record(std::move(entry), save_state(attempt_));
 }

@@ -40,8 +40,9 @@ std::function<Verdict(Task&)> SandboxSession::deciding(Action action, Binder bin
     return [this, action = std::move(action), binder = std::move(binder), before = sandbox_](Task& task) {
         Sandbox after = before;
         const Outcome outcome = after.apply(action, binder, task);
-        return Verdict{outcome, [this, after, entry = entry_for(action, outcome, after.bench()),
-                                 state = save_state(after)] {
+        return Verdict{outcome,
+                       [this, after, entry = entry_for(action, outcome, before.bench(), after.bench()),
+                        state = save_state(after)] {
                            sandbox_ = after;
                            record(entry, state);
                        }};

@@ -34,7 +34,9 @@ Pose pose_of(const Turn& turn) {
 }
 
 Pose within_ranges(const Skeleton& skeleton, const Pose& pose) {
-    Pose allowed;
+    Pose allowed = pose;
+    std::erase_if(allowed.shifts, [](const auto& entry) { return entry.second == Shift{}; });
+    std::erase_if(allowed.sliders, [](const auto& entry) { return entry.second == 0; });
     for (const auto& entry : pose.turned()) {
         for (const Axis axis : all_axes) {
             const Motion& motion = skeleton[entry.first].motion(axis);
@@ -43,6 +45,60 @@ Pose within_ranges(const Skeleton& skeleton, const Pose& pose) {
         }
     }
     return allowed;
+}
+
+Pose between(const Pose& from, const Pose& to, float share) {
+    const auto entry_of = [](const auto& map, const auto& key) {
+        const auto found = map.find(key);
+        return found != map.end() ? found->second : decltype(found->second){};
+    };
+    Pose pose;
+    for (const Pose* end : {&from, &to}) {
+        for (const auto& entry : end->turned()) {
+            for (const Axis axis : all_axes) {
+                pose.set(entry.first, axis,
+                         std::lerp(from.degrees(entry.first, axis), to.degrees(entry.first, axis), share));
+            }
+        }
+        for (const auto& entry : end->shifts) {
+            const Shift a = entry_of(from.shifts, entry.first);
+            const Shift b = entry_of(to.shifts, entry.first);
+            pose.shifts[entry.first] = {lerp(a.move, b.move, share), lerp(a.turn, b.turn, share),
+                                        lerp(a.scale, b.scale, share)};
+        }
+        for (const auto& entry : end->sliders) {
+            pose.sliders[entry.first] =
+                std::lerp(entry_of(from.sliders, entry.first), entry_of(to.sliders, entry.first), share);
+        }
+    }
+    return pose;
+}
+
+Pose renumbered(const Pose& pose, std::span<const std::optional<JointId>> joints) {
+    const auto heir = [&](JointId joint) { return joint < joints.size() ? joints[joint] : std::nullopt; };
+    Pose result;
+    result.sliders = pose.sliders;
+    for (const auto& entry : pose.turned()) {
+        for (const Axis axis : all_axes) {
+            if (const auto joint = heir(entry.first)) {
+                result.set(*joint, axis, pose.degrees(entry.first, axis));
+            }
+        }
+    }
+    for (const auto& [was, shift] : pose.shifts) {
+        if (const auto joint = heir(was)) {
+            result.shifts[*joint] = shift;
+        }
+    }
+    return result;
+}
+
+Pose among_first(const Pose& pose, JointId count) {
+    std::vector<std::optional<JointId>> kept(count);
+    for (JointId joint = 0; joint < count; ++joint) {
+        kept[joint] = joint;
+    }
+    return renumbered(pose, kept);
 }
 
 std::vector<Affine> skinning_matrices(const Skeleton& skeleton, const Pose& pose) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "engine/shift.h"
 #include "engine/skeleton.h"
 
 namespace weightroom {
@@ -15,10 +16,14 @@ public:
 
     float degrees(JointId joint, Axis axis) const;
     void set(JointId joint, Axis axis, float degrees);
-    bool at_rest() const { return turned_.empty(); }
+    bool at_rest() const { return turned_.empty() && shifts.empty() && sliders.empty(); }
     /// Only the joints that are away from rest.
     const std::map<JointId, Angles>& turned() const { return turned_; }
     bool operator==(const Pose&) const = default;
+
+    // Only a rig's armature and shapes give these a meaning, so `skinning_matrices` passes over them.
+    Shifts shifts;
+    Sliders sliders;
 
 private:
     std::map<JointId, Angles> turned_;
@@ -36,6 +41,15 @@ Pose pose_of(const Turn& turn);
 
 /// The pose with every angle brought inside its motion's range.
 Pose within_ranges(const Skeleton& skeleton, const Pose& pose);
+
+/// So much of the way from one pose to the other.
+Pose between(const Pose& from, const Pose& to, float share);
+
+/// For each joint that there was, the one that it is now. What was of a joint that is gone is dropped.
+Pose renumbered(const Pose& pose, std::span<const std::optional<JointId>> joints);
+
+/// Without what it says of any joint from `count` on.
+Pose among_first(const Pose& pose, JointId count);
 
 /// For each joint, the matrix that takes the bind pose to this one. A joint twists, then bends, then swings.
 std::vector<Affine> skinning_matrices(const Skeleton& skeleton, const Pose& pose);

@@ -30,6 +30,7 @@ struct Motion {
     float max_degrees = 0; ///< At least 0.
 
     bool moves() const { return max_degrees > min_degrees; }
+    bool operator==(const Motion&) const = default;
 };
 
 struct Joint {
@@ -41,6 +42,7 @@ struct Joint {
     std::array<Motion, 3> motions;
 
     const Motion& motion(Axis axis) const { return motions[static_cast<std::size_t>(axis)]; }
+    bool operator==(const Joint&) const = default;
 };
 
 /// Joints in their file's order, so a parent may follow its child. There is no cycle.

@@ -4,6 +4,7 @@
 // Places on the skin are given in the bind pose, so an Action means the same in any pose. One that has a
 // `tool` works in a lesson only if the lesson lists that tool.
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,6 +24,7 @@
 namespace weightroom {
 
 struct Rig;
+struct RigAction; // exercises/rigging/rig_action.h
 
 namespace action {
 
@@ -246,6 +248,16 @@ struct Prompt {
     std::string text;
 };
 
+/// Puts the rig at rest, to watch one of its takes or a stress clip.
+struct Play {
+    std::string clip;
+};
+
+/// Any of the Actions that change more of a rig than its weights. Each has a name of its own.
+struct Rigging {
+    std::shared_ptr<const RigAction> action; ///< Never null.
+};
+
 } // namespace action
 
 using Action =
@@ -256,7 +268,7 @@ using Action =
                  action::Gradient, action::SetWeight, action::MoveWeight, action::Clean, action::Hammer,
                  action::Chisel, action::Paste, action::TransferWeights, action::AutoNormalize, action::Grow,
                  action::WeldSeams, action::MoveJoint, action::MovePlayhead, action::Choose, action::Switch,
-                 action::Prompt>;
+                 action::Prompt, action::Play, action::Rigging>;
 
 template <typename... Kinds>
 bool is_one_of(const Action& action) {
@@ -266,8 +278,14 @@ bool is_one_of(const Action& action) {
 /// Its "do": "bind", "pose", "paint".
 std::string_view name_of(const Action& action);
 
-/// One line of JSON.
-std::string action_text(const Action& action, const Skeleton& skeleton);
+/// Every "do" that there is.
+const std::vector<std::string_view>& all_action_names();
+
+/// Whether every joint that it names is there. One that waited its turn may have lost some.
+bool fits(Action action, const Skeleton& skeleton);
+
+/// One line of JSON, for the skeleton that it is applied to.
+std::string action_text(Action action, const Skeleton& skeleton);
 
 /// Throws InputError, which names the field, for anything that is not a well-formed Action on this character.
 Action parse_action(std::string_view json, const Mesh& mesh, const Skeleton& skeleton);
@@ -276,6 +294,10 @@ Action parse_action(std::string_view json, const Mesh& mesh, const Skeleton& ske
 /// line.
 std::vector<Action> parse_actions(std::string_view lines, std::string_view source, const Mesh& mesh,
                                   const Skeleton& skeleton);
+
+/// The same for a skeleton that changes as it goes: `take` is given each line that holds an Action.
+void for_each_action_line(std::string_view lines, std::string_view source,
+                          const std::function<void(std::string_view)>& take);
 
 /// The JSON that Actions use for a pose and for a camera.
 std::string pose_text(const Pose& pose, const Skeleton& skeleton);

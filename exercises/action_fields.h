@@ -13,6 +13,11 @@ struct Span {
     double most;
 };
 
+/// Set apart from a list of vertices by its type.
+struct JointList {
+    std::vector<JointId> joints;
+};
+
 inline constexpr Span influence_counts{1, 1024};
 
 template <typename Io>
@@ -37,14 +42,14 @@ void bind_fields(Io& io, action::Bind& bind) {
     io.may("solver", bind.solver);
 }
 
-/// In the order of the Action variant.
-inline constexpr std::array<std::string_view, std::variant_size_v<Action>> action_names{
+/// In the order of the Action variant, but for its last.
+inline constexpr std::array<std::string_view, std::variant_size_v<Action> - 1> action_names{
     "bind",    "pose",      "sweep",          "screenshot",  "spot",       "hint",       "plant",
     "limit",   "normalize", "mirror",         "smooth",      "fill",       "paint",      "flood",
     "undo",    "redo",      "set_limit",      "deliberate",  "reflect",    "select",     "lock",
     "deforms", "gradient",  "set_weight",     "move_weight", "clean",      "hammer",     "chisel",
     "paste",   "transfer",  "auto_normalize", "grow",        "weld_seams", "move_joint", "playhead",
-    "choose",  "switch",    "prompt"};
+    "choose",  "switch",    "prompt",         "play"};
 
 template <typename Io, typename Kind>
 void fields(Io& io, Kind& a) {
@@ -53,6 +58,12 @@ void fields(Io& io, Kind& a) {
         bind_fields(io, a);
     } else if constexpr (is_same_v<Kind, action::SetPose>) {
         io.need("pose", a.pose);
+        std::optional<Sliders> sliders =
+            a.pose.sliders.empty() ? std::nullopt : std::optional(a.pose.sliders);
+        io.may("sliders", sliders);
+        a.pose.sliders = sliders.value_or(Sliders());
+    } else if constexpr (is_same_v<Kind, action::Play>) {
+        io.need("clip", a.clip);
     } else if constexpr (is_same_v<Kind, action::Screenshot>) {
         io.may("role", a.role);
         io.may("camera", a.camera);

@@ -5,7 +5,7 @@
 
 #include "engine/error.h"
 #include "engine/text.h"
-#include "exercises/action_fields.h"
+#include "exercises/rigging/rig_fields.h"
 #include "exercises/vertex_runs.h"
 
 namespace weightroom {
@@ -14,6 +14,38 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr Span any_number{-1e9, 1e9};
+
+/// The members of each enumeration that an Action has a field of.
+constexpr std::tuple word_lists{all_bind_methods,
+                                all_shot_roles,
+                                all_fault_kinds,
+                                all_strengths,
+                                all_mirror_sides,
+                                all_paint_modes,
+                                all_gates,
+                                all_views,
+                                all_axes,
+                                all_falloffs,
+                                all_select_modes,
+                                all_markers,
+                                all_profiles,
+                                all_control_shapes,
+                                all_bone_axes,
+                                all_constraint_kinds,
+                                all_constraint_spaces,
+                                all_sculpt_modes,
+                                all_gait_patterns,
+                                all_final_items};
+
+template <typename Word, std::size_t Place = 0>
+constexpr const auto& words_of() {
+    const auto& list = std::get<Place>(word_lists);
+    if constexpr (std::is_same_v<typename std::remove_cvref_t<decltype(list)>::value_type, Word>) {
+        return list;
+    } else {
+        return words_of<Word, Place + 1>();
+    }
+}
 
 /// Reads the fields of one JSON object, and knows afterwards which were never asked for.
 class Reader {
@@ -65,32 +97,10 @@ private:
         value = *chosen;
     }
 
-    static void read(const Json& json, BindMethod& value, Span /*allowed*/) {
-        choose(json, value, all_bind_methods);
-    }
-    static void read(const Json& json, ShotRole& value, Span /*allowed*/) {
-        choose(json, value, all_shot_roles);
-    }
-    static void read(const Json& json, FaultKind& value, Span /*allowed*/) {
-        choose(json, value, all_fault_kinds);
-    }
-    static void read(const Json& json, Strength& value, Span /*allowed*/) {
-        choose(json, value, all_strengths);
-    }
-    static void read(const Json& json, MirrorFrom& value, Span /*allowed*/) {
-        choose(json, value, all_mirror_sides);
-    }
-    static void read(const Json& json, PaintMode& value, Span /*allowed*/) {
-        choose(json, value, all_paint_modes);
-    }
-    static void read(const Json& json, GateKind& value, Span /*allowed*/) { choose(json, value, all_gates); }
-    static void read(const Json& json, View& value, Span /*allowed*/) { choose(json, value, all_views); }
-    static void read(const Json& json, Axis& value, Span /*allowed*/) { choose(json, value, all_axes); }
-    static void read(const Json& json, Falloff& value, Span /*allowed*/) {
-        choose(json, value, all_falloffs);
-    }
-    static void read(const Json& json, SelectMode& value, Span /*allowed*/) {
-        choose(json, value, all_select_modes);
+    template <typename Word>
+    requires std::is_enum_v<Word>
+    static void read(const Json& json, Word& value, Span /*allowed*/) {
+        choose(json, value, words_of<Word>());
     }
 
     static void read(const Json& json, bool& value, Span /*allowed*/) {
@@ -116,6 +126,23 @@ private:
             value = json.get<JointId>();
         } else {
             value = find_joint(skeleton_, json.is_string() ? json.get<std::string>() : json.dump());
+        }
+    }
+    void read(const Json& json, rigging::JointOrNone& value, Span allowed) const {
+        if (json != "") {
+            read(json, value.joint, allowed);
+        }
+    }
+    void read(const Json& json, JointList& value, Span allowed) const {
+        expect(json.is_array(), "a list of joints");
+        for (const Json& item : json) {
+            read(item, value.joints.emplace_back(), allowed);
+        }
+    }
+    static void read(const Json& json, Sliders& value, Span /*allowed*/) {
+        expect(json.is_object(), R"(shapes and their amounts, such as {"Smile": 1})");
+        for (const auto& entry : json.items()) {
+            read(entry.value(), value[entry.key()], {-10, 10});
         }
     }
     void read(const Json& json, Vec3& value, Span /*allowed*/) const {
@@ -176,6 +203,13 @@ private:
                 inner.may(name_of(axis).data(), degrees);
                 value.set(joint, axis, degrees);
             }
+            Shift shift;
+            inner.may("move", shift.move);
+            inner.may("turn", shift.turn);
+            inner.may("scale", shift.scale);
+            if (shift != Shift{}) {
+                value.shifts[joint] = shift;
+            }
             inner.refuse_unknown_fields();
         }
     }
@@ -192,6 +226,9 @@ private:
 
 template <std::size_t... Index>
 Action default_action(std::size_t index, std::index_sequence<Index...> /*all*/) {
+    if (index >= action_names.size()) {
+        return action_of(blank_rig_actions()[index - action_names.size()]);
+    }
     return std::array{Action(std::in_place_index<Index>)...}[index];
 }
 
@@ -214,16 +251,17 @@ Action parse_action(std::string_view json, const Mesh& mesh, const Skeleton& ske
     Reader reader(object, mesh, skeleton);
     std::string name;
     reader.need("do", name);
-    const auto* const known = std::find(action_names.begin(), action_names.end(), name);
-    if (known == action_names.end()) {
-        const std::string guess = did_you_mean(name, action_names);
+    const std::vector<std::string_view>& names = all_action_names();
+    const auto known = std::ranges::find(names, name);
+    if (known == names.end()) {
+        const std::string guess = did_you_mean(name, names);
         throw InputError(
             fmt::format("There is no Action \"{}\".{}", name,
                         guess.empty() ? " `weightroom lesson solution` prints examples." : guess));
     }
-    Action action = default_action(static_cast<std::size_t>(known - action_names.begin()),
+    Action action = default_action(static_cast<std::size_t>(known - names.begin()),
                                    std::make_index_sequence<action_names.size()>());
-    std::visit([&](auto& kind) { fields(reader, kind); }, action);
+    all_fields(reader, action);
     reader.refuse_unknown_fields();
     return action;
 }
@@ -231,18 +269,24 @@ Action parse_action(std::string_view json, const Mesh& mesh, const Skeleton& ske
 std::vector<Action> parse_actions(std::string_view lines, std::string_view source, const Mesh& mesh,
                                   const Skeleton& skeleton) {
     std::vector<Action> actions;
+    for_each_action_line(
+        lines, source, [&](std::string_view line) { actions.push_back(parse_action(line, mesh, skeleton)); });
+    return actions;
+}
+
+void for_each_action_line(std::string_view lines, std::string_view source,
+                          const std::function<void(std::string_view)>& take) {
     int number = 0;
     for (const std::string_view line : lines_of(lines)) {
         ++number;
         try {
             if (!trimmed(line).empty() && !trimmed(line).starts_with('#')) {
-                actions.push_back(parse_action(line, mesh, skeleton));
+                take(line);
             }
         } catch (const InputError& error) {
             throw InputError(fmt::format("{}, line {}: {}", source, number, error.what()));
         }
     }
-    return actions;
 }
 
 } // namespace weightroom

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "exercises/action_fields.h"
+#include "exercises/rigging/rig_fields.h"
 #include "exercises/vertex_runs.h"
 
 namespace weightroom {
@@ -27,12 +27,25 @@ OrderedJson camera_json(const Camera& camera) {
             {"distance", number(camera.distance)}};
 }
 
+/// An Action that was refused may name a joint that is not there.
+std::string key_of(const Skeleton& skeleton, JointId joint) {
+    return joint < skeleton.size() ? joint_key(skeleton, joint) : std::to_string(joint);
+}
+
 OrderedJson pose_json(const Pose& pose, const Skeleton& skeleton) {
     OrderedJson joints = OrderedJson::object();
     for (const auto& entry : pose.turned()) {
         for (const Axis axis : all_axes) {
             if (const float degrees = pose.degrees(entry.first, axis); degrees != 0) {
-                joints[joint_key(skeleton, entry.first)][std::string(name_of(axis))] = number(degrees);
+                joints[key_of(skeleton, entry.first)][std::string(name_of(axis))] = number(degrees);
+            }
+        }
+    }
+    for (const auto& [joint, shift] : pose.shifts) {
+        for (const auto& [name, part] : {std::pair("move", &Shift::move), std::pair("turn", &Shift::turn),
+                                         std::pair("scale", &Shift::scale)}) {
+            if (shift.*part != Shift{}.*part) {
+                joints[key_of(skeleton, joint)][name] = place(shift.*part);
             }
         }
     }
@@ -75,12 +88,29 @@ private:
     static OrderedJson json_of(Vec3 point) { return place(point); }
     static OrderedJson json_of(const Camera& camera) { return camera_json(camera); }
     static OrderedJson json_of(const std::vector<VertexId>& vertices) { return runs_text(vertices); }
-    OrderedJson json_of(JointId joint) const { return joint_key(skeleton_, joint); }
+    OrderedJson json_of(JointId joint) const { return key_of(skeleton_, joint); }
+    OrderedJson json_of(rigging::JointOrNone any) const {
+        return any.joint ? json_of(*any.joint) : OrderedJson("");
+    }
+    OrderedJson json_of(const JointList& list) const {
+        OrderedJson names = OrderedJson::array();
+        for (const JointId joint : list.joints) {
+            names.push_back(json_of(joint));
+        }
+        return names;
+    }
+    static OrderedJson json_of(const Sliders& sliders) {
+        OrderedJson amounts = OrderedJson::object();
+        for (const auto& [name, amount] : sliders) {
+            amounts[name] = number(amount);
+        }
+        return amounts;
+    }
     static OrderedJson json_of(action::Vertex vertex) { return vertex.id; }
     OrderedJson json_of(const Influences& row) const {
         OrderedJson joints = OrderedJson::object();
         for (const Influence& influence : row) {
-            joints[joint_key(skeleton_, influence.joint)] = number(influence.weight);
+            joints[key_of(skeleton_, influence.joint)] = number(influence.weight);
         }
         return joints;
     }
@@ -99,14 +129,10 @@ private:
 
 } // namespace
 
-std::string_view name_of(const Action& action) {
-    return action_names[action.index()];
-}
-
-std::string action_text(const Action& action, const Skeleton& skeleton) {
+std::string action_text(Action action, const Skeleton& skeleton) {
     OrderedJson object{{"do", name_of(action)}};
     Writer writer(object, skeleton);
-    std::visit([&](auto copy) { fields(writer, copy); }, action);
+    all_fields(writer, action);
     return one_line(object);
 }
 

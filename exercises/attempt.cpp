@@ -34,12 +34,13 @@ std::string escaped(std::string_view text) {
 
 } // namespace
 
-Attempt::Attempt(std::shared_ptr<const Lesson> lesson, Seed seed, Rig character, Task& task)
+Attempt::Attempt(std::shared_ptr<const Lesson> lesson, Seed seed, RiggedCharacter character, Task& task)
     : lesson_(std::move(lesson)),
       seed_(seed),
       given_(std::make_shared<const Weights>(std::move(character.weights))),
       bench_(std::make_shared<const Body>(
-          make_body(std::move(character.mesh), std::move(character.skeleton), task))) {
+                 make_body(std::move(character.mesh), std::move(character.skeleton), task)),
+             std::move(character.rigging)) {
     record_.limit = lesson_->limit;
     for (const Movement& movement : lesson_->variant(seed).movements) {
         const JointId joint = find_joint(body().skeleton, movement.joint);
@@ -53,9 +54,16 @@ Outcome Attempt::apply(const Action& action, Task& task) {
     if (!record_.bound && needs_weights(action)) {
         return refusal("Nothing ties the skin to the skeleton yet. Bind first.");
     }
+    if (!fits(action, body().skeleton)) {
+        return refusal(std::string(joint_is_gone));
+    }
     Attempt next = *this;
     Judge judge{next, next.bench_, next.record_, task};
     Outcome outcome = std::visit([&](const auto& kind) { return rule(judge, kind); }, action);
+    if (!outcome.accepted()) {
+        next = *this;
+        check_refusal(judge, action, outcome);
+    }
     if (outcome.accepted()) {
         check_goals(judge, action, outcome);
         *this = std::move(next);

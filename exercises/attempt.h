@@ -23,7 +23,7 @@ inline constexpr float enough_of_range = 0.8999F;
 class Attempt {
 public:
     /// Throws InputError when the lesson names a joint that the character lacks.
-    Attempt(std::shared_ptr<const Lesson> lesson, Seed seed, Rig character, Task& task);
+    Attempt(std::shared_ptr<const Lesson> lesson, Seed seed, RiggedCharacter character, Task& task);
 
     /// Leaves the attempt as it was if it throws (Cancelled, or InputError from a bind) or refuses.
     Outcome apply(const Action& action, Task& task);

@@ -11,6 +11,7 @@
 #include "exercises/gates.h"
 #include "exercises/known_binds.h"
 #include "exercises/planting.h"
+#include "exercises/rigging/rig_editing.h"
 #include "exercises/spoiling.h"
 
 namespace weightroom {
@@ -74,8 +75,9 @@ Weights first_weights(const Attempt& attempt, Task& task) {
 }
 
 bool joints_have_moved(const Workbench& bench) {
-    return std::ranges::any_of(std::span(bench.history()).first(bench.edits_done()),
-                               [](const auto& edit) { return !edit->joints.empty(); });
+    return std::ranges::any_of(std::span(bench.history()).first(bench.edits_done()), [](const auto& edit) {
+        return !edit->joints.empty() || (edit->rig && !edit->vertices.empty());
+    });
 }
 
 } // namespace
@@ -185,6 +187,31 @@ Outcome rule(Judge& judge, const action::MoveJoint& move) {
         return unlimited_bind(moved.shared_body(), method, task);
     };
     return move_joint(judge.bench, move, binder, judge.task);
+}
+
+Outcome rule(Judge& judge, const action::Rigging& wrapped) {
+    const Workbench first = judge.bench.at_start();
+    const std::vector<Joint>& given = first.body().skeleton.joints;
+    RigAction action = *wrapped.action;
+    // Only these settings give the same joints again, whatever the markers.
+    const rigging::BuildSkeleton usual{recognise_profile({given}).value_or(Profile::weightroom), false};
+    if (auto* build = std::get_if<rigging::BuildSkeleton>(&action.kind)) {
+        *build = usual;
+    } else if (auto* automatic = std::get_if<rigging::AutoRig>(&action.kind)) {
+        automatic->build = usual;
+    }
+    return judge_edit(judge, tool_of(action), [&] {
+        Outcome outcome = perform_rigging(judge.bench, action, judge.task);
+        const std::vector<Joint>& now = judge.body().skeleton.joints;
+        // The record, the goals and the before picture all go by these joints.
+        const auto lost = std::ranges::mismatch(given, now, {}, &Joint::name, &Joint::name).in1;
+        return lost == given.end()
+                   ? outcome
+                   : refusal(
+                         fmt::format("This lesson counts on {}, so it keeps its name and its place in the "
+                                     "list. The Sandbox has no such rule.",
+                                     lost->name));
+    });
 }
 
 } // namespace weightroom

@@ -1,9 +1,12 @@
 // The Actions that choose what later edits work on: the pose, the selection and the locks.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "engine/region.h"
 #include "exercises/editing.h"
+#include "exercises/rigging/posture.h"
 
 namespace weightroom {
 namespace {
@@ -47,6 +50,15 @@ Region named_by(const Workbench& bench, const action::Select& select) {
 Outcome perform(Workbench& bench, const action::SetPose& pose) {
     bench.set_pose(pose.pose);
     return {};
+}
+
+Outcome perform(Workbench& bench, const action::Play& play) {
+    const std::shared_ptr<const Take> take = find_take(bench, play.clip);
+    if (!take) {
+        return refusal(fmt::format("This character has no clip “{}”.", play.clip));
+    }
+    bench.set_pose({});
+    return {.clip = take->name};
 }
 
 Outcome perform(Workbench& bench, const action::Select& select) {

@@ -76,7 +76,7 @@ DraftPreview preview_draft(Lesson lesson, Seed variant, const DraftCharacter& ch
     }
     const Body& body = *character.body;
     DraftPreview preview{Attempt(std::make_shared<const Lesson>(std::move(lesson)), variant,
-                                 {body.mesh, body.skeleton, *character.given}, task)};
+                                 Rig{body.mesh, body.skeleton, *character.given}, task)};
     preview.bound.apply(action::Bind{}, task);
     for (const Finding* fault : faults_to_mend(preview.bound)) {
         task.report(task.share());

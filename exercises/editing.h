@@ -36,10 +36,14 @@ Outcome perform(Workbench& bench, const action::TransferWeights& transfer);
 
 // choosing.cpp. These change no weight.
 Outcome perform(Workbench& bench, const action::SetPose& pose);
+Outcome perform(Workbench& bench, const action::Play& play);
 Outcome perform(Workbench& bench, const action::Select& select);
 Outcome perform(Workbench& bench, const action::Grow& grow);
 Outcome perform(Workbench& bench, const action::Lock& lock);
 Outcome perform(Workbench& bench, const action::AutoNormalize& choice);
+
+/// The reply to an Action that does not fit the skeleton.
+inline constexpr std::string_view joint_is_gone = "That names a joint which is no longer there.";
 
 template <typename Kind>
 concept BenchAction = requires(Workbench& bench, const Kind& kind) {

@@ -25,6 +25,9 @@ std::string plain_caption(const ExampleStep& step) {
         return step.after.bench().pose().at_rest() ? "Go back to rest."
                                                    : "Turn to a pose that tests the skin.";
     }
+    if (is_one_of<action::Play>(action)) {
+        return fmt::format("Watch “{}”.", step.outcome.clip);
+    }
     if (is_one_of<action::Screenshot>(action) && !step.outcome.shots.empty()) {
         return step.outcome.shots.back().role == ShotRole::before
                    ? "Save a picture of the pose, as the before."

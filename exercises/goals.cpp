@@ -29,6 +29,9 @@ std::string with_readings(std::string text, const std::vector<Target>& targets, 
 /// What to say, if the goal is reached. `taken` is the name of the Action, or empty if another goal had it.
 std::optional<std::string> reply_on_reaching(const Attempt& attempt, const Goal& goal,
                                              std::string_view taken) {
+    if (!goal.refusal.empty()) {
+        return std::nullopt;
+    }
     const Specimen specimen = specimen_of(attempt);
     const bool tried = goal.after.empty() || std::ranges::count(goal.after, taken) > 0;
     const bool mended = !goal.after.empty() && attempt.done(Step::fix);
@@ -153,6 +156,16 @@ Outcome rule(Judge& judge, const action::Choose& choice) {
     return may_skip(judge.attempt, *step)
                ? finish(judge, *step, true, "Skipped. To complete the lesson, reach this in a fresh attempt.")
                : refusal("Read this step's hints first.");
+}
+
+void check_refusal(Judge& judge, const Action& action, Outcome& outcome) {
+    const LessonStep* step = judge.attempt.step_at_hand();
+    if (step != nullptr && step->goal && !step->goal->refusal.empty() &&
+        std::ranges::count(step->goal->after, name_of(action)) > 0 &&
+        outcome.reply.find(step->goal->refusal) != std::string::npos) {
+        outcome =
+            finish(judge, *step, false, outcome.reply + "\n" + judge.attempt.filled_in(step->goal->reply));
+    }
 }
 
 void check_goals(Judge& judge, const Action& action, Outcome& outcome) {

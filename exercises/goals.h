@@ -15,6 +15,8 @@ struct Staging {
 struct Goal {
     std::vector<Target> targets;
     std::vector<std::string> after; ///< The Action just taken has one of these names, if there are any.
+    std::string refusal;            ///< If any: that Action must be refused, with these words in the reason.
+    std::string awaits;             ///< What the screen calls that Action, in place of its name.
     std::string setup;              ///< The one that must be on, or `all_setups`. Empty for any.
     std::string reply;
 

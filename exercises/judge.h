@@ -22,6 +22,7 @@ Outcome rule(Judge& judge, const action::Bind& bind);
 Outcome rule(Judge& judge, const action::Plant& plant);
 Outcome rule(Judge& judge, const action::SetDeforms& choice);
 Outcome rule(Judge& judge, const action::MoveJoint& move);
+Outcome rule(Judge& judge, const action::Rigging& wrapped);
 
 // posing.cpp
 Outcome rule(Judge& judge, const action::SetPose& pose);
@@ -40,6 +41,8 @@ Outcome rule(Judge& judge, const action::Hint& hint);
 Outcome rule(Judge& judge, const action::Choose& choice);
 /// After every Action that is accepted: notes a goal that it has reached, and adds that to the reply.
 void check_goals(Judge& judge, const Action& action, Outcome& outcome);
+/// After one that is refused: if a goal asks for that refusal, it is reached, and the Action is accepted.
+void check_refusal(Judge& judge, const Action& action, Outcome& outcome);
 
 // study.cpp
 Outcome rule(Judge& judge, const action::Switch& change);

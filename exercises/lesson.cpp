@@ -14,6 +14,7 @@
 #include "exercises/dealing.h"
 #include "exercises/goals.h"
 #include "exercises/pack_files.h"
+#include "exercises/rigging/preparing.h"
 #include "exercises/study.h"
 
 namespace weightroom {
@@ -83,6 +84,11 @@ bool Lesson::allows(Tool tool) const {
     return std::ranges::count(tools, tool) + std::ranges::count(tools, wider) > 0;
 }
 
+bool Lesson::rigs() const {
+    return std::ranges::any_of(tools, is_for_rigging) ||
+           std::ranges::any_of(variants, [](const Variant& variant) { return !variant.preparation.empty(); });
+}
+
 std::vector<Pack> read_packs(const std::filesystem::path& folder) {
     std::error_code error;
     std::vector<std::filesystem::path> found;
@@ -104,6 +110,7 @@ std::vector<Pack> read_packs(const std::filesystem::path& folder) {
     std::sort(found.begin(), found.end());
     std::vector<Pack> packs;
     std::ranges::transform(found, std::back_inserter(packs), [](const auto& one) { return read_pack(one); });
+    std::ranges::stable_sort(packs, {}, &Pack::order);
     return packs;
 }
 
@@ -122,7 +129,8 @@ std::shared_ptr<const Lesson> find_lesson(const std::vector<Pack>& packs, std::s
                                  did_you_mean(id, ids)));
 }
 
-Rig load_character(const Lesson& lesson, Seed seed, const std::optional<std::filesystem::path>& own_model) {
+RiggedCharacter load_character(const Lesson& lesson, Seed seed,
+                               const std::optional<std::filesystem::path>& own_model) {
     if (lesson.needs_model() != own_model.has_value()) {
         throw InputError(fmt::format(
             fmt::runtime(own_model
@@ -132,8 +140,14 @@ Rig load_character(const Lesson& lesson, Seed seed, const std::optional<std::fil
     }
     const std::string source = own_model ? own_model->string() : lesson.model;
     const auto character = builtin_character(source);
-    Rig rig = character ? make_character(*character)
-                        : upright_rig(own_model ? read_model(source) : read_confined_model(source));
+    const auto model = [&] {
+        return character   ? model_of(make_character(*character))
+               : own_model ? read_model(source)
+                           : read_confined_model(source);
+    };
+    RiggedCharacter rig =
+        lesson.rigs() ? prepared_character(model(), lesson.variant(seed).preparation)
+                      : RiggedCharacter(character ? make_character(*character) : upright_rig(model()));
     check_joints_of_goals(lesson, rig.skeleton);
     if (lesson.study || lesson.variant(seed).misplaced != Vec3{}) {
         rig.skeleton = lesson_skeleton(lesson, lesson.variant(seed), rig);

@@ -20,6 +20,7 @@ namespace weightroom {
 
 struct Goal;     // goals.h
 struct Question; // goals.h
+struct Rigging;  // rigging/rigging.h
 struct Study;    // study.h
 
 /// A fault to plant after the bind. Lengths are in the model's units. docs/packs.md says what each kind makes
@@ -45,8 +46,9 @@ struct Movement {
 struct Variant {
     std::vector<Movement> movements; ///< What the learner poses. None on a learner's own model.
     std::vector<FaultRecipe> faults;
-    std::optional<Vec3> watched;    ///< The vertex that the lesson's goals are about.
-    Vec3 misplaced;                 ///< How far the first movement's joint starts from where it belongs.
+    std::optional<Vec3> watched;       ///< The vertex that the lesson's goals are about.
+    Vec3 misplaced;                    ///< How far the first movement's joint starts from where it belongs.
+    std::filesystem::path preparation; ///< Actions that make the rig which the learner is given.
     std::filesystem::path spoiling; ///< Actions that make more faults after those, as an author painted them.
     bool example = false;           ///< It is for the worked example alone, and so is never graded.
     std::filesystem::path solution; ///< Empty where one is worked out.
@@ -66,6 +68,7 @@ struct LessonStep {
     std::vector<std::string> hints;
     bool edits = false;                       ///< Whether the tools are open.
     std::optional<View> view;                 ///< What the screen turns to as the step begins.
+    std::optional<Tool> panel;                ///< Likewise, among the rigging tools.
     std::shared_ptr<const Goal> goal;         ///< Of a `reach` step.
     std::shared_ptr<const Question> question; ///< Of a `choose` step.
 };
@@ -127,6 +130,8 @@ struct Lesson {
     bool has(Step kind) const;
     /// Whether it takes that tool's Actions, under the tool's own name or a wider one.
     bool allows(Tool tool) const;
+    /// Whether its rig is prepared for it, or can be changed by the learner.
+    bool rigs() const;
 };
 
 struct Marking {
@@ -142,6 +147,7 @@ struct Pack {
     std::string title;
     std::string version;
     std::string summary;
+    int order = 0; ///< Among the packs of one folder, the least comes first.
     std::filesystem::path folder;
     std::filesystem::path gallery; ///< The TOML file of its exhibits. May be empty.
     std::string cheatsheet;        ///< Markdown. May be empty.
@@ -153,15 +159,24 @@ struct Pack {
 /// Reads the pack whose pack.toml is in `folder`. Throws InputError naming the file, the line and the cause.
 Pack read_pack(const std::filesystem::path& folder);
 
-/// Reads `folder` as one pack, or else each of its subfolders that is one, in order of name.
+/// Reads `folder` as one pack, or else each of its subfolders that is one, by `order` and then by name.
 std::vector<Pack> read_packs(const std::filesystem::path& folder);
 
 /// Throws InputError, with the nearest id, when no pack has the lesson.
 std::shared_ptr<const Lesson> find_lesson(const std::vector<Pack>& packs, std::string_view id);
 
+struct RiggedCharacter : Rig {
+    /// With no rigging, its bones are bare.
+    RiggedCharacter(Rig rig, std::shared_ptr<const Rigging> more = nullptr)
+        : Rig(std::move(rig)), rigging(std::move(more)) {}
+
+    std::shared_ptr<const Rigging> rigging;
+};
+
 /// The character that an attempt works on: the lesson's, or `own_model` stood upright. Throws InputError when
 /// the file cannot be read, or when a lesson that needs a model gets none, or one that has its own gets
 /// another.
-Rig load_character(const Lesson& lesson, Seed seed, const std::optional<std::filesystem::path>& own_model);
+RiggedCharacter load_character(const Lesson& lesson, Seed seed,
+                               const std::optional<std::filesystem::path>& own_model);
 
 } // namespace weightroom

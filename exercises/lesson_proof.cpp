@@ -66,16 +66,16 @@ void check_joint_names(const std::vector<Mention>& joints, const Skeleton& skele
 /// The rig as its first variant has it, which may be with more joints.
 Rig with_study_joints(Rig rig, const Lesson& lesson, const ReadingLog& log) {
     try {
-        return lesson.study && !log.unsound.contains(lesson.id) ? load_character(lesson, 0, std::nullopt)
-                                                                : rig;
+        return (lesson.study || lesson.rigs()) && !log.unsound.contains(lesson.id)
+                   ? Rig(load_character(lesson, 0, std::nullopt))
+                   : rig;
     } catch (const InputError&) {
-        return rig; // A joint is misnamed, which is about to be said with its line.
+        return rig; // A joint is misnamed or a preparation fails, which is about to be said with its line.
     }
 }
 
-/// Returns the line of each Action.
-std::vector<int> check_action_file(const fs::path& file, const Mesh& mesh, const Skeleton& skeleton,
-                                   ReadingLog& log) {
+/// Returns the line of each Action. With no rig, that is all that it does.
+std::vector<int> check_action_file(const fs::path& file, const Rig* rig, ReadingLog& log) {
     std::vector<int> numbers;
     std::string text;
     try {
@@ -89,7 +89,9 @@ std::vector<int> check_action_file(const fs::path& file, const Mesh& mesh, const
         try {
             if (!trimmed(line).empty() && !trimmed(line).starts_with('#')) {
                 numbers.push_back(number);
-                parse_action(line, mesh, skeleton);
+                if (rig != nullptr) {
+                    parse_action(line, rig->mesh, rig->skeleton);
+                }
             }
         } catch (const InputError& error) {
             log.problems.push_back({file, number, error.what()});
@@ -243,8 +245,7 @@ private:
     void check_solution(const Walkthrough& played) {
         const Attempt& end = played.states.back();
         proof.solution_passes = end.complete();
-        const std::vector<int> lines =
-            check_action_file(variant_.solution, end.body().mesh, end.body().skeleton, log_);
+        const std::vector<int> lines = check_action_file(variant_.solution, nullptr, log_);
         for (std::size_t index = 0; index < lines.size(); ++index) {
             if (!played.outcomes[index].accepted()) {
                 log_.problems.push_back({variant_.solution, lines[index],
@@ -306,10 +307,11 @@ std::vector<bool> check_against_model(const Lesson& lesson, ReadingLog& log) {
     for (const Variant& variant : lesson.variants) {
         const std::size_t before = log.problems.size();
         bool files_there = true;
-        for (const fs::path& actions : {variant.spoiling, variant.solution}) {
+        for (const fs::path& actions : {variant.preparation, variant.spoiling, variant.solution}) {
             files_there = files_there && (actions.empty() || is_ordinary_file(actions));
-            if (rig) {
-                check_action_file(actions, rig->mesh, rig->skeleton, log);
+            // Where joints come and go, a line is checked when it is played.
+            if (rig && !lesson.rigs()) {
+                check_action_file(actions, &*rig, log);
             }
         }
         playable.push_back(sound && files_there && log.problems.size() == before);

@@ -67,6 +67,7 @@ static void read_value(const TomlTable& outer, const toml::node& node, VariantLi
         variant.movements.insert(variant.movements.begin(), first);
         table.may("watched", variant.watched);
         table.may("misplaced", variant.misplaced);
+        table.may("preparation", variant.preparation);
         table.may("spoiling", variant.spoiling);
         table.may("example", variant.example);
         table.may("solution", variant.solution);
@@ -81,6 +82,7 @@ static void read_value(const TomlTable& outer, const toml::node& node, LessonSte
     table.may("hints", step.hints);
     table.may("edits", step.edits);
     table.may("view", step.view);
+    table.may("panel", step.panel);
     table.may("goal", step.goal);
     table.may("question", step.question);
     table.require("question", !step.goal || !step.question, "left out of a step that has a goal");

@@ -24,6 +24,8 @@ struct Outcome {
     std::optional<CheckpointId> checkpoint; ///< To be stored. See exercises/saved.h.
     std::string step;                       ///< The step through the history, if any: "Undo of Smooth".
     std::vector<VertexId> marked;           ///< To be shown: where an edit could not do what was asked.
+    std::optional<JointId> joint;           ///< To be put at hand: one that was just made.
+    std::string clip;                       ///< To be played.
 
     bool accepted() const { return tone != Tone::refused; }
 };

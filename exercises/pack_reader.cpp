@@ -25,7 +25,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The newest pack format that this program reads.
-constexpr int pack_format = 2;
+constexpr int pack_format = 3;
 
 /// A pack.toml or a lesson.toml. Nothing when it has been refused.
 std::optional<fs::path> manifest_in(const fs::path& folder, const char* name, const Pack& pack,
@@ -79,15 +79,16 @@ void add_lesson(Pack& pack, const Mention& listed, ReadingLog& log) {
 bool read_manifest(TomlTable& table, Pack& pack, ReadingLog& log) {
     int format = 0;
     table.need("format", format);
-    table.require(
-        "format", format >= 1 && format <= pack_format,
-        fmt::format("1 or {}. A higher number means that the pack needs a newer Weightroom", pack_format));
+    table.require("format", format >= 1 && format <= pack_format,
+                  fmt::format("from 1 to {}. A higher number means that the pack needs a newer Weightroom",
+                              pack_format));
     if (format > pack_format) {
         return false;
     }
     table.need("id", pack.id);
     table.need("title", pack.title);
     table.need("version", pack.version);
+    table.may("order", pack.order);
     table.may("summary", pack.summary);
     table.may("marking", pack.marking);
     table.may("for_students", log.for_students);

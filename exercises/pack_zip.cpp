@@ -214,6 +214,7 @@ void keep_for_students(PackFiles& files, const fs::path& folder) {
     const fs::path root = fs::canonical(folder);
     for (const auto& lesson : pack.lessons) {
         for (const Variant& variant : lesson->variants) {
+            needed.insert(variant.preparation.lexically_relative(root));
             needed.insert(variant.spoiling.lexically_relative(root));
             (variant.example ? needed : secret).insert(variant.solution.lexically_relative(root));
         }

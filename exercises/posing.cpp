@@ -26,7 +26,8 @@ Outcome rule(Judge& judge, const action::SetPose& pose) {
     perform(judge.bench, pose);
     follow_movement(judge, was);
     auto& travel = judge.record.travel;
-    for (const auto& entry : judge.bench.pose().turned()) {
+    const Pose judged = among_first(judge.bench.pose(), judge.bench.at_start().body().skeleton.size());
+    for (const auto& entry : judged.turned()) {
         const JointId joint = entry.first;
         for (const Axis axis : all_axes) {
             const float degrees = judge.bench.pose().degrees(joint, axis);
@@ -64,7 +65,7 @@ Outcome rule(Judge& judge, const action::Sweep& sweep) {
 }
 
 Outcome rule(Judge& /*judge*/, const action::MovePlayhead& /*move*/) {
-    return refusal("A lesson has no clips. They play in the Sandbox.");
+    return refusal(R"(A file's clips play in the Sandbox. In a lesson, use "play".)");
 }
 
 } // namespace weightroom

@@ -21,10 +21,11 @@ constexpr float least_pose_degrees = 5;
 constexpr std::ptrdiff_t shortest_answer = 3;
 
 bool looks_posed(const Pose& pose) {
-    return std::any_of(pose.turned().begin(), pose.turned().end(), [](const auto& entry) {
-        return std::any_of(entry.second.begin(), entry.second.end(),
-                           [](float degrees) { return std::abs(degrees) >= least_pose_degrees; });
-    });
+    return !pose.shifts.empty() ||
+           std::any_of(pose.turned().begin(), pose.turned().end(), [](const auto& entry) {
+               return std::any_of(entry.second.begin(), entry.second.end(),
+                                  [](float degrees) { return std::abs(degrees) >= least_pose_degrees; });
+           });
 }
 
 std::size_t faulty_vertices(const Attempt& attempt, const Weights& weights, std::span<const Finding> open,
@@ -142,7 +143,9 @@ void redraw_blank_before(Judge& judge, Outcome& outcome) {
 }
 
 Outcome rule(Judge& judge, const action::Screenshot& screenshot) {
-    if (!looks_posed(judge.bench.pose())) {
+    // A before picture is of the rig as it was given, which had none of the learner's own handles.
+    const Pose pose = among_first(judge.bench.pose(), judge.bench.at_start().body().skeleton.size());
+    if (!looks_posed(pose)) {
         return refusal("At rest every rig looks perfect, so a picture of it proves nothing. Pose it first.");
     }
     const bool edited = judge.bench.edits_done() > 0;
@@ -153,8 +156,8 @@ Outcome rule(Judge& judge, const action::Screenshot& screenshot) {
                                : "Saved as your before picture."};
         const View view = judged_view(screenshot.view.value_or(View::shaded));
         take_before(judge,
-                    {driven_pose(judge.attempt, judge.bench.pose()),
-                     judge.attempt.locked(view) ? View::shaded : view, skinning_of(judge.attempt)},
+                    {driven_pose(judge.attempt, pose), judge.attempt.locked(view) ? View::shaded : view,
+                     skinning_of(judge.attempt)},
                     screenshot.camera.value_or(judge.attempt.opening_camera()), false, outcome);
         return outcome;
     }

@@ -11,14 +11,14 @@
 #include "engine/skin/reference.h"
 #include "engine/text.h"
 #include "exercises/answer_key.h"
+#include "exercises/dial.h"
 #include "exercises/mending.h"
+#include "exercises/rigging/posture.h"
 #include "exercises/study.h"
 
 namespace weightroom {
 namespace {
 
-constexpr float percent = 100;
-constexpr float centimetres = 100; ///< In a metre, which is glTF's unit.
 /// A plate whose edges change by less than this share still looks solid.
 constexpr float solid_stretch = 0.01F;
 
@@ -27,9 +27,9 @@ Turn first_turn(const Attempt& attempt) {
 }
 
 std::vector<Vec3> posed_vertices(const Specimen& s) {
-    const Body& body = s.attempt.body();
-    return skin_reference(body.mesh, s.weights, skinning_matrices(body.skeleton, s.pose), s.skinning.method,
-                          s.skinning.use)
+    const Posture posture = posture_of(s.attempt.bench(), s.pose);
+    return skin_reference(shaped_mesh(s.attempt.bench(), posture), s.weights, posture.matrices,
+                          s.skinning.method, s.skinning.use)
         .positions;
 }
 
@@ -42,49 +42,50 @@ Audit audit_of(const Specimen& s) {
     return audit_weights(s.weights, body.surface, body.symmetry, s.attempt.record().limit);
 }
 
-float weight_on(const Turn& turn, const Specimen& s) {
+float weight_on(const Aim& turn, const Specimen& s) {
     return weight_of(watched_row(s), turn.joint);
 }
 
-float sum_of(const Turn& /*turn*/, const Specimen& s) {
+float sum_of(const Aim& /*turn*/, const Specimen& s) {
     return weight_sum(watched_row(s));
 }
 
-float angle_of(const Turn& turn, const Specimen& s) {
+float angle_of(const Aim& turn, const Specimen& s) {
     return std::abs(s.pose.degrees(turn.joint, turn.axis));
 }
 
-float half_cosine(const Turn& turn, const Specimen& s) {
+float half_cosine(const Aim& turn, const Specimen& s) {
     return percent * std::cos(to_radians(angle_of(turn, s)) / 2);
 }
 
-float girth_of(const Turn& turn, const Specimen& s) {
+float girth_of(const Aim& turn, const Specimen& s) {
     return percent * girth_kept(s.attempt.body(), turn.joint, posed_vertices(s));
 }
 
-float bulge_of(const Turn& turn, const Specimen& s) {
+float bulge_of(const Aim& turn, const Specimen& s) {
     const Body& body = s.attempt.body();
-    return percent * bulge_at(body, turn.joint, skinning_matrices(body.skeleton, s.pose), posed_vertices(s));
+    return percent *
+           bulge_at(body, turn.joint, posture_of(s.attempt.bench(), s.pose).matrices, posed_vertices(s));
 }
 
-float worst_stretch(const Turn& /*turn*/, const Specimen& s) {
+float worst_stretch(const Aim& /*turn*/, const Specimen& s) {
     const std::vector<float> stretches = piece_stretches(s.attempt.body().surface, posed_vertices(s));
     return stretches.empty() ? 0 : percent * std::ranges::max(stretches);
 }
 
-float bent_pieces(const Turn& /*turn*/, const Specimen& s) {
+float bent_pieces(const Aim& /*turn*/, const Specimen& s) {
     return static_cast<float>(
         std::ranges::count_if(piece_stretches(s.attempt.body().surface, posed_vertices(s)),
                               [](float stretch) { return stretch > solid_stretch; }));
 }
 
-float offset_of(const Turn& /*turn*/, const Specimen& s) {
+float offset_of(const Aim& /*turn*/, const Specimen& s) {
     return centimetres *
            distance(s.attempt.body().skeleton[first_turn(s.attempt).joint].head, rightful_place(s.attempt));
 }
 
 /// Over the skin of the joints below it, which no sound blend at the joint reaches.
-float drift_of(const Turn& /*turn*/, const Specimen& s) {
+float drift_of(const Aim& /*turn*/, const Specimen& s) {
     const Body& body = s.attempt.body();
     const JointId joint = first_turn(s.attempt).joint;
     const std::vector<bool> carried = carried_by(body.skeleton, joint);
@@ -105,11 +106,11 @@ float drift_of(const Turn& /*turn*/, const Specimen& s) {
 }
 
 template <std::vector<VertexId> Audit::*List>
-float audited(const Turn& /*turn*/, const Specimen& s) {
+float audited(const Aim& /*turn*/, const Specimen& s) {
     return static_cast<float>((audit_of(s).*List).size());
 }
 
-float most_influences(const Turn& /*turn*/, const Specimen& s) {
+float most_influences(const Aim& /*turn*/, const Specimen& s) {
     return static_cast<float>(audit_of(s).max_influences);
 }
 
@@ -123,17 +124,17 @@ float faulty_in(const Body& body, const Weights& weights) {
     return static_cast<float>(vertices_of(body.surface, points_of(faulty)).size());
 }
 
-float faulty_of(const Turn& /*turn*/, const Specimen& s) {
+float faulty_of(const Aim& /*turn*/, const Specimen& s) {
     return faulty_in(s.attempt.body(), s.weights);
 }
 
-float faulty_share(const Turn& turn, const Specimen& s) {
+float faulty_share(const Aim& turn, const Specimen& s) {
     const float start = faulty_in(s.attempt.body(), s.attempt.bench().starting_weights());
     return percent * faulty_of(turn, s) / std::max(start, 1.0F);
 }
 
 /// On the first movement's side only, since the other is left to a mirror.
-float unmended_of(const Turn& turn, const Specimen& s) {
+float unmended_of(const Aim& turn, const Specimen& s) {
     const Body& body = s.attempt.body();
     Region faulty(body.surface.size());
     const std::vector<const Finding*> began = faults_to_mend(s.attempt);
@@ -151,7 +152,7 @@ float unmended_of(const Turn& turn, const Specimen& s) {
     return static_cast<float>(vertices_of(body.surface, points_of(faulty)).size());
 }
 
-float untested_of(const Turn& /*turn*/, const Specimen& s) {
+float untested_of(const Aim& /*turn*/, const Specimen& s) {
     std::size_t count = 0;
     for (const Setup* setup : setups_of(s.attempt)) {
         for (std::size_t movement = 0; movement < s.attempt.movements().size(); ++movement) {
@@ -161,17 +162,8 @@ float untested_of(const Turn& /*turn*/, const Specimen& s) {
     return static_cast<float>(count);
 }
 
-struct Gauge {
-    std::string_view name;
-    std::string_view title;
-    std::string_view unit;
-    int decimals;
-    Depends depends;
-    float (*read)(const Turn&, const Specimen&);
-};
-
 /// By Quantity.
-constexpr std::array<Gauge, static_cast<std::size_t>(Quantity::untested) + 1> gauges{{
+constexpr std::array<Dial, static_cast<std::size_t>(Quantity::untested) + 1> gauges{{
     {"weight", "Weight", "", 2, Depends::little, weight_on},
     {"sum", "Total", "", 2, Depends::little, sum_of},
     {"angle", "Angle", "°", 0, Depends::little, angle_of},
@@ -194,16 +186,18 @@ constexpr std::array<Gauge, static_cast<std::size_t>(Quantity::untested) + 1> ga
     {"untested", "Tests to go", "", 0, Depends::little, untested_of},
 }};
 
-const Gauge& gauge_of(Quantity quantity) {
-    return gauges[static_cast<std::size_t>(quantity)];
+const Dial& gauge_of(Quantity quantity) {
+    const auto index = static_cast<std::size_t>(quantity);
+    return index < gauges.size() ? gauges[index] : rigging_dials()[index - gauges.size()];
 }
 
 } // namespace
 
 std::vector<Quantity> all_quantities() {
     std::vector<Quantity> all;
-    all.reserve(gauges.size());
-    for (std::size_t index = 0; index < gauges.size(); ++index) {
+    const std::size_t count = gauges.size() + rigging_dials().size();
+    all.reserve(count);
+    for (std::size_t index = 0; index < count; ++index) {
         all.push_back(static_cast<Quantity>(index));
     }
     return all;
@@ -228,7 +222,7 @@ Specimen specimen_of(const Attempt& attempt) {
 }
 
 float reading(const Target& target, const Specimen& specimen) {
-    return gauge_of(target.of).read(turn_of(target, specimen.attempt), specimen);
+    return gauge_of(target.of).read({turn_of(target, specimen.attempt), target}, specimen);
 }
 
 std::string title_of(const Target& target, const Attempt& attempt) {
@@ -236,12 +230,16 @@ std::string title_of(const Target& target, const Attempt& attempt) {
     const Joint& joint = attempt.body().skeleton[turn.joint];
     return !target.label.empty()           ? target.label
            : target.of == Quantity::weight ? "Weight on " + joint.name
+           : target.of == Quantity::slider ? target.shape
            : target.of == Quantity::angle  ? joint.motion(turn.axis).label
                                            : std::string(gauge_of(target.of).title);
 }
 
 std::string reading_text(Quantity quantity, float value) {
-    const Gauge& gauge = gauge_of(quantity);
+    const Dial& gauge = gauge_of(quantity);
+    if (std::isinf(value)) {
+        return "none";
+    }
     if (gauge.decimals == 0 && gauge.unit.empty() && value >= 0) {
         return std::string(trimmed(counted(static_cast<std::size_t>(std::lround(value)), "", "")));
     }
@@ -285,6 +283,11 @@ Turn turn_of(const Target& target, const Attempt& attempt) {
 std::optional<VertexId> watched_vertex(const Attempt& attempt) {
     const std::optional<Vec3>& place = attempt.lesson().variant(attempt.seed()).watched;
     return place ? std::optional(nearest_position(attempt.body().mesh.positions, *place)) : std::nullopt;
+}
+
+Vec3 place_of(const Target& target, const Attempt& attempt) {
+    const Vec3 place = target.place.value_or(Vec3{});
+    return on_right_side(attempt) ? attempt.body().symmetry.reflected(place) : place;
 }
 
 Vec3 rightful_place(const Attempt& attempt) {

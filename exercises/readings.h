@@ -2,6 +2,7 @@
 
 // A reading is one number about an attempt. docs/packs.md says what each quantity is.
 
+#include "engine/autorig/markers.h"
 #include "engine/skin/skinning.h"
 #include "exercises/attempt.h"
 
@@ -28,6 +29,25 @@ enum class Quantity : std::uint8_t {
     faulty_share,
     unmended,
     untested,
+    fixable, ///< From here on they read the rigging.
+    edge_loops,
+    markers_left,
+    marker_doubts,
+    distance,
+    rise,
+    ik_limbs,
+    flip,
+    wrong_bend,
+    reasons,
+    correctives,
+    slider,
+    limb_error,
+    foot_slide,
+    feet_down,
+    stride,
+    checks_failing,
+    checks_asking,
+    note_words,
 };
 
 std::vector<Quantity> all_quantities();
@@ -35,8 +55,8 @@ std::string_view name_of(Quantity quantity);
 
 /// What a reading changes with, and so when it must be taken again.
 enum class Depends : std::uint8_t {
-    little, ///< It costs nothing.
-    on_weights,
+    little,       ///< It costs nothing.
+    on_weights,   ///< Or on anything else that an edit changes.
     on_pose,      ///< And on the weights.
     on_diagnosis, ///< On the weights, and too slow for a frame.
 };
@@ -50,7 +70,10 @@ struct Target {
     std::optional<float> at_most;
     std::string joint; ///< Empty for that of the first movement.
     std::optional<Axis> axis;
-    std::string label; ///< In place of the quantity's own.
+    std::string label;            ///< In place of the quantity's own.
+    std::optional<Vec3> place;    ///< For `distance`, on the left side.
+    std::optional<Marker> marker; ///< What `distance` is of, in place of the joint.
+    std::string shape;            ///< For `slider`.
 
     bool bounded() const { return at_least || at_most; }
     /// It goes by the value as the screen rounds it, so that what looks right is right.
@@ -83,6 +106,8 @@ Turn turn_of(const Target& target, const Attempt& attempt);
 bool on_right_side(const Attempt& attempt);
 /// Nothing unless the variant watches one.
 std::optional<VertexId> watched_vertex(const Attempt& attempt);
+/// The target's place, on the variant's side.
+Vec3 place_of(const Target& target, const Attempt& attempt);
 /// Where the joint of the first movement belongs.
 Vec3 rightful_place(const Attempt& attempt);
 /// Where a place that this joint carries would be in the pose, if the joint were there.

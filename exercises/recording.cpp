@@ -31,8 +31,10 @@ public:
     std::vector<SolutionLine> lines() const {
         std::vector<SolutionLine> lines;
         lines.reserve(steps_.size());
+        const Attempt* before = &fresh_;
         for (const ExampleStep& step : steps_) {
-            lines.push_back({plain_caption(step), action_text(step.action, fresh_.body().skeleton)});
+            lines.push_back({plain_caption(step), action_text(step.action, before->body().skeleton)});
+            before = &step.after;
         }
         return lines;
     }
@@ -152,8 +154,9 @@ std::optional<RecordedExample> mirrored_example(const SolutionCutter& solved, co
     lesson->variants = {example.variant};
     lesson->variants.front().spoiling = scratch / "painted.jsonl";
     replace_file(lesson->variants.front().spoiling, example.painted);
-    const SolutionCutter image(Attempt(lesson, 0, {body.mesh, body.skeleton, attempt.given_weights()}, task),
-                               mirrored(solved.actions()), task);
+    const SolutionCutter image(
+        Attempt(lesson, 0, Rig{body.mesh, body.skeleton, attempt.given_weights()}, task),
+        mirrored(solved.actions()), task);
     example.lines = image.lines();
     return image.attempt().complete() ? std::optional(example) : std::nullopt;
 }
@@ -171,7 +174,7 @@ RecordedExample example_from(const SolutionCutter& solved, const Thresholds& thr
     example->variant.example = true;
     // Students get this file, and nobody should hand its answer in.
     for (SolutionLine& line : example->lines) {
-        if (is_one_of<action::Reflect>(parse_action(line.action, body.mesh, body.skeleton))) {
+        if (line.action.starts_with(R"({"do":"reflect")")) {
             line.action = action_text(action::Reflect{"In your own words."}, body.skeleton);
         }
     }

@@ -22,7 +22,7 @@ bool has_sane_sums(const Weights& weights) {
                                [](const Influences& row) { return weight_sum(row) <= heaviest_stored_row; });
 }
 
-Rig own_character(std::span<const std::uint8_t> bytes) {
+RiggedCharacter own_character(std::span<const std::uint8_t> bytes) {
     const auto finite = [](Vec3 place) { return std::isfinite(dot(place, place)); };
     const auto sound = [&](const Joint& joint) {
         return finite(joint.head) && !joint.tips.empty() && std::ranges::all_of(joint.tips, finite) &&
@@ -32,7 +32,7 @@ Rig own_character(std::span<const std::uint8_t> bytes) {
                });
     };
     try {
-        Rig rig = saving::unpack_character(bytes);
+        RiggedCharacter rig = saving::unpack_character(bytes);
         saving::expect(std::ranges::all_of(rig.mesh.positions, finite) && !rig.mesh.triangles.empty() &&
                            std::ranges::all_of(rig.skeleton.joints, sound) && !rig.skeleton.joints.empty() &&
                            std::in_range<JointId>(rig.skeleton.joints.size()) && has_sane_sums(rig.weights),
@@ -44,12 +44,12 @@ Rig own_character(std::span<const std::uint8_t> bytes) {
 }
 
 /// What the checkpoint makes of the attempt's weights. Nothing when it does not fit them.
-std::optional<Weights> stored_weights(const Attempt& before, const Bytes* checkpoint) {
+std::optional<Weights> stored_weights(const Attempt& before, const Bytes* checkpoint,
+                                      const Skeleton& skeleton) {
     try {
         const Weights& present = before.bench().weights();
-        Weights weights = checkpoint == nullptr
-                              ? present
-                              : saving::with_checkpoint(present, *checkpoint, before.body().skeleton);
+        Weights weights =
+            checkpoint == nullptr ? present : saving::with_checkpoint(present, *checkpoint, skeleton);
         return has_sane_sums(weights) ? std::optional(std::move(weights)) : std::nullopt;
     } catch (const saving::Json::exception&) {
         return std::nullopt;
@@ -68,7 +68,7 @@ bool near_enough(const Weights& stored, const Weights& played) {
 
 bool has_same_mesh(std::span<const std::uint8_t> character, const Body& body) {
     try {
-        const Rig rig = own_character(character);
+        const RiggedCharacter rig = own_character(character);
         return rig.mesh.triangles == body.mesh.triangles &&
                std::ranges::equal(rig.skeleton.joints, body.skeleton.joints, {}, &Joint::name, &Joint::name);
     } catch (const InputError&) {
@@ -173,7 +173,8 @@ Rejudged Rejudger::rejudge(const StoredAttempt& stored, EditSource source, const
         const bool transfer = is_one_of<action::TransferWeights>(action);
         const bool adopt = checkpoint != nullptr && attempt.record().bound &&
                            (transfer || (by_checkpoints && tool_used_by(action)));
-        if (auto weights = adopt ? stored_weights(attempt, checkpoint) : std::nullopt) {
+        if (auto weights =
+                adopt ? stored_weights(attempt, checkpoint, attempt.body().skeleton) : std::nullopt) {
             Outcome outcome = apply_as_stored(attempt, action, std::move(*weights), task);
             transferred = transferred || (transfer && outcome.accepted());
             return outcome;
@@ -196,7 +197,7 @@ Rejudged Rejudger::rejudge(const StoredAttempt& stored, EditSource source, const
                                 : step.refused ? refusal("This Action was refused.")
                                                : play(*action, step.checkpoint);
         if (!diverges && (step.checkpoint != nullptr || outcome.checkpoint)) {
-            const auto weights = stored_weights(before, step.checkpoint);
+            const auto weights = stored_weights(before, step.checkpoint, attempt.body().skeleton);
             if (!weights || !near_enough(*weights, attempt.bench().weights())) {
                 diverges = index;
             }

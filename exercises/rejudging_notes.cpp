@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/text.h"
+#include "exercises/rigging/rig_action.h"
 
 namespace weightroom {
 namespace {
@@ -16,6 +17,12 @@ constexpr std::size_t telling_answer = 24;
 std::size_t places_picked_in(const Action& action) {
     if (const auto* stroke = std::get_if<action::Stroke>(&action)) {
         return stroke->dabs.size();
+    }
+    if (const auto* sculpt = rig_kind<rigging::Sculpt>(action)) {
+        return sculpt->stroke.dabs.size();
+    }
+    if (const auto* marker = rig_kind<rigging::PlaceMarker>(action)) {
+        return marker->place ? 1 : 0;
     }
     if (is_one_of<action::Gradient>(action)) {
         return 2;
@@ -85,7 +92,7 @@ void RejudgingNotes::add(const Action& action, const Attempt& before, const Atte
         result_.answers.push_back(reflect->text);
         return;
     }
-    played_ += action_text(action, after.body().skeleton);
+    played_ += action_text(action, before.body().skeleton);
     places_ += places_picked_in(action);
     if (const auto* spot = std::get_if<action::Spot>(&action)) {
         if (const auto actual = newly_spotted(before, after)) {

@@ -6,9 +6,11 @@
 
 #include "engine/edit/move_joint.h"
 #include "engine/io/pivots.h"
+#include "engine/io/rigged.h"
 #include "engine/text.h"
 #include "exercises/practice.h"
 #include "exercises/prompt.h"
+#include "exercises/rigging/rig_editing.h"
 
 namespace weightroom {
 namespace {
@@ -24,11 +26,29 @@ std::shared_ptr<const Body> upright_body(const Model& model, Task& task) {
     return with_skeleton(std::move(body), std::move(rig.skeleton), task);
 }
 
+/// The starting weights on the joints as they are now. Those of a joint that is gone are lost.
+Weights file_weights(const Workbench& bench) {
+    const Rigging& rigging = bench.rigging();
+    if (rigging.file_joints) {
+        return bench.starting_weights();
+    }
+    const Renumbering heirs = heirs_of_file_joints(rigging, bench.at_start().body().skeleton.size());
+    Weights weights(bench.weights().size());
+    for (VertexId vertex = 0; vertex < weights.size(); ++vertex) {
+        for (const Influence& influence : bench.starting_weights()[vertex]) {
+            if (const auto heir = heirs[influence.joint]) {
+                set_weight(weights[vertex], *heir, influence.weight);
+            }
+        }
+    }
+    return weights;
+}
+
 } // namespace
 
 Sandbox::Sandbox(std::shared_ptr<const Model> model, Task& task)
     : model_(std::move(model)),
-      bench_(upright_body(*model_, task)),
+      bench_(upright_body(*model_, task), rigging_of(*model_)),
       came_with_weights_(!std::ranges::all_of(model_->rig.weights, &Influences::empty)) {
     bench_.start_from(model_->rig.weights);
     bench_.set_leaves_short_sums(false);
@@ -38,9 +58,7 @@ Sandbox::Sandbox(std::shared_ptr<const Model> model, Task& task)
 std::string_view Sandbox::why_not_bind() const {
     const Skeleton& skeleton = bench_.body().skeleton;
     if (skeleton.joints.empty()) {
-        return "This model has no skeleton, so there is nothing to bind it to. Give it one in your 3D "
-               "program, "
-               "and export the two together as glTF or FBX.";
+        return "This model has no skeleton, so there is nothing to bind it to. Give it one on the Rig page.";
     }
     return any_deforms(skeleton)
                ? ""
@@ -49,6 +67,9 @@ std::string_view Sandbox::why_not_bind() const {
 }
 
 Outcome Sandbox::apply(const Action& action, const Binder& binder, Task& task) {
+    if (!fits(action, bench_.body().skeleton)) {
+        return refusal(std::string(why_not_bind().empty() ? joint_is_gone : why_not_bind()));
+    }
     Sandbox next = *this;
     Outcome outcome = next.act(action, binder, task);
     if (std::holds_alternative<action::SetPose>(action)) {
@@ -68,7 +89,10 @@ Outcome Sandbox::act(const Action& action, const Binder& binder, Task& task) {
             return why_not_bind().empty() ? work() : refusal(std::string(why_not_bind()));
         };
         if constexpr (std::is_same_v<Kind, action::SetDeforms>) {
-            return set_deforms(kind, task);
+            return perform_rigging(bench_, {rigging::EditBone{.joint = kind.joint, .deforms = kind.on}},
+                                   task);
+        } else if constexpr (std::is_same_v<Kind, action::Rigging>) {
+            return perform_rigging(bench_, *kind.action, task);
         } else if constexpr (std::is_same_v<Kind, action::Bind>) {
             return if_rigged([&] { return bind(kind, binder, task); });
         } else if constexpr (std::is_same_v<Kind, action::MoveJoint>) {
@@ -78,8 +102,9 @@ Outcome Sandbox::act(const Action& action, const Binder& binder, Task& task) {
         } else if constexpr (std::is_same_v<Kind, action::MovePlayhead>) {
             return perform(bench_, action::SetPose{});
         } else if constexpr (std::is_same_v<Kind, action::SetPose>) {
-            return bench_.body().skeleton.joints.empty() ? refusal(std::string(why_not_bind()))
-                                                         : perform(bench_, kind);
+            return bench_.body().skeleton.joints.empty() && bench_.rigging().shapes.empty()
+                       ? refusal(std::string(why_not_bind()))
+                       : perform(bench_, kind);
         } else if constexpr (std::is_same_v<Kind, action::Plant>) {
             return if_rigged([&] { return plant_for_practice(bench_, kind); });
         } else if constexpr (std::is_same_v<Kind, action::Prompt>) {
@@ -115,7 +140,7 @@ Outcome Sandbox::undo(const action::Undo& undo) {
 
 Weights Sandbox::weights_after(const action::Bind& bind, const Binder& binder, Task& task) const {
     if (!bind.method && came_with_weights_) {
-        return confined(bench_, bench_.starting_weights());
+        return confined(bench_, file_weights(bench_));
     }
     action::Bind named = bind;
     named.method = bind.method.value_or(BindMethod::automatic);
@@ -139,22 +164,17 @@ Outcome Sandbox::bind(const action::Bind& bind, const Binder& binder, Task& task
     return outcome;
 }
 
-Outcome Sandbox::set_deforms(const action::SetDeforms& choice, Task& task) {
-    Skeleton skeleton = bench_.body().skeleton;
-    const std::string name = skeleton[choice.joint].name;
-    skeleton.joints[choice.joint].deforms = choice.on;
-    if (!any_deforms(skeleton)) {
-        return refusal(
-            fmt::format("At least one joint must deform. Make another one deform before {}.", name));
-    }
-    bench_.set_body(with_skeleton(bench_.body(), std::move(skeleton), task));
-    return {.reply = choice.on ? fmt::format("{} now deforms. The next bind can give it weight.", name)
-                               : fmt::format("{} is now a helper. The next bind gives it no weight.", name)};
-}
-
 WriteReport Sandbox::export_to(const std::filesystem::path& file) const {
     if (bench_.edits_done() == 0) {
         return convert_model(*model_, file);
+    }
+    const Rigging& rigging = bench_.rigging();
+    if (!rigging.constraints.empty() ||
+        std::ranges::any_of(std::span(bench_.history()).first(bench_.edits_done()),
+                            [](const auto& edit) { return edit->rig.has_value(); })) {
+        return write_rigged(
+            *model_, {rigging.refit, armature_of(bench_), bench_.weights(), rigging.shapes, rigging.takes},
+            file);
     }
     Model model = *model_;
     model.rig.weights = bench_.weights();

@@ -32,7 +32,8 @@ public:
 
     /// The weights as they would be after the bind. With no method, those that the file came with.
     Weights weights_after(const action::Bind& bind, const Binder& binder, Task& task) const;
-    /// Writes the model with the present weights and joints. The pose is no part of it. See `write_model`.
+    /// Writes the model with the present rig. The pose is no part of it. See `write_model` and
+    /// `write_rigged`.
     WriteReport export_to(const std::filesystem::path& file) const;
 
 private:
@@ -41,7 +42,6 @@ private:
     Outcome act(const Action& action, const Binder& binder, Task& task);
     Outcome undo(const action::Undo& undo);
     Outcome bind(const action::Bind& bind, const Binder& binder, Task& task);
-    Outcome set_deforms(const action::SetDeforms& choice, Task& task);
 
     std::shared_ptr<const Model> model_;
     Workbench bench_;

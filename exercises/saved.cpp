@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "exercises/rigging/rigging.h"
 #include "exercises/saved_parts.h"
 
 namespace weightroom {
@@ -25,7 +26,7 @@ void check_record(const Record& record, const Body& body) {
     for (const Gate& gate : record.gates) {
         expect_below(gate.sight.vertices, body.mesh.positions.size());
         expect_below(std::array{gate.sight.joint.value_or(0)}, body.skeleton.size());
-        check_pose(gate.sight.pose, body);
+        check_pose(gate.sight.pose, body.skeleton);
     }
     for (const Deliberate& mark : record.deliberate) {
         expect_below(mark.points, body.surface.size());
@@ -35,7 +36,7 @@ void check_record(const Record& record, const Body& body) {
     }
     for (const Pose& pose :
          {record.focus_pose, record.before.value_or(Shot{}).pose, record.after.value_or(Shot{}).pose}) {
-        check_pose(pose, body);
+        check_pose(pose, body.skeleton);
     }
 }
 
@@ -74,7 +75,7 @@ void restore(Attempt& attempt, const Json& state, const CheckpointSource& checkp
 
 } // namespace
 
-Rig saving::unpack_character(std::span<const std::uint8_t> bytes) {
+RiggedCharacter saving::unpack_character(std::span<const std::uint8_t> bytes) {
     const Json json = of_known_format(Json::from_cbor(bytes.begin(), bytes.end()));
     Rig rig{{unpacked<Vec3>(json.at("positions")), unpacked<Vec3>(json.at("normals")),
              unpacked<Triangle>(json.at("triangles"))},
@@ -86,17 +87,25 @@ Rig saving::unpack_character(std::span<const std::uint8_t> bytes) {
     }
     check_skeleton(rig.skeleton);
     rig.weights = unpack_rows(json.at("weights"), rig.mesh.positions.size(), rig.skeleton);
-    return rig;
+    auto rigging = json.contains("rigging")
+                       ? unpack_rigging(json.at("rigging"), rig.skeleton, {}, rig.mesh.positions.size())
+                       : nullptr;
+    return {std::move(rig), std::move(rigging)};
 }
 
 Bytes save_character(const Attempt& attempt) {
-    const Body& body = attempt.body();
-    return Json::to_cbor({{"format", saved_format},
-                          {"positions", packed(body.mesh.positions)},
-                          {"normals", packed(body.mesh.normals)},
-                          {"triangles", packed(body.mesh.triangles)},
-                          {"joints", body.skeleton.joints},
-                          {"weights", pack_rows(attempt.given_weights())}});
+    const Workbench first = attempt.bench().at_start();
+    const Body& body = first.body();
+    Json json{{"format", saved_format},
+              {"positions", packed(body.mesh.positions)},
+              {"normals", packed(body.mesh.normals)},
+              {"triangles", packed(body.mesh.triangles)},
+              {"joints", body.skeleton.joints},
+              {"weights", pack_rows(attempt.given_weights())}};
+    if (attempt.lesson().rigs()) {
+        json["rigging"] = pack_rigging(first.rig_state(), {});
+    }
+    return Json::to_cbor(json);
 }
 
 std::string save_state(const Attempt& attempt) {

@@ -1,6 +1,7 @@
 // A saved workbench, and a saved sandbox, which is little more.
 
 #include <numeric>
+#include <utility>
 
 #include "engine/edit/move_joint.h"
 #include "exercises/sandbox.h"
@@ -19,10 +20,9 @@ namespace saving {
 namespace {
 
 /// Moves the joints that the checkpoint moved, if any.
-std::vector<JointChange> replay_moves(const Bytes& checkpoint, Skeleton& skeleton) {
+std::vector<JointChange> replay_moves(const Json& checkpoint, Skeleton& skeleton) {
     std::vector<JointChange> changes;
-    for (const auto& [joint, after] :
-         Json::from_cbor(checkpoint).value("joints", std::map<JointId, Joint>{})) {
+    for (const auto& [joint, after] : checkpoint.value("joints", std::map<JointId, Joint>{})) {
         expect(joint < skeleton.size() && !after.tips.empty(), "it moves a joint that is not there");
         changes.push_back({joint, skeleton[joint], after});
         skeleton.joints[joint] = placed_as(skeleton[joint], after);
@@ -30,24 +30,41 @@ std::vector<JointChange> replay_moves(const Bytes& checkpoint, Skeleton& skeleto
     return changes;
 }
 
+/// Likewise for whatever else it did to the rig.
+std::optional<RigChange> replay_rigging(const Json& checkpoint, RigState& state, std::size_t vertices) {
+    if (!checkpoint.contains("rigging")) {
+        return std::nullopt;
+    }
+    const RigState before = state;
+    if (checkpoint.contains("skeleton")) {
+        state.skeleton = {checkpoint.at("skeleton").get<std::vector<Joint>>()};
+        check_skeleton(state.skeleton);
+    }
+    state.rigging = unpack_rigging(checkpoint.at("rigging"), state.skeleton, *before.rigging, vertices);
+    return RigChange{before, state};
+}
+
 /// Territory is slow to find, so the body is made once, after the last move.
 void replay_history(Workbench& bench, const Json& history, const CheckpointSource& checkpoint, Task& task) {
-    Skeleton skeleton = bench.body().skeleton;
-    bool moved = false;
+    RigState state = bench.rig_state();
     for (const Json& edit : history) {
         task.report(std::lerp(0.4F, 1.0F,
                               static_cast<float>(bench.edits_done()) / static_cast<float>(history.size())));
         const auto id = edit.at("checkpoint").get<CheckpointId>();
         const Bytes bytes = checkpoint(id);
-        Weights weights = with_checkpoint(bench.weights().sharing(), bytes, skeleton);
-        std::vector<JointChange> changes = replay_moves(bytes, skeleton);
-        moved = moved || !changes.empty();
+        const Json json = Json::from_cbor(bytes);
+        std::optional<RigChange> rig = replay_rigging(json, state, bench.weights().size());
+        Weights weights = with_checkpoint(bench.weights().sharing(), bytes, state.skeleton);
+        for (std::size_t row = 0;
+             rig && state.skeleton.size() < rig->before.skeleton.size() && row < weights.size(); ++row) {
+            for (const Influence& influence : std::as_const(weights)[row]) {
+                expect_below(std::array{influence.joint}, state.skeleton.size());
+            }
+        }
         bench.set_next_checkpoint(id);
-        bench.edit(std::move(weights), edit.at("label"), std::move(changes));
+        bench.edit(std::move(weights), edit.at("label"), replay_moves(json, state.skeleton), std::move(rig));
     }
-    if (moved) {
-        bench.set_body(with_skeleton(bench.body(), std::move(skeleton), task));
-    }
+    bench.adopt(state, task);
 }
 
 } // namespace
@@ -89,7 +106,9 @@ Json of_known_format(Json document) {
 }
 
 void check_skeleton(const Skeleton& skeleton) {
+    expect(std::in_range<JointId>(skeleton.joints.size()), "its skeleton is too large");
     for (const Joint& joint : skeleton.joints) {
+        expect(!joint.tips.empty(), "one of its joints has no bone");
         std::size_t depth = 0;
         for (auto above = joint.parent; above; above = skeleton[*above].parent) {
             expect(*above < skeleton.size() && ++depth < skeleton.size(), "its skeleton is tangled");
@@ -108,9 +127,8 @@ Weights with_checkpoint(Weights weights, const Bytes& bytes, const Skeleton& ske
     return weights;
 }
 
-void check_pose(const Pose& pose, const Body& body) {
-    expect(pose.at_rest() || pose.turned().rbegin()->first < body.skeleton.size(),
-           "it poses a joint that is not there");
+void check_pose(const Pose& pose, const Skeleton& skeleton) {
+    expect(among_first(pose, skeleton.size()) == pose, "it poses a joint that is not there");
 }
 
 std::string state_text(const Workbench& bench, Json state) {
@@ -137,7 +155,7 @@ void restore_bench(Workbench& bench, const Json& state, const CheckpointSource& 
     bench.set_next_checkpoint(state.value("next_checkpoint", bench.next_checkpoint()));
     const Body& body = bench.body();
     const auto pose = state.at("pose").get<Pose>();
-    check_pose(pose, body);
+    check_pose(pose, body.skeleton);
     bench.set_pose(pose);
     bench.select(parse_runs(state.value("selected", ""), body.mesh.positions.size()));
     bench.set_locks(state.value("locks", JointLocks{}));
@@ -176,6 +194,12 @@ Bytes save_checkpoint(const Workbench& bench, CheckpointId id) {
             for (const JointChange& change : edit->joints) {
                 json["joints"].push_back(std::pair(change.joint, change.after));
             }
+            if (const auto& rig = edit->rig) {
+                json["rigging"] = pack_rigging(rig->after, *rig->before.rigging);
+                if (rig->after.skeleton.joints != rig->before.skeleton.joints) {
+                    json["skeleton"] = rig->after.skeleton.joints;
+                }
+            }
             return Json::to_cbor(json);
         }
     }
@@ -194,9 +218,11 @@ Bytes save_model(const Model& model) {
 }
 
 std::string save_state(const Sandbox& sandbox) {
+    // Choices of helpers that were made before those were steps of the history.
     std::vector<JointId> overridden;
+    const Workbench first = sandbox.bench().at_start();
     for (JointId joint = 0; joint < sandbox.model().rig.skeleton.size(); ++joint) {
-        if (sandbox.bench().body().skeleton[joint].deforms != sandbox.model().rig.skeleton[joint].deforms) {
+        if (first.body().skeleton[joint].deforms != sandbox.model().rig.skeleton[joint].deforms) {
             overridden.push_back(joint);
         }
     }
@@ -217,6 +243,7 @@ Sandbox reopen_sandbox(std::span<const std::uint8_t> model, std::string_view sta
                 skeleton.joints[joint].deforms = !skeleton[joint].deforms;
             }
             bench.set_body(with_skeleton(bench.body(), std::move(skeleton), task));
+            bench.start_from(bench.weights());
         }
         restore_bench(bench, json, checkpoint, task);
         SandboxStorage::posed_since_edit(sandbox) = json.value("posed_since_edit", false);

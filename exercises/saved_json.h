@@ -52,19 +52,29 @@ WEIGHTROOM_STORED_BY_NAME(all_gates)
 WEIGHTROOM_STORED_BY_NAME(all_shot_roles)
 WEIGHTROOM_STORED_BY_NAME(all_views)
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Vec3, x, y, z)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shift, move, turn, scale)
+
+/// A pose of angles alone is only their list.
 inline void to_json(nlohmann::json& out, const Pose& pose) {
     out = pose.turned();
+    if (!pose.shifts.empty() || !pose.sliders.empty()) {
+        out = {{"turned", out}, {"shifts", pose.shifts}, {"sliders", pose.sliders}};
+    }
 }
 
 inline void from_json(const nlohmann::json& in, Pose& pose) {
-    for (const auto& entry : in.get<std::map<JointId, Pose::Angles>>()) {
+    if (in.is_object()) {
+        in.at("shifts").get_to(pose.shifts);
+        in.at("sliders").get_to(pose.sliders);
+    }
+    for (const auto& entry : (in.is_object() ? in.at("turned") : in).get<std::map<JointId, Pose::Angles>>()) {
         for (const Axis axis : all_axes) {
             pose.set(entry.first, axis, entry.second[static_cast<std::size_t>(axis)]);
         }
     }
 }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Vec3, x, y, z)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Motion, label, axis, min_degrees, max_degrees)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Joint, name, parent, head, tips, deforms, motions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Camera, target, yaw_degrees, pitch_degrees, distance)

@@ -58,10 +58,15 @@ void expect_below(const Indices& indices, std::size_t count) {
 
 Json pack_rows(const Weights& rows);
 Weights unpack_rows(const Json& json, std::size_t row_count, const Skeleton& skeleton);
-Rig unpack_character(std::span<const std::uint8_t> bytes);
+RiggedCharacter unpack_character(std::span<const std::uint8_t> bytes);
 Json of_known_format(Json document);
 void check_skeleton(const Skeleton& skeleton);
-void check_pose(const Pose& pose, const Body& body);
+void check_pose(const Pose& pose, const Skeleton& skeleton);
+
+// saved_rigging.cpp. A shape, a take or a source that `before` has too is only named.
+Json pack_rigging(const RigState& state, const Rigging& before);
+std::shared_ptr<const Rigging> unpack_rigging(const Json& json, const Skeleton& skeleton,
+                                              const Rigging& before, std::size_t vertices);
 
 /// A checkpoint holds the rows that differ from the one before it in the history; the first holds them all.
 Weights with_checkpoint(Weights weights, const Bytes& bytes, const Skeleton& skeleton);

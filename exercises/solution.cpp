@@ -8,6 +8,7 @@
 #include "engine/region.h"
 #include "exercises/answer_key.h"
 #include "exercises/mending.h"
+#include "exercises/script.h"
 #include "exercises/sights.h"
 
 namespace weightroom {
@@ -240,7 +241,7 @@ std::vector<Action> solution_of(const Attempt& fresh, Task& task) {
             fmt::format("The lesson \"{}\" comes with no solution for this variant. Ask its author for one.",
                         fresh.lesson().id));
     }
-    return parse_actions(read_text_file(file), file.string(), fresh.body().mesh, fresh.body().skeleton);
+    return parse_script(fresh, read_text_file(file), file.string());
 }
 
 } // namespace weightroom

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "exercises/action_fields.h"
+#include "engine/text.h"
 #include "exercises/goals.h"
 #include "exercises/study.h"
 #include "exercises/toml_values.h"
@@ -37,6 +37,10 @@ static void read_value(const TomlTable& table, const toml::node& node, Quantity&
     table.choose(node, value, all_quantities());
 }
 
+static void read_value(const TomlTable& table, const toml::node& node, Marker& value) {
+    table.choose(node, value, all_markers);
+}
+
 static void read_value(const TomlTable& outer, const toml::node& node, Target& target) {
     TomlTable table = outer.inner(node);
     table.need("of", target.of);
@@ -46,6 +50,13 @@ static void read_value(const TomlTable& outer, const toml::node& node, Target& t
                   R"(no less than "at_least")");
     table.may("joint", target.joint);
     table.may("axis", target.axis);
+    table.may("place", target.place);
+    table.may("marker", target.marker);
+    table.may("shape", target.shape);
+    table.require("of", target.of != Quantity::distance || target.place,
+                  R"(given a "place", for "distance")");
+    table.require("of", target.of != Quantity::slider || !target.shape.empty(),
+                  R"(given a "shape", for "slider")");
     table.may("label", target.label);
     table.refuse_unknown_keys();
 }
@@ -87,12 +98,15 @@ void read_value(const TomlTable& outer, const toml::node& node, std::shared_ptr<
     table.may("after", goal.after);
     for (std::string& name : goal.after) {
         name = lower_case(name);
-        if (std::ranges::count(action_names, name) == 0) {
+        if (std::ranges::count(all_action_names(), name) == 0) {
             table.refuse("after",
                          fmt::format(R"("after" must be a list of the names of Actions, and "{}" is none.{})",
-                                     name, did_you_mean(name, action_names)));
+                                     name, did_you_mean(name, all_action_names())));
         }
     }
+    table.may("refusal", goal.refusal);
+    table.require("refusal", goal.refusal.empty() || !goal.after.empty(), R"(given with "after")");
+    table.may("awaits", goal.awaits);
     table.may("setup", goal.setup);
     table.need("reply", goal.reply);
     table.may("unless", goal.unless);
@@ -218,6 +232,13 @@ void check_study(TomlTable& table, const Lesson& lesson) {
     }
     table.require("tools", !lesson.allows(Tool::joints) || !(lesson.has(Step::spot) || lesson.has(Step::fix)),
                   R"(a list without "joints", since the answer key of Spot and Fix counts on the skeleton)");
+    table.require(
+        "tools",
+        !(lesson.has(Step::spot) || lesson.has(Step::fix)) ||
+            std::ranges::none_of(lesson.tools, is_for_rigging),
+        "a list without rigging tools, since the answer key of Spot and Fix counts on the skeleton");
+    table.require("study", !lesson.study || !lesson.rigs(),
+                  R"(left out of a lesson that has rigging tools or a "preparation")");
 }
 
 } // namespace weightroom

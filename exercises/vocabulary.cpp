@@ -50,7 +50,16 @@ constexpr std::array<Words, all_tools.size()> tool_words{{{"smooth", "Smooth"},
                                                           {"weld", "Weld"},
                                                           {"table", "The table of weights"},
                                                           {"joints", "Moving a joint"},
-                                                          {"prompt", "The prompt box"}}};
+                                                          {"prompt", "The prompt box"},
+                                                          {"preflight", "Pre-flight"},
+                                                          {"markers", "Markers"},
+                                                          {"auto_rig", "Auto-rig"},
+                                                          {"armature", "Armature"},
+                                                          {"controls", "Controls"},
+                                                          {"shapes", "Shapes"},
+                                                          {"retarget", "Retarget"},
+                                                          {"walk", "Walk"},
+                                                          {"final_check", "Final check"}}};
 
 constexpr std::array<Words, all_views.size()> view_words{{{"shaded", "Shaded"},
                                                           {"weights", "Weights"},

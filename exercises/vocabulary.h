@@ -42,11 +42,26 @@ enum class Tool : std::uint8_t {
     weld,
     table,
     joints,
-    prompt
+    prompt,
+    preflight, ///< From here on they change the rig, and not only its weights.
+    markers,
+    auto_rig,
+    armature,
+    controls,
+    shapes,
+    retarget,
+    walk,
+    final_check,
 };
-inline constexpr std::array all_tools{Tool::smooth, Tool::paint,     Tool::fill,   Tool::mirror,
-                                      Tool::limit,  Tool::normalize, Tool::select, Tool::clean,
-                                      Tool::weld,   Tool::table,     Tool::joints, Tool::prompt};
+inline constexpr std::array all_tools{
+    Tool::smooth,    Tool::paint,   Tool::fill,       Tool::mirror,   Tool::limit,    Tool::normalize,
+    Tool::select,    Tool::clean,   Tool::weld,       Tool::table,    Tool::joints,   Tool::prompt,
+    Tool::preflight, Tool::markers, Tool::auto_rig,   Tool::armature, Tool::controls, Tool::shapes,
+    Tool::retarget,  Tool::walk,    Tool::final_check};
+
+constexpr bool is_for_rigging(Tool tool) {
+    return tool >= Tool::preflight;
+}
 
 /// What a new selection does to the present one.
 enum class SelectMode : std::uint8_t { replace, add, subtract };

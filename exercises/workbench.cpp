@@ -1,8 +1,11 @@
 #include "exercises/workbench.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/edit/move_joint.h"
+#include "engine/io/spaces.h"
+#include "exercises/rigging/rigging.h"
 
 namespace weightroom {
 namespace {
@@ -12,7 +15,12 @@ constexpr float unnatural_degrees = 45;
 
 } // namespace
 
-Workbench::Workbench(std::shared_ptr<const Body> body) : body_(std::move(body)) {
+Workbench::Workbench(std::shared_ptr<const Body> body, std::shared_ptr<const Rigging> rigging)
+    : body_(std::move(body)), rigging_(std::move(rigging)) {
+    if (!rigging_) {
+        rigging_ =
+            std::make_shared<const Rigging>(Rigging{.bones = std::vector<Bone>(body_->skeleton.size())});
+    }
     start_from(Weights(body_->mesh.positions.size()));
 }
 
@@ -21,7 +29,52 @@ void Workbench::set_body(std::shared_ptr<const Body> body) {
     weights_ = std::make_shared<const Weights>(weights_->sharing());
 }
 
-void Workbench::set_pose(const Pose& pose) {
+Workbench Workbench::at_start() const {
+    Workbench first = *this;
+    first.body_ = first_body_;
+    first.rigging_ = first_rigging_;
+    first.weights_ = start_;
+    first.pose_ = {};
+    first.history_.clear();
+    first.done_ = 0;
+    first.rules_ = {};
+    return first;
+}
+
+void Workbench::adopt(const RigState& state, Task& task) {
+    const std::shared_ptr<const Body> was = body_;
+    if (state.rigging->refit != rigging_->refit) {
+        // Always from the first mesh, so that undo gives back the very same one.
+        Body body{
+            state.rigging->refit == first_rigging_->refit
+                ? first_body_->mesh
+                : transformed(first_body_->mesh, state.rigging->refit * inverse(first_rigging_->refit))};
+        body.surface = weld(body.mesh);
+        set_body(with_skeleton(std::move(body), state.skeleton, task));
+    } else if (state.skeleton.joints != was->skeleton.joints) {
+        Body body = *was;
+        if (!std::ranges::equal(state.skeleton.joints, was->skeleton.joints, {}, &Joint::name,
+                                &Joint::name)) {
+            body.symmetry = {};
+        }
+        set_body(with_skeleton(std::move(body), state.skeleton, task));
+    } else {
+        set_body(was);
+    }
+    rigging_ = state.rigging;
+    if (state.skeleton.size() != was->skeleton.size()) {
+        const Renumbering heirs = by_name(was->skeleton, state.skeleton);
+        pose_ = renumbered(pose_, heirs);
+        for (const JointId joint : std::exchange(rules_.locks, {})) {
+            if (heirs[joint]) {
+                rules_.locks.insert(*heirs[joint]);
+            }
+        }
+    }
+}
+
+void Workbench::set_pose(const Pose& wanted) {
+    const Pose pose = among_first(wanted, body_->skeleton.size());
     Skeleton ranges = body_->skeleton;
     for (const auto& entry : pose.turned()) {
         for (const Axis axis : all_axes) {
@@ -55,20 +108,26 @@ Selection Workbench::selection() const {
 
 void Workbench::start_from(Weights weights) {
     start_ = weights_ = std::make_shared<const Weights>(std::move(weights));
+    first_body_ = body_;
+    first_rigging_ = rigging_;
     history_.clear();
     done_ = 0;
     select({});
     rules_ = {};
 }
 
-const Edit* Workbench::edit(Weights weights, std::string label, std::vector<JointChange> joints) {
-    Edit change{.id = next_checkpoint_, .label = std::move(label), .joints = std::move(joints)};
+const Edit* Workbench::edit(Weights weights, std::string label, std::vector<JointChange> joints,
+                            std::optional<RigChange> rig) {
+    Edit change{.id = next_checkpoint_,
+                .label = std::move(label),
+                .joints = std::move(joints),
+                .rig = std::move(rig)};
     change.vertices = weights.rows_unlike(*weights_);
     for (const VertexId vertex : change.vertices) {
         change.before.push_back((*weights_)[vertex]);
         change.after.push_back(std::as_const(weights)[vertex]);
     }
-    if (change.vertices.empty() && change.joints.empty()) {
+    if (change.vertices.empty() && change.joints.empty() && !change.rig) {
         return nullptr;
     }
     weights_ = std::make_shared<const Weights>(std::move(weights));
@@ -87,7 +146,7 @@ const Edit* Workbench::next_redo() const {
 
 void Workbench::undo() {
     if (const Edit* last = next_undo()) {
-        write_joints(last->joints, &JointChange::before);
+        write_rig(*last, &JointChange::before, &RigChange::before);
         write_rows(last->vertices, last->before);
         --done_;
     }
@@ -95,22 +154,22 @@ void Workbench::undo() {
 
 void Workbench::redo() {
     if (const Edit* next = next_redo()) {
-        write_joints(next->joints, &JointChange::after);
+        write_rig(*next, &JointChange::after, &RigChange::after);
         write_rows(next->vertices, next->after);
         ++done_;
     }
 }
 
-void Workbench::write_joints(const std::vector<JointChange>& changes, Joint JointChange::*side) {
-    if (changes.empty()) {
+void Workbench::write_rig(const Edit& edit, Joint JointChange::*joint_side, RigState RigChange::*rig_side) {
+    if (edit.joints.empty() && !edit.rig) {
         return;
     }
-    Skeleton skeleton = body_->skeleton;
-    for (const JointChange& change : changes) {
-        skeleton.joints[change.joint] = placed_as(skeleton[change.joint], change.*side);
+    RigState state = edit.rig ? *edit.rig.*rig_side : rig_state();
+    for (const JointChange& change : edit.joints) {
+        state.skeleton.joints[change.joint] = placed_as(state.skeleton[change.joint], change.*joint_side);
     }
     Task unwatched;
-    set_body(with_skeleton(*body_, std::move(skeleton), unwatched));
+    adopt(state, unwatched);
 }
 
 void Workbench::write_rows(const std::vector<VertexId>& vertices, const Weights& rows) {

@@ -22,7 +22,19 @@ struct JointChange {
     Joint after;
 };
 
-/// The rows that one edit changed, and the joints that it moved.
+struct Rigging; // exercises/rigging/rigging.h
+
+struct RigState {
+    Skeleton skeleton;
+    std::shared_ptr<const Rigging> rigging;
+};
+
+struct RigChange {
+    RigState before;
+    RigState after;
+};
+
+/// The rows that one edit changed, the joints that it moved, and whatever else it did to the rig.
 struct Edit {
     CheckpointId id = 0;
     std::string label; ///< "Smooth", "Limit to 4".
@@ -30,21 +42,28 @@ struct Edit {
     Weights before; ///< One row for each of `vertices`.
     Weights after;
     std::vector<JointChange> joints;
+    std::optional<RigChange> rig;
 };
 
-/// A body, its weights, its pose, selection and locks, and the edits that led here. Cheap to copy: nothing
-/// large is ever changed in place. exercises/editing.h applies Actions to it.
+/// A body, its rigging and weights, its pose, selection and locks, and the edits that led here. Cheap to
+/// copy: nothing large is ever changed in place. exercises/editing.h applies Actions to it.
 class Workbench {
 public:
-    explicit Workbench(std::shared_ptr<const Body> body);
+    /// With no rigging, its bones are bare.
+    explicit Workbench(std::shared_ptr<const Body> body, std::shared_ptr<const Rigging> rigging = nullptr);
 
     const Body& body() const { return *body_; }
-    /// The same pointer for as long as the skeleton is unchanged.
+    /// The same pointer for as long as the mesh and the skeleton are unchanged.
     const std::shared_ptr<const Body>& shared_body() const { return body_; }
+    const Rigging& rigging() const { return *rigging_; }
+    const std::shared_ptr<const Rigging>& shared_rigging() const { return rigging_; }
+    RigState rig_state() const { return {body_->skeleton, rigging_}; }
     const Weights& weights() const { return *weights_; }
-    /// The weights where the history begins.
+    /// The workbench where its history begins, at rest. It costs nothing.
+    Workbench at_start() const;
+    /// The weights there, which number the joints as they were then.
     const Weights& starting_weights() const { return *start_; }
-    /// The same pointer for as long as the weights and the body are unchanged.
+    /// The same pointer for as long as the weights, the body and the rigging are unchanged.
     const std::shared_ptr<const Weights>& shared_weights() const { return weights_; }
     const Pose& pose() const { return pose_; }
     /// Whether the pose is only a test, and no part of judged work. Every joint then turns every way.
@@ -68,7 +87,10 @@ public:
     void set_backend(Backend& backend) { backend_ = &backend; }
     /// The body has the same mesh, and as many joints.
     void set_body(std::shared_ptr<const Body> body);
-    void set_pose(const Pose& pose);
+    /// Takes up another skeleton and rigging, and refits the mesh to them. The pose and the locks follow
+    /// their joints. The weights do not, so an `edit` comes next.
+    void adopt(const RigState& state, Task& task);
+    void set_pose(const Pose& wanted);
     void set_tests_poses(bool on) { tests_poses_ = on; }
     void select(std::vector<VertexId> vertices);
     void set_locks(JointLocks locks) { rules_.locks = std::move(locks); }
@@ -77,9 +99,11 @@ public:
     /// Begins a new history from these weights, with nothing selected or locked.
     void start_from(Weights weights);
     /// Makes these the weights, as one undo step, and forgets what could be redone. Null when nothing
-    /// differs. `joints` says how `set_body` has changed the skeleton for this step, which undo takes back
-    /// too. It costs only what differs, if the weights were made by `sharing` the present ones.
-    const Edit* edit(Weights weights, std::string label, std::vector<JointChange> joints = {});
+    /// differs. `joints` says how `set_body` has changed the skeleton for this step, and `rig` what
+    /// `adopt` did, which undo takes back too. It costs only what differs, if the weights were made by
+    /// `sharing` the present ones.
+    const Edit* edit(Weights weights, std::string label, std::vector<JointChange> joints = {},
+                     std::optional<RigChange> rig = {});
 
     /// The number that the next edit will take.
     CheckpointId next_checkpoint() const { return next_checkpoint_; }
@@ -97,10 +121,13 @@ public:
 
 private:
     void write_rows(const std::vector<VertexId>& vertices, const Weights& rows);
-    void write_joints(const std::vector<JointChange>& changes, Joint JointChange::*side);
+    void write_rig(const Edit& edit, Joint JointChange::*joint_side, RigState RigChange::*rig_side);
 
     Backend* backend_ = &cpu_backend();
     std::shared_ptr<const Body> body_;
+    std::shared_ptr<const Rigging> rigging_;
+    std::shared_ptr<const Body> first_body_;
+    std::shared_ptr<const Rigging> first_rigging_;
     std::shared_ptr<const Weights> start_;
     std::shared_ptr<const Weights> weights_;
     Pose pose_;

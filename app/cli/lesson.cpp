@@ -10,6 +10,7 @@
 #include "app/viewport/headless.h"
 #include "app/viewport/photographer.h"
 #include "engine/io/text_file.h"
+#include "exercises/script.h"
 
 namespace weightroom::cli {
 namespace {
@@ -66,8 +67,7 @@ Status run_solution(const LessonRequest& request, const GlobalFlags& globals) {
     Task task;
     const Attempt fresh = opening_for(request, task).attempt;
     Json actions = Json::array();
-    for (const Action& action : solution_of(fresh, task)) {
-        const std::string text = action_text(action, fresh.body().skeleton);
+    for (const std::string& text : script_texts(fresh, solution_of(fresh, task))) {
         if (globals.json) {
             actions.push_back(Json::parse(text));
         } else {
@@ -157,9 +157,7 @@ Status run_lesson(const LessonRequest& request, const GlobalFlags& globals) {
     Task task;
     const std::string script = read_text_file(request.actions);
     Opening opening = opening_for(request, task);
-    const Body& body = opening.attempt.body();
-    const std::vector<Action> actions =
-        parse_actions(script, request.actions.string(), body.mesh, body.skeleton);
+    const std::vector<Action> actions = parse_script(opening.attempt, script, request.actions.string());
     if (std::ranges::any_of(
             actions, [](const Action& one) { return std::holds_alternative<action::Screenshot>(one); })) {
         const HeadlessContext can_draw;

@@ -99,6 +99,10 @@ std::optional<JointId> newly_collapsed(const Body& body, const Skeleton& after) 
 std::shared_ptr<const Body> with_skeleton(Body body, Skeleton skeleton, Task& task) {
     body.skeleton = std::move(skeleton);
     const bool rigged = std::ranges::any_of(body.skeleton.joints, &Joint::deforms);
+    if (body.symmetry.joint_twin.size() != body.skeleton.size()) {
+        body.symmetry = {};
+        body.symmetry.joint_twin.resize(body.skeleton.size());
+    }
     if (rigged && !body.symmetry.found) {
         body.symmetry = find_symmetry(body.surface, body.skeleton);
     } else if (rigged) {

@@ -17,8 +17,8 @@ Joint placed_as(Joint joint, const Joint& other);
 /// A joint that has a bone of no length in `after`, and none in the body.
 std::optional<JointId> newly_collapsed(const Body& body, const Skeleton& after);
 
-/// The body with this skeleton in it. Joints that were twins stay so, wherever they have gone. Where no joint
-/// deforms, it has no territory.
+/// The body with this skeleton in it. If it has as many joints, those that were twins stay so, wherever they
+/// have gone. Where no joint deforms, it has no territory.
 std::shared_ptr<const Body> with_skeleton(Body body, Skeleton skeleton, Task& task);
 
 } // namespace weightroom

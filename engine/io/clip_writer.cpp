@@ -109,11 +109,14 @@ public:
     }
 
     void append(const Take& take) {
+        Armature armature = rigged_.armature;
+        if (take.solved) {
+            armature.constraints.clear();
+        }
         std::vector<KeyedMoment> moments;
         for (std::size_t frame = 0; frame < take.frames.size(); ++frame) {
             const float seconds = static_cast<float>(frame) / take.frames_per_second;
-            moments.push_back(moment_of(seconds, rigged_.armature,
-                                        matrices_at(take, rigged_.armature.skeleton, seconds),
+            moments.push_back(moment_of(seconds, armature, matrices_at(take, armature.skeleton, seconds),
                                         layout_.model.nodes));
         }
         tinygltf::Animation animation;

@@ -26,6 +26,8 @@ struct Take {
     std::vector<Footfall> footfalls;
     /// For a retargeted one: the mean angle between its arms' and legs' bones and the source's.
     std::optional<float> limb_error_degrees;
+    /// Whether its frames have the constraints in them already, so that those are not applied again.
+    bool solved = false;
 
     float seconds() const { return static_cast<float>(frames.size() - 1) / frames_per_second; }
 };
