@@ -7,14 +7,15 @@
 namespace weightroom {
 namespace {
 
+constexpr float one_line_units = 360;
 constexpr double frame_seconds = 1.0 / 60;
 /// What an arrow key moves the playhead by: one frame of most clips.
 constexpr float step_seconds = 1.0F / 30;
 
-void clip_menu(Playback& playback, std::span<const Clip> clips, Choice spec) {
+void clip_menu(Playback& playback, std::span<const ClipList::Entry> clips, Choice spec) {
     std::vector<std::string> names{clips.empty() ? "No clips" : "Bind pose"};
-    for (const Clip& clip : clips) {
-        names.push_back(clip.name.empty() ? fmt::format("Clip {}", names.size() - 1) : clip.name);
+    for (const ClipList::Entry& clip : clips) {
+        names.push_back(clip.stress ? "Stress test: " + clip.name : clip.name);
     }
     spec.options = names;
     spec.chosen = playback.playhead ? playback.playhead->clip + 1 : 0;
@@ -24,10 +25,10 @@ void clip_menu(Playback& playback, std::span<const Clip> clips, Choice spec) {
     }
 }
 
-void toggle_playing(Playback& playback, std::span<const Clip> clips) {
+void toggle_playing(Playback& playback, std::span<const ClipList::Entry> clips) {
     Playhead playhead = playback.playhead.value_or(Playhead{});
     playback.playing = !playback.playing;
-    if (playback.playing && playhead.seconds >= clips[playhead.clip].seconds()) {
+    if (playback.playing && playhead.seconds >= clips[playhead.clip].seconds) {
         playhead.seconds = 0;
     }
     playback.playhead = playhead;
@@ -62,17 +63,20 @@ void playhead_slider(Playback& playback, float length, Slider spec) {
 
 void clip_row(Desk& desk) {
     Playback& playback = desk.state.playback;
-    const auto outfit = desk.outfit();
-    const std::span<const Clip> clips = outfit ? outfit->model->clips : std::span<const Clip>();
+    const std::span<const ClipList::Entry> clips = desk.clips().entries();
     if (playback.playhead && playback.playhead->clip >= clips.size()) {
         playback = {};
     }
+    const bool narrow = room() < px(one_line_units);
+    const bool was_playing = playback.playing;
     const std::optional<Playhead> was = playback.playhead;
-    const std::string_view why_not = clips.empty() ? "This model has no animation clips." : "";
+    const std::string_view why_not = clips.empty()                ? "This model has no animation clips."
+                                     : desk.bench().tests_poses() ? ""
+                                                                  : desk.why_not_pose();
     clip_menu(playback, clips,
               {.name = "clip",
-               .width = std::floor(room() * 0.36F),
-               .tip = "The clip that the pose goes on top of. In a long list, type to search.",
+               .width = narrow ? room() - px(38 + metric::gap) : std::floor(room() * 0.36F),
+               .tip = "A clip to test the skin with. In a long list, type to search.",
                .why_not = why_not});
     ImGui::SameLine();
     if (button({.name = "clip.play",
@@ -84,11 +88,13 @@ void clip_row(Desk& desk) {
         (why_not.empty() && typed(' '))) {
         toggle_playing(playback, clips);
     }
-    const float length = playback.playhead ? clips[playback.playhead->clip].seconds() : 0;
+    const float length = playback.playhead ? clips[playback.playhead->clip].seconds : 0;
     if (playback.playing) {
         advance(playback, length);
     }
-    ImGui::SameLine(0, px(12));
+    if (!narrow) {
+        ImGui::SameLine(0, px(12));
+    }
     playhead_slider(playback, length,
                     {.name = "clip.time",
                      .label = "Playhead",
@@ -106,6 +112,11 @@ void clip_row(Desk& desk) {
     }
     if (playback.playhead != was) {
         desk.leave_playhead();
+    }
+    // A lesson may ask for a clip to be watched.
+    if (playback.playhead && !desk.bench().tests_poses() &&
+        (!was || was->clip != playback.playhead->clip || (playback.playing && !was_playing))) {
+        desk.send(action::Play{clips[playback.playhead->clip].name});
     }
 }
 

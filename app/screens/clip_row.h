@@ -4,8 +4,8 @@
 
 namespace weightroom {
 
-/// One line at the cursor: the model's clips, play and pause, the playhead and Loop. A clip plays only while
-/// this is drawn.
+/// At the cursor: the clips, play and pause, the playhead and Loop. They take one line, or in a narrow panel
+/// two. A clip plays only while this is drawn.
 void clip_row(Desk& desk);
 
 } // namespace weightroom

@@ -1,5 +1,7 @@
 #include "app/screens/desk.h"
 
+#include "exercises/rigging/rig_editing.h"
+
 namespace weightroom {
 namespace {
 
@@ -28,6 +30,10 @@ void Desk::update() {
         take_up_next();
     }
     advance_flight();
+    if (queue_.empty() && !rigging_held_) {
+        rigging_preview_.reset();
+    }
+    follow_clips();
     if (!queue_.empty()) {
         busy_for(0.1);
         return;
@@ -41,10 +47,22 @@ void Desk::update() {
 }
 
 void Desk::take_up_next() {
+    const std::shared_ptr<const Body> body_before = bench().shared_body();
+    const Affine refit_before = bench().rigging().refit;
     const Handled handled = queue_.pop();
     const Outcome& outcome = handled.outcome;
-    const bool silent = is_one_of<action::SetPose, action::Sweep, action::MovePlayhead, action::Select,
-                                  action::Grow, action::Lock>(handled.action);
+    if (bench().shared_body() != body_before) {
+        follow_rig(body_before->skeleton);
+        unframed = unframed || bench().rigging().refit != refit_before;
+    }
+    if (outcome.joint) {
+        state.joint = *outcome.joint;
+    }
+    if (!outcome.clip.empty()) {
+        play(outcome.clip);
+    }
+    const bool silent = is_one_of<action::Play, action::SetPose, action::Sweep, action::MovePlayhead,
+                                  action::Select, action::Grow, action::Lock>(handled.action);
     if (!outcome.reply.empty() || !silent || state.tone == Tone::refused) {
         say(outcome.reply, outcome.tone);
     }
@@ -55,6 +73,79 @@ void Desk::take_up_next() {
         clear_marks(); // They would hide the selection.
     }
     take_up(handled);
+}
+
+void Desk::follow_rig(const Skeleton& was) {
+    rigging_preview_.reset();
+    rigging_held_.reset();
+    if (was.size() == body().skeleton.size()) {
+        return;
+    }
+    const Renumbering heirs = by_name(was, body().skeleton);
+    for (JointId* joint : {&state.joint, &state.painted_joint}) {
+        *joint = *joint < heirs.size() ? heirs[*joint].value_or(0) : JointId{0};
+    }
+    state.tools.move_to.reset();
+    scratch = {};
+    marker.reset();
+    inspection = {};
+    preview_.reset();
+    weights_held_ = false;
+    flight_.reset();
+    farthest_.reset();
+    pose_ = bench().pose();
+}
+
+void Desk::follow_clips() {
+    const std::shared_ptr<const Outfit> worn = outfit();
+    clips_.follow(worn ? worn->model.get() : nullptr, bench().shared_body(), rigging(), state.playback);
+}
+
+void Desk::play(std::string_view take) {
+    rigging_preview_.reset();
+    follow_clips();
+    Playback& playback = state.playback;
+    if (const auto clip = clips_.place_of_take(take)) {
+        playback.playhead =
+            playback.playhead && playback.playhead->clip == clip ? playback.playhead : Playhead{*clip};
+        playback.playing = true;
+        state.comparing = state.comparing && bench().tests_poses();
+    }
+}
+
+void Desk::leave_clip_for(const Pose& pose) {
+    if (!bench().tests_poses() && !pose.at_rest()) {
+        state.playback = {.loops = state.playback.loops};
+    }
+}
+
+const std::shared_ptr<const Rigging>& Desk::rigging() const {
+    return rigging_preview_ ? rigging_preview_ : bench().shared_rigging();
+}
+
+void Desk::hold_rigging(const RigAction& action) {
+    rigging_held_ = action_of(action);
+    if (const auto shown =
+            fits(*rigging_held_, body().skeleton) ? rig_preview(bench(), action) : std::nullopt) {
+        rigging_preview_ = *shown->rigging == *rigging() ? rigging() : shown->rigging;
+        follow_clips();
+    }
+}
+
+void Desk::release_rigging(bool send_it) {
+    if (const auto held = std::exchange(rigging_held_, std::nullopt); held && send_it) {
+        send(*held);
+    }
+}
+
+std::vector<JointId> Desk::hidden_joints() const {
+    std::vector<JointId> joints;
+    for (JointId joint = 0; joint < body().skeleton.size(); ++joint) {
+        if (hidden_collections.contains(rigging()->bones[joint].collection)) {
+            joints.push_back(joint);
+        }
+    }
+    return joints;
 }
 
 void Desk::send(Action action) {
@@ -70,6 +161,7 @@ void Desk::send_in_flight(Action action) {
 void Desk::hold_pose(const Pose& pose) {
     land();
     state.playback.playing = false;
+    leave_clip_for(pose);
     pose_ = pose;
     if (!farthest_ || progress_of(pose, movement()) >= progress_of(*farthest_, movement())) {
         farthest_ = pose;
@@ -89,7 +181,7 @@ void Desk::release_pose() {
 void Desk::leave_playhead() {
     land();
     if (!std::exchange(pose_, {}).at_rest()) {
-        send(action::MovePlayhead{});
+        send(bench().tests_poses() ? Action(action::MovePlayhead{}) : action::SetPose{});
     }
 }
 
@@ -107,6 +199,7 @@ void Desk::fly_to(const Pose& pose, const Camera& camera) {
 }
 
 void Desk::take_off(Flight flight) {
+    leave_clip_for(flight.to.pose);
     flight_ = std::move(flight);
     advance_flight();
 }
@@ -154,6 +247,7 @@ void Desk::release_weights(std::optional<Action> action) {
 
 void Desk::show(Stage& stage, const std::shared_ptr<const Weights>& weights, const Shading& shading) const {
     stage.dress(outfit());
+    stage.equip(rigging(), clips_.take_at(state.playback.playhead));
     Shading skinned = shading;
     skinned.skinning = skinning();
     stage.set(body(), weights, driven(pose_), skinned, state.playback.playhead);

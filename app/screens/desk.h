@@ -1,6 +1,9 @@
 #pragma once
 
+#include <set>
+
 #include "app/screens/action_queue.h"
+#include "app/screens/clip_list.h"
 #include "app/screens/flight.h"
 #include "app/screens/inspection.h"
 #include "app/screens/screen_keeper.h"
@@ -60,6 +63,21 @@ public:
     /// none, they are dropped.
     void release_weights(std::optional<Action> action);
 
+    /// The rigging on screen.
+    const std::shared_ptr<const Rigging>& rigging() const;
+    /// Shows what the Action would do to the rigging, until `release_rigging`. It adds and moves no joint.
+    void hold_rigging(const RigAction& action);
+    /// Sends the Action that is held, whose result stays on screen until it has had its turn; or drops it.
+    void release_rigging(bool send_it = true);
+    /// Like `why_not_edit`, but a mesh needs no skeleton to be rigged.
+    std::string_view why_not_rig() const { return bench().tests_poses() ? "" : why_not_edit(); }
+    /// The joints of the collections that are hidden, in order.
+    std::vector<JointId> hidden_joints() const;
+
+    const ClipList& clips() const { return clips_; }
+    /// Goes on in the take, or starts it.
+    void play(std::string_view take);
+
     /// Puts the body on the stage with these weights, in the pose and at the playhead on screen.
     void show(Stage& stage, const std::shared_ptr<const Weights>& weights, const Shading& shading = {}) const;
     void choose_joint(JointId joint);
@@ -68,6 +86,8 @@ public:
     /// The vertices to draw marked: those that the last edit could not handle, or else `marked`.
     std::span<const VertexId> marks() const { return unhandled_.empty() ? marked() : unhandled_; }
     void put_marks_away();
+    /// Marks these until the next edit.
+    void point_out(std::vector<VertexId> vertices) { unhandled_ = std::move(vertices); }
     /// Gives a reply that comes from no Action.
     void say(std::string reply, Tone tone = Tone::plain);
 
@@ -112,6 +132,7 @@ public:
     ToolScratch scratch;
     std::optional<Hit> marker; ///< Where the skin was last clicked.
     Inspection inspection;     ///< Of the vertex under the marker.
+    std::set<std::string> hidden_collections;
     bool reply_is_new = false;
     bool unframed = false; ///< The camera is yet to be fitted to the model, which only the viewport can do.
 
@@ -128,6 +149,11 @@ protected:
 private:
     void take_up_next();
     void advance_flight();
+    /// Lets go of whatever counted on the joints as they were.
+    void follow_rig(const Skeleton& was);
+    void follow_clips();
+    /// What is judged in a lesson is the pose alone, so no clip stays under one.
+    void leave_clip_for(const Pose& pose);
 
     OpenWork& work_;
     ActionQueue queue_;
@@ -138,6 +164,9 @@ private:
     std::optional<Flight> flight_;
     std::shared_ptr<const Weights> preview_;
     bool weights_held_ = false;
+    std::shared_ptr<const Rigging> rigging_preview_;
+    std::optional<Action> rigging_held_;
+    ClipList clips_;
     std::vector<VertexId> unhandled_;
 };
 

@@ -4,21 +4,35 @@
 #include "app/screens/looking.h"
 
 #include "app/screens/bone_picking.h"
+#include "app/screens/rigging/rig_notes.h"
 #include "app/screens/tools/cursors.h"
 #include "app/screens/tools/in_hand.h"
 #include "app/viewport/scene.h"
+#include "engine/controls/solve.h"
+#include "exercises/rigging/posture.h"
 
 namespace weightroom {
 namespace {
 
 constexpr float handle_reach_units = 9;
 
-std::optional<JointId> handle_at(const Figure& figure, const PictureFrame& frame, ImVec2 pointer) {
+std::optional<JointId> handle_at(const Desk& desk, const Figure& figure, const PictureFrame& frame,
+                                 ImVec2 pointer) {
+    const std::vector<JointId> hidden = desk.hidden_joints();
+    // A comparison's pane may not have caught up with the skeleton yet.
+    if (figure.skeleton.size() != desk.body().skeleton.size()) {
+        return std::nullopt;
+    }
+    if (const auto control =
+            control_at({frame, figure, desk.body().skeleton, *desk.rigging(), hidden}, pointer)) {
+        return control;
+    }
     std::optional<JointId> nearest;
     float reach = px(handle_reach_units);
     for (JointId joint = 0; joint < figure.skeleton.size(); ++joint) {
         const auto pixel = frame.pixel_of(figure.skeleton[joint].head);
-        if (pixel && has_handle(figure.skeleton[joint]) && length(*pixel - pointer) < reach) {
+        if (pixel && has_handle(figure.skeleton[joint]) && !std::ranges::binary_search(hidden, joint) &&
+            length(*pixel - pointer) < reach) {
             reach = length(*pixel - pointer);
             nearest = joint;
         }
@@ -81,7 +95,7 @@ void Gestures::update(Desk& desk, const Figure& figure, Rect rect, Reach reach) 
     const bool hovered = ImGui::IsItemHovered();
     const bool handles = desk.state.bones && reach == Reach::character && !aiming(desk) &&
                          (!selecting(desk) || desk.state.pick == Pick::bone);
-    handle_ = hovered && handles && !under_way() ? handle_at(figure, frame, pointer) : std::nullopt;
+    handle_ = hovered && handles && !under_way() ? handle_at(desk, figure, frame, pointer) : std::nullopt;
     aim_ = hovered && reach == Reach::character && !under_way() && aiming(desk)
                ? figure.first_hit(frame.ray_at(pointer))
                : std::nullopt;
@@ -102,7 +116,7 @@ void Gestures::update(Desk& desk, const Figure& figure, Rect rect, Reach reach) 
             }
         }
     }
-    if (handle_ || std::holds_alternative<Posing>(drag_)) {
+    if (handle_ || std::holds_alternative<Posing>(drag_) || std::holds_alternative<Shifting>(drag_)) {
         ui().cursor = Cursor::hand;
     } else if (aim_ || std::holds_alternative<Working>(drag_) || (hovered && selecting(desk))) {
         ui().cursor = Cursor::cross;
@@ -130,6 +144,9 @@ void Gestures::press(Desk& desk, const Figure& figure, const PictureFrame& frame
         drag_ = start_gradient(figure, {pressed_at_, hit});
     } else if (works && hit && in_use(desk, Implement::sample)) {
         take_sample(desk, *hit);
+    } else if (works && handle_ && !held.shift && desk.why_not_pose().empty() &&
+               is_control(desk.body().skeleton, *desk.rigging(), *handle_)) {
+        start_shifting(desk, figure, frame, *handle_);
     } else if (on_character && !held.shift && desk.why_not_pose().empty()) {
         drag_ = Undecided{hit, handle_};
     } else {
@@ -157,6 +174,15 @@ void Gestures::start_posing(const Desk& desk, const Figure& figure, const Pictur
                    frame.pixel_of(taken_at).value_or(pressed_at_) - pressed_at_};
 }
 
+void Gestures::start_shifting(Desk& desk, const Figure& figure, const PictureFrame& frame, JointId control) {
+    const Vec3 shown = figure.skeleton[control].head;
+    desk.state.joint = control;
+    drag_ = Shifting{control, shown,
+                     transform_point(posture_of(desk.bench(), desk.pose()).matrices[control],
+                                     desk.body().skeleton[control].head),
+                     frame.pixel_of(shown).value_or(pressed_at_) - pressed_at_};
+}
+
 void Gestures::work(Desk& desk, const PictureFrame& frame, ToolDrag& tool) {
     if (take_key(Key::escape)) {
         desk.release_weights(std::nullopt);
@@ -178,6 +204,12 @@ void Gestures::drag(Desk& desk, const Figure& figure, const PictureFrame& frame)
         const ImVec2 slide = moved * (1 / frame.rect.height());
         desk.state.camera =
             looking->pans ? panned(frame.camera, slide.x, slide.y) : orbited(frame.camera, turn.x, turn.y);
+    } else if (const auto* shifting = std::get_if<Shifting>(&drag_)) {
+        const Vec3 way = frame.place_beside(shifting->shown, pointer + shifting->offset) - shifting->shown;
+        Pose pose = desk.pose();
+        pose.shifts[shifting->joint] = shift_toward(armature_of(desk.bench()), pose, pose.shifts,
+                                                    shifting->joint, shifting->unplayed + way);
+        desk.hold_pose(pose);
     } else if (const auto* posing = std::get_if<Posing>(&drag_)) {
         for (const event::Move move : ui().input.path) {
             const Ray ray =
@@ -195,7 +227,7 @@ void Gestures::release(Desk& desk, const Figure& figure, const PictureFrame& fra
             pick_bone_by_click(desk, *click->hit);
         }
         desk.place_marker(click->hit);
-    } else if (std::holds_alternative<Posing>(drag_)) {
+    } else if (std::holds_alternative<Posing>(drag_) || std::holds_alternative<Shifting>(drag_)) {
         desk.release_pose();
     } else if (const auto* tool = std::get_if<Working>(&drag_)) {
         (*tool)->finish(desk, figure, frame);

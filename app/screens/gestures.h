@@ -35,6 +35,13 @@ private:
         Vec3 grip;     ///< In the bind pose.
         ImVec2 offset; ///< From the pointer to the grip, on screen.
     };
+    /// A control, which goes wherever it is dragged.
+    struct Shifting {
+        JointId joint = 0;
+        Vec3 shown;    ///< Where its head was at the press.
+        Vec3 unplayed; ///< Likewise, with no clip under the pose.
+        ImVec2 offset;
+    };
     using Working = std::unique_ptr<ToolDrag>;
 
     void press(Desk& desk, const Figure& figure, const PictureFrame& frame, ImGuiMouseButton button,
@@ -42,9 +49,10 @@ private:
     void drag(Desk& desk, const Figure& figure, const PictureFrame& frame);
     void release(Desk& desk, const Figure& figure, const PictureFrame& frame);
     void start_posing(const Desk& desk, const Figure& figure, const PictureFrame& frame, Undecided pressed);
+    void start_shifting(Desk& desk, const Figure& figure, const PictureFrame& frame, JointId control);
     void work(Desk& desk, const PictureFrame& frame, ToolDrag& tool);
 
-    std::variant<std::monostate, Undecided, Looking, Posing, Working> drag_;
+    std::variant<std::monostate, Undecided, Looking, Posing, Shifting, Working> drag_;
     ImGuiMouseButton button_ = ImGuiMouseButton_Left;
     ImVec2 pressed_at_;
     ImVec2 last_at_;

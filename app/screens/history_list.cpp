@@ -23,7 +23,7 @@ void history_row(Desk& desk, std::size_t edits) {
                                                               : 0,
                                               px(4));
     Rect row = touch.rect.inset(px(8), 0);
-    if (edit != nullptr) {
+    if (edit != nullptr && !edit->vertices.empty()) {
         const std::string size = vertices_counted(edit->vertices.size());
         draw_text(row.cut_right(text_width(size, Font::small) + px(10)), size,
                   {Font::small, edits > done ? colour::disabled : colour::muted}, Align::right);

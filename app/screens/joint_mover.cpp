@@ -1,5 +1,6 @@
 #include "app/screens/joint_mover.h"
 
+#include "app/screens/bone_sketch.h"
 #include "app/screens/desk.h"
 #include "app/screens/viewport_notes.h"
 #include "engine/edit/move_joint.h"
@@ -7,61 +8,12 @@
 namespace weightroom {
 namespace {
 
-constexpr float reach_units = 10;
 /// A press that wanders less than this only picks the joint.
 constexpr float slack_units = 3;
 /// Longer than the gap between repeated clicks, so that a run of them costs one bind.
 constexpr double nudge_pause_seconds = 0.7;
 /// A nudge is the power of ten nearest to this share of the model's size: a centimetre on a person.
 constexpr float nudge_share = 0.003F;
-
-/// Of joints in one place on screen, the one at hand wins, then one that deforms, then the nearer.
-std::optional<JointId> joint_at(const Skeleton& skeleton, JointId at_hand, const PictureFrame& frame) {
-    const Vec3 eye = camera_frame(frame.camera).origin;
-    std::optional<JointId> best;
-    float least = INFINITY;
-    for (JointId joint = 0; joint < skeleton.size(); ++joint) {
-        const auto pixel = frame.pixel_of(skeleton[joint].head);
-        const float gap = pixel ? length(*pixel - ImGui::GetMousePos()) / ui().scale : INFINITY;
-        const float cost = gap + (joint == at_hand ? 0.0F : 2.0F) + (skeleton[joint].deforms ? 0.0F : 1.5F) +
-                           distance(eye, skeleton[joint].head) / frame.camera.distance;
-        if (gap < reach_units && cost < least) {
-            least = cost;
-            best = joint;
-        }
-    }
-    return best;
-}
-
-/// Each as a kite, which is wide near the head and so shows which way the bone runs.
-void draw_bones(const PictureFrame& frame, const Joint& joint, ImU32 ink) {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const auto head = frame.pixel_of(joint.head);
-    for (const Vec3 place : joint.tips) {
-        const auto tip = frame.pixel_of(place);
-        const float span = head && tip ? length(*tip - *head) : 0;
-        if (span < 1) {
-            continue;
-        }
-        const ImVec2 along = *tip - *head;
-        const ImVec2 across = ImVec2(-along.y, along.x) * (std::min(span / 9, px(6)) / span);
-        const ImVec2 waist = *head + along * 0.18F;
-        list.AddQuadFilled(*head, waist - across, *tip, waist + across, faded(ink, 0.6F));
-        list.AddQuad(*head, waist - across, *tip, waist + across, faded(colour::bar, 0.6F));
-    }
-}
-
-void draw_head(const PictureFrame& frame, const Joint& joint, ImU32 ink, bool large) {
-    const auto at = frame.pixel_of(joint.head);
-    if (!at) {
-        return;
-    }
-    // It shrinks with a short bone, so that a far hand is no blot.
-    const float span = length(frame.pixel_of(mean_tip(joint)).value_or(*at) - *at);
-    const float radius = large ? px(7) : std::clamp(span / 5, px(3), px(5));
-    ImGui::GetWindowDrawList()->AddCircleFilled(*at, radius + px(1), faded(colour::bar, 0.8F));
-    ImGui::GetWindowDrawList()->AddCircleFilled(*at, radius, ink);
-}
 
 /// A ring where the joint was, and a line to where it is.
 void draw_trail(const PictureFrame& frame, Vec3 was, Vec3 now) {
@@ -170,13 +122,10 @@ void JointMover::follow_drag(const PictureFrame& frame, const Drag& drag) {
     if (!ImGui::IsMousePosValid() || (!move_ && length(pointer - drag.pressed_at) <= px(slack_units))) {
         return;
     }
-    const Ray ray = frame.ray_at(pointer + drag.offset);
-    const Vec3 normal = camera_frame(frame.camera).z;
-    const Vec3 head = desk_.body().skeleton[desk_.state.joint].head;
-    hold(ray.origin + ray.direction * (dot(head - ray.origin, normal) / dot(ray.direction, normal)));
+    hold(frame.place_beside(desk_.body().skeleton[desk_.state.joint].head, pointer + drag.offset));
 }
 
-bool JointMover::take_pointer(const PictureFrame& frame, bool camera_has_it) {
+bool JointMover::take_pointer(const PictureFrame& frame, const Figure& /*figure*/, bool camera_has_it) {
     const bool free = ImGui::IsItemHovered() && !camera_has_it && !move_ && why_not().empty();
     const Skeleton& skeleton = desk_.body().skeleton;
     take_keys(frame);
@@ -221,7 +170,7 @@ void JointMover::draw_over(const PictureFrame& frame) const {
         draw_head(frame, shown[joint], ink, joint == chosen);
     }
     if (const auto at = hovered_ ? frame.pixel_of(shown[*hovered_].head) : std::nullopt) {
-        ImGui::GetWindowDrawList()->AddCircle(*at, px(reach_units), colour::text, 0, px(2));
+        ImGui::GetWindowDrawList()->AddCircle(*at, px(joint_reach_units), colour::text, 0, px(2));
         draw_tag(*at - ImVec2(0, px(16)), {0.5F, 1}, shown[*hovered_].name, {Font::small});
     }
 }

@@ -32,7 +32,7 @@ public:
     /// The length of a nudge: a round number that suits the model's size.
     float step() const;
 
-    bool take_pointer(const PictureFrame& frame, bool camera_has_it) override;
+    bool take_pointer(const PictureFrame& frame, const Figure& figure, bool camera_has_it) override;
     void draw_over(const PictureFrame& frame) const override;
 
     bool mirror = true;

@@ -22,6 +22,13 @@ struct PictureFrame {
                            pixels_of(rect).aspect());
     }
 
+    /// The place under the pixel that is as deep in the picture as `point`.
+    Vec3 place_beside(Vec3 point, ImVec2 pixel) const {
+        const Ray ray = ray_at(pixel);
+        const Vec3 normal = camera_frame(camera).z;
+        return ray.origin + ray.direction * (dot(point - ray.origin, normal) / dot(ray.direction, normal));
+    }
+
     std::optional<ImVec2> pixel_of(Vec3 point) const {
         const auto place = project(camera, point, pixels_of(rect).aspect());
         if (!place) {

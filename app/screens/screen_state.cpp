@@ -169,6 +169,7 @@ std::string text_of(const ScreenState& state) {
 std::string text_of(const ScreenState& state, const SandboxState& sandbox) {
     json saved = json_of(state);
     saved["sandbox"] = {{"page", sandbox.page},
+                        {"rig_tool", name_of(sandbox.rig_tool)},
                         {"method", name_of(sandbox.method)},
                         {"resolution", sandbox.voxel.resolution},
                         {"falloff", sandbox.voxel.falloff},
@@ -193,6 +194,7 @@ SandboxState read_sandbox_state(std::string_view text) {
         const json saved = json::parse(text).at("sandbox");
         return {
             .page = saved.at("page"),
+            .rig_tool = value_named(all_tools, saved.value("rig_tool", "")).value_or(Tool::preflight),
             .method = named(saved.at("method"), all_bind_methods),
             .voxel = {std::clamp<int>(saved.at("resolution"), VoxelSettings::least_resolution,
                                       VoxelSettings::most_resolution),

@@ -61,7 +61,8 @@ std::vector<Contender> all_contenders();
 
 /// What the Sandbox remembers besides.
 struct SandboxState {
-    std::size_t page = 0; ///< Of the left panel.
+    std::size_t page = 0;            ///< Of the left panel.
+    Tool rig_tool = Tool::preflight; ///< The one that the Rig page has open.
     BindMethod method = BindMethod::automatic;
     VoxelSettings voxel;
     int limit = 4;

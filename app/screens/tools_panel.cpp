@@ -46,9 +46,8 @@ ToolPage title_or_pages(Desk& desk) {
     return ToolPage::paint;
 }
 
-void history_buttons(Desk& desk, bool keys) {
+void history_buttons(Desk& desk, bool keys, bool tall) {
     const Edit* redone = desk.bench().next_redo();
-    const bool tall = page_titles(desk).size() > 1 && desk.why_not_edit().empty();
     const auto step = [&](const char* name, const char* verb, const char* symbol, const std::string& what,
                           const char* chord) {
         const std::string tip = what.empty() ? "" : fmt::format("{} {} ({})", verb, what, chord);
@@ -93,7 +92,7 @@ void brush_keys(Desk& desk) {
 }
 
 void lesson_rows(Desk& desk) {
-    /// By Tool. Select has a page of its own, and the last three are not rows.
+    /// By Tool. Select has a page of its own, and those after Weld are not rows.
     constexpr std::array<void (*)(Desk&), all_tools.size()> rows{
         smooth_row, paint_rows, fill_row, mirror_row, limit_row, normalize_row, nullptr, clean_row, weld_row};
     for (const Tool tool : desk.tools()) {
@@ -105,6 +104,12 @@ void lesson_rows(Desk& desk) {
 
 } // namespace
 
+void draw_title_with_undo(Desk& desk, std::string_view title) {
+    draw_text(claim(room() - 2 * (px(history_button_units) + px(2)), px(history_button_units)), title,
+              {Font::strong});
+    history_buttons(desk, !ui().was_typing, false);
+}
+
 void draw_tools(Desk& desk) {
     const bool keys = desk.why_not_edit().empty() && !ui().was_typing;
     if (keys && offers(desk, Tool::paint)) {
@@ -114,7 +119,7 @@ void draw_tools(Desk& desk) {
         selection_keys(desk);
     }
     const ToolPage page = title_or_pages(desk);
-    history_buttons(desk, keys);
+    history_buttons(desk, keys, page_titles(desk).size() > 1 && desk.why_not_edit().empty());
     if (page == ToolPage::select) {
         selection_rows(desk);
         return;

@@ -4,6 +4,7 @@
 #include "app/screens/looking.h"
 #include "app/screens/picture_mode.h"
 #include "app/screens/pull_arrows.h"
+#include "app/screens/rigging/rig_notes.h"
 #include "app/screens/tools/in_hand.h"
 #include "app/screens/view_tabs.h"
 #include "app/screens/viewport_notes.h"
@@ -16,7 +17,10 @@ constexpr float tab_bar_units = 42;
 /// The fine picture is drawn once nothing has moved for this long.
 constexpr double still_seconds = 0.2;
 
-std::string_view pointer_advice(const Desk& desk) {
+std::string_view pointer_advice(Desk& desk) {
+    if (const PictureMode* mode = desk.picture_mode(); mode != nullptr && !mode->advice().empty()) {
+        return mode->advice();
+    }
     if (const std::string_view advice = implement_advice(desk); !advice.empty()) {
         return advice;
     }
@@ -34,7 +38,8 @@ Framing framing_of(Desk& desk, Rect picture) {
                     {.wireframe = state.wireframe,
                      .bones = state.bones && desk.picture_mode() == nullptr,
                      .scale = ui().scale,
-                     .ghost = state.ghost}};
+                     .ghost = state.ghost,
+                     .hidden = desk.hidden_joints()}};
     if (!desk.body().skeleton.joints.empty()) {
         framing.overlays.chosen =
             state.view == View::weights || state.view == View::dominant || painting(desk)
@@ -90,7 +95,12 @@ void ViewportPanel::draw(Desk& desk, CompareView& comparison, Rect rect, WeightR
     }
     keep_whole_figure_in(desk, state.comparing ? comparison.aspect_in(rect) : rect.width() / rect.height());
     if (std::exchange(desk.unframed, false)) {
+        desk.show(live_, desk.weights(), shading());
         desk.state.camera = framing_figure(state.camera, live_.figure(), aspect_);
+    }
+    if (live_.figure().skeleton.size() != desk.body().skeleton.size()) {
+        gestures_ = {};
+        desk.show(live_, desk.weights(), shading());
     }
     draw_tab_bar(desk, comparison, bar);
     claim_picture("viewport", rect);
@@ -130,7 +140,7 @@ void ViewportPanel::follow_pointer(Desk& desk, const CompareView& comparison, Re
         }
     }
     if (PictureMode* mode = desk.picture_mode()) {
-        if (!mode->take_pointer({picture, desk.state.camera}, gestures_.under_way())) {
+        if (!mode->take_pointer({picture, desk.state.camera}, live_.figure(), gestures_.under_way())) {
             gestures_.update(desk, live_.figure(), picture, Reach::camera);
         }
     } else if (!desk.state.comparing) {
@@ -194,6 +204,13 @@ bool ViewportPanel::moving(const Desk& desk) {
 void ViewportPanel::draw_notes(Desk& desk, Rect picture) {
     const Figure& figure = live_.figure();
     const PictureFrame frame{picture, desk.state.camera};
+    if (const auto take = desk.clips().take_at(desk.state.playback.playhead)) {
+        draw_footfalls(frame, figure, desk.body().skeleton, *take, desk.state.playback.playhead->seconds);
+    }
+    if (desk.state.bones && desk.picture_mode() == nullptr) {
+        draw_controls({frame, figure, desk.body().skeleton, *desk.rigging(), desk.hidden_joints()},
+                      desk.state.joint);
+    }
     gestures_.draw_tool(desk, figure, frame);
     if (const PictureMode* mode = desk.picture_mode()) {
         mode->draw_over(frame);

@@ -31,8 +31,11 @@ struct Figure {
     std::vector<Affine> matrices; ///< For each joint: from the bind pose to this one.
     Skeleton skeleton;            ///< With its heads and tips carried to this pose.
     Bounds stand;                 ///< The floor lies under this box.
-    /// For each joint: from where the pose alone would put it to where it is. Empty unless a clip plays.
+    /// For each joint: from where the pose alone would put it to where it is. Empty if that is all there is.
     std::vector<Affine> clip_shifts;
+    Vec3 travel; ///< How far a clip has carried it. The floor has slid back by as much.
+    /// For each of the outfit's joints, the one that it is here. Nothing while they are the same.
+    std::optional<std::vector<std::optional<JointId>>> heirs;
 
     std::shared_ptr<const RestShape> rest; ///< With none, there is no ghost.
 

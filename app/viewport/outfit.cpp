@@ -67,9 +67,11 @@ void add_prop_points(std::span<const Prop> props, std::span<const PosedProp> pos
 
 /// A joint that no skin follows is a helper, and is not drawn. One that carries a prop gets a bone through
 /// it.
-void show_bones_of_props(std::span<const Prop> props, std::span<const PosedProp> posed, Skeleton& skeleton) {
+void show_bones_of_props(std::span<const Prop> props, std::span<const PosedProp> posed, Figure& figure) {
+    Skeleton& skeleton = figure.skeleton;
     for (std::size_t index = 0; index < props.size(); ++index) {
-        const std::optional<JointId> holder = props[index].joint;
+        const std::optional<JointId> holder =
+            props[index].joint && figure.heirs ? (*figure.heirs)[*props[index].joint] : props[index].joint;
         if (holder && !skeleton[*holder].deforms) {
             Joint& joint = skeleton.joints[*holder];
             const Vec3 middle =
@@ -116,13 +118,13 @@ std::shared_ptr<const Outfit> outfit_of(std::shared_ptr<const Model> model) {
 }
 
 std::vector<PosedProp> upright_props(const Outfit& outfit, const ModelPose& pose,
-                                     std::span<const Affine> matrices) {
+                                     std::span<const Affine> matrices, const Affine& refit) {
     const Model& model = *outfit.model;
     std::vector<Affine> from_bind(matrices.begin(), matrices.end());
     for (Affine& matrix : from_bind) {
         matrix = matrix * model.upright;
     }
-    return pose_props(model, outfit.props, pose, from_bind, model.upright * inverse(model.placement));
+    return pose_props(model, outfit.props, pose, from_bind, refit * model.upright * inverse(model.placement));
 }
 
 void dress_figure(Figure& figure, std::shared_ptr<const Outfit> outfit, std::vector<PosedProp> props,
@@ -135,7 +137,7 @@ void dress_figure(Figure& figure, std::shared_ptr<const Outfit> outfit, std::vec
 }
 
 void hang_props(Figure& figure, std::vector<PosedProp> props) {
-    show_bones_of_props(figure.outfit->props, props, figure.skeleton);
+    show_bones_of_props(figure.outfit->props, props, figure);
     figure.prop_points.clear();
     add_prop_points(figure.outfit->props, props, figure.prop_points);
     figure.props = std::move(props);

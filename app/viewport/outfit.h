@@ -28,9 +28,10 @@ struct Outfit {
 /// to a material, an image or a prop is a warning and never an error.
 std::shared_ptr<const Outfit> outfit_of(std::shared_ptr<const Model> model);
 
-/// The outfit's props in upright space, for a figure there whose joints have these matrices.
+/// The outfit's props in upright space, for a figure there whose joints have these matrices. `refit`
+/// carries those that hang from no joint.
 std::vector<PosedProp> upright_props(const Outfit& outfit, const ModelPose& pose,
-                                     std::span<const Affine> matrices);
+                                     std::span<const Affine> matrices, const Affine& refit = {});
 
 /// Puts the outfit on a figure of its model. The floor stays where it is.
 void dress_figure(Figure& figure, std::shared_ptr<const Outfit> outfit, std::vector<PosedProp> props,

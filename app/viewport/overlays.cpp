@@ -37,7 +37,7 @@ void add_joint(const Scene& scene, JointId id, PixelSize size, float unit, std::
     const Joint& joint = scene.figure.skeleton[id];
     const bool chosen = scene.overlays.chosen == id;
     auto head = circle_at(scene.camera, joint.head, size, 0);
-    if (!head || (!joint.deforms && !chosen)) {
+    if (!head || (!chosen && (!joint.deforms || std::ranges::binary_search(scene.overlays.hidden, id)))) {
         return;
     }
     const float presence = chosen ? 1 : presence_of(scene.camera, joint.head);

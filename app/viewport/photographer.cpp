@@ -2,6 +2,7 @@
 
 #include "app/viewport/headless.h"
 #include "app/viewport/stage.h"
+#include "exercises/rigging/posture.h"
 
 namespace weightroom {
 namespace {
@@ -9,11 +10,16 @@ namespace {
 constexpr PixelSize shot_size{960, 720};
 
 Bytes photograph(Renderer& renderer, Backend& backend, const Attempt& attempt, const Shot& shot) {
-    const Body& body = attempt.body();
-    const auto skinner = backend.prepare(body.mesh, attempt.weights_in(shot), shot.skinning.use);
-    const Figure figure =
-        pose_figure(body.mesh, body.surface, body.skeleton, *skinner, shot.pose, shot.skinning.method);
-    const Colouring colouring = colouring_of(body, attempt.weights_in(shot), figure.matrices,
+    const Workbench bench = shot.role == ShotRole::before ? attempt.bench().at_start() : attempt.bench();
+    const Body& body = bench.body();
+    Posture posture = posture_of(bench, shot.pose);
+    PosedMesh posed;
+    backend.prepare(shaped_mesh(bench, posture), bench.weights(), shot.skinning.use)
+        ->skin(posture.matrices, shot.skinning.method, posed);
+    Figure figure = figure_of(body.mesh, body.surface, body.skeleton, std::move(posed.positions),
+                              std::move(posture.matrices));
+    figure.stand = bounds_of(body.mesh.positions);
+    const Colouring colouring = colouring_of(body, bench.weights(), figure.matrices,
                                              {.view = shot.view,
                                               .joint = attempt.movement().value_or(Turn{}).joint,
                                               .limit = attempt.record().limit});

@@ -213,6 +213,7 @@ void Renderer::draw_backdrop(const Scene& scene, const Lens& lens, float unit) {
     glBindVertexArray(no_layout_.id());
     use_with_camera(backdrop_, scene.camera, lens);
     set_vector(backdrop_, "eye_over_floor", (camera_frame(scene.camera).origin - middle) / square);
+    set_vector(backdrop_, "floor_slide", scene.figure.travel / square);
     glUniform1f(backdrop_.uniform("floor_squares"), squares_in_radius);
     glUniform1f(backdrop_.uniform("line_pixels"), unit);
     glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -18,6 +18,7 @@ struct Overlays {
     float scale = 1;               ///< Pixels to one unit of line and handle size.
     bool marks_select = false;     ///< The marked vertices are a selection, and not a fault.
     bool ghost = false;            ///< The figure's rest shape, as glass.
+    std::vector<JointId> hidden;   ///< Joints that are not drawn, in order.
     bool operator==(const Overlays&) const = default;
 };
 

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <utility>
 
+#include "app/viewport/stance.h"
 #include "engine/io/pivots.h"
 
 namespace weightroom {
@@ -47,9 +48,15 @@ void Stage::dress(std::shared_ptr<const Outfit> outfit) {
     }
 }
 
+void Stage::equip(std::shared_ptr<const Rigging> rigging, std::shared_ptr<const Take> take) {
+    newly_equipped_ = newly_equipped_ || rigging != rigging_ || take != take_;
+    rigging_ = std::move(rigging);
+    take_ = std::move(take);
+}
+
 void Stage::set(const Body& body, const std::shared_ptr<const Weights>& weights, const Pose& pose,
                 const Shading& shading, std::optional<Playhead> playhead) {
-    if (playhead && (!outfit_ || playhead->clip >= outfit_->model->clips.size())) {
+    if (playhead && !take_ && (!outfit_ || playhead->clip >= outfit_->model->clips.size())) {
         playhead.reset();
     }
     if (std::exchange(mesh_mark_, body.surface.box_cache) != body.surface.box_cache) {
@@ -58,36 +65,37 @@ void Stage::set(const Body& body, const std::shared_ptr<const Weights>& weights,
     }
     const std::shared_ptr<const Weights> before = std::exchange(weights_, weights);
     const Shading shaded_before = std::exchange(shading_, shading);
-    const bool new_moment = std::exchange(playhead_, playhead) != playhead;
+    const bool equipped = std::exchange(newly_equipped_, false);
+    if (equipped || !playhead || !playhead_ || playhead->clip != playhead_->clip) {
+        clip_rigging_.reset();
+    }
+    const bool new_moment = std::exchange(playhead_, playhead) != playhead || equipped;
     const bool new_pose = std::exchange(pose_, pose) != pose || new_moment;
     if (before == weights && !new_pose && shaded_before == shading) {
         return;
     }
     drawn_.reset();
 
-    const bool comparable =
-        before && before->size() == weights->size() && shading.skinning == shaded_before.skinning;
+    const bool moved = take_posture(body); // New weights may also mean that a joint has been moved.
+    const bool comparable = before && before->size() == weights->size() &&
+                            figure_.skeleton.size() == body.skeleton.size() &&
+                            shading.skinning == shaded_before.skinning;
     const std::vector<VertexId> changed =
         comparable ? weights->rows_unlike(*before) : std::vector<VertexId>();
-    const bool afresh = !comparable || changed.size() * retouched_share > weights->size() ||
-                        (playhead_ && !has_morphs_ && !outfit_->model->morph_targets.empty());
+    const bool afresh = !comparable || changed.size() * retouched_share > weights->size() || lacks_morphs();
     if (afresh) {
         prepare_skinner(body);
     } else if (!changed.empty()) {
         skinner_->reweigh(*weights, changed);
     }
 
-    // New weights may also mean that a joint has been moved.
-    std::vector<Affine> matrices = playhead_
-                                       ? clip_matrices(*outfit_->model, body.skeleton, *playhead_, pose_)
-                                       : skinning_matrices(body.skeleton, pose_);
-    const bool reposed = afresh || new_moment || matrices != figure_.matrices ||
+    const bool reposed = afresh || new_moment || moved ||
                          (outfit_ && shows_own_colours(shading) != shows_own_colours(shaded_before));
     const bool new_body =
         std::exchange(joint_twins_, body.symmetry.joint_twin) != body.symmetry.joint_twin ||
         !std::ranges::equal(figure_.skeleton.joints, body.skeleton.joints, {}, &Joint::name, &Joint::name);
-    figure_.matrices = std::move(matrices);
-    place_joints(figure_, body.skeleton, playhead_ ? std::optional(pose_) : std::nullopt);
+    const bool by_angles = !playhead_ && pose_.shifts.empty() && (!rigging_ || rigging_->constraints.empty());
+    place_joints(figure_, body.skeleton, by_angles ? std::nullopt : std::optional(pose_));
     reposed ? pose_skin(body) : retouch_skin(body, changed);
 
     if (afresh || new_body || shading != shaded_before || (reposed && shading.view == View::strain)) {
@@ -98,24 +106,66 @@ void Stage::set(const Body& body, const std::shared_ptr<const Weights>& weights,
     }
 }
 
+bool Stage::take_posture(const Body& body) {
+    const Model* model = outfit_ ? outfit_->model.get() : nullptr;
+    if (rigging_ && plays_file() && !clip_rigging_) {
+        clip_rigging_ = std::make_shared<const Rigging>(
+            rigging_for_clip(*model, body.skeleton, *rigging_, playhead_->clip));
+    }
+    Posture posture = posture_at(body.skeleton, (clip_rigging_ ? clip_rigging_ : rigging_).get(),
+                                 {model, take_.get(), playhead_}, pose_);
+    figure_.travel = take_ && playhead_ ? travel_at(*take_, body.skeleton, playhead_->seconds) : Vec3{};
+    for (Affine& matrix : posture.matrices) {
+        matrix.origin -= figure_.travel;
+    }
+    figure_.heirs.reset();
+    if (model != nullptr && rigging_ && !rigging_->file_joints) {
+        figure_.heirs = heirs_of_file_joints(*rigging_, model->joint_nodes.size());
+    }
+    const bool moved = posture.matrices != figure_.matrices || posture.amounts != amounts_;
+    figure_.matrices = std::move(posture.matrices);
+    amounts_ = std::move(posture.amounts);
+    return moved;
+}
+
+bool Stage::lacks_morphs() const {
+    return (plays_file() && !has_morphs_ && !outfit_->model->morph_targets.empty()) ||
+           (std::ranges::any_of(amounts_, [](float amount) { return amount != 0; }) &&
+            held_shapes_ != rigging_->shapes);
+}
+
 void Stage::prepare_skinner(const Body& body) {
-    has_morphs_ = playhead_.has_value();
-    skinner_ = graphics_.backend.prepare_morphing(
-        body.mesh, *weights_, shading_.skinning.use,
-        has_morphs_ ? morphs_of(*outfit_->model, outfit_->model->upright) : std::vector<Morph>());
+    const Affine refit = rigging_ ? rigging_->refit : Affine{};
+    has_morphs_ = plays_file();
+    std::vector<Morph> morphs =
+        has_morphs_ ? morphs_of(*outfit_->model, refit * outfit_->model->upright) : std::vector<Morph>();
+    held_shapes_.clear();
+    if (std::ranges::any_of(amounts_, [](float amount) { return amount != 0; })) {
+        held_shapes_ = rigging_->shapes;
+    }
+    for (const auto& shape : held_shapes_) {
+        morphs.push_back(morph_of(*shape));
+    }
+    skinner_ = graphics_.backend.prepare_morphing(body.mesh, *weights_, shading_.skinning.use, morphs);
     if (!figure_.rest) {
         figure_.rest = std::make_shared<const RestShape>(
             RestShape{body.mesh.positions, posed_normals(body.surface, body.mesh.positions)});
         figure_.triangles = body.mesh.triangles;
-        figure_.stand = outfit_ ? outfit_->stand : bounds_of(body.mesh.positions);
+        figure_.stand = outfit_ && refit == Affine{} ? outfit_->stand : bounds_of(body.mesh.positions);
         held_.note_mesh();
     }
 }
 
 void Stage::pose_skin(const Body& body) {
-    skinner_->morph(playhead_ ? morph_amounts(outfit_->model->morph_targets,
-                                              outfit_->model->clips[playhead_->clip], playhead_->seconds)
-                              : std::vector<float>());
+    std::vector<float> amounts(has_morphs_ ? outfit_->model->morph_targets.size() : 0);
+    if (has_morphs_ && plays_file()) {
+        amounts = morph_amounts(outfit_->model->morph_targets, outfit_->model->clips[playhead_->clip],
+                                playhead_->seconds);
+    }
+    if (rigging_ && held_shapes_ == rigging_->shapes) {
+        amounts.insert(amounts.end(), amounts_.begin(), amounts_.end());
+    }
+    skinner_->morph(amounts);
     skinner_->skin(figure_.matrices, method(), posed_);
     figure_.positions.swap(posed_.positions);
     figure_.boxes_fit = false;
@@ -150,7 +200,15 @@ void Stage::retouch_colours(const Body& body, std::span<const VertexId> changed)
 }
 
 std::vector<PosedProp> Stage::posed_props() const {
-    return upright_props(*outfit_, moment_of(playhead_, pose_), figure_.matrices);
+    const ModelPose moment = moment_of(plays_file() ? playhead_ : std::nullopt, {});
+    if (!figure_.heirs) {
+        return upright_props(*outfit_, moment, figure_.matrices);
+    }
+    std::vector<Affine> matrices;
+    for (const std::optional<JointId> heir : *figure_.heirs) {
+        matrices.push_back(heir ? figure_.matrices[*heir] * rigging_->refit : rigging_->refit);
+    }
+    return upright_props(*outfit_, moment, matrices, rigging_->refit);
 }
 
 void Stage::draw(const Framing& framing, bool moving) {

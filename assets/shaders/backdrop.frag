@@ -5,6 +5,7 @@ in vec2 place;
 in vec3 ray;
 
 uniform vec3 eye_over_floor; // From the middle of the floor, in grid squares.
+uniform vec3 floor_slide;    // How far the grid has slid back, likewise.
 uniform float floor_squares; // The grid's radius.
 uniform float line_pixels;
 
@@ -19,7 +20,7 @@ void main() {
     float reach = length(at) / floor_squares;
     float seen = step(0.0, eye_over_floor.y) * step(ray.y, 0.0) * (1.0 - smoothstep(0.25, 1.0, reach));
     vec2 pixel = fwidth(at) * line_pixels;
-    vec2 lines = max(vec2(0.0), 1.0 - abs(fract(at + 0.5) - 0.5) / max(pixel, 1e-6));
+    vec2 lines = max(vec2(0.0), 1.0 - abs(fract(at + floor_slide.xz + 0.5) - 0.5) / max(pixel, 1e-6));
     float grid = max(lines.x, lines.y) * (1.0 - smoothstep(0.1, 0.5, max(pixel.x, pixel.y)));
     float shadow = 1.0 - smoothstep(0.02, 0.32, reach);
 

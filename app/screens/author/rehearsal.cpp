@@ -2,6 +2,7 @@
 
 #include "app/scratch_course.h"
 #include "app/widgets/controls.h"
+#include "exercises/script.h"
 
 namespace weightroom {
 
@@ -71,12 +72,12 @@ std::vector<Action> Rehearsal::actions() {
     if (!desk().work().saved()) {
         throw InputError(desk().store_trouble());
     }
-    std::vector<Action> done;
+    std::string done;
     for (const progress::ActionRecord& record :
          using_store([&] { return course_->store().actions(desk().work().stored_id()); })) {
-        done.push_back(parse_action(record.json, fresh_.body().mesh, fresh_.body().skeleton));
+        done += record.json + "\n";
     }
-    return done;
+    return parse_script(fresh_, done, "The rehearsal");
 }
 
 } // namespace weightroom

@@ -50,9 +50,9 @@ void tools_column(Lesson& lesson) {
                               "Sliders for one vertex's weights",
                               "Moves a joint, and binds again",
                               "Takes requests in words"};
-    static_assert(tips.size() == all_tools.size());
+    static_assert(is_for_rigging(all_tools[tips.size()]) && !is_for_rigging(all_tools[tips.size() - 1]));
     form_heading("Tools", "They open at the Fix step.");
-    for (const Tool tool : all_tools) {
+    for (const Tool tool : std::span(all_tools).first(tips.size())) {
         tick_member("author.tool", tool, lesson.tools, {.tip = tips[static_cast<std::size_t>(tool)]});
     }
 }

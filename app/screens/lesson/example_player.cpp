@@ -5,9 +5,12 @@
 #include <algorithm>
 
 #include "app/screens/looking.h"
+#include "app/screens/rigging/rig_notes.h"
 #include "app/screens/viewport_notes.h"
 #include "engine/error.h"
 #include "exercises/editing.h"
+#include "exercises/rigging/posture.h"
+#include "exercises/rigging/rig_action.h"
 #include "exercises/stroking.h"
 #include "exercises/study.h"
 
@@ -15,6 +18,7 @@ namespace weightroom {
 namespace {
 
 constexpr double movement_seconds = 1.6;
+constexpr double clip_seconds = 3;
 /// An unhurried reader takes in this much while also looking at the picture.
 constexpr double letters_a_second = 14;
 constexpr float controls_units = 124;
@@ -34,13 +38,14 @@ View view_for(const ExampleStep& step) {
     if (is_one_of<action::Normalize>(action)) {
         return View::sum;
     }
-    return step.outcome.step.empty() || is_one_of<action::Bind, action::SetWeight, action::MoveJoint>(action)
+    return step.outcome.step.empty() ||
+                   is_one_of<action::Bind, action::SetWeight, action::MoveJoint, action::Rigging>(action)
                ? View::shaded
                : View::weights;
 }
 
 JointId joint_for(const ExampleStep& step) {
-    const JointId usual = step.after.movement().value_or(Turn{}).joint;
+    const JointId usual = step.outcome.joint.value_or(step.after.movement().value_or(Turn{}).joint);
     const auto painted = [&](const Paint& paint) {
         return paints_one_joint(paint.mode) ? paint.joint : usual;
     };
@@ -55,6 +60,15 @@ JointId joint_for(const ExampleStep& step) {
     }
     const auto* gradient = std::get_if<action::Gradient>(&step.action);
     return gradient != nullptr ? gradient->ramp.joint : usual;
+}
+
+void draw_controls_of(const PictureFrame& frame, const Figure& figure, const ExampleStep& step,
+                      JointId chosen) {
+    const Workbench& bench = step.after.bench();
+    draw_controls({frame, figure, bench.body().skeleton, bench.rigging()}, chosen);
+    if (const auto* placed = rig_kind<rigging::PlaceMarker>(step.action)) {
+        draw_markers(frame, bench.rigging().markers, {}, placed->marker);
+    }
 }
 
 Camera camera_for(const ExampleStep& step) {
@@ -87,7 +101,9 @@ void ExamplePlayer::go_to(std::size_t index) {
     frozen_ = own_camera_ = false;
     scroll_to_step_ = true;
     painted_.reset();
-    const Pose from = index > 0 ? steps_[index - 1].after.bench().pose() : Pose{};
+    take_ = step().outcome.clip.empty() ? nullptr : find_take(step().after.bench(), step().outcome.clip);
+    const Pose from = among_first(index > 0 ? steps_[index - 1].after.bench().pose() : Pose{},
+                                  step().after.body().skeleton.size());
     flight_ = {{from, camera_}, {step().after.bench().pose(), camera_for(step())}, 0, movement_seconds};
     shading_ = {.view = view_for(step()),
                 .joint = joint_for(step()),
@@ -105,8 +121,11 @@ float ExamplePlayer::progress() const {
 void ExamplePlayer::advance() {
     const double elapsed = ImGui::GetTime() - std::exchange(last_time_, ImGui::GetTime());
     seconds_ += frozen_ ? 0 : elapsed;
-    const double left =
-        movement_seconds + 1 + static_cast<double>(step().caption.size()) / letters_a_second - seconds_;
+    const double left = (take_ ? clip_seconds : movement_seconds) + 1 +
+                        static_cast<double>(step().caption.size()) / letters_a_second - seconds_;
+    if (take_ && !frozen_) {
+        wake_in(1.0 / 60);
+    }
     if (!frozen_ && progress() < 1) {
         busy_for(0);
     } else if (playing_ && left > 0) {
@@ -277,7 +296,11 @@ void ExamplePlayer::draw_picture(Rect rect, WeightRamp ramp) {
     own_camera_ = own_camera_ || camera_ != before;
     camera_ = own_camera_ ? camera_ : place.camera;
     shading_.ramp = ramp;
-    stage_.set(body, weights_now(), driven_pose(attempt, place.pose), shading_);
+    const auto seconds =
+        static_cast<float>(take_ && take_->seconds() > 0 ? std::fmod(seconds_, take_->seconds()) : 0);
+    stage_.equip(attempt.bench().shared_rigging(), take_);
+    stage_.set(body, weights_now(), driven_pose(attempt, place.pose), shading_,
+               take_ ? std::optional(Playhead{0, seconds}) : std::nullopt);
 
     Framing framing{camera_,
                     pixels_of(rect),
@@ -286,7 +309,7 @@ void ExamplePlayer::draw_picture(Rect rect, WeightRamp ramp) {
                      .scale = ui().scale}};
     framing.overlays.marks_select = !step().outcome.sight;
     framing.marked = step().outcome.sight ? step().outcome.sight->vertices : attempt.bench().selected();
-    stage_.draw(framing, dragged || (!frozen_ && progress() < 1));
+    stage_.draw(framing, dragged || (!frozen_ && (take_ || progress() < 1)));
     draw_canvas(stage_.texture(), rect);
     if (!stage_.colouring().bare()) {
         draw_legend(rect, stage_.colouring().legend);
@@ -296,6 +319,10 @@ void ExamplePlayer::draw_picture(Rect rect, WeightRamp ramp) {
         return stage_.figure().positions[nearest_position(body.mesh.positions, rest)];
     };
     const PictureFrame frame{rect, camera_};
+    if (take_) {
+        draw_footfalls(frame, stage_.figure(), body.skeleton, *take_, seconds);
+    }
+    draw_controls_of(frame, stage_.figure(), step(), shading_.joint);
     const auto* spot = std::get_if<action::Spot>(&step().action);
     const auto watched = spot != nullptr ? spot->at : attempt.lesson().variant(attempt.seed()).watched;
     if (const auto pixel = watched ? frame.pixel_of(posed(*watched)) : std::nullopt) {

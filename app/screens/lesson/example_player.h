@@ -58,6 +58,7 @@ private:
     Camera camera_;
     bool own_camera_ = false; ///< The learner has moved it during this step.
     Shading shading_;
+    std::shared_ptr<const Take> take_; ///< What the step plays, if anything.
     std::shared_ptr<const Weights> painted_;
     std::size_t dabs_painted_ = 0;
     Stage stage_;

@@ -108,7 +108,8 @@ void readings_card(LessonDesk& desk, Meter& meter, const LessonStep& step) {
         }
     }
     if (waits) {
-        draw_check_row(false, "Use " + awaited(goal), "");
+        draw_check_row(
+            false, goal.awaits.empty() ? "Use " + awaited(goal) : desk.attempt().filled_in(goal.awaits), "");
     }
 }
 

@@ -70,7 +70,9 @@ void LessonBar::draw(LessonDesk& desk, Rect rect) {
                 .icon = icon::camera,
                 .width = room(),
                 .tip = "Save a picture of this pose: the before, or the after once you have made an edit",
-                .why_not = desk.why_not_pose()})) {
+                .why_not = desk.state.playback.playhead
+                               ? "A picture is of a pose that you make, and not of a clip."
+                               : desk.why_not_pose()})) {
         desk.land();
         desk.send(action::Screenshot{.camera = desk.state.camera, .view = desk.state.view});
     }
@@ -86,8 +88,8 @@ void LessonBar::draw_thumbnail(LessonDesk& desk, ShotRole role, ImVec2 size) {
     Rect caption = touch.rect;
     if (shot) {
         Stage& stage = thumbnails_[static_cast<std::size_t>(role)];
-        stage.set(desk.body(), desk.weights_in(role), shot->pose,
-                  {.view = shot->view, .limit = record.limit, .skinning = shot->skinning});
+        desk.show_as_in(stage, role, shot->pose,
+                        {.view = shot->view, .limit = record.limit, .skinning = shot->skinning});
         stage.draw({shot->camera, pixels_of(touch.rect)});
         draw_canvas(stage.texture(), touch.rect, rounding);
         caption = caption.cut_bottom(px(17));

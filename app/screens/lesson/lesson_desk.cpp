@@ -84,6 +84,9 @@ std::string_view LessonDesk::why_not_view(View view) const {
 }
 
 std::string LessonDesk::doing(const Action& action) const {
+    if (const auto* wrapped = std::get_if<action::Rigging>(&action)) {
+        return doing_to_rig(*wrapped->action);
+    }
     if (is_one_of<action::Switch, action::MoveJoint>(action)) {
         return "Binding…";
     }
@@ -100,6 +103,10 @@ std::string_view LessonDesk::pointer_advice() const {
 }
 
 void LessonDesk::place_marker(const std::optional<Hit>& hit) {
+    if (hit && state.playback.playhead && attempt().step() == Step::spot) {
+        say("A fault is spotted in a pose that you make, and not in a clip. Sweep the joint, then click.");
+        return;
+    }
     marker = hit;
     if (hit) {
         marked_.clear(); // The learner has moved on, and the dots would hide the weights.
@@ -174,6 +181,12 @@ const std::shared_ptr<const Weights>& LessonDesk::weights_in(ShotRole role) cons
     const bool taken =
         (role == ShotRole::before ? attempt().record().before : attempt().record().after).has_value();
     return taken && copied ? copied : attempt().bench().shared_weights();
+}
+
+void LessonDesk::show_as_in(Stage& stage, ShotRole role, const Pose& pose, const Shading& shading) const {
+    const Workbench pictured = role == ShotRole::before ? bench().at_start() : bench();
+    stage.equip(pictured.shared_rigging());
+    stage.set(pictured.body(), weights_in(role), among_first(pose, pictured.body().skeleton.size()), shading);
 }
 
 void LessonDesk::sweep(std::optional<Turn> turn) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/screens/desk.h"
+#include "app/screens/rigging/rig_panels.h"
 #include "app/session.h"
 
 namespace weightroom {
@@ -18,6 +19,8 @@ public:
     void sweep(std::optional<Turn> turn = {});
     /// The weights that the attempt's picture in that role shows; without such a picture, the present ones.
     const std::shared_ptr<const Weights>& weights_in(ShotRole role) const;
+    /// Puts on the stage the rig that the picture in that role is of, in this pose.
+    void show_as_in(Stage& stage, ShotRole role, const Pose& pose, const Shading& shading) const;
     /// Goes to a failing gate's vertices, and keeps them marked while they fail.
     void show_gate(const Gate& gate);
     std::optional<GateKind> gate_shown() const { return marked_gate_; }
@@ -47,9 +50,10 @@ public:
     void place_marker(const std::optional<Hit>& hit) override;
 
     /// Set by the panel of a lesson whose joints can be moved.
-    PictureMode* picture_mode() override { return mode; }
+    PictureMode* picture_mode() override { return mode != nullptr ? mode : rig_panels.mode(); }
 
     PictureMode* mode = nullptr;
+    RigPanels rig_panels{*this};
     std::string_view way_out = "Back to the course"; ///< What its last button says, with no lesson to follow.
     /// The step has only now come up under the pointer, so a click was meant for the step before.
     bool step_just_changed = false;

@@ -1,10 +1,12 @@
 #include "app/screens/lesson/lesson_screen.h"
 
+#include "app/screens/clip_row.h"
 #include "app/screens/columns.h"
 #include "app/screens/lesson/example_player.h"
 #include "app/screens/lesson/gates_panel.h"
 #include "app/screens/lesson/lesson_bar.h"
 #include "app/screens/lesson/lesson_notes.h"
+#include "app/screens/lesson/rigging_tools.h"
 #include "app/screens/lesson/steps_panel.h"
 #include "app/screens/lesson/wipe.h"
 #include "app/screens/pose_bar.h"
@@ -20,6 +22,7 @@ constexpr float page_tabs_units = 38;
 /// In a window this wide the cheatsheet has a column of its own, and the steps stay in view.
 constexpr float wide_window_units = 1580;
 constexpr float cheatsheet_units = 310;
+constexpr float clip_strip_units = 84;
 
 constexpr std::string_view hidden_for_the_card = "The lesson's text is hidden until you have answered.";
 
@@ -39,6 +42,7 @@ public:
           bar_(graphics) {
         viewport_.annotate = [this](const PictureFrame& frame, const Figure& figure) {
             study_->draw_over(frame, figure);
+            desk_.rig_panels.draw_over(frame, figure);
         };
     }
 
@@ -50,6 +54,7 @@ public:
         }
         closed_example_.reset();
         study_->update();
+        rigging_.update(desk_, study_->step_on_screen());
         wide_ = rect.width() >= px(wide_window_units);
         if (page_ == LeftPage::cheatsheet && wide_ && !reflecting()) {
             const Rect column = rect.cut_right(px(cheatsheet_units));
@@ -63,6 +68,7 @@ public:
         CompareView* own = study_->comparison();
         viewport_.draw(desk_, own != nullptr ? *own : wipe_, columns.centre, preferences.ramp);
         prompt_.draw_dialog(desk_, prompt_setting(desk_.attempt()), suggestion());
+        desk_.rig_panels.draw_dialogs(preferences.model_folder);
         if (take_key(Key::escape)) {
             desk_.put_away();
         }
@@ -158,6 +164,14 @@ private:
             notes_.draw_brief(desk_.attempt());
             return;
         }
+        // Where clips are the subject they stay in view. Elsewhere they come last, as a test to try.
+        const bool clips_pinned = lesson_->allows(Tool::retarget) || lesson_->allows(Tool::walk);
+        if (clips_pinned) {
+            const Rect strip = rect.cut_bottom(px(clip_strip_units));
+            rule_above(strip);
+            const Panel panel("clips", strip, {px(11), px(8)}, false);
+            clip_row(desk_);
+        }
         draw_tools_column(
             desk_, rect,
             [&] {
@@ -165,11 +179,17 @@ private:
                 if (lesson_->has(Step::fix)) {
                     gates_.draw(desk_);
                 }
+                if (!clips_pinned && !desk_.clips().entries().empty()) {
+                    space(4);
+                    section_label("Test it in motion");
+                    clip_row(desk_);
+                }
             },
             [&] {
                 if (lesson_->allows(Tool::prompt) && desk_.state.tools.page == ToolPage::paint) {
                     prompt_.draw_row(desk_);
                 }
+                rigging_.draw(desk_);
             });
     }
 
@@ -180,6 +200,7 @@ private:
     StepsPanel steps_;
     LessonNotes notes_;
     GatesPanel gates_;
+    RiggingTools rigging_;
     ViewportPanel viewport_;
     Wipe wipe_;
     LessonBar bar_;

@@ -40,6 +40,20 @@ void draw_course(const LessonDesk& desk, const PictureFrame& frame, const Figure
              "The bone should end here", {Font::label, colour::warning});
 }
 
+/// Where a goal asks for a joint to be brought. A marker's place is for the learner to find.
+void draw_places_to_reach(const Attempt& attempt, const Goal& goal, const PictureFrame& frame) {
+    for (const Target& target : goal.targets) {
+        const auto at = target.place && !target.marker && goal.after.empty()
+                            ? frame.pixel_of(place_of(target, attempt))
+                            : std::nullopt;
+        if (at) {
+            ImGui::GetWindowDrawList()->AddCircle(*at, px(10), faded(colour::bar, 0.7F), 0, px(5));
+            ImGui::GetWindowDrawList()->AddCircle(*at, px(10), colour::warning, 0, px(2.5F));
+            draw_tag(*at - ImVec2(0, px(16)), {0.5F, 1}, "Reach here", {Font::label, colour::warning});
+        }
+    }
+}
+
 class Panels final : public StudyPanels {
 public:
     Panels(LessonDesk& desk, Graphics graphics)
@@ -120,6 +134,9 @@ public:
         }
         if (sum_) {
             sum_->draw_over(frame, figure);
+        }
+        if (unread_ != nullptr && unread_->goal && !is_done(attempt, *unread_)) {
+            draw_places_to_reach(attempt, *unread_->goal, frame);
         }
         if (attempt.lesson().variant(attempt.seed()).misplaced != Vec3{}) {
             draw_course(desk_, frame, figure);

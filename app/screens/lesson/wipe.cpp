@@ -94,9 +94,11 @@ void Wipe::draw(Rect picture, const Shading& /*shading*/, const Framing& framing
     const Record& record = desk_.attempt().record();
     const Framing bare{
         framing.camera, framing.size, {.wireframe = framing.overlays.wireframe, .scale = ui().scale}};
-    const Shading shading{.view = record.before ? record.before->view : View::shaded, .limit = record.limit};
-    desk_.show(before_, desk_.weights_in(ShotRole::before), shading);
-    desk_.show(after_, desk_.weights_in(ShotRole::after), shading);
+    const Shading shading{.view = record.before ? record.before->view : View::shaded,
+                          .limit = record.limit,
+                          .skinning = desk_.skinning()};
+    desk_.show_as_in(before_, ShotRole::before, desk_.driven(desk_.pose()), shading);
+    desk_.show_as_in(after_, ShotRole::after, desk_.driven(desk_.pose()), shading);
     before_.draw(bare, moving);
     after_.draw(bare, moving);
 

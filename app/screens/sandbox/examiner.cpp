@@ -2,11 +2,17 @@
 
 #include "app/widgets/ui.h"
 #include "engine/diagnose/diagnose.h"
+#include "exercises/rigging/rigging.h"
 
 namespace weightroom {
 
 bool Examiner::pursue(const Sandbox& sandbox, int limit) {
     wanted_ = {sandbox.bench().shared_weights(), limit};
+    // The last findings stay up while new ones are sought, unless they name joints that may have gone.
+    if (const JointId joints = sandbox.bench().body().skeleton.size();
+        std::exchange(joints_, joints) > joints) {
+        findings_.reset();
+    }
     if (running_ != wanted_) {
         stop();
     }
@@ -14,8 +20,9 @@ bool Examiner::pursue(const Sandbox& sandbox, int limit) {
     if (!job_ && paused_.empty() && done_ != wanted_) {
         running_ = wanted_;
         job_.emplace([sandbox, limit](Task& task) {
+            const Model* with_clips = sandbox.bench().rigging().file_joints ? &sandbox.model() : nullptr;
             return diagnose(sandbox.bench().body(), sandbox.bench().weights(),
-                            {limit, &sandbox.model(), &sandbox.bench().backend()}, task);
+                            {limit, with_clips, &sandbox.bench().backend()}, task);
         });
     }
     if (job_) {

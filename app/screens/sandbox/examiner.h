@@ -32,6 +32,7 @@ private:
     bool collect();
     void stop();
 
+    JointId joints_ = 0;
     Subject wanted_;
     Subject done_;
     std::optional<Subject> running_; ///< Nothing once its job has been told to stop.

@@ -95,12 +95,10 @@ void Exporter::follow_writing() {
 void Exporter::draw_report(const SandboxDesk& desk) {
     const Dialog dialog("exported", "Exported " + file_.filename().string(), 520);
     const bool rigged = !desk.body().skeleton.joints.empty();
-    icon_paragraph(
-        icon::done, colour::good,
-        fmt::format(
-            "It is in {}{}.{}", file_.parent_path().string(),
-            rigged ? ", with the present weights and joints, and the rest of the model as it came" : "",
-            desk.pose().at_rest() ? "" : " Your test pose is not in it."));
+    icon_paragraph(icon::done, colour::good,
+                   fmt::format("It is in {}{}.{}", file_.parent_path().string(),
+                               rigged ? ", with the present rig, and the rest of the model as it came" : "",
+                               desk.pose().at_rest() ? "" : " Your test pose is not in it."));
     if (report_.normalized > 0) {
         icon_paragraph(icon::info, colour::accent,
                        fmt::format("Normalised {} in the file, because glTF requires sums of 1.",

@@ -51,23 +51,23 @@ std::optional<Request> draw_drop_zone(Rect rect) {
 }
 
 std::optional<Request> draw_characters(Rect rect) {
-    constexpr std::array<const char*, all_characters.size()> icons{icon::bones, icon::hand, icon::model,
-                                                                   icon::wireframe, icon::hammer};
-    constexpr int in_first_row = 3; // The rest have longer names.
+    constexpr std::array<const char*, all_characters.size()> icons{
+        icon::bones, icon::hand, icon::model, icon::wireframe, icon::hammer, icon::plant, icon::list};
+    constexpr std::size_t in_first_row = 3; // The rest have longer names, and go in twos.
     const Panel panel("characters", rect, {0, px(14)}, false);
     section_label("Or start from one of ours");
-    const std::array widths{share_of_line(in_first_row), share_of_line(all_characters.size() - in_first_row)};
+    const std::array widths{share_of_line(in_first_row), share_of_line(2)};
     std::optional<Request> request;
     for (const Character character : all_characters) {
         const auto place = static_cast<std::size_t>(character);
-        if (place % in_first_row != 0) {
+        if (place < in_first_row ? place > 0 : (place - in_first_row) % 2 == 1) {
             ImGui::SameLine();
         }
         const std::string source = std::string(builtin_prefix).append(name_of(character));
         if (button({.name = source,
                     .label = name_of_source(source),
                     .icon = icons[place],
-                    .width = widths[place / in_first_row],
+                    .width = widths[place < in_first_row ? 0 : 1],
                     .height_units = metric::large_control,
                     .tip = "A mesh with a skeleton, and no weights until you bind it"})) {
             request = request::OpenModel{source};
@@ -102,7 +102,8 @@ std::optional<Request> FilesScreen::draw(Rect rect, std::optional<progress::Atte
     right.max.y = std::min(right.max.y, right.min.y + px(520));
     Rect left = right.cut_left(std::floor(right.width() / 2) - px(10));
     right.cut_left(px(20));
-    const auto character = draw_characters(left.cut_bottom(px(78 + metric::gap + metric::large_control)));
+    const auto character =
+        draw_characters(left.cut_bottom(px(78 + 2 * (metric::gap + metric::large_control))));
     const auto file = draw_drop_zone(left);
     const auto recent = draw_recent(right, open);
     return character ? character : file ? file : recent;

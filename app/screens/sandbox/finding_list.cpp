@@ -7,6 +7,7 @@
 #include "app/screens/pose_bar.h"
 #include "engine/diagnose/viewpoint.h"
 #include "engine/text.h"
+#include "exercises/rigging/rigging.h"
 
 namespace weightroom {
 namespace {
@@ -35,8 +36,9 @@ Camera camera_for(const SandboxDesk& desk, const Finding& finding, const Pose& p
     constexpr float margin_share = 0.07F; // Of the model's size: enough to tell what part of it this is.
     const Body& body = desk.body();
     const std::vector<Affine> matrices =
-        finding.moment ? clip_matrices(desk.sandbox().model(), body.skeleton, *finding.moment, pose)
-                       : skinning_matrices(body.skeleton, pose);
+        finding.moment && desk.bench().rigging().file_joints
+            ? clip_matrices(desk.sandbox().model(), body.skeleton, *finding.moment, pose)
+            : skinning_matrices(body.skeleton, pose);
     return camera_on(body.surface, posed_points(body.surface, desk.bench().weights(), matrices),
                      finding.points, margin_share * body.surface.extent);
 }

@@ -3,9 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
-#include "engine/text.h"
+#include "app/screens/typed_numbers.h"
 
 namespace weightroom {
 namespace {
@@ -27,17 +26,6 @@ constexpr std::array coordinates{Coordinate{"move.x", "X", &Vec3::x}, Coordinate
 std::string number_text(float value, float step) {
     const int decimals = std::max(0, 1 - static_cast<int>(std::lround(std::log10(step))));
     return fmt::format("{:.{}f}", std::abs(value) < step / 20 ? 0 : value, decimals);
-}
-
-/// With a decimal point or a comma.
-std::optional<float> number_in(std::string_view typed) {
-    std::string text(trimmed(typed));
-    std::ranges::replace(text, ',', '.');
-    float value = 0;
-    const char* const end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, value);
-    return parsed.ec == std::errc() && parsed.ptr == end && std::isfinite(value) ? std::optional(value)
-                                                                                 : std::nullopt;
 }
 
 std::string_view why_not_along(const SandboxDesk& desk, std::size_t axis) {
@@ -172,7 +160,7 @@ void MoveControls::draw_typing(SandboxDesk& desk, std::size_t axis, Vec3 place, 
     if (!entered || typed_.words.text() == before_typing_) {
         return;
     }
-    const auto number = number_in(typed_.words.text());
+    const auto number = typed_number(typed_.words.text());
     const float limit = std::abs(place.*coordinates[axis].part) + farthest_sizes * desk.body().surface.extent;
     if (number && std::abs(*number) < limit) {
         place.*coordinates[axis].part = *number;

@@ -19,6 +19,9 @@ std::unique_ptr<Page> joints_page();
 /// What is wrong with the weights, and faults to plant for practice.
 std::unique_ptr<Page> diagnose_page();
 
+/// The stages of rigging, each of which opens its panel in place of the tools.
+std::unique_ptr<Page> rig_page();
+
 /// Whether binding is still the obvious next step. Once it is not, exporting is.
 inline bool yet_to_bind(const SandboxDesk& desk) {
     return desk.bench().edits_done() == 0;

@@ -18,6 +18,7 @@ SandboxDesk::SandboxDesk(std::unique_ptr<SandboxSession> session, std::shared_pt
     if (work().remembered_screen().empty()) {
         unframed = true;
         greet();
+        options.page = body().skeleton.joints.empty() ? rig_page_number : options.page;
     }
     // Another program is run only by a click, and never by opening a window.
     const auto external = [&](const Contender& side) {
@@ -76,6 +77,7 @@ void SandboxDesk::update() {
         mover.stop();
     }
     mover.update();
+    rig_panels.show(options.page == rig_page_number ? std::optional(options.rig_tool) : std::nullopt);
     std::vector<action::Bind> wanted;
     for (const Contender& side : options.sides) {
         // Not while a slider of the settings is being dragged through values that nobody wants.
@@ -124,6 +126,9 @@ std::string SandboxDesk::next_undo() const {
 }
 
 std::string SandboxDesk::doing(const Action& action) const {
+    if (const auto* wrapped = std::get_if<action::Rigging>(&action)) {
+        return doing_to_rig(*wrapped->action);
+    }
     const auto* move = std::get_if<action::MoveJoint>(&action);
     const auto* bind = move != nullptr ? &move->bind : std::get_if<action::Bind>(&action);
     return bind != nullptr && bind->method ? fmt::format("Binding: {}…", title_of(*bind->method))

@@ -2,10 +2,14 @@
 
 #include "app/screens/desk.h"
 #include "app/screens/joint_mover.h"
+#include "app/screens/rigging/rig_panels.h"
 #include "app/screens/sandbox/trials.h"
 #include "app/shelf.h"
 
 namespace weightroom {
+
+/// The place of the Rig page among the pages.
+inline constexpr std::size_t rig_page_number = 3;
 
 /// The desk of the Sandbox: a model in its own colours, every tool, and the binds being compared.
 class SandboxDesk final : public Desk {
@@ -35,7 +39,7 @@ public:
     std::string doing(const Action& action) const override;
     std::shared_ptr<const Outfit> outfit() const override { return outfit_; }
     std::string_view pointer_advice() const override;
-    PictureMode* picture_mode() override { return mover.on() ? &mover : nullptr; }
+    PictureMode* picture_mode() override { return mover.on() ? &mover : rig_panels.mode(); }
     std::string next_undo() const override;
     std::string screen_text() const override { return text_of(state, options); }
     std::span<const VertexId> marked() const override { return shown_finding; }
@@ -47,6 +51,7 @@ public:
     SandboxState options;
     Trials trials;
     JointMover mover{*this, [this] { return bind_with(options.method); }};
+    RigPanels rig_panels{*this};
     bool dragging_setting = false; ///< Set in each frame that a bind's slider is held.
 
 private:

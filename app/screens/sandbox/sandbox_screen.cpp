@@ -6,6 +6,7 @@
 #include "app/screens/columns.h"
 #include "app/screens/history_list.h"
 #include "app/screens/pose_bar.h"
+#include "app/screens/tools_panel.h"
 #include "engine/text.h"
 
 namespace weightroom {
@@ -25,15 +26,17 @@ std::string_view test_pose_note(const SandboxDesk& desk) {
     if (desk.pose() == desk.bench().pose() && !desk.sandbox().undo_only_clears_pose()) {
         return "Test pose. Undo clears it and the last edit.";
     }
-    return desk.sandbox().model().clips.empty() ? "Test pose. Undo or Rest clears it."
-                                                : "Test pose. Undo or the playhead clears it.";
+    return desk.clips().entries().empty() ? "Test pose. Undo or Rest clears it."
+                                          : "Test pose. Undo or the playhead clears it.";
 }
 
-std::string summary_of(const Model& model) {
-    const std::size_t joints = model.rig.skeleton.size();
-    return vertices_counted(model.rig.mesh.positions.size()) + " · " +
+std::string summary_of(const SandboxDesk& desk) {
+    const std::size_t joints = desk.body().skeleton.size();
+    const auto clips =
+        static_cast<std::size_t>(std::ranges::count(desk.clips().entries(), false, &ClipList::Entry::stress));
+    return vertices_counted(desk.body().mesh.positions.size()) + " · " +
            (joints == 0 ? "no skeleton" : counted(joints, "joint", "joints")) +
-           (model.clips.empty() ? "" : " · " + counted(model.clips.size(), "clip", "clips"));
+           (clips == 0 ? "" : " · " + counted(clips, "clip", "clips"));
 }
 
 } // namespace
@@ -41,21 +44,18 @@ std::string summary_of(const Model& model) {
 SandboxScreen::SandboxScreen(std::unique_ptr<SandboxSession> session, std::shared_ptr<const Outfit> outfit,
                              Graphics graphics)
     : desk_(std::move(session), std::move(outfit)), viewport_(graphics), side_by_side_(desk_, graphics) {
-    for (const auto make_page : {bind_page, joints_page, diagnose_page}) {
+    for (const auto make_page : {bind_page, joints_page, diagnose_page, rig_page}) {
         pages_.push_back(make_page());
     }
+    viewport_.annotate = [this](const PictureFrame& frame, const Figure& figure) {
+        desk_.rig_panels.draw_over(frame, figure);
+    };
 }
 
 std::optional<Request> SandboxScreen::draw(Rect rect, Preferences& preferences) {
     Columns columns = split_columns(rect, preferences);
     auto request = draw_left_panel(columns.left, preferences);
-    draw_tools_column(
-        desk_, columns.right, [this] { draw_history(desk_); },
-        [this] {
-            if (desk_.state.tools.page == ToolPage::mesh) {
-                prompt_.draw_row(desk_);
-            }
-        });
+    draw_right_panel(columns.right);
     {
         const Rect bar = columns.centre.cut_bottom(px(pose_bar_units));
         rule_above(bar);
@@ -69,10 +69,30 @@ std::optional<Request> SandboxScreen::draw(Rect rect, Preferences& preferences) 
         preferences.model_folder = written->parent_path().string();
     }
     transfer_.draw(desk_, preferences.model_folder);
+    desk_.rig_panels.draw_dialogs(preferences.model_folder);
     if (take_key(Key::escape)) {
         desk_.put_away();
     }
     return request;
+}
+
+void SandboxScreen::draw_right_panel(Rect rect) {
+    if (const RigStage* stage = desk_.rig_panels.shown()) {
+        const Panel panel(name_of(stage->tool).data(), rect, {px(11), px(8)});
+        draw_title_with_undo(desk_, stage->title);
+        desk_.rig_panels.draw();
+        space(4);
+        rule_above(claim(0, 1));
+        draw_history(desk_);
+        return;
+    }
+    draw_tools_column(
+        desk_, rect, [this] { draw_history(desk_); },
+        [this] {
+            if (desk_.state.tools.page == ToolPage::mesh) {
+                prompt_.draw_row(desk_);
+            }
+        });
 }
 
 std::optional<Request> SandboxScreen::draw_left_panel(Rect rect, const Preferences& preferences) {
@@ -113,8 +133,8 @@ std::optional<Request> SandboxScreen::draw_heading(Rect rect) {
                         .look = Look::link,
                         .height_units = 20,
                         .tip = "Show what could not be read from the file"};
-    draw_text(claim(room() - (warnings > 0 ? width_of(warned) : 0), px(20)),
-              summary_of(desk_.sandbox().model()), {Font::small, colour::muted});
+    draw_text(claim(room() - (warnings > 0 ? width_of(warned) : 0), px(20)), summary_of(desk_),
+              {Font::small, colour::muted});
     ImGui::SameLine(0, 0);
     if (warnings > 0 && button(warned)) {
         desk_.show_warnings();
@@ -153,7 +173,7 @@ std::optional<Request> SandboxScreen::draw_ways_out(Rect rect, const Preferences
                 .look = yet_to_bind(desk_) ? Look::plain : Look::primary,
                 .width = room() - width_of(practise) - px(metric::gap),
                 .height_units = metric::large_control,
-                .tip = "Write the model with its present weights, as .glb or .gltf (Ctrl+E)",
+                .tip = "Write the model with its present rig, as .glb or .gltf (Ctrl+E)",
                 .why_not = busy}) ||
         (busy.empty() && take_key(Key::e))) {
         desk_.state.playback.playing = false;

@@ -27,6 +27,7 @@ private:
     std::optional<Request> draw_heading(Rect rect);
     std::optional<Request> draw_ways_out(Rect rect, const Preferences& preferences);
     void draw_pages(Rect rect);
+    void draw_right_panel(Rect rect);
 
     SandboxDesk desk_;
     std::vector<std::unique_ptr<Page>> pages_;

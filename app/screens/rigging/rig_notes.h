@@ -1,0 +1,39 @@
+#pragma once
+
+// What a rigging shows over the picture: controls, markers and footfalls.
+
+#include "app/screens/picture_frame.h"
+#include "app/viewport/figure.h"
+#include "exercises/rigging/rigging.h"
+
+namespace weightroom {
+
+/// A line that shows on light and dark alike. Nothing is drawn if an end is behind the eye.
+void draw_stroke(const PictureFrame& frame, Vec3 from, Vec3 to, ImU32 ink, float width_units = 1.5F);
+void draw_arrow(const PictureFrame& frame, Vec3 from, Vec3 to, ImU32 ink);
+
+/// Whether a drag moves the joint, where it would turn any other.
+bool is_control(const Skeleton& skeleton, const Rigging& rigging, JointId joint);
+
+struct ControlsInView {
+    const PictureFrame& frame;
+    const Figure& figure;
+    const Skeleton& skeleton; ///< In the bind pose.
+    const Rigging& rigging;
+    std::vector<JointId> hidden; ///< In order.
+};
+
+/// Each bone's control shape, and a line from each limb to its pole.
+void draw_controls(const ControlsInView& view, JointId chosen);
+/// The joint whose control shape is under the pointer.
+std::optional<JointId> control_at(const ControlsInView& view, ImVec2 pointer);
+
+/// With lines between them where the limbs will go.
+void draw_markers(const PictureFrame& frame, const Markers& markers, std::span<const MarkerDoubt> doubts,
+                  std::optional<Marker> chosen);
+
+/// A ring where each foot that is down first landed, and a line to where it has slid.
+void draw_footfalls(const PictureFrame& frame, const Figure& figure, const Skeleton& skeleton,
+                    const Take& take, float seconds);
+
+} // namespace weightroom
