@@ -30,6 +30,7 @@ void check_joints_of_goals(const Lesson& lesson, const Skeleton& skeleton) {
         }
     };
     for (const LessonStep& step : lesson.steps) {
+        check({{.joint = step.joint}});
         if (step.goal) {
             check(step.goal->targets);
             check(step.goal->unless);

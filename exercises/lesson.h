@@ -66,10 +66,11 @@ struct LessonStep {
     std::string title; ///< No two in a lesson are the same. An attempt's record goes by it.
     std::string text;  ///< Markdown. Read it through `Attempt::filled_in`.
     std::vector<std::string> hints;
-    bool edits = false;                       ///< Whether the tools are open.
-    std::optional<View> view;                 ///< What the screen turns to as the step begins.
-    std::optional<Tool> panel;                ///< Likewise, among the rigging tools.
-    std::shared_ptr<const Goal> goal;         ///< Of a `reach` step.
+    bool edits = false;               ///< Whether the tools are open.
+    std::optional<View> view;         ///< What the screen turns to as the step begins.
+    std::optional<Tool> panel;        ///< Likewise, among the rigging tools.
+    std::string joint;                ///< Likewise, the joint at hand, on the left side. May be empty.
+    std::shared_ptr<const Goal> goal; ///< Of a `reach` step.
     std::shared_ptr<const Question> question; ///< Of a `choose` step.
 };
 

@@ -83,6 +83,7 @@ static void read_value(const TomlTable& outer, const toml::node& node, LessonSte
     table.may("edits", step.edits);
     table.may("view", step.view);
     table.may("panel", step.panel);
+    table.may("joint", step.joint);
     table.may("goal", step.goal);
     table.may("question", step.question);
     table.require("question", !step.goal || !step.question, "left out of a step that has a goal");

@@ -45,22 +45,25 @@ private:
     Stage stage_;
 };
 
-/// A dab that covers about `dab_vertices`, however fine the mesh is there.
-action::Stroke dab_at(const Surface& surface, Vec3 place, JointId joint) {
+/// A dab that changes about `dab_vertices`, however fine the mesh is there.
+action::Stroke dab_at(const Workbench& bench, Vec3 place, JointId joint) {
     action::Stroke stroke{.paint = {joint, PaintMode::add, 0.05F}, .dabs = {place}};
     float too_small = 0;
-    float enough = surface.extent / 4;
-    for (int halving = 0; halving < 12; ++halving) {
-        stroke.radius = halving == 0 ? enough / 8 : (too_small + enough) / 2;
+    float enough = bench.body().surface.extent;
+    for (int halving = 0; halving < 14; ++halving) {
+        // From a small start, since a wide probe of a fine mesh is slow.
+        stroke.radius = halving == 0
+                            ? enough / 64
+                            : std::min(too_small > 0 ? 2 * too_small : enough, (too_small + enough) / 2);
         const bool covers =
-            stroke_coverage(surface, stroke.dabs, stroke.radius).entries(surface).size() >= dab_vertices;
+            StrokeTrail().preview(bench, stroke).rows_unlike(bench.weights()).size() >= dab_vertices;
         (covers ? enough : too_small) = stroke.radius;
     }
     stroke.radius = enough;
     return stroke;
 }
 
-/// The first that the vertex has little of, so that a dab changes all that it covers.
+/// The first that the vertex has little of, so that a dab changes most of what it covers.
 JointId joint_to_paint(const Workbench& bench, VertexId vertex) {
     const Skeleton& skeleton = bench.body().skeleton;
     for (JointId joint = 0; joint < skeleton.size(); ++joint) {
@@ -79,7 +82,7 @@ double time_dab(Workplace& place, const Specimen& specimen, VertexId vertex, Tas
     const JointId joint = joint_to_paint(place.bench(), vertex);
     const Shading shading{View::weights, joint};
     place.show(place.bench().shared_weights(), specimen.pose, shading);
-    const action::Stroke stroke = dab_at(body.surface, body.mesh.positions[vertex], joint);
+    const action::Stroke stroke = dab_at(place.bench(), body.mesh.positions[vertex], joint);
     const Ray pointer{figure.positions[vertex] + figure.normals[vertex] * body.surface.extent,
                       -figure.normals[vertex]};
     return seconds_for([&] {

@@ -1,5 +1,6 @@
 #include "app/screens/desk.h"
 
+#include "app/screens/rigging/rig_notes.h"
 #include "exercises/rigging/rig_editing.h"
 
 namespace weightroom {
@@ -145,7 +146,7 @@ std::vector<JointId> Desk::hidden_joints() const {
             joints.push_back(joint);
         }
     }
-    return joints;
+    return state.playback.playhead ? hidden_under_clip(body().skeleton, std::move(joints)) : joints;
 }
 
 void Desk::send(Action action) {

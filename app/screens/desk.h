@@ -71,7 +71,7 @@ public:
     void release_rigging(bool send_it = true);
     /// Like `why_not_edit`, but a mesh needs no skeleton to be rigged.
     std::string_view why_not_rig() const { return bench().tests_poses() ? "" : why_not_edit(); }
-    /// The joints of the collections that are hidden, in order.
+    /// Those that are not drawn, in order: of hidden collections, and what a clip leaves behind.
     std::vector<JointId> hidden_joints() const;
 
     const ClipList& clips() const { return clips_; }

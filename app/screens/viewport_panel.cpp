@@ -4,7 +4,7 @@
 #include "app/screens/looking.h"
 #include "app/screens/picture_mode.h"
 #include "app/screens/pull_arrows.h"
-#include "app/screens/rigging/rig_notes.h"
+#include "app/screens/rigging/motion_notes.h"
 #include "app/screens/tools/in_hand.h"
 #include "app/screens/view_tabs.h"
 #include "app/screens/viewport_notes.h"

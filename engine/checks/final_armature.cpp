@@ -178,9 +178,12 @@ FinalResult measure_ik_fk(const RigUnderTest& test) {
             constraint.kind == ConstraintKind::ik) {
             const IkTrial trial = try_ik(armature, index);
             if (const std::string complaint = ik_complaint(trial); !complaint.empty()) {
+                Pose pose;
+                pose.shifts = trial.worst;
                 return {.measured = CheckState::fails,
                         .detail = fmt::format("The IK on {} {}", test.name(constraint.owner), complaint),
-                        .joint = constraint.owner};
+                        .joint = constraint.owner,
+                        .pose = pose};
             }
             ++limbs;
             flip = std::max(flip, trial.flip_degrees);

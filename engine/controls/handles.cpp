@@ -102,6 +102,18 @@ bool is_ik_handle(const Armature& armature, JointId joint) {
     });
 }
 
+/// The control of that name, if it does not hang from the body and no IK uses it.
+std::optional<JointId> spare_control(const Armature& armature, std::string_view name) {
+    const Skeleton& skeleton = armature.skeleton;
+    for (JointId joint = 0; joint < skeleton.size(); ++joint) {
+        if (skeleton[joint].name == name && !skeleton[joint].deforms && !is_ik_handle(armature, joint) &&
+            !(skeleton[joint].parent && skeleton[*skeleton[joint].parent].deforms)) {
+            return joint;
+        }
+    }
+    return std::nullopt;
+}
+
 /// For each joint, whether it is or carries part of the body: a joint that deforms, or a spline's handle.
 std::vector<bool> body_bearers(const Armature& armature) {
     const Skeleton& skeleton = armature.skeleton;
@@ -144,6 +156,10 @@ namespace weightroom {
 std::size_t add_limb_ik(Armature& armature, const LimbIk& limb) {
     expect_joint(armature, limb.end);
     const Joint& end = armature.skeleton[limb.end];
+    if (!end.deforms && armature.bones[limb.end].shape != ControlShape::none) {
+        throw InputError(
+            fmt::format(R"("{}" is a control. Choose the hand or the foot that is to get IK.)", end.name));
+    }
     if (!end.parent) {
         throw InputError(
             fmt::format(R"("{}" has no bone above it for IK to turn. Choose a hand or a foot.)", end.name));
@@ -198,12 +214,14 @@ JointId add_pole(Armature& armature, std::size_t constraint) {
     const Vec3 head =
         beside + limb.front() * (distance(beside, limb.middle()) + solving::pole_away_share * limb.length);
     const JointId middle = limb.links[limb.links.size() > 1 ? 1 : 0];
+    const std::string name = solving::control_name(armature.skeleton[middle].name, "pole", "Pole");
+    const auto spare = solving::spare_control(armature, name);
     const JointId pole =
-        solving::add_control(armature,
-                             {solving::control_name(armature.skeleton[middle].name, "pole", "Pole"),
-                              solving::root_control_of(armature.skeleton, ik), head,
-                              head + limb.front() * (solving::pole_size_share * limb.length)},
-                             ControlShape::sphere);
+        spare ? *spare
+              : solving::add_control(armature,
+                                     {name, solving::root_control_of(armature.skeleton, ik), head,
+                                      head + limb.front() * (solving::pole_size_share * limb.length)},
+                                     ControlShape::sphere);
     armature.constraints[constraint].pole = pole;
     armature.constraints[constraint].pole_degrees = 0;
     return pole;

@@ -17,7 +17,8 @@ struct LimbIk {
 /// After it comes a Copy rotation, which turns the end with the handle and fades with the IK's influence.
 std::size_t add_limb_ik(Armature& armature, const LimbIk& limb);
 
-/// Gives an IK constraint that has none a pole target, where the limb is meant to bend.
+/// Gives an IK constraint that has none a pole target, where the limb is meant to bend. One that it had
+/// before is taken up again.
 JointId add_pole(Armature& armature, std::size_t constraint);
 
 /// Adds so many handles along the chain that ends with `last`. Returns the constraint's place in the list.
@@ -38,6 +39,7 @@ struct IkTrial {
     float jump_share =
         0; ///< The farthest that a switch to FK and back moves a joint, over the limb's length.
     float rest_share = 0; ///< The same, for turning it on at rest.
+    Shifts worst;         ///< The handle where the bend is most wrong.
 };
 /// With its influence at 1. Throws InputError for any constraint but IK with a target.
 IkTrial try_ik(const Armature& armature, std::size_t constraint);

@@ -48,6 +48,8 @@ public:
 
     const Limb& rest() const { return rest_; }
 
+    const Shifts& shifts() const { return shifts_; }
+
     /// Returns the swing that took the handle there.
     Quat move_handle(const TrialStop& stop) {
         const Vec3 swing = rest_.hinge * -stop.forward_degrees + rest_.front() * stop.aside_degrees;
@@ -135,6 +137,7 @@ IkTrial try_ik(const Armature& armature, std::size_t constraint) {
     }
     IkTrial trial{.rest_share = rig.jump_at_rest()};
     Vec3 last;
+    float plainest = 0;
     for (std::size_t stop = 1; stop < solving::trial_route.size(); ++stop) {
         const solving::TrialStop& from = solving::trial_route[stop - 1];
         const solving::TrialStop& to = solving::trial_route[stop];
@@ -145,8 +148,14 @@ IkTrial try_ik(const Armature& armature, std::size_t constraint) {
                                                 std::lerp(from.span_share, to.span_share, part)});
             // Seen from the limb, so that its own swing does not count.
             if (const Vec3 bend = rotate(reversed(swing), rig.bend_direction()); bend != Vec3{}) {
-                trial.wrong_degrees =
-                    std::max(trial.wrong_degrees, degrees_between(bend, rig.rest().front()));
+                const float wrong = degrees_between(bend, rig.rest().front());
+                // Of places that are all as wrong, the one with the deepest bend shows it best.
+                if (const float plain = wrong * (1 - std::lerp(from.span_share, to.span_share, part));
+                    plain > plainest) {
+                    plainest = plain;
+                    trial.worst = rig.shifts();
+                }
+                trial.wrong_degrees = std::max(trial.wrong_degrees, wrong);
                 trial.flip_degrees =
                     std::max(trial.flip_degrees, last == Vec3{} ? 0 : degrees_between(bend, last));
                 last = bend;

@@ -63,19 +63,21 @@ float distance_of(const Aim& aim, const Specimen& s) {
     return found == markers.end() ? unreadable : centimetres * distance(found->second, place);
 }
 
-float rise_of(const Aim& aim, const Specimen& s) {
-    return centimetres * (posed_head(aim, s).y - s.attempt.body().skeleton[aim.joint].head.y);
-}
-
 bool is_working_ik(const Constraint& constraint) {
     return constraint.kind == ConstraintKind::ik && constraint.target;
 }
 
-float ik_limbs(const Aim& /*aim*/, const Specimen& s) {
-    return how_many(rigging_in(s).constraints, is_working_ik);
+/// Of the IK that the joint owns.
+float ik_influence(const Aim& aim, const Specimen& s) {
+    for (const Constraint& constraint : rigging_in(s).constraints) {
+        if (constraint.owner == aim.joint && is_working_ik(constraint)) {
+            return percent * constraint.influence;
+        }
+    }
+    return unreadable;
 }
 
-/// Of the IK that the joint owns.
+/// Likewise.
 template <float IkTrial::*Measure>
 float tried(const Aim& aim, const Specimen& s) {
     const Armature armature = armature_of(s.attempt.bench());
@@ -163,8 +165,7 @@ constexpr std::array<Dial, static_cast<std::size_t>(Quantity::note_words) -
         {"markers_left", "Markers to place", "", 0, Depends::little, markers_left},
         {"marker_doubts", "Markers in doubt", "", 0, Depends::on_weights, marker_doubts},
         {"distance", "From its place", " cm", 1, Depends::on_pose, distance_of},
-        {"rise", "Raised by", " cm", 0, Depends::on_pose, rise_of},
-        {"ik_limbs", "Limbs with IK", "", 0, Depends::little, ik_limbs},
+        {"ik_influence", "On IK", "%", 0, Depends::little, ik_influence},
         {"flip", "Worst flip", "°", 0, Depends::on_weights, tried<&IkTrial::flip_degrees>},
         {"wrong_bend", "Bends astray by", "°", 0, Depends::on_weights, tried<&IkTrial::wrong_degrees>},
         {"reasons", "Constraints with a reason", "", 0, Depends::little, reasons_of},

@@ -1,5 +1,5 @@
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-weightroom_tests(cli progress nlohmann_json::nlohmann_json PkgConfig::stb)
+weightroom_tests(cli assets progress nlohmann_json::nlohmann_json PkgConfig::stb)
 add_dependencies(cli_tests weightroom)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -74,14 +74,15 @@ std::map<std::string, std::string> statuses(const Outcome& doctor) {
 
 } // namespace
 
-TEST_CASE("lesson list finds the built-in pack from any folder") {
+TEST_CASE("lesson list finds the built-in packs, in order, from any folder") {
     const json list = json::parse(run_weightroom({"lesson", "list", "--json"}).out);
     std::map<std::string, bool> needs_model;
     for (const json& lesson : list.at("lessons")) {
         needs_model[lesson.at("id")] = lesson.at("needs_model");
-        CHECK(lesson.at("pack") == "skinning");
+        CHECK(lesson.at("pack") == (needs_model.size() <= 15 ? "skinning" : "rigging"));
         CHECK(has(run_weightroom({"lesson", "list"}).out, lesson.at("title")));
     }
+    CHECK(needs_model.size() == 22);
     CHECK(needs_model.at("own-model"));
     CHECK_FALSE(needs_model.at("shoulder"));
     CHECK_FALSE(needs_model.at("finger"));

@@ -1,4 +1,4 @@
-// Every lesson of the built-in pack is whole, and passes the check that any pack is given.
+// Every lesson of the built-in packs is whole, and passes the check that any pack is given.
 
 #include <doctest/doctest.h>
 
@@ -19,13 +19,18 @@ const Pack& skinning_pack() {
     return pack;
 }
 
+const Pack& rigging_pack() {
+    static const Pack pack = read_pack(WEIGHTROOM_SOURCE_DIR "/lessons/rigging");
+    return pack;
+}
+
 /// What a lesson's criteria and tools leave room for.
 std::set<std::string> cheats_due(const Lesson& lesson) {
     const auto asks = [&](Criterion criterion) { return std::ranges::count(lesson.criteria, criterion) > 0; };
     const bool mends = asks(Criterion::fixed);
     const std::vector<std::pair<std::string, bool>> cheats{
         {"doing nothing", true},
-        {"never leaving rest", true},
+        {"never leaving rest", asks(Criterion::posed) || !lesson.rigs()},
         {"clicking everywhere", asks(Criterion::spotted)},
         {"trying every option", asks(Criterion::answered)},
         {"mending nothing", !lesson.tools.empty()},
@@ -45,20 +50,22 @@ std::set<std::string> cheats_due(const Lesson& lesson) {
     return due;
 }
 
-const std::vector<const char*> syllabus{
+const std::vector<const char*> rigging_syllabus{
+    "prepare-the-mesh", "place-the-skeleton", "ik-and-constraints", "correctives", "retarget", "many-legs",
+    "final-qc"};
+
+const std::vector<const char*> skinning_syllabus{
     "what-is-a-weight", "shoulder", "finger",    "candy-wrapper", "bleed",
     "left-behind",      "mushy",    "mirror",    "painting",      "choose-a-bind",
     "move-the-joint",   "export",   "rest-pose", "capstone",      "own-model"};
 
-} // namespace
-
-TEST_CASE("the solutions complete every lesson, and the cheats do not") {
+void check_proofs(const Pack& pack) {
     Task task;
-    const PackReport report = check_pack(skinning_pack().folder, task);
+    const PackReport report = check_pack(pack.folder, task);
     for (const PackProblem& problem : report.problems) {
         FAIL_CHECK(problem.text());
     }
-    for (const auto& lesson : skinning_pack().lessons) {
+    for (const auto& lesson : pack.lessons) {
         CAPTURE(lesson->id);
         CHECK(std::ranges::count(report.proofs, lesson->id, &VariantProof::lesson) >= 2);
     }
@@ -74,8 +81,7 @@ TEST_CASE("the solutions complete every lesson, and the cheats do not") {
     }
 }
 
-TEST_CASE("the pack has the whole syllabus, and every lesson all its parts") {
-    const Pack& pack = skinning_pack();
+void check_parts(const Pack& pack, const std::vector<const char*>& syllabus) {
     REQUIRE(pack.lessons.size() == syllabus.size());
     std::set<std::string> earlier;
     std::set<std::string> questions;
@@ -101,6 +107,22 @@ TEST_CASE("the pack has the whole syllabus, and every lesson all its parts") {
         }
         earlier.insert(lesson->id);
     }
+}
+
+} // namespace
+
+TEST_CASE("the solutions complete every skinning lesson, and the cheats do not") {
+    check_proofs(skinning_pack());
+}
+
+TEST_CASE("the solutions complete every rigging lesson, and the cheats do not") {
+    check_proofs(rigging_pack());
+}
+
+TEST_CASE("each pack has its whole syllabus, and every lesson all its parts") {
+    check_parts(skinning_pack(), skinning_syllabus);
+    check_parts(rigging_pack(), rigging_syllabus);
+    CHECK(read_packs(WEIGHTROOM_SOURCE_DIR "/lessons").front().id == "skinning");
 }
 
 TEST_CASE("a worked example is another variant, with its author's captions and without its answers") {

@@ -71,6 +71,8 @@ TEST_CASE("every Action reads back as it was written") {
         R"({"do":"switch","to":"game"})",
         R"({"do":"prompt","text":"limit to 4"})",
         R"({"do":"move_joint","joint":"lower.L","place":[0.5,0,0.01],"mirror":true,"method":"heat","limit":3})",
+        R"({"do":"play","clip":"Squat"})",
+        R"({"do":"add_root"})",
         R"({"do":"redo"})",
         R"({"do":"set_limit","count":8})",
         R"({"do":"deliberate","gate":"symmetric","reason":"A satchel."})",
@@ -131,7 +133,7 @@ TEST_CASE("a mistake in a pack names its file, its line and its cause") {
     CHECK(says(pack_complaint("finger/lesson.toml", "bind = \"auto\"", "bind = \"external\""),
                "no other program"));
     CHECK(says(pack_complaint("finger/steps.md", "## Prove", "## Proof"), "is not a step"));
-    CHECK(says(pack_complaint("pack.toml", "format = 2", "format = 3"), "newer Weightroom"));
+    CHECK(says(pack_complaint("pack.toml", "format = 2", "format = 4"), "newer Weightroom"));
     CHECK(pack_complaint("pack.toml", "format = 2", "\xEF\xBB\xBF# Saved by Notepad\r\nformat = 2") ==
           "no error");
     CHECK(says(complaint([] { builtin_lesson("sholder"); }), "Did you mean \"shoulder\"?"));

@@ -315,8 +315,8 @@ TEST_CASE("capstone: each seed draws five faults of five kinds, and no two seeds
     const Play fresh("capstone");
     Task task;
     for (Seed seed = 0; seed < 8; ++seed) {
-        const Attempt attempt(builtin_lesson("capstone"), seed, {fresh->body().mesh, fresh->body().skeleton},
-                              task);
+        const Attempt attempt(builtin_lesson("capstone"), seed,
+                              Rig{fresh->body().mesh, fresh->body().skeleton}, task);
         std::set<FaultKind> kinds;
         std::vector<float> places;
         for (const FaultRecipe& recipe : recipes_of(attempt)) {

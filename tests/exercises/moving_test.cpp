@@ -104,8 +104,10 @@ TEST_CASE("a move is one step, which undo, redo and reopening restore bit for bi
         each(action::Redo{});
         CHECK(shape_of(each->body()) == moved);
         each(action::SetDeforms{lower_left, false});
-        each(undo);
         CHECK_FALSE(each->body().skeleton[lower_left].deforms);
+        each(undo);
+        CHECK(each->body().skeleton[lower_left].deforms);
+        CHECK(shape_of(each->body()) == moved);
     }
 }
 

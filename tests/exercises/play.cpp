@@ -8,7 +8,7 @@
 namespace weightroom::test {
 namespace {
 
-Attempt fresh(std::string_view id, Seed seed, Rig character) {
+Attempt fresh(std::string_view id, Seed seed, RiggedCharacter character) {
     Task task;
     return {builtin_lesson(id), seed, std::move(character), task};
 }

@@ -216,7 +216,26 @@ TEST_CASE("a saved sandbox reopens with its history, pose, selection, locks and 
         CHECK(again->weights() == work->weights());
     }
     CHECK(again->weights() == spoilt_tube().weights);
-    CHECK(again(action::Fill{}).checkpoint == 3);
+    CHECK(again(action::Fill{}).checkpoint == 4);
+}
+
+TEST_CASE("a helper that was chosen outside the history is kept, however far back undo goes") {
+    Session work(spoilt_tube());
+    work(action::Fill{});
+    std::string state = save_state(work.sandbox);
+    const std::string none = R"("overridden":[])";
+    state.replace(state.find(none), none.size(), R"("overridden":[4])");
+    Session older(reopen_sandbox(
+                      save_model(work.sandbox.model()), state,
+                      [&](CheckpointId id) { return work.checkpoints.at(id); }, work.task),
+                  work.checkpoints);
+    older(action::SetDeforms{3, false});
+    Session again(older.reopened());
+    again(action::Undo{});
+    again(action::Undo{});
+    CHECK(again->weights() == spoilt_tube().weights);
+    CHECK(again->body().skeleton[3].deforms);
+    CHECK_FALSE(again->body().skeleton[4].deforms);
 }
 
 TEST_CASE("an export has the present weights, and is the same in any pose") {

@@ -10,6 +10,8 @@ namespace weightroom::test {
 struct Session {
     explicit Session(Rig rig) : sandbox(std::make_shared<const Model>(model_of(std::move(rig))), task) {}
     explicit Session(Sandbox opened) : sandbox(std::move(opened)) {}
+    Session(Sandbox opened, std::map<CheckpointId, Bytes> saved)
+        : sandbox(std::move(opened)), checkpoints(std::move(saved)) {}
 
     Outcome operator()(const Action& action) {
         const Binder binder = [](const Workbench& bench, const action::Bind& bind, Task& work) {

@@ -5,12 +5,13 @@
 #include <algorithm>
 
 #include "app/screens/looking.h"
-#include "app/screens/rigging/rig_notes.h"
+#include "app/screens/rigging/motion_notes.h"
 #include "app/screens/viewport_notes.h"
 #include "engine/error.h"
 #include "exercises/editing.h"
 #include "exercises/rigging/posture.h"
 #include "exercises/rigging/rig_action.h"
+#include "exercises/sights.h"
 #include "exercises/stroking.h"
 #include "exercises/study.h"
 
@@ -19,6 +20,8 @@ namespace {
 
 constexpr double movement_seconds = 1.6;
 constexpr double clip_seconds = 3;
+/// A camera that has to go farther than this, as after a change of units, cuts.
+constexpr float most_glided_zoom = 12;
 /// An unhurried reader takes in this much while also looking at the picture.
 constexpr double letters_a_second = 14;
 constexpr float controls_units = 124;
@@ -65,13 +68,21 @@ JointId joint_for(const ExampleStep& step) {
 void draw_controls_of(const PictureFrame& frame, const Figure& figure, const ExampleStep& step,
                       JointId chosen) {
     const Workbench& bench = step.after.bench();
-    draw_controls({frame, figure, bench.body().skeleton, bench.rigging()}, chosen);
+    draw_controls(
+        {frame, figure, bench.body().skeleton, bench.rigging(),
+         step.outcome.clip.empty() ? std::vector<JointId>() : hidden_under_clip(bench.body().skeleton, {})},
+        chosen);
     if (const auto* placed = rig_kind<rigging::PlaceMarker>(step.action)) {
         draw_markers(frame, bench.rigging().markers, {}, placed->marker);
     }
 }
 
 Camera camera_for(const ExampleStep& step) {
+    // The lesson's own camera is for the character as it was given.
+    if (rig_kind<rigging::RefitAll>(step.action) != nullptr ||
+        (!step.camera && step.after.bench().rigging().refit != Affine{})) {
+        return whole_view(step.after.body());
+    }
     return step.outcome.shots.empty() ? step.camera.value_or(step.after.opening_camera())
                                       : step.outcome.shots.back().camera;
 }
@@ -104,6 +115,10 @@ void ExamplePlayer::go_to(std::size_t index) {
     take_ = step().outcome.clip.empty() ? nullptr : find_take(step().after.bench(), step().outcome.clip);
     const Pose from = among_first(index > 0 ? steps_[index - 1].after.bench().pose() : Pose{},
                                   step().after.body().skeleton.size());
+    const float nearer = camera_.distance / camera_for(step()).distance;
+    if (std::max(nearer, 1 / nearer) > most_glided_zoom) {
+        camera_ = camera_for(step());
+    }
     flight_ = {{from, camera_}, {step().after.bench().pose(), camera_for(step())}, 0, movement_seconds};
     shading_ = {.view = view_for(step()),
                 .joint = joint_for(step()),
@@ -321,6 +336,7 @@ void ExamplePlayer::draw_picture(Rect rect, WeightRamp ramp) {
     const PictureFrame frame{rect, camera_};
     if (take_) {
         draw_footfalls(frame, stage_.figure(), body.skeleton, *take_, seconds);
+        draw_source(frame, stage_.figure(), attempt.bench().rigging(), *take_, seconds, shading_.joint);
     }
     draw_controls_of(frame, stage_.figure(), step(), shading_.joint);
     const auto* spot = std::get_if<action::Spot>(&step().action);

@@ -56,7 +56,7 @@ std::string_view LessonDesk::why_not_edit() const {
     if (tools().empty()) {
         return "This lesson is done by looking, and has no tools.";
     }
-    return step == nullptr || step->edits ? ""
+    return step == nullptr || step->edits || (step_being_read != nullptr && step_being_read->edits) ? ""
            : tools_open_at_fix(attempt().lesson())
                ? "The tools open at the Fix step, once you have posed the joint and spotted a fault."
                : "This step needs no tool. They open when one does.";

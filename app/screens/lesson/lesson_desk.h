@@ -52,6 +52,8 @@ public:
     /// Set by the panel of a lesson whose joints can be moved.
     PictureMode* picture_mode() override { return mode != nullptr ? mode : rig_panels.mode(); }
 
+    /// It may be done already, and then its tools stay open until the learner goes on.
+    const LessonStep* step_being_read = nullptr;
     PictureMode* mode = nullptr;
     RigPanels rig_panels{*this};
     std::string_view way_out = "Back to the course"; ///< What its last button says, with no lesson to follow.

@@ -7,9 +7,6 @@
 namespace weightroom {
 namespace {
 
-/// More titles than this do not fit side by side.
-constexpr std::size_t most_segments = 3;
-
 std::vector<RigStage> stages_of(const Lesson& lesson) {
     std::vector<RigStage> stages;
     for (const RigStage& stage : rig_stages()) {
@@ -24,7 +21,6 @@ std::vector<RigStage> stages_of(const Lesson& lesson) {
 
 void RiggingTools::update(LessonDesk& desk, const LessonStep* step) {
     if (std::exchange(step_, step) != step && step != nullptr) {
-        desk.rig_panels.put_down();
         open_ = !step->panel ? open_ : step->panel == Tool::auto_rig ? Tool::markers : step->panel;
     }
     if (const std::vector<RigStage> stages = stages_of(desk.attempt().lesson()); !open_ && !stages.empty()) {
@@ -37,14 +33,16 @@ void RiggingTools::update(LessonDesk& desk, const LessonStep* step) {
 void RiggingTools::draw(LessonDesk& desk) {
     const std::vector<RigStage> stages = stages_of(desk.attempt().lesson());
     std::vector<std::string> titles;
+    float width = 0;
     Choice spec{.name = "rig", .tip = "Which rigging tools to show", .why_not = desk.why_not_edit()};
     for (const RigStage& stage : stages) {
         spec.chosen = stage.tool == open_ ? titles.size() : spec.chosen;
         titles.emplace_back(stage.title);
+        width += text_width(stage.title, Font::small) + px(10);
     }
     spec.options = titles;
     if (titles.size() > 1) {
-        if (const auto picked = titles.size() > most_segments ? dropdown(spec) : segments(spec)) {
+        if (const auto picked = width > room() ? dropdown(spec) : segments(spec)) {
             open_ = stages[*picked].tool;
             busy_for(0);
         }

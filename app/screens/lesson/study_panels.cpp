@@ -78,6 +78,7 @@ public:
         if (std::exchange(begun_, unread_) != unread_ && unread_ != nullptr && unread_ == at_hand) {
             begin(*unread_);
         }
+        desk_.step_being_read = unread_;
         mover_.update();
         desk_.mode = mover_.on() ? &mover_ : nullptr;
         if (setups_) {
@@ -154,6 +155,9 @@ private:
     }
 
     void begin(const LessonStep& step) {
+        if (!step.joint.empty()) {
+            desk_.choose_joint(turn_of({.joint = step.joint}, desk_.attempt()).joint);
+        }
         if (const Staging staging = staging_of(step); staging.camera || staging.rest) {
             desk_.fly_to(staging.rest ? Pose{} : desk_.pose(),
                          staged_camera(desk_.attempt(), step).value_or(desk_.state.camera));

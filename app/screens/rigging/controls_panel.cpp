@@ -134,8 +134,11 @@ private:
                 open_ = open_ == index ? std::nullopt : std::optional(index);
             }
             if (open_ == index) {
-                const Card card(colour::card, 8);
-                draw_constraint(desk_, index, fields_, reason_);
+                {
+                    const Card card(colour::card, 8);
+                    draw_constraint(desk_, index, fields_, reason_);
+                }
+                keep_in_view(std::exchange(in_view_, open_) != open_);
             }
         }
         space(4);
@@ -207,7 +210,8 @@ private:
             const float value = now.*coordinates[axis];
             pose_slider(desk_,
                         {fmt::format("shift.{}", axis_letters[axis]), axis_letters[axis],
-                         fmt::format(fmt::runtime(way.format), value), way.least, way.most, way.step, width,
+                         fmt::format(fmt::runtime(way.format), std::abs(value) < 0.005F ? 0 : value),
+                         way.least, way.most, way.step, width,
                          "A move is along the model's axes, and a turn or a scale along the bone's"},
                         value, [&](Pose& pose, float set) {
                             pose.shifts[joint()].*way.part.*coordinates[axis] = set;
@@ -226,6 +230,7 @@ private:
 
     std::size_t known_; ///< How many constraints there were in the last frame.
     std::optional<std::size_t> open_;
+    std::optional<std::size_t> in_view_;
     bool pole_ = true;
     int spline_bones_ = 4;
     BoneAxis axis_ = BoneAxis::x;

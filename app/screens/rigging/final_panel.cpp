@@ -43,6 +43,7 @@ public:
             }
             if (was_open) {
                 draw_detail(result);
+                keep_in_view(std::exchange(in_view_, open_) != open_);
             }
         }
         space(4);
@@ -62,23 +63,22 @@ private:
         return checker_.working() ? "One moment: the check is running." : while_working(desk_);
     }
 
-    /// What is open stays so while it needs the rigger.
+    /// What is open stays so while it needs the rigger. A row that fails by their own answer does not.
     void open_the_next(std::span<const FinalResult> results) {
-        for (const CheckState state : {CheckState::fails, CheckState::asks}) {
-            if (std::ranges::any_of(results, [&](const FinalResult& one) {
-                    return one.item == open_ && one.state == state;
-                })) {
-                return;
-            }
+        const auto fails = [](const FinalResult& one) { return one.measured == CheckState::fails; };
+        const auto asks = [](const FinalResult& one) { return one.state == CheckState::asks; };
+        if (std::ranges::any_of(results, [&](const FinalResult& one) {
+                return one.item == open_ && (fails(one) || asks(one));
+            })) {
+            return;
         }
-        auto next = std::ranges::find(results, CheckState::fails, &FinalResult::state);
-        next =
-            next != results.end() ? next : std::ranges::find(results, CheckState::asks, &FinalResult::state);
+        auto next = std::ranges::find_if(results, fails);
+        next = next != results.end() ? next : std::ranges::find_if(results, asks);
         open_ = next != results.end() ? std::optional(next->item) : std::nullopt;
     }
 
     void show(const FinalResult& result) {
-        constexpr float margin_share = 0.12F; // Of the model's size: enough to tell what part of it this is.
+        constexpr float margin_share = 0.2F; // Of the model's size: enough to tell what part of it this is.
         const Body& body = desk_.body();
         std::vector<PointId> points = points_under(body.surface, result.vertices);
         if (points.empty()) {
@@ -145,7 +145,10 @@ private:
         }
         const std::string title = desk_.work().model_name().empty() ? "Rig" : desk_.work().model_name();
         saver_.start(
-            {"Save the rig summary", {".html"}, std::filesystem::path(title).stem().string() + "-rig.html"},
+            {"Save the rig summary",
+             {".html"},
+             desk_.work().model_name().empty() ? "rig-summary.html"
+                                               : std::filesystem::path(title).stem().string() + "-rig.html"},
             [title, bench = desk_.bench(), clips = file_clips(), limit = desk_.influence_limit()](
                 const std::filesystem::path& file, Task& task) {
                 const Armature armature = armature_of(bench);
@@ -160,6 +163,7 @@ private:
 
     Checker<FinalResult> checker_;
     std::optional<FinalItem> open_;
+    std::optional<FinalItem> in_view_;
     NoteDialog note_;
     FileSaver saver_{"summary"};
 };

@@ -6,6 +6,7 @@
 #include "app/screens/rigging/rig_form.h"
 #include "app/screens/rigging/rig_notes.h"
 #include "app/screens/rigging/rig_panels.h"
+#include "app/screens/viewport_notes.h"
 #include "exercises/rigging/rig_editing.h"
 
 namespace weightroom {
@@ -37,8 +38,19 @@ public:
         draw_by_hand();
     }
 
-    void annotate(const PictureFrame& frame, const Figure& /*figure*/) const override {
+    void annotate(const PictureFrame& frame, const Figure& figure) const override {
         for (const PreflightResult& result : checker_.results()) {
+            // The floor is always drawn under the feet, so the true one has to be shown.
+            if (result.check == open_ && open_ == PreflightCheck::ground && result.fix &&
+                !checker_.working()) {
+                const float radius = figure.stand.diagonal() / 5;
+                for (const auto& [from, to] : ring_of({radius, 0, 0}, {0, 0, radius})) {
+                    draw_stroke(frame, from, to, colour::warning);
+                }
+                if (const auto at = frame.pixel_of(camera_frame(frame.camera).x * -radius)) {
+                    draw_tag(*at - ImVec2(px(6), 0), {1, 0.5F}, "The ground", {Font::label, colour::warning});
+                }
+            }
             if (result.check == open_ && result.arrow && !checker_.working()) {
                 draw_arrow(frame, (*result.arrow)[0], (*result.arrow)[1],
                            result.state == CheckState::passes ? colour::good : colour::warning);

@@ -3,49 +3,15 @@
 #include <algorithm>
 
 #include "app/screens/rigging/motion_chooser.h"
+#include "app/screens/rigging/motion_notes.h"
 #include "app/screens/rigging/rig_form.h"
-#include "app/screens/rigging/rig_notes.h"
 #include "app/screens/rigging/rig_panels.h"
-#include "app/screens/viewport_notes.h"
-#include "app/viewport/stance.h"
 #include "assets/characters/characters.h"
 #include "engine/motion/stress.h"
 #include "exercises/rigging/rig_editing.h"
 
 namespace weightroom {
 namespace {
-
-/// The source as a stick figure beside the character, as tall as it and on the spot.
-void draw_source(const PictureFrame& frame, const Figure& figure, const Performance& source, float seconds,
-                 std::optional<JointId> chosen) {
-    constexpr float aside_share = 0.5F; // Of the character's height.
-    const Skeleton& skeleton = source.skeleton;
-    Bounds size{skeleton[0].head, skeleton[0].head};
-    for (const Joint& joint : skeleton.joints) {
-        size = size.with(joint.head).with(mean_tip(joint));
-    }
-    if (size.high.y <= size.low.y) {
-        return;
-    }
-    const float height = figure.stand.high.y - figure.stand.low.y;
-    const Vec3 from =
-        Vec3{size.centre().x, size.low.y, size.centre().z} + travel_at(source.take, skeleton, seconds);
-    const Vec3 to = Vec3{figure.stand.centre().x, figure.stand.low.y, figure.stand.centre().z} -
-                    camera_frame(frame.camera).x * (aside_share * height);
-    const std::vector<Affine> matrices = matrices_at(source.take, skeleton, seconds);
-    const auto shown = [&](JointId joint, Vec3 place) {
-        return to + (transform_point(matrices[joint], place) - from) * (height / (size.high.y - size.low.y));
-    };
-    for (JointId joint = 0; joint < skeleton.size(); ++joint) {
-        for (const Vec3 tip : skeleton[joint].deforms ? skeleton[joint].tips : std::vector<Vec3>()) {
-            draw_stroke(frame, shown(joint, skeleton[joint].head), shown(joint, tip),
-                        joint == chosen ? colour::accent : colour::muted, joint == chosen ? 4 : 2);
-        }
-    }
-    if (const auto at = frame.pixel_of(to)) {
-        draw_tag(*at + ImVec2(0, px(8)), {0.5F, 0}, "The source", {Font::small, colour::muted});
-    }
-}
 
 class RetargetPanel final : public RigPanel {
 public:
@@ -75,12 +41,9 @@ public:
     }
 
     void annotate(const PictureFrame& frame, const Figure& figure) const override {
-        const std::optional<Borrowing>& borrowing = desk_.rigging()->borrowing;
         const auto& playhead = desk_.state.playback.playhead;
-        if (const auto take = desk_.clips().take_at(playhead);
-            take && borrowing && take->name == borrowing->source->take.name) {
-            draw_source(frame, figure, *borrowing->source, playhead->seconds,
-                        borrowing->map[desk_.state.joint]);
+        if (const auto take = desk_.clips().take_at(playhead)) {
+            draw_source(frame, figure, *desk_.rigging(), *take, playhead->seconds, desk_.state.joint);
         }
     }
 
@@ -110,7 +73,8 @@ private:
                 chooser_.read(*picked);
             }
         }
-        std::vector<std::string> titles{"Or a built-in motion…"};
+        std::vector<std::string> titles{desk_.shows_every_setting() ? "Or a built-in motion…"
+                                                                    : "Choose a motion…"};
         for (const StressClip clip : all_stress_clips) {
             titles.emplace_back(title_of(clip));
         }

@@ -64,6 +64,13 @@ void rig_section(std::string_view title) {
     section_label(title);
 }
 
+void keep_in_view(bool just_opened) {
+    if (just_opened && ImGui::GetCursorScreenPos().y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight()) {
+        ImGui::SetScrollHereY(1);
+        busy_for(0);
+    }
+}
+
 bool lacks_skeleton(const Desk& desk) {
     if (desk.body().skeleton.joints.empty()) {
         paragraph("This needs a skeleton. Build one under Skeleton, or bone by bone under Armature.");

@@ -24,6 +24,9 @@ void rig_note(std::string_view text);
 /// A line and a small heading.
 void rig_section(std::string_view title);
 
+/// Straight after something that has `just_opened`: scrolls to its end, if that is out of sight.
+void keep_in_view(bool just_opened);
+
 /// Says so, and returns true, if there is no joint to work on.
 bool lacks_skeleton(const Desk& desk);
 /// Brings the model to its bind pose with nothing in hand, as a mode that works there needs.

@@ -10,19 +10,6 @@ namespace {
 constexpr ImU32 control_ink = packed(hex_colour(0xF2D35B));
 constexpr float outline_reach_units = 5;
 
-using Outline = std::vector<std::array<Vec3, 2>>;
-
-void add_ring(Outline& lines, Vec3 first, Vec3 second) {
-    constexpr int sides = 28;
-    const auto at = [&](int corner) {
-        const float angle = 2 * pi * static_cast<float>(corner) / sides;
-        return first * std::cos(angle) + second * std::sin(angle);
-    };
-    for (int side = 0; side < sides; ++side) {
-        lines.push_back({at(side), at(side + 1)});
-    }
-}
-
 /// In the bone's own axes and lengths.
 Outline outline_of(ControlShape shape) {
     constexpr float half = 0.5F;
@@ -33,7 +20,7 @@ Outline outline_of(ControlShape shape) {
         const Vec3 b = axes[(axis + 1) % 3];
         const Vec3 c = axes[(axis + 2) % 3];
         if (shape == ControlShape::sphere) {
-            add_ring(lines, a, b);
+            std::ranges::copy(ring_of(a, b), std::back_inserter(lines));
         }
         for (const Vec3 corner : {b + c, b - c, c - b, -b - c}) {
             if (shape == ControlShape::box) {
@@ -42,7 +29,7 @@ Outline outline_of(ControlShape shape) {
         }
     }
     if (shape == ControlShape::circle) {
-        add_ring(lines, {1, 0, 0}, {0, 0, 1});
+        lines = ring_of({1, 0, 0}, {0, 0, 1});
     } else if (shape == ControlShape::arrow) {
         for (const Vec3 from :
              {Vec3{}, Vec3{0.2F, 0.7F, 0}, Vec3{-0.2F, 0.7F, 0}, Vec3{0, 0.7F, 0.2F}, Vec3{0, 0.7F, -0.2F}}) {
@@ -88,6 +75,19 @@ void draw_dot(const PictureFrame& frame, Vec3 place, float radius_units, ImU32 i
 
 } // namespace
 
+Outline ring_of(Vec3 first, Vec3 second) {
+    constexpr int sides = 28;
+    const auto at = [&](int corner) {
+        const float angle = 2 * pi * static_cast<float>(corner) / sides;
+        return first * std::cos(angle) + second * std::sin(angle);
+    };
+    Outline lines;
+    for (int side = 0; side < sides; ++side) {
+        lines.push_back({at(side), at(side + 1)});
+    }
+    return lines;
+}
+
 void draw_stroke(const PictureFrame& frame, Vec3 from, Vec3 to, ImU32 ink, float width_units) {
     const auto start = frame.pixel_of(from);
     const auto end = frame.pixel_of(to);
@@ -113,6 +113,17 @@ void draw_arrow(const PictureFrame& frame, Vec3 from, Vec3 to, ImU32 ink) {
 
 bool is_control(const Skeleton& skeleton, const Rigging& rigging, JointId joint) {
     return !skeleton[joint].deforms && rigging.bones[joint].shape != ControlShape::none;
+}
+
+std::vector<JointId> hidden_under_clip(const Skeleton& skeleton, std::vector<JointId> hidden) {
+    for (const Joint& joint : skeleton.joints) {
+        for (auto above = joint.parent; joint.deforms && above && !skeleton[*above].deforms;
+             above = skeleton[*above].parent) {
+            hidden.push_back(*above);
+        }
+    }
+    std::ranges::sort(hidden);
+    return hidden;
 }
 
 void draw_controls(const ControlsInView& view, JointId chosen) {
@@ -181,36 +192,11 @@ void draw_markers(const PictureFrame& frame, const Markers& markers, std::span<c
     for (const auto& [marker, place] : markers) {
         const bool doubted = std::ranges::count(doubts, marker, &MarkerDoubt::marker) > 0;
         draw_dot(frame, place, marker == chosen ? 7 : 5, doubted ? colour::warning : colour::accent);
-        if (const auto at = frame.pixel_of(place); at && (doubted || marker == chosen)) {
+        if (const auto at = frame.pixel_of(place);
+            at && (chosen ? marker == chosen : doubted && marker == doubts.front().marker)) {
             draw_tag(*at - ImVec2(0, px(12)), {0.5F, 1},
                      (doubted ? std::string(icon::alert) + " " : "") + std::string(title_of(marker)),
                      {Font::small, doubted ? colour::warning : colour::text});
-        }
-    }
-}
-
-void draw_footfalls(const PictureFrame& frame, const Figure& figure, const Skeleton& skeleton,
-                    const Take& take, float seconds) {
-    constexpr float ring_share = 0.014F;    // Of the model's size.
-    constexpr float sliding_share = 0.006F; // Likewise: about a hundredth of a person's height.
-    const float size = figure.stand.diagonal();
-    const float now = seconds * take.frames_per_second;
-    for (const Footfall& fall : take.footfalls) {
-        if (now < static_cast<float>(fall.first) || now > static_cast<float>(fall.last)) {
-            continue;
-        }
-        const Vec3 foot = fall.at_tip ? mean_tip(skeleton[fall.joint]) : skeleton[fall.joint].head;
-        Vec3 landed = transform_point(take.frames[fall.first][fall.joint], foot) - figure.travel;
-        Vec3 present = transform_point(figure.matrices[fall.joint], foot);
-        landed.y = present.y = figure.stand.low.y;
-        const bool slides = distance(landed, present) > sliding_share * size;
-        Outline ring;
-        add_ring(ring, {ring_share * size, 0, 0}, {0, 0, ring_share * size});
-        for (const auto& [from, to] : ring) {
-            draw_stroke(frame, landed + from, landed + to, slides ? colour::warning : colour::good);
-        }
-        if (slides) {
-            draw_arrow(frame, landed, present, colour::warning);
         }
     }
 }

@@ -1,12 +1,17 @@
 #pragma once
 
-// What a rigging shows over the picture: controls, markers and footfalls.
+// What a rigging shows over the picture: controls and markers.
 
 #include "app/screens/picture_frame.h"
 #include "app/viewport/figure.h"
 #include "exercises/rigging/rigging.h"
 
 namespace weightroom {
+
+using Outline = std::vector<std::array<Vec3, 2>>;
+
+/// About the origin, through two places that are a quarter turn apart.
+Outline ring_of(Vec3 first, Vec3 second);
 
 /// A line that shows on light and dark alike. Nothing is drawn if an end is behind the eye.
 void draw_stroke(const PictureFrame& frame, Vec3 from, Vec3 to, ImU32 ink, float width_units = 1.5F);
@@ -23,6 +28,10 @@ struct ControlsInView {
     std::vector<JointId> hidden; ///< In order.
 };
 
+/// `hidden`, and the controls that carry the body. A clip moves the body itself, and would leave those
+/// behind.
+std::vector<JointId> hidden_under_clip(const Skeleton& skeleton, std::vector<JointId> hidden);
+
 /// Each bone's control shape, and a line from each limb to its pole.
 void draw_controls(const ControlsInView& view, JointId chosen);
 /// The joint whose control shape is under the pointer.
@@ -31,9 +40,5 @@ std::optional<JointId> control_at(const ControlsInView& view, ImVec2 pointer);
 /// With lines between them where the limbs will go.
 void draw_markers(const PictureFrame& frame, const Markers& markers, std::span<const MarkerDoubt> doubts,
                   std::optional<Marker> chosen);
-
-/// A ring where each foot that is down first landed, and a line to where it has slid.
-void draw_footfalls(const PictureFrame& frame, const Figure& figure, const Skeleton& skeleton,
-                    const Take& take, float seconds);
 
 } // namespace weightroom

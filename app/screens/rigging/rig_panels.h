@@ -69,9 +69,10 @@ public:
     void draw_over(const PictureFrame& frame, const Figure& figure) const;
     void draw_dialogs(const std::filesystem::path& folder);
     PictureMode* mode() { return panel_ != nullptr ? panel_->mode() : nullptr; }
-    void put_down();
 
 private:
+    void put_down();
+
     Desk& desk_;
     std::map<Tool, std::unique_ptr<RigPanel>> made_;
     const RigStage* stage_ = nullptr;

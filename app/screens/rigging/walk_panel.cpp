@@ -96,8 +96,11 @@ private:
         row({"walk.lift", "Lift", percent(gait.lift), 0, 0.5F, 0.01F, 0,
              "How high a foot is raised, likewise"},
             &Gait::lift);
-        row({"walk.duty", "Time on the ground", percent(gait.duty), 0.25F, 0.95F, 0.01F, 0,
-             "The share of a cycle for which each foot is down"},
+        row({"walk.duty",
+             gait.pattern == GaitPattern::wave ? "Least time on the ground" : "Time on the ground",
+             percent(gait.duty), 0.25F, 0.95F, 0.01F, 0,
+             "The share of a cycle for which each foot is down. A wave lifts only one at a time, whatever "
+             "this says."},
             &Gait::duty);
         row({"walk.seconds", "One cycle", fmt::format("{:.1f} s", gait.seconds), 0.3F, 4, 0.1F, 0,
              "How long it takes every foot to step once"},
