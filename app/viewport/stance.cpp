@@ -7,7 +7,8 @@
 
 namespace weightroom {
 
-Posture posture_at(const Skeleton& skeleton, const Rigging* rigging, const Moment& moment, const Pose& pose) {
+Posture posture_at(const Skeleton& skeleton, const Rigging* rigging, const ClipMoment& moment,
+                   const Pose& pose) {
     if (rigging == nullptr) {
         return {moment.of_file() ? clip_matrices(*moment.model, skeleton, *moment.playhead, pose)
                                  : skinning_matrices(skeleton, pose)};

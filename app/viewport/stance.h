@@ -10,7 +10,7 @@
 namespace weightroom {
 
 /// One moment of one clip, which is the take if there is one, and else the model's.
-struct Moment {
+struct ClipMoment {
     const Model* model = nullptr;
     const Take* take = nullptr;
     std::optional<Playhead> playhead; ///< With none, it is the bind pose.
@@ -19,7 +19,8 @@ struct Moment {
 };
 
 /// With no rigging, only the pose's angles count.
-Posture posture_at(const Skeleton& skeleton, const Rigging* rigging, const Moment& moment, const Pose& pose);
+Posture posture_at(const Skeleton& skeleton, const Rigging* rigging, const ClipMoment& moment,
+                   const Pose& pose);
 
 /// What is left for the rigging to do under one of the file's clips, which may have keys for the rest. It is
 /// too slow for each frame.

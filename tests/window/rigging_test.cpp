@@ -33,7 +33,12 @@ void give_answer(Driver& window, const std::string& option) {
 
 TEST_CASE("a handle is dragged, given a pole, refused a cycle and switched to FK in the IK lesson") {
     Driver window;
-    window.start({"--lesson", "ik-and-constraints"});
+    window.start();
+    CHECK_FALSE(window.has("open.ik-and-constraints"));
+    window.click("home.pack.rigging");
+    CHECK(window.shows("0 of 7 complete"));
+    window.picture("home-rigging");
+    window.click("open.ik-and-constraints");
     const Skeleton human = make_character(Character::human).skeleton;
     const auto head_of = [&](const char* joint) { return human[find_joint(human, joint)].head; };
     const auto ring = [&] {

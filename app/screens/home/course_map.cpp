@@ -23,7 +23,6 @@ constexpr float most_row_gap_units = 36;
 constexpr float card_padding_units = 9;
 constexpr float unit_label_units = 20;
 constexpr float path_units = 30;
-constexpr float pack_heading_units = 40;
 /// A picture gives up no more of its height than this share, to bring the whole map into view.
 constexpr float most_cropping = 0.4F;
 /// More prerequisites than this are counted, and not listed, on the path.
@@ -37,43 +36,33 @@ struct Grid {
     Font title_font = Font::strong;
     float title_height = 0;
     float row_gap = px(least_row_gap_units);
-    float label_height = 0;   ///< Zero where no lesson has a unit.
-    float heading_height = 0; ///< Zero for one pack, whose title is beside the map.
+    float label_height = 0; ///< Zero where no lesson has a unit.
 
     float card_height() const { return picture_height + title_height + px(36); }
     float row_height() const { return label_height + px(path_units) + card_height() + row_gap; }
     std::size_t rows_of(const Pack& pack) const { return (pack.lessons.size() + columns - 1) / columns; }
 };
 
-Grid grid_for(const std::vector<Pack>& packs, ImVec2 room) {
+Grid grid_for(const Pack& pack, ImVec2 room) {
     const float gap = px(card_gap_units);
-    std::size_t wanted = few_columns;
-    for (const Pack& pack : packs) {
-        wanted = std::clamp(pack.lessons.size(), wanted, most_columns);
-    }
     Grid grid{.columns = std::clamp<std::size_t>(
-                  static_cast<std::size_t>((room.x + gap) / (px(least_card_units) + gap)), 1, wanted),
-              .heading_height = packs.size() > 1 ? px(pack_heading_units) : 0};
+                  static_cast<std::size_t>((room.x + gap) / (px(least_card_units) + gap)), 1,
+                  std::clamp(pack.lessons.size(), few_columns, most_columns))};
     grid.card_width = std::floor((room.x + gap) / static_cast<float>(grid.columns) - gap);
-    float rows = 0;
+    const auto rows = static_cast<float>(grid.rows_of(pack));
     float widest = 0;
     float widest_if_smaller = 0;
-    for (const Pack& pack : packs) {
-        rows += static_cast<float>(grid.rows_of(pack));
-        for (const auto& lesson : pack.lessons) {
-            widest = std::max(widest, text_width(lesson->title, Font::strong));
-            widest_if_smaller = std::max(widest_if_smaller, text_width(lesson->title, Font::label));
-            grid.label_height = lesson->unit.empty() ? grid.label_height : px(unit_label_units);
-        }
+    for (const auto& lesson : pack.lessons) {
+        widest = std::max(widest, text_width(lesson->title, Font::strong));
+        widest_if_smaller = std::max(widest_if_smaller, text_width(lesson->title, Font::label));
+        grid.label_height = lesson->unit.empty() ? grid.label_height : px(unit_label_units);
     }
     // Smaller titles cost the pictures less than a second line does.
     const float line = grid.card_width - 2 * px(card_padding_units);
     grid.title_font = widest > line ? Font::label : Font::strong;
     grid.title_height = line_height(grid.title_font) * (widest_if_smaller > line ? 2.0F : 1.0F);
     const float whole = std::floor(grid.card_width / thumbnail_aspect);
-    const float headings = grid.heading_height * static_cast<float>(packs.size());
-    const float fitting =
-        std::floor((room.y + grid.row_gap - headings) / std::max(rows, 1.0F) - grid.row_height());
+    const float fitting = std::floor((room.y + grid.row_gap) / std::max(rows, 1.0F) - grid.row_height());
     grid.picture_height = fitting >= whole * (1 - most_cropping) ? std::min(whole, fitting) : whole;
     grid.row_gap = std::clamp(grid.row_gap + fitting - whole, grid.row_gap, px(most_row_gap_units));
     return grid;
@@ -305,24 +294,16 @@ std::string advice_on(std::span<const LessonStanding> standings, const Lesson& l
     return advice.empty() ? advice : advice + ".";
 }
 
-std::optional<Request> draw_course_map(Rect rect, const std::vector<Pack>& packs,
-                                       std::span<const LessonStanding> standings, const LessonStanding* next,
-                                       Thumbnails& thumbnails) {
+std::optional<Request> draw_course_map(Rect rect, const Pack& pack, std::span<const LessonStanding> standings,
+                                       const LessonStanding* next, Thumbnails& thumbnails) {
     // The scroll bar has the margin at the right, so that the cards are the same with it and without.
-    const ImVec2 margin{px(4), px(18)};
-    const Grid grid = grid_for(packs, rect.inset(margin.x, margin.y).size() - ImVec2(px(18), 0));
-    const Panel panel("map", rect, margin);
+    const ImVec2 margin{px(4), px(12)};
+    const Grid grid = grid_for(pack, rect.inset(margin.x, margin.y).size() - ImVec2(px(18), 0));
+    const Panel panel(pack.id.c_str(), rect, margin);
     Map map(grid, standings, next, thumbnails);
-    ImVec2 corner = ImGui::GetCursorScreenPos();
-    for (const Pack& pack : packs) {
-        if (grid.heading_height > 0) {
-            draw_text({corner, {rect.max.x, corner.y + px(30)}}, pack.title, {Font::heading});
-            corner.y += grid.heading_height;
-        }
-        map.draw_pack(standings.first(pack.lessons.size()), corner);
-        standings = standings.subspan(pack.lessons.size());
-        corner.y += grid.row_height() * static_cast<float>(grid.rows_of(pack));
-    }
+    const auto first = std::ranges::find_if(
+        standings, [&](const LessonStanding& standing) { return standing.lesson->pack == pack.id; });
+    map.draw_pack({first, pack.lessons.size()}, ImGui::GetCursorScreenPos());
     return map.request;
 }
 

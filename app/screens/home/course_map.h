@@ -6,11 +6,10 @@
 
 namespace weightroom {
 
-/// Every lesson as a card, in rows along one numbered path. `next` is the one that Continue leads to, or
-/// null.
-std::optional<Request> draw_course_map(Rect rect, const std::vector<Pack>& packs,
-                                       std::span<const LessonStanding> standings, const LessonStanding* next,
-                                       Thumbnails& thumbnails);
+/// Each lesson of the pack as a card, in rows along one numbered path. The standings are those of all packs.
+/// `next` is the one that Continue leads to, or null.
+std::optional<Request> draw_course_map(Rect rect, const Pack& pack, std::span<const LessonStanding> standings,
+                                       const LessonStanding* next, Thumbnails& thumbnails);
 
 ImU32 colour_of(LessonState state);
 

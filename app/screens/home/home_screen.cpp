@@ -235,6 +235,45 @@ std::optional<Request> draw_way(Rect& side, const Way& way, const LessonStanding
     return pressed ? std::optional(way.request) : std::nullopt;
 }
 
+/// Where to go on in a pack that the learner has turned to: its first unfinished lesson, or else `usual`.
+const LessonStanding* next_in(const Pack& pack, std::span<const LessonStanding> standings,
+                              const LessonStanding* usual) {
+    const auto found = std::ranges::find_if(standings, [&](const LessonStanding& standing) {
+        return standing.lesson->pack == pack.id && state_of(standing) != LessonState::complete;
+    });
+    return found != standings.end() ? &*found : usual;
+}
+
+/// A tab for each pack, or a menu when they would not fit. Returns the one that was clicked.
+std::optional<std::size_t> draw_pack_tabs(Rect row, const std::vector<Pack>& packs, std::size_t shown) {
+    std::vector<std::string> titles;
+    float width = 0;
+    for (const Pack& pack : packs) {
+        titles.push_back(pack.title);
+        width += width_of({.label = pack.title}) + px(metric::gap);
+    }
+    ImGui::SetCursorScreenPos(row.min);
+    if (width > row.width()) {
+        return dropdown({.name = "home.pack",
+                         .options = titles,
+                         .chosen = shown,
+                         .width = px(320),
+                         .tip = "The pack whose lessons are shown"});
+    }
+    std::optional<std::size_t> clicked;
+    for (std::size_t index = 0; index < packs.size(); ++index) {
+        const Pack& pack = packs[index];
+        if (button({.name = "home.pack." + pack.id,
+                    .label = pack.title,
+                    .on = index == shown,
+                    .tip = pack.summary.empty() ? "Show the lessons of this pack" : pack.summary})) {
+            clicked = index;
+        }
+        ImGui::SameLine();
+    }
+    return clicked;
+}
+
 } // namespace
 
 struct HomeScreen::Contents {
@@ -248,6 +287,7 @@ struct HomeScreen::Contents {
     bool fresh = false;
     std::vector<LessonStanding> standings;
     progress::CheckScores scores;
+    std::size_t shown = 0; ///< The pack on the map.
 
     std::optional<Request> draw_side(Rect side, const LessonStanding* next, const DueReviews& reviews);
 };
@@ -267,9 +307,7 @@ void HomeScreen::refresh() {
 
 std::optional<Request> HomeScreen::Contents::draw_side(Rect side, const LessonStanding* next,
                                                        const DueReviews& reviews) {
-    const std::vector<Pack>& packs = course.packs();
-    const Pack& pack =
-        next == nullptr ? packs.back() : *std::ranges::find(packs, next->lesson->pack, &Pack::id);
+    const Pack& pack = course.packs()[shown];
     const Button manage{.name = "home.packs",
                         .label = "Packs",
                         .icon = damaged_pack ? icon::alert : icon::plus,
@@ -305,20 +343,34 @@ std::optional<Request> HomeScreen::Contents::draw_side(Rect side, const LessonSt
 
 std::optional<Request> HomeScreen::draw(Rect rect, const DueReviews& reviews) {
     Contents& home = *contents_;
-    if (!home.fresh) {
+    const std::vector<Pack>& packs = home.course.packs();
+    const bool arriving = !home.fresh;
+    if (arriving) {
         home.standings = home.course.standings();
         home.scores =
             using_store([&] { return progress::check_scores(home.course.store(), home.course.learner()); });
         home.fresh = true;
     }
     const LessonStanding* next = up_next(home.standings, home.course.setting(last_lesson_key).value_or(""));
+    if (arriving && next != nullptr) {
+        home.shown =
+            static_cast<std::size_t>(std::ranges::find(packs, next->lesson->pack, &Pack::id) - packs.begin());
+    }
     rect = rect.inset(std::max(0.0F, std::floor((rect.width() - px(widest_units)) / 2)), 0);
     rect.cut_top(std::clamp(std::floor((rect.height() - px(usual_height_units)) / 8), 0.0F, px(64)));
     rect.cut_left(px(24));
     const Rect side = rect.cut_left(std::clamp(std::floor(rect.width() * 0.21F), px(272), px(360)));
     rect.cut_left(px(26));
+    if (next != nullptr && next->lesson->pack != packs[home.shown].id) {
+        next = next_in(packs[home.shown], home.standings, next);
+    }
     const auto from_side = home.draw_side(side.inset(0, px(18)), next, reviews);
-    const auto from_map = draw_course_map(rect, home.course.packs(), home.standings, next, home.thumbnails);
+    rect.cut_top(px(packs.size() > 1 ? 18 : 6));
+    if (packs.size() > 1) {
+        const Rect tabs = rect.cut_top(px(metric::control)).inset(px(4), 0);
+        home.shown = draw_pack_tabs(tabs, packs, home.shown).value_or(home.shown);
+    }
+    const auto from_map = draw_course_map(rect, packs[home.shown], home.standings, next, home.thumbnails);
     return from_side ? from_side : from_map;
 }
 
