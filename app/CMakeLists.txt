@@ -41,7 +41,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 weightroom_library(app ${layout_sources} ${CMAKE_CURRENT_SOURCE_DIR}/bench/baseline.cpp)
-set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/weightroom)
+set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_DATA_FROM_PROGRAM="${data_from_program}")
 set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_DEFINITIONS WEIGHTROOM_VERSION="${PROJECT_VERSION}")
 foreach(part app app_layout)
     target_link_libraries(${part}
@@ -52,8 +53,8 @@ endforeach()
 target_link_libraries(app PRIVATE bench_baseline PkgConfig::zip)
 target_sources(app PRIVATE $<TARGET_OBJECTS:app_layout>)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
-    add_executable(weightroom main.cpp)
-    target_compile_options(weightroom PRIVATE ${WEIGHTROOM_WARNINGS})
-    target_link_libraries(weightroom PRIVATE app fmt::fmt)
-endif()
+add_executable(weightroom main.cpp)
+target_compile_options(weightroom PRIVATE ${WEIGHTROOM_WARNINGS})
+target_link_libraries(weightroom PRIVATE app fmt::fmt)
+# The program looks for its lessons beside itself, wherever the build folder is.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/lessons ${PROJECT_BINARY_DIR}/lessons SYMBOLIC)

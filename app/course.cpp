@@ -52,9 +52,9 @@ public:
         : source_(options.pack),
           packs_(std::move(packs)),
           scripted_(options.scripted),
-          store_(options.store ? *options.store : default_store()),
+          store_(store_or_default(options.store)),
           learner_(options.learner ? *options.learner : progress::default_learner(store_)),
-          hold_(store_, learner_),
+          hold_(std::in_place, store_, learner_),
           settings_(store_.settings(learner_)) {}
 
     ~StoredCourse() override { save_settings(); }
@@ -63,6 +63,14 @@ public:
     const std::vector<Pack>& packs() const override { return packs_; }
     progress::Store& store() override { return store_; }
     const std::string& learner() const override { return learner_; }
+
+    void move_to(const fs::path& copy) override {
+        using_store([&] {
+            store_ = progress::Store(copy);
+            hold_.emplace(store_, learner_);
+        });
+        save_settings();
+    }
 
     std::vector<LessonStanding> standings() const override {
         const auto attempts = using_store([&] { return store_.attempts(learner_); });
@@ -161,7 +169,7 @@ private:
     bool scripted_;
     mutable progress::Store store_; ///< Even a query opens a transaction.
     std::string learner_;
-    progress::LearnerHold hold_;
+    std::optional<progress::LearnerHold> hold_;
     progress::Settings settings_;
     progress::Settings unsaved_settings_;
 };

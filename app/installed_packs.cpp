@@ -6,7 +6,7 @@
 
 #include "app/paths.h"
 #include "engine/error.h"
-#include "engine/system.h"
+#include "engine/platform/disk.h"
 #include "engine/text.h"
 #include "exercises/exhibit.h"
 #include "exercises/pack_check.h"

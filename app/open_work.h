@@ -68,12 +68,22 @@ progress::Entry entry_for(const Action& action, const Outcome& outcome, const Wo
 /// `work` must outlive the result.
 CheckpointSource checkpoints_in(const progress::SavedWork& work);
 
+/// A failure that saving elsewhere would get round.
+class UnsavedWork : public InputError {
+public:
+    using InputError::InputError;
+};
+
 /// Runs `work`, and passes on a failure of the store as an InputError, which is what the program shows.
 template <typename Work>
 auto using_store(const Work& work) {
     try {
         return work();
     } catch (const progress::StoreError& error) {
+        using Cause = progress::StoreError::Cause;
+        if (error.cause() == Cause::unwritable || error.cause() == Cause::locked) {
+            throw UnsavedWork(error.what());
+        }
         throw InputError(error.what());
     }
 }

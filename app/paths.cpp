@@ -2,64 +2,43 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
 #include "engine/error.h"
+#include "engine/platform/host.h"
 
 namespace weightroom {
-namespace {
 
 namespace fs = std::filesystem;
-
-fs::path from_environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
-} // namespace
-
-fs::path program_file() {
-    std::error_code ignored;
-    return fs::read_symlink("/proc/self/exe", ignored);
-}
 
 fs::path lessons_folder() {
     std::error_code ignored;
     const fs::path beside = program_file().parent_path();
-    for (const fs::path& parent : {beside, beside.parent_path(), fs::path(WEIGHTROOM_SOURCE_DIR)}) {
+    for (const fs::path& parent : {beside, beside / WEIGHTROOM_DATA_FROM_PROGRAM, beside.parent_path()}) {
         if (parent.is_absolute() && fs::is_directory(parent / "lessons", ignored)) {
-            return parent / "lessons";
+            return fs::weakly_canonical(parent / "lessons", ignored);
         }
     }
     throw InputError(fmt::format(
-        "The built-in lessons are missing. Put Weightroom's lessons folder in {}, beside the program.",
+        "The built-in lessons are missing. Install Weightroom again, or put its lessons folder in "
+        "{}, beside the program.",
         beside.string()));
 }
 
-fs::path user_home() {
-    return from_environment("HOME");
-}
-
 fs::path settings_folder() {
-    const fs::path config = from_environment("XDG_CONFIG_HOME");
-    return (config.is_absolute() ? config : user_home() / ".config") / "weightroom";
+    return user_settings_home() / "weightroom";
 }
 
 fs::path data_folder() {
-    // The XDG specification says to ignore a relative path.
-    if (const fs::path data = from_environment("XDG_DATA_HOME"); data.is_absolute()) {
-        return data / "weightroom";
+    if (user_data_home().empty()) {
+        throw InputError(
+            "There is nowhere to keep your progress, as neither XDG_DATA_HOME nor HOME is set. Name a file "
+            "with "
+            "--db.");
     }
-    if (const fs::path home = user_home(); !home.empty()) {
-        return home / ".local/share/weightroom";
-    }
-    throw InputError(
-        "There is nowhere to keep your progress, as neither XDG_DATA_HOME nor HOME is set. Name a file with "
-        "--db.");
+    return user_data_home() / "weightroom";
 }
 
-fs::path default_store() {
-    return data_folder() / "progress.db";
+fs::path store_or_default(const std::optional<fs::path>& named) {
+    return named ? *named : data_folder() / "progress.db";
 }
 
 } // namespace weightroom

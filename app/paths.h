@@ -1,14 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 namespace weightroom {
 
-/// The running program. Empty where the system does not say.
-std::filesystem::path program_file();
-
-/// The built-in packs, found from where the program is and never from the working folder: lessons/ beside the
-/// program or one folder up, or else in the source tree that it was built from. Throws InputError if there is
+/// The built-in packs, never found from the working folder: lessons/ beside the program, in the
+/// share/weightroom of its prefix, or one folder up. So a prefix can be moved. Throws InputError if there is
 /// none.
 std::filesystem::path lessons_folder();
 
@@ -16,14 +14,11 @@ std::filesystem::path lessons_folder();
 /// there is no home folder.
 std::filesystem::path data_folder();
 
-/// $HOME. Empty when that is not set.
-std::filesystem::path user_home();
-
 /// $XDG_CONFIG_HOME/weightroom, or ~/.config/weightroom. It may not exist, and is relative when there is no
 /// home folder.
 std::filesystem::path settings_folder();
 
-/// The progress store that is used when none is named.
-std::filesystem::path default_store();
+/// The progress store: the one that was named, or else progress.db in the data folder.
+std::filesystem::path store_or_default(const std::optional<std::filesystem::path>& named);
 
 } // namespace weightroom

@@ -8,6 +8,7 @@
 
 #include "app/session.h"
 #include "app/widgets/markdown_blocks.h"
+#include "engine/platform/host.h"
 #include "engine/text.h"
 
 namespace weightroom {
@@ -166,8 +167,7 @@ std::string interval_in_words(progress::Interval interval) {
 
 std::string date_in_words(Time time) {
     const std::time_t seconds = std::chrono::floor<std::chrono::seconds>(time).time_since_epoch().count();
-    std::tm parts{};
-    localtime_r(&seconds, &parts);
+    const std::tm parts = local_time(seconds);
     std::array<char, 48> text{};
     return std::string(
         trimmed({text.data(), std::strftime(text.data(), text.size(), "%e %b %Y, %H:%M", &parts)}));

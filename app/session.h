@@ -86,6 +86,8 @@ public:
     virtual const std::vector<Pack>& packs() const = 0;
     virtual const std::string& learner() const = 0;
     virtual progress::Store& store() = 0;
+    /// Goes on in a copy of the store. Open sessions, and references to `store`, follow.
+    virtual void move_to(const std::filesystem::path& copy) = 0;
     virtual std::vector<LessonStanding> standings() const = 0;
 
     virtual Opener fresh(std::string_view lesson, Seed seed,

@@ -66,6 +66,11 @@ Shelf::Shelf(fs::path store, std::string learner)
       learner_(std::move(learner)),
       store_(using_store([&] { return progress::Store(file_); })) {}
 
+void Shelf::move_to(const fs::path& copy) {
+    store_ = using_store([&] { return progress::Store(copy); });
+    file_ = copy;
+}
+
 std::vector<progress::SandboxSummary> Shelf::recent() {
     return using_store([&] { return store_.sandboxes(learner_); });
 }

@@ -44,6 +44,9 @@ class Shelf {
 public:
     Shelf(std::filesystem::path store, std::string learner);
 
+    /// Goes on in a copy of the store. Open sessions follow.
+    void move_to(const std::filesystem::path& copy);
+
     /// The most recent first.
     std::vector<progress::SandboxSummary> recent();
     /// Takes the work off that list. Opening its file again brings it back.

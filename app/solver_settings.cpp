@@ -6,6 +6,7 @@
 
 #include "app/paths.h"
 #include "engine/error.h"
+#include "engine/platform/host.h"
 #include "exercises/toml_table.h"
 #include "solver_scripts.h"
 

@@ -9,7 +9,9 @@
 #include "app/window/presentation.h"
 #include "app/window/probe.h"
 #include "app/window/reception.h"
+#include "app/window/store_rescue.h"
 #include "engine/error.h"
+#include "engine/platform/host.h"
 
 namespace weightroom {
 namespace {
@@ -40,7 +42,7 @@ float scale_for(const Display& display, const Preferences& preferences) {
     return std::min(wanted, std::max(0.5F, std::floor(fits * 20) / 20));
 }
 
-/// Draws a Reception or a Presentation, which must not outlive it.
+/// Draws a Reception, a StoreRescue or a Presentation, which must not outlive it.
 class Window {
 public:
     explicit Window(const WindowOptions& options)
@@ -71,9 +73,9 @@ private:
     void draw_frame(Content& content) {
         ui_.scale = scale_for(display_, content.preferences());
         if (ui_.fonts.update(ui_.scale)) {
-            apply_theme(ui_.scale);
             bridge_.upload_fonts();
         }
+        apply_theme(content.preferences().theme, ui_.scale);
         ui_.begin_frame(display_.input().next_frame());
         const auto now = std::chrono::steady_clock::now();
         bridge_.begin_frame(ui_.input, display_.size(),
@@ -97,7 +99,8 @@ private:
         ImGui::End();
 
         display_.show_cursor(ui_.cursor);
-        display_.begin_frame(colour::panel_fill);
+        const ImVec4 page = ImGui::ColorConvertU32ToFloat4(colour::panel);
+        display_.begin_frame({page.x, page.y, page.z});
         bridge_.draw_frame();
         if (!ui_.fonts.wants_update()) { // A frame that lacked a character is drawn again, and never seen.
             display_.end_frame();
@@ -120,9 +123,22 @@ void run_window(const WindowOptions& options) {
     if (options.lesson) {
         find_lesson(packs, *options.lesson); // A misspelling is better told on the command line.
     }
-    progress::Store store = using_store(
-        [&] { return progress::Store(options.course.store ? *options.course.store : default_store()); });
+    StoreInUse store(store_or_default(options.course.store));
+    // Whoever named the file can read a refusal where they typed it. A desktop's icon has no such place.
+    const bool answer_in_words =
+        !has_display() || (options.course.store && store.trouble() &&
+                           store.trouble()->cause() != progress::StoreError::Cause::damaged);
+    if (!store.is_open() && answer_in_words) {
+        throw InputError(store.trouble()->what());
+    }
     Window window(options);
+    if (!store.is_open()) {
+        StoreRescue rescue(store);
+        window.run(rescue);
+        if (rescue.given_up()) {
+            return;
+        }
+    }
     Reception reception(store, packs, options, window.graphics());
     window.run(reception);
 }
@@ -135,11 +151,10 @@ void run_classroom(const WindowOptions& options, const std::optional<std::string
     }
     const std::size_t first = first_exhibit ? find_exhibit(exhibits, *first_exhibit) : 0;
     // A lecture hall's machine is left as it was found, so the graphics driver keeps no cache there either.
-    setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
-    setenv("__GL_SHADER_DISK_CACHE", "0", 0);
-    setenv("CUDA_CACHE_DISABLE", "1", 0);
+    keep_no_driver_caches();
     Window window(options);
-    Presentation presentation(std::move(exhibits), first, window.graphics());
+    Presentation presentation(std::move(exhibits), first, window.graphics(),
+                              options.theme.value_or(Theme::dark));
     window.run(presentation);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "app/session.h"
+#include "app/widgets/theme_name.h"
 #include "gpu/choose.h"
 
 namespace weightroom {
@@ -14,6 +15,7 @@ struct WindowOptions {
     std::optional<std::filesystem::path> model;
     std::optional<std::string> lesson;
     BackendChoice backend = BackendChoice::automatic;
+    std::optional<Theme> theme;                 ///< For classroom mode. A learner's is in their settings.
     std::optional<std::filesystem::path> probe; ///< See app/window/probe.h.
 };
 

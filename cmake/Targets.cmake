@@ -4,6 +4,14 @@
 set(WEIGHTROOM_TEST_WARNINGS -Wall -Wextra -Wno-missing-field-initializers -Wno-restrict)
 set(WEIGHTROOM_WARNINGS ${WEIGHTROOM_TEST_WARNINGS} -Wpedantic -Wshadow -Wconversion -Werror)
 
+option(WEIGHTROOM_SANITIZE "With clang: check addresses and undefined behaviour, and build the fuzzer" OFF)
+if(WEIGHTROOM_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link
+                        -fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/fuzz/traced.txt -w)
+    add_link_options(${sanitizers})
+endif()
+
 option(WEIGHTROOM_UNITY "Compile each folder as one unit: quick from scratch, slow after a small edit" OFF)
 
 # Most of the time that a source takes goes on headers that its neighbours read too. So that a folder can be one unit,

@@ -9,7 +9,10 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 
-weightroom_library(engine)
+add_subdirectory(platform)
+file(GLOB platform_sources CONFIGURE_DEPENDS platform/*.cpp)
+weightroom_library(engine ${platform_sources})
+target_link_libraries(engine PUBLIC platform)
 # gpu_check links single objects from these two folders, so as to need no shared library, and Highway includes a source
 # in itself.
 file(GLOB apart CONFIGURE_DEPENDS *.cpp skin/*.cpp)

@@ -129,7 +129,7 @@ private:
         }
     }
     void read(const Json& json, rigging::JointOrNone& value, Span allowed) const {
-        if (json != "") {
+        if (!json.is_string() || !json.get_ref<const std::string&>().empty()) {
             read(json, value.joint, allowed);
         }
     }

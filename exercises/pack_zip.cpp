@@ -1,7 +1,6 @@
 #include "exercises/pack_zip.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 #include <zip.h>
 
 #include <algorithm>
@@ -11,7 +10,7 @@
 #include "engine/io/file.h"
 #include "engine/io/text_file.h"
 #include "engine/lower_case.h"
-#include "engine/system.h"
+#include "engine/platform/disk.h"
 #include "engine/text.h"
 #include "exercises/pack_check.h"
 #include "exercises/pack_files.h"
@@ -19,6 +18,14 @@
 
 namespace weightroom {
 namespace {
+
+/// The kind of an entry, which a zip keeps in the upper half of its attributes.
+namespace zip_kind {
+constexpr zip_uint32_t mask = 0170000;
+constexpr zip_uint32_t file = 0100000;
+constexpr zip_uint32_t folder = 0040000;
+constexpr zip_uint32_t link = 0120000;
+} // namespace zip_kind
 
 namespace fs = std::filesystem;
 
@@ -112,14 +119,14 @@ private:
         if (path.is_absolute() || name.find(':') == 1 || std::count(path.begin(), path.end(), "..") > 0) {
             throw hostile(stat.name, "leads outside the pack");
         }
-        const zip_uint32_t type = (attributes >> 16U) & S_IFMT;
-        if (type != 0 && type != S_IFREG && type != S_IFDIR) {
-            throw hostile(name, type == S_IFLNK ? "is a link" : "is a device or a pipe");
+        const zip_uint32_t type = (attributes >> 16U) & zip_kind::mask;
+        if (type != 0 && type != zip_kind::file && type != zip_kind::folder) {
+            throw hostile(name, type == zip_kind::link ? "is a link" : "is a device or a pipe");
         }
         if (stat.encryption_method != ZIP_EM_NONE) {
             throw hostile(name, "needs a password");
         }
-        return {index, type == S_IFDIR ? "" : path.lexically_normal().string(), stat.size};
+        return {index, type == zip_kind::folder ? "" : path.lexically_normal().string(), stat.size};
     }
 
     std::string bytes_of(const Entry& entry) const {
@@ -231,7 +238,7 @@ void keep_for_students(PackFiles& files, const fs::path& folder) {
 
 std::string zipped_pack(const PackFiles& files) {
     constexpr zip_uint16_t first_of_1980 = 0x21; // The earliest date that a zip can hold.
-    constexpr zip_uint32_t plain_file = zip_uint32_t{S_IFREG | 0644} << 16U;
+    constexpr zip_uint32_t plain_file = zip_uint32_t{zip_kind::file | 0644} << 16U;
     const ScratchFolder scratch;
     const fs::path file = scratch / "pack.zip";
     PackArchive archive(zip_open(file.c_str(), ZIP_CREATE, nullptr), zip_discard);

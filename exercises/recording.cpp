@@ -5,7 +5,7 @@
 
 #include "engine/error.h"
 #include "engine/io/file.h"
-#include "engine/system.h"
+#include "engine/platform/disk.h"
 #include "exercises/example.h"
 #include "exercises/mending.h"
 #include "exercises/mirror_image.h"

@@ -17,6 +17,14 @@ constexpr std::uintmax_t smallest_database = 512;
 
 } // namespace
 
+StoreError damaged_store(const fs::path& file, std::string_view detail) {
+    return StoreError(
+        fmt::format("{} is damaged ({}), and was left as it is. The window, or `weightroom progress "
+                    "restore`, sets it aside and puts its latest backup in its place.",
+                    file.string(), detail),
+        StoreError::Cause::damaged);
+}
+
 Rows::Rows(const Database& database, const char* sql)
     : database_(&database), statement_(nullptr, sqlite3_finalize) {
     sqlite3_stmt* statement = nullptr;
@@ -82,8 +90,10 @@ Database::Database(const fs::path& file) : file_(file), connection_(nullptr, sql
         }
     } else if (fs::create_directories(full.parent_path(), error); error) {
         fail(fmt::format("cannot be made: {}. Name a file in a folder that you can write to, with --db.",
-                         error.message()));
+                         error.message()),
+             StoreError::Cause::unwritable);
     }
+    found_log_ = fs::file_size(full.string() + "-wal", error) > 0 && !error;
     sqlite3* connection = nullptr;
     const int status =
         sqlite3_open_v2(full.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
@@ -112,21 +122,39 @@ void Database::use_write_ahead_log() {
         status = try_switch();
     }
     check(status);
-    // A crash of the program loses nothing. A power cut may lose the last Actions, but never half of one.
-    script("PRAGMA synchronous = NORMAL");
+    // A commit returns once it is on the disk, so that what the screen calls saved outlasts a flat battery.
+    script("PRAGMA synchronous = FULL");
 }
 
-void Database::fail(std::string_view what) const {
-    throw StoreError(fmt::format("{} {}", file_.string(), what));
+void Database::require_whole(const char* check) const {
+    if (Rows verdict = query(check); verdict.next() && verdict.text(0) != "ok") {
+        const std::string detail = verdict.text(0);
+        fail_as_damaged(detail.substr(detail.rfind('\n') + 1));
+    }
+}
+
+/// Closing would otherwise move the log's work into the file.
+void Database::leave_untouched() const {
+    if (connection_ && found_log_) {
+        sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+    }
+}
+
+void Database::fail(std::string_view what, StoreError::Cause cause) const {
+    if (cause == StoreError::Cause::foreign || cause == StoreError::Cause::newer) {
+        leave_untouched();
+    }
+    throw StoreError(fmt::format("{} {}", file_.string(), what), cause);
 }
 
 void Database::fail_as_foreign() const {
-    fail("is not a Weightroom progress store, and was left as it is. Name another file with --db.");
+    fail("is not a Weightroom progress store, and was left as it is. Name another file with --db.",
+         StoreError::Cause::foreign);
 }
 
 void Database::fail_as_damaged(std::string_view detail) const {
-    fail(fmt::format("is damaged ({}). Restore it from a backup, or move it aside to start a new store.",
-                     detail));
+    leave_untouched();
+    throw damaged_store(file_, detail);
 }
 
 void Database::check(int status) const {
@@ -141,14 +169,21 @@ void Database::check(int status) const {
         case SQLITE_CORRUPT:
             fail_as_damaged(cause());
         case SQLITE_BUSY:
-            fail("is locked by another program. Close that program and try again.");
+            fail("is locked by another program. Close that program and try again.",
+                 StoreError::Cause::locked);
         case SQLITE_FULL:
-            fail("cannot be saved, as the disk is full. Free some space and try again.");
-        default:
+            fail("cannot be saved, as the disk is full. Free some space and try again.",
+                 StoreError::Cause::unwritable);
+        case SQLITE_READONLY:
             fail(
-                fmt::format("cannot be used: {}. Check that you can write to it and to its folder, or name "
-                            "another file with --db.",
-                            cause()));
+                "cannot be saved, as it or its folder is read-only. Allow writing there, or name another "
+                "file with --db.",
+                StoreError::Cause::unwritable);
+        default:
+            fail(fmt::format("cannot be used: {}. Check that you can write to it and to its folder, and that "
+                             "the disk has room, or name another file with --db.",
+                             cause()),
+                 StoreError::Cause::unwritable);
     }
 }
 

@@ -22,8 +22,24 @@ using Blob = std::vector<std::uint8_t>;
 /// The text is for the user: it names the file, the cause and what to do.
 class StoreError : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    enum class Cause : std::uint8_t {
+        request, ///< What was asked cannot be done, and the store is not at fault.
+        foreign,
+        newer,
+        damaged,
+        locked,
+        unwritable, ///< Read-only, or on a full disk.
+    };
+
+    explicit StoreError(const std::string& text, Cause cause = Cause::request)
+        : std::runtime_error(text), cause_(cause) {}
+    Cause cause() const { return cause_; }
+
+private:
+    Cause cause_;
 };
+
+StoreError damaged_store(const std::filesystem::path& file, std::string_view detail);
 
 class Database;
 
@@ -82,8 +98,11 @@ public:
     std::int64_t inserted_id() const;
     void use_write_ahead_log();
 
-    /// `what` follows the file's name: "is damaged. Move it aside."
-    [[noreturn]] void fail(std::string_view what) const;
+    /// Runs one of SQLite's checks of the file, which answer "ok" or else what is wrong.
+    void require_whole(const char* check) const;
+
+    /// `what` follows the file's name: "is a folder. Name a file."
+    [[noreturn]] void fail(std::string_view what, StoreError::Cause cause = StoreError::Cause::request) const;
     [[noreturn]] void fail_as_foreign() const;
     [[noreturn]] void fail_as_damaged(std::string_view detail) const;
 
@@ -91,8 +110,10 @@ private:
     friend class Rows;
     friend class Transaction;
     void check(int status) const;
+    void leave_untouched() const;
 
     std::filesystem::path file_;
+    bool found_log_ = false; ///< There was work in the write-ahead log when this was opened.
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
 };
 

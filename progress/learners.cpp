@@ -1,13 +1,12 @@
 #include "progress/learners.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 
+#include "progress/backups.h"
+#include "progress/copies.h"
 #include "progress/evidence.h"
 #include "progress/ownership.h"
 
@@ -49,39 +48,6 @@ void require_closed(Store& store, std::string_view name) {
     }
 }
 
-/// An empty file beside the one that it is to become, and removed unless it does.
-class Draft {
-public:
-    explicit Draft(fs::path file)
-        : file_(std::move(file)), path_(fmt::format("{}.{}.part", file_.string(), getpid())) {
-        const int descriptor = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor < 0) {
-            fail({errno, std::generic_category()});
-        }
-        close(descriptor);
-    }
-    ~Draft() { unlink(path_.c_str()); }
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
-
-    const std::string& path() const { return path_; }
-    void finish() const {
-        std::error_code error;
-        if (fs::rename(path_, file_, error); error) {
-            fail(error);
-        }
-    }
-
-private:
-    [[noreturn]] void fail(std::error_code error) const {
-        throw StoreError(fmt::format("{} cannot be written: {}. Choose another name or folder.",
-                                     file_.string(), error.message()));
-    }
-
-    fs::path file_;
-    std::string path_;
-};
-
 void copy_learner(const fs::path& from, std::string_view name, Database& copy) {
     copy.run("ATTACH ?1 AS whole", from.string());
     // Not begun as a writer, which would lock the store that is only read.
@@ -109,10 +75,6 @@ void purge(Database& database) {
     } catch (const StoreError&) {
         // The rows are gone and overwritten. A busy or full store is only left larger than it need be.
     }
-}
-
-struct flock lock_on(std::int64_t byte, short type) {
-    return {.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1, .l_pid = 0};
 }
 
 } // namespace
@@ -198,19 +160,12 @@ void rename_learner(Store& store, std::string_view name, std::string_view new_na
 }
 
 void export_learner(Store& store, std::string_view name, const fs::path& file) {
-    // SQLite would play that log back into whatever file took the name.
-    if (std::error_code unreadable; fs::exists(file.string() + "-wal", unreadable)) {
-        throw StoreError(fmt::format(
-            "{} is a store that is in use, and was left as it is. Choose another name.", file.string()));
-    }
-    const Draft draft(file);
-    {
-        Store copy(draft.path());
+    write_store_file(file, [&](const fs::path& draft) {
+        Store copy(draft);
         copy_learner(file_of(store), name, copy.database());
         // Closing would do this too, but could not report a full disk.
         copy.database().script("PRAGMA wal_checkpoint(TRUNCATE)");
-    }
-    draft.finish();
+    });
 }
 
 void delete_learner(Store& store, std::string_view name) {
@@ -231,28 +186,11 @@ void delete_learner(Store& store, std::string_view name) {
         transaction.commit();
     }
     purge(database);
+    renew_backups(store);
 }
 
-// A hold is a shared lock on one byte of the store's folder, chosen by the store's name and the learner's. It
-// is not on the store itself, because closing any descriptor of that would drop SQLite's own locks.
-LearnerHold::LearnerHold(Store& store, std::string_view name) {
-    const fs::path file = file_of(store);
-    folder_ = open(file.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    byte_ = static_cast<std::int64_t>(
-        std::hash<std::string>{}(file.filename().string().append("/").append(name)) >> 2U);
-    struct flock lock = lock_on(byte_, F_RDLCK);
-    fcntl(folder_, F_OFD_SETLK, &lock); // A file system with no locks cannot share a store at all.
-}
-
-LearnerHold::~LearnerHold() {
-    if (folder_ >= 0) {
-        close(folder_);
-    }
-}
-
-bool LearnerHold::shared() const {
-    struct flock lock = lock_on(byte_, F_WRLCK);
-    return fcntl(folder_, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+LearnerHold::LearnerHold(Store& store, std::string_view name)
+    : FolderClaim(file_of(store).parent_path(), file_of(store).filename().string().append("/").append(name)) {
 }
 
 } // namespace weightroom::progress

@@ -2,6 +2,7 @@
 
 // The people who share a store. Everything throws StoreError, and a call that throws has changed nothing.
 
+#include "engine/platform/disk.h"
 #include "progress/store.h"
 
 namespace weightroom::progress {
@@ -38,23 +39,14 @@ void rename_learner(Store& store, std::string_view name, std::string_view new_na
 void export_learner(Store& store, std::string_view name, const std::filesystem::path& file);
 
 /// Removes every row of the learner's, and the models that nobody else uses, and overwrites the space.
+/// The automatic backups, which hold their work too, give way to a new one.
 void delete_learner(Store& store, std::string_view name);
 
 /// Says to every program on this machine that a learner's work is open, until it ends or its program dies.
 /// Open work is saved under a name and a row number, so a held learner is neither renamed nor deleted.
-class LearnerHold {
+class LearnerHold : public FolderClaim {
 public:
     LearnerHold(Store& store, std::string_view name);
-    ~LearnerHold();
-    LearnerHold(const LearnerHold&) = delete;
-    LearnerHold& operator=(const LearnerHold&) = delete;
-
-    /// Whether anything but this holds the same learner.
-    bool shared() const;
-
-private:
-    int folder_ = -1;
-    std::int64_t byte_ = 0;
 };
 
 } // namespace weightroom::progress

@@ -3,6 +3,8 @@
 #include <array>
 #include <ctime>
 
+#include "engine/platform/host.h"
+
 namespace weightroom::progress {
 
 Time now() {
@@ -11,8 +13,7 @@ Time now() {
 
 std::string iso_text(Time time) {
     const std::time_t seconds = std::chrono::floor<std::chrono::seconds>(time).time_since_epoch().count();
-    std::tm parts{};
-    gmtime_r(&seconds, &parts);
+    const std::tm parts = universal_time(seconds);
     std::array<char, 32> text{};
     return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &parts)};
 }

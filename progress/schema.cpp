@@ -186,7 +186,8 @@ std::size_t version_of(const Database& database, std::size_t newest) {
         database.fail(
             fmt::format("was saved by a newer Weightroom (store version {}; this one reads up to {}), and "
                         "was left as it is. Update Weightroom, or name another file with --db.",
-                        version, newest));
+                        version, newest),
+            StoreError::Cause::newer);
     }
     return static_cast<std::size_t>(version);
 }
@@ -195,6 +196,10 @@ std::size_t version_of(const Database& database, std::size_t newest) {
 
 Migrations store_migrations() {
     return all_migrations;
+}
+
+void require_known(const Database& database, Migrations migrations) {
+    version_of(database, migrations.size());
 }
 
 void migrate(Database& database, Migrations migrations) {

@@ -14,4 +14,7 @@ Migrations store_migrations();
 /// for a newer store or another program's database.
 void migrate(Database& database, Migrations migrations);
 
+/// Refuses what `migrate` would, and writes nothing.
+void require_known(const Database& database, Migrations migrations);
+
 } // namespace weightroom::progress

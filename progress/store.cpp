@@ -176,14 +176,14 @@ void Store::set_settings(std::string_view learner, const Settings& changed) {
 }
 
 void Store::check_health() {
-    if (Rows verdict = database_.query("PRAGMA integrity_check(1)");
-        verdict.next() && verdict.text(0) != "ok") {
-        const std::string detail = verdict.text(0);
-        database_.fail_as_damaged(detail.substr(detail.rfind('\n') + 1));
-    }
+    database_.require_whole("PRAGMA integrity_check(1)");
     if (Rows orphans = database_.query("PRAGMA foreign_key_check"); orphans.next()) {
         database_.fail_as_damaged("some " + orphans.text(2) + " are missing");
     }
+    require_writable();
+}
+
+void Store::require_writable() {
     const Transaction taken_back(database_, Transaction::Access::write);
     learner_id(database_, "");
 }

@@ -48,8 +48,10 @@ public:
     std::string screen(AttemptId attempt);
     Settings settings(std::string_view learner);
 
-    /// Reads every page, follows every reference, and tries a write that it takes back.
+    /// Reads every page, follows every reference, and requires that it can be written.
     void check_health();
+    /// Tries a write, and takes it back.
+    void require_writable();
 
     /// For the queries that have headers of their own.
     Database& database() { return database_; }

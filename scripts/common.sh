@@ -60,3 +60,11 @@ compile() {
                                     END { print (n < 1 ? 1 : n < cores ? n : cores) }' /proc/meminfo)
     cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}" --target "$1" >&2
 }
+
+# configure_sanitized: makes build/sanitize the build folder. nvcc is left out, as it cannot use this compiler.
+configure_sanitized() {
+    install_packages run test sanitize
+    build=$build/sanitize
+    configure -DWEIGHTROOM_SANITIZE=ON -DWEIGHTROOM_CUDA=OFF -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22
+    export UBSAN_OPTIONS=print_stacktrace=1
+}

@@ -12,8 +12,10 @@
 #include "engine/error.h"
 #include "engine/io/file.h"
 #include "engine/io/model.h"
+#include "engine/platform/disk.h"
+#include "engine/platform/host.h"
+#include "engine/platform/process.h"
 #include "engine/stopwatch.h"
-#include "engine/system.h"
 
 namespace weightroom::bench {
 namespace {
@@ -151,7 +153,7 @@ std::vector<Growth> time_growth(const Specimen& specimen, std::size_t vertices, 
 }
 
 std::optional<double> time_window(const Specimen& specimen, Task& task) {
-    if (std::getenv("DISPLAY") == nullptr) {
+    if (!has_display()) {
         return std::nullopt;
     }
     const Yard yard(specimen);

@@ -6,8 +6,8 @@
 #include "app/bench/refine.h"
 #include "app/shelf.h"
 #include "app/viewport/stage.h"
+#include "engine/platform/disk.h"
 #include "engine/stopwatch.h"
-#include "engine/system.h"
 #include "exercises/stroking.h"
 
 namespace weightroom::bench {

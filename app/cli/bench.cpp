@@ -10,7 +10,7 @@
 #include "app/viewport/headless.h"
 #include "engine/bind/bind.h"
 #include "engine/body.h"
-#include "engine/system.h"
+#include "engine/platform/process.h"
 
 namespace weightroom::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "app/cli/model_files.h"
 #include "app/solver_settings.h"
 #include "engine/body.h"
-#include "engine/system.h"
+#include "engine/platform/process.h"
 
 namespace weightroom::cli {
 namespace {

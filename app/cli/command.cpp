@@ -16,11 +16,7 @@ namespace {
 
 class Parser {
 public:
-    explicit Parser(const Command& root) : app_(root.help, root.name) {
-        global_flags_ = {
-            {"--db", "FILE", "The progress store; by default under $XDG_DATA_HOME/weightroom",
-             store_text(globals_.db)},
-            {"--json", "", "Print one JSON document, and nothing else", store_true(globals_.json)}};
+    explicit Parser(const Command& root) : app_(root.help, root.name), global_flags_(global_flags(globals_)) {
         app_.set_version_flag("--version", "Weightroom " WEIGHTROOM_VERSION);
         describe(app_, root);
     }
@@ -164,6 +160,12 @@ std::optional<Number> parsed(std::string_view text) {
 }
 
 } // namespace
+
+std::vector<Flag> global_flags(GlobalFlags& place) {
+    return {{"--db", "FILE", "The progress store; by default under $XDG_DATA_HOME/weightroom",
+             store_text(place.db)},
+            {"--json", "", "Print one JSON document, and nothing else", store_true(place.json)}};
+}
 
 Status run_command_line(const Command& root, const std::vector<std::string>& arguments) {
     try {

@@ -46,6 +46,8 @@ struct Command {
     std::vector<Command> subcommands;
 };
 
+std::vector<Flag> global_flags(GlobalFlags& place);
+
 /// Reads the arguments (without the program's name) and runs the command that they choose. Never throws.
 Status run_command_line(const Command& root, const std::vector<std::string>& arguments);
 

@@ -11,6 +11,7 @@ Command program() {
         audit_command(),   diagnose_command(),  compare_command(),     rig_command(),    retarget_command(),
         walk_command(),    preflight_command(), final_check_command(), lesson_command(), pack_command(),
         gallery_command(), progress_command(),  grade_command(),       bench_command(),  doctor_command(),
+        manual_command(),
     };
     return root;
 }

@@ -11,6 +11,7 @@ Command compare_command();
 Command convert_command();
 Command bench_command();
 Command doctor_command();
+Command manual_command();
 Command edit_command();
 Command final_check_command();
 Command gallery_command();

@@ -8,8 +8,8 @@
 #include "app/session.h"
 #include "app/viewport/headless.h"
 #include "app/viewport/renderer.h"
+#include "engine/platform/disk.h"
 #include "engine/skin/sample.h"
-#include "engine/system.h"
 #include "gpu/check.h"
 #include "progress/store.h"
 
@@ -149,7 +149,7 @@ Status run_doctor(const std::optional<fs::path>& pack, const GlobalFlags& global
     Json checks = Json::array();
     for (const Verdict& verdict :
          {examine("GL", check_gl), examine("CPU", check_cpu), examine("CUDA", check_cuda),
-          examine("store", [&] { return check_store(globals.db ? *globals.db : default_store()); }),
+          examine("store", [&] { return check_store(store_or_default(globals.db)); }),
           examine("packs", [&] { return check_packs(pack); })}) {
         healthy = healthy && verdict.health != Health::failed;
         checks.push_back(

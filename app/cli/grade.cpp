@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -9,7 +8,8 @@
 #include "app/paths.h"
 #include "app/session.h"
 #include "engine/io/file.h"
-#include "engine/system.h"
+#include "engine/platform/disk.h"
+#include "engine/platform/host.h"
 #include "exercises/pack_zip.h"
 
 namespace weightroom::cli {
@@ -63,7 +63,7 @@ void check_grade_output(const fs::path& file, std::string_view extension, const 
 
 /// On a terminal, one line that counts up. In a log, a line for each tenth.
 void show_grading(std::size_t done, std::size_t of) {
-    if (isatty(STDERR_FILENO) != 0) {
+    if (has_terminal()) {
         fmt::print(stderr, "\rJudged {} of {}{}", done, of, done == of ? "\n" : "");
     } else if (10 * done / of > 10 * (done - 1) / of) {
         fmt::print(stderr, "Judged {} of {}\n", done, of);
@@ -87,7 +87,7 @@ void require_students(const GradedClass& graded, const GradeRequest& request) {
 
 /// Where the instructor's own marks are. Grading makes no store where there is none.
 fs::path instructors_store(const GlobalFlags& globals, const ScratchFolder& scratch) {
-    const fs::path file = globals.db ? *globals.db : default_store();
+    const fs::path file = store_or_default(globals.db);
     std::error_code unknown;
     return fs::exists(file, unknown) ? file : scratch.path() / "empty.db";
 }

@@ -6,7 +6,9 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "app/paths.h"
 #include "app/session.h"
+#include "app/store_in_use.h"
 #include "app/viewport/headless.h"
 #include "app/viewport/photographer.h"
 #include "engine/io/text_file.h"
@@ -108,6 +110,7 @@ void report(const Played& played, const LessonRequest& request, const GlobalFlag
     if (!globals.json) {
         print_line(fmt::format("{:>4}  {}{}{}{}", played.line, played.name, refused ? " was refused" : "",
                                played.reply.empty() ? "" : ": ", played.reply));
+        std::fflush(stdout); // A line says that its Action is stored, so a pipe should not hold it back.
     } else if (refused) {
         warn(fmt::format("{}, line {}: \"{}\" was refused. {}", request.actions.string(), played.line,
                          played.name, played.reply));
@@ -163,6 +166,7 @@ Status run_lesson(const LessonRequest& request, const GlobalFlags& globals) {
         const HeadlessContext can_draw;
     }
 
+    require_sound_store(store_or_default(globals.db));
     const auto course = open_course(
         {.store = globals.db, .pack = request.pack, .learner = request.learner, .scripted = true});
     const auto session = course->open(std::move(opening));
@@ -175,6 +179,7 @@ Status run_lesson(const LessonRequest& request, const GlobalFlags& globals) {
         session->commit(std::move(decision), photographer);
         report(log.back(), request, globals);
     }
+    progress::back_up(course->store(), command_backup_slack);
     if (actions.empty()) {
         warn(request.actions.string() + " holds no Actions.");
     }

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <future>
@@ -9,6 +8,7 @@
 #include "app/cli/output.h"
 #include "app/installed_packs.h"
 #include "app/paths.h"
+#include "engine/platform/host.h"
 #include "exercises/pack_check.h"
 #include "exercises/pack_new.h"
 #include "exercises/pack_zip.h"
@@ -78,7 +78,7 @@ PackReport checked_with_progress(const PackRequest& request) {
         return request.id.empty() ? check_pack(request.source, task)
                                   : check_lesson(request.source, request.id, task);
     });
-    if (isatty(STDERR_FILENO) != 0) {
+    if (has_terminal()) {
         while (report.wait_for(std::chrono::milliseconds(250)) != std::future_status::ready) {
             fmt::print(stderr, "\rPlaying the lessons: {:3.0f}%", 100 * task.share());
         }

@@ -8,7 +8,9 @@
 #include "app/hand_in_files.h"
 #include "app/paths.h"
 #include "app/portfolio.h"
+#include "app/review_queue.h"
 #include "app/session.h"
+#include "app/store_in_use.h"
 #include "engine/io/file.h"
 #include "progress/learners.h"
 
@@ -104,7 +106,7 @@ std::vector<AttemptSummary> attempts_in(const std::filesystem::path& file,
 }
 
 Status run_show(const std::optional<std::string>& learner, const GlobalFlags& globals) {
-    const std::filesystem::path file = globals.db ? *globals.db : default_store();
+    const std::filesystem::path file = store_or_default(globals.db);
     const std::vector<AttemptSummary> attempts = attempts_in(file, learner);
     if (globals.json) {
         Json list = Json::array();
@@ -163,7 +165,7 @@ Status run_export(const ProgressRequest& request, const GlobalFlags& globals) {
             "for a hand-in.",
             request.file.string()));
     }
-    const std::filesystem::path store = globals.db ? *globals.db : default_store();
+    const std::filesystem::path store = store_or_default(globals.db);
     if (is_missing(store)) {
         throw InputError(no_work_in(store));
     }
@@ -212,9 +214,11 @@ std::string learner_to_import(progress::Store& store, const progress::HandIn& ha
 
 Status run_import(const ProgressRequest& request, const GlobalFlags& globals) {
     const progress::HandIn hand_in = read_hand_in({request.file}); // Before a store is made for it.
-    progress::Store store(globals.db ? *globals.db : default_store());
+    require_sound_store(store_or_default(globals.db));
+    progress::Store store(store_or_default(globals.db));
     const std::string name = learner_to_import(store, hand_in, request);
     const progress::ImportTally tally = progress::import_hand_in(store, hand_in, name);
+    progress::back_up(store, command_backup_slack);
     if (globals.json) {
         print_json({{"learner", name},
                     {"added", tally.added},
@@ -225,6 +229,39 @@ Status run_import(const ProgressRequest& request, const GlobalFlags& globals) {
     } else {
         print_line(fmt::format("Imported {} for {}. {}", request.file.string(), name, import_text(tally)));
     }
+    return Status::done;
+}
+
+void require_damaged(const std::filesystem::path& store) {
+    try {
+        progress::require_sound(store);
+    } catch (const progress::StoreError& error) {
+        if (error.cause() == progress::StoreError::Cause::damaged) {
+            return;
+        }
+        throw;
+    }
+    throw InputError(store.string() +
+                     (is_missing(store) ? " is not there. Name the damaged store with --db."
+                                        : " is sound, and was left as it is. To look at one of its backups, "
+                                          "copy that and name the copy with --db."));
+}
+
+Status run_restore(const GlobalFlags& globals) {
+    const std::filesystem::path store = store_or_default(globals.db);
+    require_damaged(store);
+    const auto backup = progress::latest_sound_backup(store);
+    const std::filesystem::path aside = progress::set_aside(store, backup);
+    if (globals.json) {
+        print_json({{"set_aside", aside.string()},
+                    {"backup", backup ? Json(backup->file.string()) : Json()},
+                    {"until", backup ? Json(progress::iso_text(backup->until)) : Json()}});
+        return Status::done;
+    }
+    print_line(fmt::format("The damaged store is now {}.", aside.string()));
+    print_line(
+        backup ? fmt::format("Restored the work up to {}.", date_in_words(backup->until))
+               : "It had no backup, so the next start makes a new store. A hand-in can be imported there.");
     return Status::done;
 }
 
@@ -245,7 +282,7 @@ Command progress_command() {
         return Flag{"--learner", "NAME", help, store_text(request->learner)};
     };
     return {.name = "progress",
-            .help = "Look at saved work, export it, or import it",
+            .help = "Look at saved work, export it, import it, or restore it",
             .subcommands = {
                 {"show",
                  "List the attempts in the store, oldest first",
@@ -265,7 +302,11 @@ Command progress_command() {
                  "Add a hand-in's work to the store",
                  {{"FILE", "", "A .weightroom file", store_text(request->file), Presence::required},
                   learner("Whose work it becomes; by default its sender's")},
-                 [request](const GlobalFlags& globals) { return run_import(*request, globals); }}}};
+                 [request](const GlobalFlags& globals) { return run_import(*request, globals); }},
+                {"restore",
+                 "Set a damaged store aside, and put its latest backup in its place",
+                 {},
+                 run_restore}}};
 }
 
 } // namespace weightroom::cli

@@ -178,8 +178,8 @@ TopBarClicks draw_top_bar(Rect rect, const TopBar& bar) {
     draw_logo(rect.cut_left(px(34)));
     rect.cut_left(px(6));
     TopBarClicks clicks;
-    clicks.settings =
-        button_at_right(rect, {.name = "settings", .icon = icon::settings, .tip = "Text size and colours"});
+    clicks.settings = button_at_right(
+        rect, {.name = "settings", .icon = icon::settings, .tip = "Text size, theme and colours"});
     clicks.keys = button_at_right(rect, {.name = "keys", .icon = icon::help, .tip = "Mouse and keys (?)"}) ||
                   typed('?');
 
@@ -205,12 +205,17 @@ TopBarClicks draw_top_bar(Rect rect, const TopBar& bar) {
     return clicks;
 }
 
-void draw_status_bar(Rect rect, const Desk* desk, const Backend& backend) {
+Button save_elsewhere_button(std::string_view name) {
+    return {.name = name,
+            .label = "Save elsewhere…",
+            .tip = "Copy all your work to another disk or folder, and go on saving there"};
+}
+
+bool draw_status_bar(Rect rect, const Saving& saving, const Backend& backend) {
     ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, colour::bar);
     rect = rect.inset(px(metric::padding), 0);
-    const std::string trouble = desk != nullptr ? desk->store_trouble() : "";
-    const bool saved = desk == nullptr || (desk->work().saved() && trouble.empty());
-    const bool working = desk != nullptr && !desk->queue().empty();
+    const bool saved = saving.trouble.empty();
+    const bool working = saving.working;
     Rect state = rect.cut_left(px(92));
     draw_text(state.cut_left(px(18)),
               !saved    ? icon::alert
@@ -224,12 +229,19 @@ void draw_status_bar(Rect rect, const Desk* desk, const Backend& backend) {
               : working ? "Working…"
                         : "Saved",
               {Font::small, saved ? colour::muted : colour::warning});
-    status_item(rect, backend.name(), colour::muted);
-    for (const std::string& warning : {trouble, backend.notice()}) {
-        if (!warning.empty()) {
-            status_item(rect, warning, colour::warning);
-        }
+    bool elsewhere = false;
+    if (!saved) {
+        Button link = save_elsewhere_button("status.elsewhere");
+        link.look = Look::link;
+        link.height_units = status_bar_units;
+        ImGui::SetCursorScreenPos(rect.cut_left(width_of(link) + px(12)).min);
+        elsewhere = button(link);
     }
+    status_item(rect, saved ? backend.name() : saving.trouble, saved ? colour::muted : colour::warning);
+    if (!backend.notice().empty()) {
+        status_item(rect, backend.notice(), colour::warning);
+    }
+    return elsewhere;
 }
 
 } // namespace weightroom

@@ -35,6 +35,14 @@ void draw_logo(Rect rect);
 /// A model that is dropped or chosen goes to the Sandbox, except on the screen of a lesson that takes one.
 request::Destination destination_from(const LessonDesk* desk, Tab current);
 
-void draw_status_bar(Rect rect, const Desk* desk, const Backend& backend);
+struct Saving {
+    std::string trouble; ///< Why work is not being saved. Empty when it is.
+    bool working = false;
+};
+
+Button save_elsewhere_button(std::string_view name);
+
+/// Returns whether the user asked to save elsewhere.
+bool draw_status_bar(Rect rect, const Saving& saving, const Backend& backend);
 
 } // namespace weightroom

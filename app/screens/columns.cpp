@@ -63,10 +63,10 @@ void draw_reply(Desk& desk) {
         ImU32 colour;
     };
     /// By Tone.
-    constexpr std::array<Manner, 4> manners{{{icon::info, colour::accent},
-                                             {icon::done, colour::good},
-                                             {icon::alert, colour::warning},
-                                             {icon::info, colour::warning}}};
+    const std::array<Manner, 4> manners{{{icon::info, colour::accent},
+                                         {icon::done, colour::good},
+                                         {icon::alert, colour::warning},
+                                         {icon::info, colour::warning}}};
     if (desk.state.reply.empty()) {
         return;
     }

@@ -14,7 +14,7 @@ void history_row(Desk& desk, std::size_t edits) {
     const std::size_t done = desk.bench().edits_done();
     const Edit* edit = edits > 0 ? desk.bench().history()[edits - 1].get() : nullptr;
     const Touch touch = touch_area(fmt::format("history.{}", edits), {0, px(row_units)},
-                                   edits == done  ? ""
+                                   edits == done  ? "The work is as this left it"
                                    : edits < done ? "Undo back to here"
                                                   : "Redo as far as here");
     ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,

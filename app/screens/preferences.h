@@ -2,12 +2,14 @@
 
 #include "app/session.h"
 #include "app/viewport/colours.h"
+#include "app/widgets/theme_name.h"
 
 namespace weightroom {
 
 /// How the learner likes the window, kept between runs.
 struct Preferences {
     int text_percent = 100;
+    Theme theme = Theme::dark;
     WeightRamp ramp = WeightRamp::colour_blind_safe;
     int left_units = 316; ///< The widths of the side panels.
     int right_units = 322;

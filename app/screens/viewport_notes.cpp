@@ -46,19 +46,20 @@ Rect draw_tag(ImVec2 anchor, ImVec2 pivot, std::string_view text, TextStyle styl
     const ImVec2 size{std::ceil(text_width(text, style.font)) + px(18), px(24)};
     const ImVec2 corner{std::round(anchor.x - size.x * pivot.x), std::round(anchor.y - size.y * pivot.y)};
     const Rect box{corner, corner + size};
-    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill, px(metric::rounding));
+    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill(), px(metric::rounding));
     draw_text(box, text, style, Align::centre);
     return box;
 }
 
 void draw_legend(Rect picture, const Legend& legend) {
+    const OnPicture dark;
     const float swatches =
         text_width(legend.plain_label, Font::small) + text_width(unweighted_label, Font::small) + px(70);
     const float width = std::max({px(200), px(20) * static_cast<float>(legend.labels.size()),
                                   std::min(swatches, picture.width() - px(20))});
     Rect box =
         picture.inset(px(10), px(10)).cut_left(width).cut_bottom(px(legend.shows_unweighted ? 84 : 64));
-    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill, px(8));
+    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill(), px(8));
     box = box.inset(px(10), px(7));
     draw_text(box.cut_top(px(20)), legend.title, {Font::label});
     draw_ramp(box.cut_top(px(13)).inset(0, px(2)), legend.ramp);
@@ -72,6 +73,7 @@ void draw_legend(Rect picture, const Legend& legend) {
 }
 
 void draw_marker(ImVec2 at) {
+    const OnPicture dark;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddCircle(at, px(11), faded(colour::bar, 0.5F), 0, px(4));
     list.AddCircle(at, px(11), colour::accent, 0, px(2));
@@ -88,7 +90,8 @@ bool progress_box(std::string_view cancel_name, Rect box, std::string_view text,
     draw_text(box.cut_top(px(18)), text, {Font::small});
     progress_bar(box.cut_bottom(px(5)), share);
     ImGui::SetCursorScreenPos(cancel.min);
-    return button({.name = cancel_name, .label = "Cancel", .width = cancel.width()});
+    return button(
+        {.name = cancel_name, .label = "Cancel", .width = cancel.width(), .tip = "Stop, and change nothing"});
 }
 
 void draw_progress(Desk& desk, Rect picture) {

@@ -8,7 +8,9 @@
 namespace weightroom {
 
 /// The fill of every box that lies on the picture.
-inline constexpr ImU32 note_fill = faded(colour::bar, 0.84F);
+inline ImU32 note_fill() {
+    return faded(colour::bar, 0.84F);
+}
 
 /// One line in a box, placed so that `pivot` (0 to 1 across the box, each way) is at `anchor`.
 Rect draw_tag(ImVec2 anchor, ImVec2 pivot, std::string_view text,

@@ -75,7 +75,7 @@ void draw_marks_note(Desk& desk, Rect picture) {
                       .tip = "Clear the marks (Esc)"};
     const Rect box = picture.inset(px(10), px(10)).cut_top(px(24)).cut_right(width_of(spec));
     const Panel panel("marks", box, {0, 0}, false);
-    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill, px(metric::rounding));
+    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill(), px(metric::rounding));
     if (button(spec)) {
         desk.put_marks_away();
     }
@@ -110,10 +110,12 @@ void ViewportPanel::draw(Desk& desk, CompareView& comparison, Rect rect, WeightR
     if (state.comparing) {
         comparison.draw(rect, shading(), framing_of(desk, rect), moving(desk));
     } else {
+        const OnPicture over_live;
         live_.draw(framing_of(desk, rect), moving(desk));
         draw_canvas(live_.texture(), rect);
         draw_notes(desk, rect);
     }
+    const OnPicture dark;
     draw_progress(desk, rect);
     ImGui::PopClipRect();
 }

@@ -24,6 +24,9 @@ action::SetWeight setting(const Desk& desk, JointId joint, float weight) {
 bool follow_drag(Desk& desk, const Touch& touch, const WeightCell& spec, float weight, float width) {
     auto& drag = desk.inspection.drag;
     const float x = ImGui::GetMousePos().x;
+    if (touch.keyed) {
+        return true;
+    }
     if (touch.held && !drag) {
         drag = {spec.joint, x, weight};
     }
@@ -128,8 +131,10 @@ void weight_cell(Desk& desk, const WeightCell& spec) {
         desk.state.view = View::weights;
     }
     ImGui::SameLine(0, px(3));
-    const Touch number = touch_area(std::string(spec.name) + ".weight", {px(number_units), spec.size.y},
-                                    typing() ? "" : "Click to type a weight, or drag", spec.why_not);
+    const Touch number = touch_area(
+        std::string(spec.name) + ".weight", {px(number_units), spec.size.y},
+        typing() ? "Type a weight from 0 to 1, then press Enter" : "Click to type a weight, or drag",
+        spec.why_not);
     if (follow_drag(desk, number, spec, weight(), width)) {
         table.typing = {.joint = spec.joint};
         ui().typing = true;

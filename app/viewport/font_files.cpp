@@ -5,12 +5,13 @@
 #include <filesystem>
 
 #include "engine/error.h"
+#include "engine/platform/host.h"
 
 namespace weightroom {
 
 std::optional<std::string> font_file(std::string_view name) {
     namespace fs = std::filesystem;
-    for (const char* folder : {"/usr/share/fonts", "/usr/local/share/fonts"}) {
+    for (const fs::path& folder : font_folders()) {
         std::error_code error;
         for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
                                                     error);

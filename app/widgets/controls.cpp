@@ -49,23 +49,62 @@ void fill(Rect rect, ImU32 colour) {
     ImGui::GetWindowDrawList()->AddRectFilled(rect.min, rect.max, colour, px(metric::rounding));
 }
 
+/// Rings the last item, and scrolls to it when the focus arrives.
+void show_focus(Rect rect, bool arrived) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Rect visible{list.GetClipRectMin(), list.GetClipRectMax()};
+    if (arrived && (rect.min.y < visible.min.y || rect.max.y > visible.max.y)) {
+        ImGui::SetScrollHereY();
+    }
+    ImDrawList& top = *ImGui::GetForegroundDrawList();
+    const Rect reach = visible.inset(-px(3), -px(3));
+    const Rect ring = rect.inset(-px(2), -px(2));
+    top.PushClipRect(reach.min, reach.max);
+    top.AddRect(ring.min, ring.max, colour::accent_hovered, px(metric::rounding + 2), 0, px(2));
+    top.PopClipRect();
+}
+
+/// Adds to the touch what the keyboard does. Returns whether the control has the focus.
+bool follow_focus(Touch& touch, ImGuiID control, Keying keying, bool enabled) {
+    const Focus::Keys keys = ui().under_dialog ? Focus::Keys{} : ui().focus.visit(control, keying);
+    if (keys.focused) {
+        show_focus(touch.rect, keys.arrived);
+    }
+    if (keys.focused && enabled) {
+        touch.hovered = true;
+        touch.keyed = keys.pressed;
+        touch.clicked = touch.clicked || keys.pressed;
+        touch.nudge = keys.nudge;
+        touch.released = touch.released || keys.nudge_over;
+    }
+    return keys.focused;
+}
+
 } // namespace
 
-Touch touch_area(std::string_view name, ImVec2 size, std::string_view tip, std::string_view why_not) {
+Touch touch_area(std::string_view name, ImVec2 size, std::string_view tip, std::string_view why_not,
+                 Keying keying) {
     const bool enabled = why_not.empty();
     ImGui::PushID(name.data(), name.data() + name.size());
+    const ImGuiID control = ImGui::GetID("");
     const bool clicked = ImGui::InvisibleButton("", {size.x > 0 ? size.x : room(), std::max(1.0F, size.y)});
     ImGui::PopID();
-    const Touch touch{.rect = {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()},
-                      .hovered = enabled && ImGui::IsItemHovered(),
-                      .held = enabled && ImGui::IsItemActive(),
-                      .clicked = enabled && clicked,
-                      .released = enabled && ImGui::IsItemDeactivated()};
-    note_control(name, touch.rect, enabled);
+    Touch touch{.rect = {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()},
+                .hovered = enabled && ImGui::IsItemHovered(),
+                .held = enabled && ImGui::IsItemActive(),
+                .clicked = enabled && clicked,
+                .released = enabled && ImGui::IsItemDeactivated()};
+    const std::string_view explanation = enabled ? tip : why_not;
+    note_control(name, touch.rect, enabled, !explanation.empty());
     if (clicked && !enabled) {
         ui().resting_since = 0; // Whoever clicks a disabled control wants the reason at once.
     }
-    tooltip(enabled ? tip : why_not);
+    if (follow_focus(touch, control, keying, enabled)) {
+        ui().shown.focused = name;
+        tooltip_for_keyboard(keying == Keying::text ? "" : explanation, touch.keyed || touch.nudge != 0);
+    } else {
+        tooltip(explanation);
+    }
     return touch;
 }
 
@@ -96,12 +135,19 @@ bool button(const Button& spec) {
 }
 
 Touch slider(const Slider& spec, float& value) {
-    const Touch touch = touch_area(spec.name, {spec.width, px(metric::control)}, spec.tip, spec.why_not);
+    Touch touch =
+        touch_area(spec.name, {spec.width, px(metric::control)}, spec.tip, spec.why_not, Keying::slide);
     const bool enabled = spec.why_not.empty();
     const Rect track = touch.rect.inset(px(6), 0);
     const float range = std::max(spec.most - spec.least, spec.step);
-    if (touch.held) {
-        const float wanted = spec.least + range * (ImGui::GetMousePos().x - track.min.x) / track.width();
+    if (touch.held || touch.nudge != 0) {
+        constexpr float presses_end_to_end = 20;
+        const float wanted =
+            touch.held
+                ? spec.least + range * (ImGui::GetMousePos().x - track.min.x) / track.width()
+                : value + static_cast<float>(touch.nudge) *
+                              std::max(spec.step, ui().input.held.shift ? 0 : range / presses_end_to_end);
+        touch.held = true;
         value = std::clamp(std::round(wanted / spec.step) * spec.step, spec.least, spec.most);
     }
     const auto x_of = [&](float at) {
@@ -191,11 +237,14 @@ void progress_bar(Rect rect, float share) {
 
 std::optional<float> splitter(std::string_view name, Rect strip) {
     ImGui::SetCursorScreenPos(strip.min);
-    const Touch touch = touch_area(name, strip.size());
+    const Touch touch = touch_area(name, strip.size(), "Drag to change the panel's width", {}, Keying::slide);
     if (touch.hovered || touch.held) {
         ui().cursor = Cursor::sideways;
         const Rect bar = strip.inset(px(1), 0);
         ImGui::GetWindowDrawList()->AddRectFilled(bar.min, bar.max, faded(colour::accent, 0.6F));
+    }
+    if (touch.nudge != 0) {
+        return strip.centre().x + px(16) * static_cast<float>(touch.nudge);
     }
     return touch.held ? std::optional(ImGui::GetMousePos().x) : std::nullopt;
 }

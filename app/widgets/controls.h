@@ -12,18 +12,20 @@
 
 namespace weightroom {
 
-/// What the pointer is doing to a control.
+/// What the pointer, or the keyboard in its place, is doing to a control.
 struct Touch {
     Rect rect;
     bool hovered = false;
     bool held = false;
     bool clicked = false;
     bool released = false; ///< Wherever the pointer has gone.
+    bool keyed = false;    ///< The click came from the keyboard.
+    int nudge = 0;         ///< -1 or 1, from the arrow keys, for one that slides.
 };
 
 /// The behaviour of a button, with nothing drawn. A width of 0 is all that is left of the line.
-Touch touch_area(std::string_view name, ImVec2 size, std::string_view tip = {},
-                 std::string_view why_not = {});
+Touch touch_area(std::string_view name, ImVec2 size, std::string_view tip, std::string_view why_not = {},
+                 Keying keying = Keying::press);
 
 enum class Look : std::uint8_t {
     plain,
@@ -59,7 +61,8 @@ struct Slider {
     std::string_view why_not;
 };
 
-/// The value follows the pointer while the result is `held`.
+/// The value follows the pointer while the result is `held`. An arrow key holds it for one frame, and with
+/// Shift moves it by a single step.
 Touch slider(const Slider& spec, float& value);
 
 struct Counter {

@@ -48,8 +48,12 @@ Dialog::~Dialog() {
     ui().right_margin = outer_margin_;
 }
 
-Answer dialog_buttons(Button yes, const Button& no) {
+Answer dialog_buttons(Button yes, Button no) {
     space(10);
+    const std::string yes_tip = std::string(yes.label) + " (Enter)";
+    const std::string no_tip = std::string(no.label) + " (Esc)";
+    yes.tip = yes.tip.empty() ? yes_tip : yes.tip;
+    no.tip = no.tip.empty() ? no_tip : no.tip;
     yes.look = Look::primary;
     yes.width = std::max(width_of(yes), px(84));
     const float widths = (yes.name.empty() ? -px(metric::gap) : yes.width) +

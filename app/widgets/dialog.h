@@ -20,7 +20,8 @@ private:
 
 enum class Answer : std::uint8_t { none, yes, no };
 
-/// A dialog's last row. Enter answers yes and Escape no; a button with no name is left out.
-Answer dialog_buttons(Button yes, const Button& no = {});
+/// A dialog's last row. Enter answers yes and Escape no; a button with no name is left out, and one with no
+/// tip is given its key.
+Answer dialog_buttons(Button yes, Button no = {});
 
 } // namespace weightroom

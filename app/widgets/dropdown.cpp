@@ -47,7 +47,10 @@ std::optional<std::size_t> option_rows(const Choice& spec, bool just_opened) {
             continue;
         }
         ImGui::PushID(static_cast<int>(index)); // Options need not differ.
-        const Touch row = touch_area("option." + option, {0, px(row_units)});
+        const Touch row = touch_area("option." + option, {0, px(row_units)},
+                                     text_width(option) + px(16) > room()
+                                         ? option
+                                         : std::string_view("Choose this. ↑, ↓ and Enter work too"));
         ImGui::PopID();
         if (row.hovered) {
             ImGui::GetWindowDrawList()->AddRectFilled(row.rect.min, row.rect.max, colour::control_hovered,
@@ -56,6 +59,9 @@ std::optional<std::size_t> option_rows(const Choice& spec, bool just_opened) {
         const bool chosen = spec.chosen == index;
         draw_text(row.rect.inset(px(8), 0), option,
                   {Font::body, chosen ? colour::accent_hovered : colour::text});
+        if (chosen) {
+            ui().focus.start_at_last();
+        }
         if (chosen && just_opened) {
             ImGui::SetScrollHereY();
         }
@@ -98,9 +104,7 @@ std::optional<std::size_t> dropdown(const Choice& spec) {
     ImGui::SetNextWindowPos(place.min);
     ImGui::SetNextWindowSize(place.size());
     std::optional<std::size_t> picked;
-    if (ImGui::BeginPopup(id.c_str(), ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollbar)) {
-        const float card_margin = std::exchange(ui().right_margin, 0.0F);
-        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    if (const Menu menu{id.c_str(), ImGuiWindowFlags_NoScrollbar}) {
         if (spec.options.size() > most_rows) {
             filter_row();
         }
@@ -110,14 +114,9 @@ std::optional<std::size_t> dropdown(const Choice& spec) {
                              {0, 0});
             picked = option_rows(spec, just_opened);
         }
-        ImGui::PopStyleVar();
-        ui().right_margin = card_margin;
-        if (picked || ui().input.key == Key::escape) {
+        if (picked) {
             ImGui::CloseCurrentPopup();
         }
-        ui().input.key.reset();
-        ui().input.text.clear();
-        ImGui::EndPopup();
     }
     return picked;
 }

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "engine/io/file.h"
+#include "engine/platform/host.h"
 
 namespace weightroom {
 namespace {
@@ -19,16 +20,16 @@ bool is_folder(const fs::path& path) {
 } // namespace
 
 fs::path home_folder() {
-    const char* home = std::getenv("HOME");
-    return home != nullptr && is_folder(home) ? home : ".";
+    return is_folder(user_home()) ? user_home() : ".";
 }
 
 Answer confirm_replacing(const std::string& name, const std::filesystem::path& file) {
     const Dialog dialog("replace", "Replace " + file.filename().string() + "?", 460);
     paragraph("There is already a file of that name in " + file.parent_path().string() +
               ". Replacing it cannot be undone.");
-    return dialog_buttons({.name = name + ".replace", .label = "Replace"},
-                          {.name = name + ".rename", .label = "Choose another name"});
+    return dialog_buttons(
+        {.name = name + ".replace", .label = "Replace", .tip = "Write over that file (Enter)"},
+        {.name = name + ".rename", .label = "Choose another name"});
 }
 
 std::string alternatives(std::span<const std::string> words) {
@@ -80,7 +81,8 @@ void FileChooser::draw_formats() {
     if (const auto format =
             segments({.name = "chooser.format",
                       .options = purpose_.extensions,
-                      .chosen = static_cast<std::size_t>(present - purpose_.extensions.begin())})) {
+                      .chosen = static_cast<std::size_t>(present - purpose_.extensions.begin()),
+                      .tip = "The format to save in"})) {
         fs::path name = path_.blank() ? purpose_.new_name : path_.text();
         path_.assign(name.replace_extension(purpose_.extensions[*format]).string());
     }
@@ -119,7 +121,10 @@ bool FileChooser::draw_entries() {
     std::optional<Entry> clicked;
     bool twice = false;
     for (const Entry& entry : entries_) {
-        const Touch touch = touch_area("file." + entry.name, {0, px(28)});
+        const Touch touch =
+            touch_area("file." + entry.name, {0, px(28)},
+                       entry.is_folder ? "Open this folder"
+                                       : "Click to pick this file, or double-click to go on with it");
         space(-metric::gap);
         const bool chosen = entry.name == path_.text();
         ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,

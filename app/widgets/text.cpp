@@ -44,6 +44,52 @@ void wrapped(std::string_view text, TextStyle style, float width) {
     }
 }
 
+void explain(std::string_view text, bool used, bool beside_item) {
+    constexpr double delay_seconds = 0.5;
+    Ui& shared = ui();
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const auto item = static_cast<ImGuiID>(static_cast<int>(corner.x) * 8191 + static_cast<int>(corner.y));
+    // The pointer may rest on one control while the keyboard is on another, which then has the word.
+    if (text.empty() || (!beside_item && shared.focus.is_on())) {
+        shared.resting_on = shared.resting_on == item ? 0 : shared.resting_on;
+        return;
+    }
+    if (shared.resting_on != item) {
+        shared.resting_on = item;
+        shared.resting_since = ImGui::GetTime();
+    }
+    if (used) {
+        shared.resting_since = DBL_MAX; // A control that has been used needs no explaining.
+    }
+    const double wait = shared.resting_since + delay_seconds - ImGui::GetTime();
+    if (wait > 0) {
+        if (wait <= delay_seconds) {
+            wake_in(wait);
+        }
+        return;
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(7)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+    ImGui::PushStyleColor(ImGuiCol_PopupBg, colour::bar);
+    if (beside_item) { // On the side of the item that has more of the window.
+        const Rect rect{corner, ImGui::GetItemRectMax()};
+        const ImVec2 window = ImGui::GetIO().DisplaySize;
+        const bool right = rect.centre().x > window.x / 2;
+        const bool low = rect.centre().y > window.y / 2;
+        ImGui::SetNextWindowPos(
+            {right ? rect.max.x : rect.min.x, low ? rect.min.y - px(8) : rect.max.y + px(8)},
+            ImGuiCond_Always, {right ? 1.0F : 0.0F, low ? 1.0F : 0.0F});
+    }
+    ImGui::BeginTooltip();
+    wrapped(text, {Font::small, colour::text}, std::min(px(280), text_width(text, Font::small) + 1));
+    if (ImGui::IsWindowAppearing()) {
+        wake_in(0); // ImGui spends a window's first frame measuring it.
+    }
+    ImGui::EndTooltip();
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar(2);
+}
+
 } // namespace
 
 float text_width(std::string_view text, Font font) {
@@ -100,39 +146,11 @@ void section_label(std::string_view text) {
 }
 
 void tooltip(std::string_view text) {
-    constexpr double delay_seconds = 0.5;
-    Ui& shared = ui();
-    const ImVec2 corner = ImGui::GetItemRectMin();
-    const auto item = static_cast<ImGuiID>(static_cast<int>(corner.x) * 8191 + static_cast<int>(corner.y));
-    if (text.empty() || !ImGui::IsItemHovered()) {
-        shared.resting_on = shared.resting_on == item ? 0 : shared.resting_on;
-        return;
-    }
-    if (shared.resting_on != item) {
-        shared.resting_on = item;
-        shared.resting_since = ImGui::GetTime();
-    }
-    if (ImGui::IsAnyMouseDown()) {
-        shared.resting_since = DBL_MAX; // A control that has been used needs no explaining.
-    }
-    const double wait = shared.resting_since + delay_seconds - ImGui::GetTime();
-    if (wait > 0) {
-        if (wait <= delay_seconds) {
-            wake_in(wait);
-        }
-        return;
-    }
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(7)});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
-    ImGui::PushStyleColor(ImGuiCol_PopupBg, colour::bar);
-    ImGui::BeginTooltip();
-    wrapped(text, {Font::small, colour::text}, std::min(px(280), text_width(text, Font::small) + 1));
-    if (ImGui::IsWindowAppearing()) {
-        wake_in(0); // ImGui spends a window's first frame measuring it.
-    }
-    ImGui::EndTooltip();
-    ImGui::PopStyleColor();
-    ImGui::PopStyleVar(2);
+    explain(ImGui::IsItemHovered() ? text : "", ImGui::IsAnyMouseDown(), false);
+}
+
+void tooltip_for_keyboard(std::string_view text, bool used) {
+    explain(text, used, true);
 }
 
 void rule_above(Rect rect) {

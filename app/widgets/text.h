@@ -39,6 +39,8 @@ void section_label(std::string_view text);
 
 /// Shows the text once the pointer has rested on the last item.
 void tooltip(std::string_view text);
+/// The same once the focus has rested there, and until the item is `used`.
+void tooltip_for_keyboard(std::string_view text, bool used);
 
 /// A hairline along the top or the left of a rectangle.
 void rule_above(Rect rect);

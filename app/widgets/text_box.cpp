@@ -7,6 +7,8 @@
 namespace weightroom {
 namespace {
 
+constexpr const char* typing_tip = "What you type goes here. Ctrl+V pastes, and Ctrl+Z takes back";
+
 /// Wrapped text, and the way between its offsets and places relative to its top left.
 class Layout {
 public:
@@ -157,7 +159,8 @@ void text_box(const TextBox& spec, TextEdit& edit) {
     const Layout layout(edit.text(), width);
     const auto rows =
         static_cast<float>(std::max(layout.lines().size(), static_cast<std::size_t>(spec.rows)));
-    const Touch touch = touch_area(spec.name, {0, rows * line_height(Font::body) + 2 * padding.y});
+    const Touch touch = touch_area(spec.name, {0, rows * line_height(Font::body) + 2 * padding.y}, typing_tip,
+                                   {}, Keying::text);
     Rect area = touch.rect.inset(padding.x, padding.y);
     const ImVec2 caret = area.min + layout.place_of(edit.caret());
     if (edit.caret() != old_caret && !ImGui::IsRectVisible(caret, caret + ImVec2(1, 1))) {
@@ -184,10 +187,11 @@ void search_box(const TextBox& spec, Search& search) {
             search.words.assign("");
         }
         const bool clicked_away = ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !ImGui::IsItemHovered();
-        search.has_keyboard = !dropped && !clicked_away && !take_key(Key::enter);
+        search.has_keyboard = !dropped && !clicked_away && !ui().focus.moved() && !take_key(Key::enter);
         return;
     }
-    const Touch touch = touch_area(spec.name, {0, line_height(Font::body) + 2 * px(7)});
+    const Touch touch =
+        touch_area(spec.name, {0, line_height(Font::body) + 2 * px(7)}, idle_box_tip, {}, Keying::field);
     ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max, colour::bar,
                                               px(metric::rounding));
     Rect inside = touch.rect.inset(px(10), 0);

@@ -7,6 +7,9 @@
 
 namespace weightroom {
 
+/// The tooltip of a box that is not being typed in.
+inline constexpr const char* idle_box_tip = "Click to type here";
+
 struct TextBox {
     std::string_view name;
     std::string_view placeholder;

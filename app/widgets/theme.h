@@ -7,6 +7,7 @@
 #include <array>
 
 #include "app/viewport/colours.h"
+#include "app/widgets/theme_name.h"
 
 namespace weightroom {
 
@@ -19,27 +20,63 @@ constexpr ImU32 faded(ImU32 colour, float alpha) {
     return (colour & ~IM_COL32_A_MASK) | (static_cast<ImU32>(alpha * 255) << IM_COL32_A_SHIFT);
 }
 
+struct Palette {
+    ImU32 panel;
+    ImU32 bar;
+    ImU32 card;
+    ImU32 control;
+    ImU32 control_hovered;
+    ImU32 line;
+    ImU32 text;
+    ImU32 prose;
+    ImU32 muted;
+    ImU32 disabled;
+    ImU32 accent;
+    ImU32 accent_hovered;
+    ImU32 on_accent;
+    // The two states, which always come with an icon as well.
+    ImU32 good;
+    ImU32 warning;
+};
+
+const Palette& palette_of(Theme theme);
+
+/// These change with the theme, so read them while drawing, and keep no copy.
 namespace colour {
 
-inline constexpr Colour panel_fill = hex_colour(0x191C23);
-inline constexpr ImU32 panel = packed(panel_fill);
-inline constexpr ImU32 bar = packed(hex_colour(0x111318));
-inline constexpr ImU32 card = packed(hex_colour(0x22262F));
-inline constexpr ImU32 control = packed(hex_colour(0x2D333F));
-inline constexpr ImU32 control_hovered = packed(hex_colour(0x3A4252));
-inline constexpr ImU32 line = packed(hex_colour(0x2C313C));
-inline constexpr ImU32 text = packed(hex_colour(0xEDF0F5));
-inline constexpr ImU32 prose = packed(hex_colour(0xD0D6E0));
-inline constexpr ImU32 muted = packed(hex_colour(0x9AA4B5));
-inline constexpr ImU32 disabled = packed(hex_colour(0x666F80));
-inline constexpr ImU32 accent = packed(accent_colour);
-inline constexpr ImU32 accent_hovered = packed(hex_colour(0x86CAFF));
-inline constexpr ImU32 on_accent = packed(hex_colour(0x07192A));
-// The two states, which always come with an icon as well.
-inline constexpr ImU32 good = packed(hex_colour(0x5FD39A));
-inline constexpr ImU32 warning = packed(hex_colour(0xFFB454));
+/// Only `apply_theme` and OnPicture set it.
+extern Palette in_use;
+
+inline constexpr const ImU32& panel = in_use.panel;
+inline constexpr const ImU32& bar = in_use.bar;
+inline constexpr const ImU32& card = in_use.card;
+inline constexpr const ImU32& control = in_use.control;
+inline constexpr const ImU32& control_hovered = in_use.control_hovered;
+inline constexpr const ImU32& line = in_use.line;
+inline constexpr const ImU32& text = in_use.text;
+inline constexpr const ImU32& prose = in_use.prose;
+inline constexpr const ImU32& muted = in_use.muted;
+inline constexpr const ImU32& disabled = in_use.disabled;
+inline constexpr const ImU32& accent = in_use.accent;
+inline constexpr const ImU32& accent_hovered = in_use.accent_hovered;
+inline constexpr const ImU32& on_accent = in_use.on_accent;
+inline constexpr const ImU32& good = in_use.good;
+inline constexpr const ImU32& warning = in_use.warning;
 
 } // namespace colour
+
+/// A character has the same dark backdrop in every theme, so that the colours on its skin read the same. What
+/// is drawn over it takes the dark theme's colours, until the end of the scope.
+class OnPicture {
+public:
+    OnPicture();
+    ~OnPicture();
+    OnPicture(const OnPicture&) = delete;
+    OnPicture& operator=(const OnPicture&) = delete;
+
+private:
+    Palette outer_;
+};
 
 namespace metric {
 
@@ -125,7 +162,7 @@ inline constexpr std::array all{
 
 } // namespace icon
 
-/// Sets ImGui's own style, which scroll bars, pop-ups and spacing follow.
-void apply_theme(float scale);
+/// Sets the colours, and ImGui's own style, which scroll bars, pop-ups and spacing follow.
+void apply_theme(Theme theme, float scale);
 
 } // namespace weightroom

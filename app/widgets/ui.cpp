@@ -14,6 +14,7 @@ void Ui::begin_frame(FrameInput frame_input) {
     busy = false;
     under_dialog = std::exchange(dialog_shown, false);
     was_typing = std::exchange(typing, false);
+    focus.begin_frame(input, was_typing);
 }
 
 Ui& ui() {
@@ -68,11 +69,11 @@ float share_of_line(int count) {
     return std::floor((room() - px(metric::gap) * static_cast<float>(count - 1)) / static_cast<float>(count));
 }
 
-void note_control(std::string_view name, Rect rect, bool enabled) {
+void note_control(std::string_view name, Rect rect, bool enabled, bool explained) {
     const ImDrawList& list = *ImGui::GetWindowDrawList();
     const Rect visible = Rect{list.GetClipRectMin(), list.GetClipRectMax()}.inset(-1, -1);
     if (visible.contains(rect.min) && visible.contains(rect.max)) {
-        ui().shown.controls.push_back({std::string(name), rect, enabled && !ui().under_dialog});
+        ui().shown.controls.push_back({std::string(name), rect, enabled && !ui().under_dialog, explained});
     }
 }
 
@@ -87,6 +88,32 @@ Panel::Panel(const char* name, Rect rect, ImVec2 padding, bool scrolls) {
 
 Panel::~Panel() {
     ImGui::EndChild();
+}
+
+Menu::Menu(const char* name, ImGuiWindowFlags flags)
+    : open_(ImGui::BeginPopup(name, flags | ImGuiWindowFlags_NoMove)) {
+    if (open_) {
+        if (ImGui::IsWindowAppearing()) {
+            busy_for(0); // ImGui spends a window's first frame measuring it.
+        }
+        ui().focus.set_in_menu(true);
+        outer_margin_ = std::exchange(ui().right_margin, 0.0F);
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    }
+}
+
+Menu::~Menu() {
+    if (open_) {
+        ImGui::PopStyleVar();
+        ui().right_margin = outer_margin_;
+        ui().focus.set_in_menu(false);
+        if (ui().input.key == Key::escape) {
+            ImGui::CloseCurrentPopup();
+        }
+        ui().input.key.reset();
+        ui().input.text.clear();
+        ImGui::EndPopup();
+    }
 }
 
 Card::Card(ImU32 fill, float padding_units)

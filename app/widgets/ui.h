@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "app/widgets/focus.h"
 #include "app/widgets/fonts.h"
 #include "app/widgets/theme.h"
 #include "app/window/display.h"
@@ -56,9 +57,11 @@ struct Shown {
         std::string name;
         Rect rect;
         bool enabled = true;
+        bool explained = true; ///< It has a tooltip, or is a picture.
     };
     std::vector<Control> controls; ///< Only those that are wholly in view.
     std::vector<std::string> texts;
+    std::string focused; ///< The control that the keyboard works, if any.
 };
 
 struct Ui {
@@ -66,6 +69,7 @@ struct Ui {
     Fonts fonts;
     float scale = 1;
     FrameInput input;
+    Focus focus;
 
     // Gathered afresh each frame.
     Shown shown;
@@ -109,7 +113,7 @@ void space(float units);
 /// The width of each of `count` equal items that fill the line.
 float share_of_line(int count);
 
-void note_control(std::string_view name, Rect rect, bool enabled = true);
+void note_control(std::string_view name, Rect rect, bool enabled = true, bool explained = true);
 
 /// A padded region that lays out from top to bottom, and scrolls if it must, until the end of the scope.
 class Panel {
@@ -118,6 +122,21 @@ public:
     ~Panel();
     Panel(const Panel&) = delete;
     Panel& operator=(const Panel&) = delete;
+};
+
+/// The open pop-up of that name, which holds all that is laid out until the end of the scope. Esc closes it.
+class Menu {
+public:
+    explicit Menu(const char* name, ImGuiWindowFlags flags = ImGuiWindowFlags_None);
+    ~Menu();
+    Menu(const Menu&) = delete;
+    Menu& operator=(const Menu&) = delete;
+
+    explicit operator bool() const { return open_; }
+
+private:
+    bool open_;
+    float outer_margin_ = 0;
 };
 
 /// A rounded box behind all that is laid out until the end of the scope.

@@ -15,8 +15,9 @@ bool is_half_done(const LessonDesk* desk) {
 
 } // namespace
 
-Application::Application(Course& course, Shelf& shelf, Graphics graphics)
-    : course_(course),
+Application::Application(StoreInUse& store, Course& course, Shelf& shelf, Graphics graphics)
+    : store_(store),
+      course_(course),
       shelf_(shelf),
       graphics_(graphics),
       preferences_(read_preferences(course)),
@@ -34,12 +35,6 @@ std::vector<Desk*> Application::open_desks() {
         desks.push_back(&sandbox_->desk());
     }
     return desks;
-}
-
-const Desk* Application::unsaved_desk() {
-    const std::vector<Desk*> desks = open_desks();
-    const auto found = std::ranges::find_if(desks, [](const Desk* desk) { return !desk->work().saved(); });
-    return found == desks.end() ? nullptr : *found;
 }
 
 Tab Application::tab() const {
@@ -67,7 +62,7 @@ void Application::draw(Rect rect) {
             write_preferences(course_, preferences_);
         }
     } catch (const InputError& error) {
-        message_ = {"That did not work", error.what()};
+        report("That did not work", error);
         draw_dialog();
     }
     for (Desk* desk : open_desks()) {
@@ -83,7 +78,9 @@ void Application::take_dropped(const std::filesystem::path& file) {
         learner_menu_.take_file(file)) {
         return;
     }
-    if (looks_like_pack(file)) {
+    if (is_store_file(file)) {
+        carry_out(LearnerChange{.kind = LearnerChange::Kind::change_store, .name = file.string()});
+    } else if (looks_like_pack(file)) {
         carry_out(request::InstallPack{file});
     } else {
         carry_out(request::OpenModel{file, destination_from(lesson_desk(), tab())});
@@ -117,8 +114,10 @@ void Application::draw_screen(Rect rect) {
         home_shown_ = true;
         request = home_.draw(rect, reviews_);
     }
-    const Desk* unsaved = unsaved_desk();
-    draw_status_bar(bottom, unsaved != nullptr ? unsaved : desk, graphics_.backend);
+    if (draw_status_bar(bottom, {store_trouble(), desk != nullptr && !desk->queue().empty()},
+                        graphics_.backend)) {
+        choose_new_store();
+    }
     const TopBarClicks clicks =
         draw_top_bar(top, {lesson_ ? &lesson_->desk() : nullptr, tab(), reviews_.count(), course_.learner()});
     if (clicks.learner) {
@@ -154,6 +153,8 @@ void Application::draw_dialog() {
         draw_start_again_dialog();
     } else if (message_) {
         draw_message();
+    } else if (store_chooser_) {
+        draw_store_chooser();
     } else if (packs_dialog_) {
         draw_packs_dialog();
     } else if (chooser_) {
@@ -166,14 +167,26 @@ void Application::draw_dialog() {
     }
 }
 
+void Application::report(std::string title, const std::exception& error) {
+    const bool unsaved = dynamic_cast<const UnsavedWork*>(&error) != nullptr;
+    message_ = {std::move(title), error.what(), unsaved ? Message::Kind::unsaved : Message::Kind::trouble};
+}
+
 void Application::draw_message() {
     const Dialog dialog("message", message_->title, 520);
-    const bool good = message_->good_news;
+    const bool good = message_->kind == Message::Kind::good_news;
     icon_paragraph(good ? icon::check : icon::alert, good ? colour::good : colour::warning, message_->text);
     if (!good && !open_desks().empty()) {
         icon_paragraph(icon::check, colour::good, "Your open work is as it was.");
     }
-    if (dialog_buttons({.name = "message.close", .label = "OK"}) != Answer::none) {
+    const bool unsaved = message_->kind == Message::Kind::unsaved;
+    const Button close{.name = "message.close", .label = unsaved ? "Not now" : "OK"};
+    const Answer answer =
+        unsaved ? dialog_buttons(save_elsewhere_button("message.elsewhere"), close) : dialog_buttons(close);
+    if (unsaved && answer == Answer::yes) {
+        choose_new_store();
+    }
+    if (answer != Answer::none) {
         message_.reset();
     }
 }
@@ -200,25 +213,12 @@ void Application::draw_opening_dialog() {
     }
 }
 
-void Application::draw_unsaved_dialog() {
-    const Dialog dialog("unsaved", "Your latest work is not saved", 520);
-    if (const Desk* desk = unsaved_desk()) {
-        icon_paragraph(icon::alert, colour::warning, desk->store_trouble());
-        paragraph("If you stay, it is saved along with your next step once that is put right.");
-    }
-    if (!tab_trouble_.empty()) {
-        icon_paragraph(icon::alert, colour::warning, tab_trouble_);
-    }
-    const Answer answer = dialog_buttons({.name = "unsaved.quit", .label = "Quit anyway"},
-                                         {.name = "unsaved.stay", .label = "Stay"});
-    quitting_ = answer == Answer::yes;
-    overlay_ = answer == Answer::none ? overlay_ : Overlay::none;
-}
-
 void Application::draw_start_again_dialog() {
     const Dialog dialog("start_again", "Start a fresh variant?", 440);
     paragraph("This attempt stays in your record as it is, but you cannot come back to finish it.");
-    const Answer answer = dialog_buttons({.name = "again.confirm", .label = "Start afresh"},
+    const Answer answer = dialog_buttons({.name = "again.confirm",
+                                          .label = "Start afresh",
+                                          .tip = "Leave this attempt, and begin another variant (Enter)"},
                                          {.name = "again.cancel", .label = "Carry on here"});
     if (answer != Answer::none) {
         overlay_ = Overlay::none;
@@ -226,28 +226,6 @@ void Application::draw_start_again_dialog() {
     if (answer == Answer::yes) {
         carry_out(starting_again_);
     }
-}
-
-void Application::finish_tabs() {
-    for (const auto& entry : tab_screens_) {
-        if (entry.second) {
-            entry.second->finish();
-        }
-    }
-}
-
-void Application::ask_to_quit() {
-    tab_trouble_.clear();
-    try {
-        finish_tabs();
-    } catch (const InputError& error) {
-        tab_trouble_ = error.what();
-    }
-    for (Desk* desk : open_desks()) {
-        desk->finish();
-    }
-    quitting_ = unsaved_desk() == nullptr && tab_trouble_.empty();
-    overlay_ = quitting_ ? Overlay::none : Overlay::unsaved;
 }
 
 } // namespace weightroom

@@ -8,14 +8,18 @@
 #include "app/screens/sandbox/files_screen.h"
 #include "app/screens/sandbox/sandbox_screen.h"
 #include "app/screens/tab_screen.h"
+#include "app/store_in_use.h"
 
 namespace weightroom {
+
+/// By its name alone.
+bool is_store_file(const std::filesystem::path& file);
 
 /// Which screen is up, what work is open, and the dialogs that lead from one to another. A lesson and the
 /// Sandbox can both be open, each behind its tab.
 class Application {
 public:
-    Application(Course& course, Shelf& shelf, Graphics graphics);
+    Application(StoreInUse& store, Course& course, Shelf& shelf, Graphics graphics);
 
     /// Opens the lesson, on the model if there is one; or else the model in the Sandbox; or else whatever was
     /// open last time.
@@ -40,9 +44,10 @@ public:
 
 private:
     struct Message {
+        enum class Kind : std::uint8_t { trouble, good_news, unsaved };
         std::string title;
         std::string text;
-        bool good_news = false;
+        Kind kind = Kind::trouble;
     };
     enum class Screen : std::uint8_t { home, lesson, files, sandbox, tab };
     enum class Overlay : std::uint8_t { none, keys, settings, unsaved, start_again };
@@ -82,14 +87,25 @@ private:
     void change_packs(std::string name, std::function<Arrival()> change);
     void take_up_packs();
 
-    // application.cpp
+    // application_saving.cpp
+    /// The open desk whose work has not reached the store, if there is one.
+    const Desk* unsaved_desk();
+    /// Why work is not being saved. Empty when it is.
+    std::string store_trouble();
     /// Throws InputError if a screen would lose work.
     void finish_tabs();
+    /// Returns whether nothing would be lost by quitting.
+    bool save_everything();
+    void draw_unsaved_dialog();
+    void choose_new_store();
+    void draw_store_chooser();
+    void save_elsewhere(const std::filesystem::path& file);
+
+    // application.cpp
     void take_dropped(const std::filesystem::path& file);
     std::vector<Desk*> open_desks();
     Tab tab() const;
-    /// The open desk whose work has not reached the store, if there is one.
-    const Desk* unsaved_desk();
+    void report(std::string title, const std::exception& error);
     void draw_screen(Rect rect);
     /// Carries it out, unless it would abandon an attempt, which the learner must confirm.
     void take_up(const Request& request);
@@ -97,9 +113,9 @@ private:
     void draw_message();
     void draw_chooser();
     void draw_opening_dialog();
-    void draw_unsaved_dialog();
     void draw_start_again_dialog();
 
+    StoreInUse& store_;
     Course& course_;
     Shelf& shelf_;
     Graphics graphics_;
@@ -125,6 +141,7 @@ private:
     std::optional<Message> message_;
     std::string tab_trouble_; ///< Why a screen could not finish.
     std::optional<PacksDialog> packs_dialog_;
+    std::optional<FileChooser> store_chooser_;
     std::optional<FileChooser> chooser_;
     request::Destination choosing_for_ = request::Destination::sandbox;
     std::string choosing_lesson_; ///< Empty for the first that takes a model.

@@ -19,7 +19,7 @@ void Application::carry_out(const request::InstallPack& request) {
                 take_up_packs();
                 const auto here = std::ranges::find(course_.packs(), installation.pack.folder, &Pack::folder);
                 message_ = {installation.replaced ? "The pack is updated" : "The pack is installed",
-                            installation_in_words(installation), true};
+                            installation_in_words(installation), Message::Kind::good_news};
                 if (here == course_.packs().end()) {
                     message_->text += " To see it, start Weightroom without --pack.";
                 } else if (!here->lessons.empty()) {
@@ -42,7 +42,8 @@ void Application::draw_packs_dialog() {
             remove_pack(id);
             return [this] {
                 take_up_packs();
-                message_ = {"The pack is removed", std::string(work_outlasts_packs), true};
+                message_ = {"The pack is removed", std::string(work_outlasts_packs),
+                            Message::Kind::good_news};
             };
         });
     }

@@ -38,7 +38,7 @@ const Lesson& own_model_lesson(const Course& course) {
 void Application::clear_away(Desk& desk) {
     desk.finish();
     if (!desk.work().saved()) {
-        throw InputError("The open work has not been saved, and would be lost. " + desk.store_trouble());
+        throw UnsavedWork("The open work has not been saved, and would be lost. " + desk.store_trouble());
     }
 }
 
@@ -56,7 +56,12 @@ void Application::start(const std::optional<fs::path>& model, const std::optiona
         }
         resume_if_opening_fails_ = model.has_value();
     } catch (const InputError& error) {
-        message_ = {"That could not be opened", error.what()};
+        report("That could not be opened", error);
+    }
+    if (store_.stands_in() && !message_) {
+        message_ = {"Your work is not being saved",
+                    store_trouble() + " Until you save it elsewhere, what you do is kept only in memory.",
+                    Message::Kind::unsaved};
     }
 }
 
@@ -231,6 +236,9 @@ void Application::carry_out(LearnerChange change) {
             clear_away(*desk);
         }
     }
+    if (store_.holds_unsaved_work()) {
+        throw UnsavedWork("Your work is only in memory, and could be lost. Save it elsewhere first.");
+    }
     learner_change_ = std::move(change);
 }
 
@@ -274,8 +282,7 @@ void Application::finish_opening() {
     } catch (const Cancelled&) {
         // Everything stays as it was.
     } catch (const std::exception& error) {
-        message_ = {changing_packs_ ? "The packs are as they were" : "Could not open " + opening_name_,
-                    error.what()};
+        report(changing_packs_ ? "The packs are as they were" : "Could not open " + opening_name_, error);
     }
     changing_packs_ = false;
     opening_.reset();

@@ -67,7 +67,7 @@ int modifier_bit(int key) {
 }
 
 std::optional<Key> key_of(int key, int scancode, bool ctrl) {
-    constexpr std::array<std::pair<int, Key>, 13> named{{{GLFW_KEY_LEFT, Key::left},
+    constexpr std::array<std::pair<int, Key>, 14> named{{{GLFW_KEY_LEFT, Key::left},
                                                          {GLFW_KEY_RIGHT, Key::right},
                                                          {GLFW_KEY_UP, Key::up},
                                                          {GLFW_KEY_DOWN, Key::down},
@@ -80,6 +80,7 @@ std::optional<Key> key_of(int key, int scancode, bool ctrl) {
                                                          {GLFW_KEY_DELETE, Key::erase},
                                                          {GLFW_KEY_ENTER, Key::enter},
                                                          {GLFW_KEY_KP_ENTER, Key::enter},
+                                                         {GLFW_KEY_TAB, Key::tab},
                                                          {GLFW_KEY_ESCAPE, Key::escape}}};
     for (const auto& entry : named) {
         if (entry.first == key) {
@@ -106,7 +107,8 @@ void on_key(GLFWwindow* window, int key, int scancode, int action, int bits) {
     const Modifiers held =
         modifiers_of(action == GLFW_RELEASE ? bits & ~modifier_bit(key) : bits | modifier_bit(key));
     queue_of(window).push(held);
-    if (const auto known = key_of(key, scancode, held.ctrl); known && action != GLFW_RELEASE) {
+    if (const auto known = key_of(key, scancode, held.ctrl);
+        known && action != GLFW_RELEASE && !(known == Key::tab && held.alt)) {
         queue_of(window).push(*known);
     }
 }
@@ -151,6 +153,8 @@ Display::Display() {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "Weightroom"); // The desktop finds the icon by this.
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "weightroom");
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     const PixelSize wanted = opening_size();

@@ -26,6 +26,7 @@ enum class Key : std::uint8_t {
     erase,
     enter,
     escape,
+    tab,
     a,
     c,
     e,

@@ -9,8 +9,10 @@ namespace weightroom {
 /// learner and no store.
 class Presentation {
 public:
-    Presentation(std::vector<Exhibit> exhibits, std::size_t first, Graphics graphics)
-        : hall_(std::move(exhibits)), classroom_(hall_, graphics, first, preferences_.ramp) {}
+    Presentation(std::vector<Exhibit> exhibits, std::size_t first, Graphics graphics, Theme theme)
+        : preferences_{.theme = theme},
+          hall_(std::move(exhibits)),
+          classroom_(hall_, graphics, first, preferences_) {}
 
     void draw(Rect rect) { quitting_ = !classroom_.draw(rect) || quitting_ || ui().input.key == Key::q; }
     void ask_to_quit() { quitting_ = true; }

@@ -53,7 +53,8 @@ void write_report(const std::filesystem::path& file, const Ui& shared, bool idle
     for (const Shown::Control& control : shared.shown.controls) {
         const Rect rect = control.rect;
         controls[control.name] = {{"rect", {rect.min.x, rect.min.y, rect.width(), rect.height()}},
-                                  {"enabled", control.enabled}};
+                                  {"enabled", control.enabled},
+                                  {"explained", control.explained}};
     }
     report.update(
         json{{"frame", ImGui::GetFrameCount()},
@@ -63,6 +64,7 @@ void write_report(const std::filesystem::path& file, const Ui& shared, bool idle
              {"pointer", {shared.input.pointer.x, shared.input.pointer.y}},
              {"scale", shared.scale},
              {"controls", controls},
+             {"focused", shared.shown.focused},
              {"texts", shared.shown.texts}});
 
     // A reader must never see half a report.
@@ -89,6 +91,11 @@ void write_probe(const std::filesystem::path& file, const Ui& shared, const Rece
                  {{"lesson", lesson != nullptr ? lesson_json(*lesson) : json()},
                   {"tab", tab != nullptr ? json::parse(tab->probe_text()) : json()},
                   {"sandbox", sandbox != nullptr ? sandbox_json(*sandbox) : json()}});
+}
+
+void write_probe(const std::filesystem::path& file, const Ui& shared, const StoreRescue& /*rescue*/,
+                 bool idle) {
+    write_report(file, shared, idle, {{"lesson", json()}, {"tab", json()}, {"sandbox", json()}});
 }
 
 void write_probe(const std::filesystem::path& file, const Ui& shared, const Presentation& presentation,

@@ -8,6 +8,7 @@ namespace weightroom {
 
 class Presentation;
 class Reception;
+class StoreRescue;
 
 /// Replaces `file` with JSON that says what the last frame showed, so that a test can find the controls and
 /// wait for the window. Nothing is ever read back. Throws InputError when
@@ -15,5 +16,6 @@ class Reception;
 void write_probe(const std::filesystem::path& file, const Ui& shared, const Reception& reception, bool idle);
 void write_probe(const std::filesystem::path& file, const Ui& shared, const Presentation& presentation,
                  bool idle);
+void write_probe(const std::filesystem::path& file, const Ui& shared, const StoreRescue& rescue, bool idle);
 
 } // namespace weightroom

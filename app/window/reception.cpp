@@ -8,29 +8,46 @@
 
 namespace weightroom {
 
-Reception::Visit::Visit(const CourseOptions& options, Graphics graphics)
+Reception::Visit::Visit(StoreInUse& store, const CourseOptions& options, Graphics graphics)
     : course(open_course(options)),
       shelf(progress::file_of(course->store()), course->learner()),
-      application(*course, shelf, graphics) {}
+      application(store, *course, shelf, graphics) {}
 
-Reception::Reception(progress::Store& store, const std::vector<Pack>& packs, WindowOptions options,
+Reception::Reception(StoreInUse& store, const std::vector<Pack>& packs, WindowOptions options,
                      Graphics graphics)
-    : store_(store), packs_(packs), options_(std::move(options)), graphics_(graphics) {
-    using_store([&] {
-        const std::vector<std::string> learners = store_.learners();
-        if (options_.course.learner || (learners.empty() && (options_.model || options_.lesson))) {
-            admit(options_.course.learner);
-        } else if (learners.size() == 1) {
-            admit(learners.front());
-        } else {
-            ask_who();
-        }
-    });
+    : in_use_(store),
+      store_(store.store()),
+      packs_(packs),
+      options_(std::move(options)),
+      graphics_(graphics) {
+    using_store([&] { open_doors(); });
+}
+
+void Reception::open_doors() {
+    const std::vector<std::string> learners = store_.learners();
+    if (options_.course.learner || (learners.empty() && (options_.model || options_.lesson))) {
+        admit(options_.course.learner);
+    } else if (learners.size() == 1) {
+        admit(learners.front());
+    } else {
+        ask_who();
+    }
+}
+
+void Reception::change_store(const std::filesystem::path& file) {
+    try {
+        in_use_.change_to(file);
+        options_.course.learner.reset();
+    } catch (const progress::StoreError& error) {
+        trouble_ = error.what();
+    }
+    open_doors();
 }
 
 void Reception::admit(std::optional<std::string> learner) {
     options_.course.learner = std::move(learner);
-    visit_.emplace(options_.course, graphics_);
+    options_.course.store = progress::file_of(store_);
+    visit_.emplace(in_use_, options_.course, graphics_);
     welcome_.reset();
     list_.reset();
     visit_->application.start(std::exchange(options_.model, std::nullopt),
@@ -46,6 +63,7 @@ void Reception::admit_known(const std::string& learner) {
 
 void Reception::ask_who() {
     leaver_.clear();
+    options_.course.learner.reset();
     welcome_.reset();
     std::vector<progress::LearnerSummary> learners = progress::list_learners(store_);
     if (learners.empty()) {
@@ -75,6 +93,8 @@ void Reception::carry_out(const LearnerChange& change) {
             return rename(leaver_, change.name);
         case LearnerChange::Kind::import_work:
             return begin_import(change.work);
+        case LearnerChange::Kind::change_store:
+            return change_store(change.name);
         case LearnerChange::Kind::remove:
             deleting_.emplace([file = progress::file_of(store_), learner = leaver_](Task&) {
                 try {
@@ -164,6 +184,8 @@ void Reception::offer_import(Rect rect) {
         const auto& dropped = ui().input.dropped;
         if (button(link) || (dropped && is_hand_in_file(*dropped))) {
             import_offer_ = std::make_unique<ImportOffer>(store_, dropped);
+        } else if (dropped && is_store_file(*dropped)) {
+            next_ = [this, file = *dropped] { change_store(file); };
         }
     }
     std::unique_ptr<ImportOffer> offer = std::move(import_offer_); // If the store fails, that is said once.

@@ -13,8 +13,7 @@ class Reception {
 public:
     /// Throws InputError when the learner that it starts with cannot be let in. The store and the packs
     /// outlive it.
-    Reception(progress::Store& store, const std::vector<Pack>& packs, WindowOptions options,
-              Graphics graphics);
+    Reception(StoreInUse& store, const std::vector<Pack>& packs, WindowOptions options, Graphics graphics);
 
     void draw(Rect rect);
     void ask_to_quit();
@@ -28,13 +27,16 @@ public:
 
 private:
     struct Visit {
-        Visit(const CourseOptions& options, Graphics graphics);
+        Visit(StoreInUse& store, const CourseOptions& options, Graphics graphics);
 
         std::unique_ptr<Course> course;
         Shelf shelf;
         Application application;
     };
 
+    /// Lets in the learner that was named, or the only one; or else asks.
+    void open_doors();
+    void change_store(const std::filesystem::path& file);
     /// Whoever is let in first gets the model and the lesson of the command line.
     void admit(std::optional<std::string> learner);
     /// Refuses a learner who has gone since they were listed, and would otherwise be made afresh.
@@ -53,6 +55,7 @@ private:
     void follow_importing();
     void draw_imported();
 
+    StoreInUse& in_use_;
     progress::Store& store_;
     const std::vector<Pack>& packs_;
     WindowOptions options_;

@@ -9,7 +9,8 @@
 #include "engine/io/file.h"
 #include "engine/io/model.h"
 #include "engine/io/spaces.h"
-#include "engine/system.h"
+#include "engine/platform/disk.h"
+#include "engine/platform/process.h"
 #include "engine/text.h"
 
 namespace weightroom {

@@ -1,16 +1,14 @@
 #include "engine/io/file.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <atomic>
 #include <cctype>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
 #include "engine/error.h"
+#include "engine/platform/disk.h"
 
 namespace weightroom {
 namespace {
@@ -19,18 +17,6 @@ namespace fs = std::filesystem;
 
 std::error_code last_error() {
     return {errno, std::generic_category()};
-}
-
-std::error_code write_all(int descriptor, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-        if (written >= 0) {
-            bytes.remove_prefix(static_cast<std::size_t>(written));
-        } else if (errno != EINTR) {
-            return last_error();
-        }
-    }
-    return ::fsync(descriptor) == 0 ? std::error_code() : last_error();
 }
 
 [[noreturn]] void refuse_write(const fs::path& file, std::string_view cause) {
@@ -74,27 +60,11 @@ void replace_file(const fs::path& file, std::string_view bytes) {
     if (fs::exists(before) && !fs::is_regular_file(before)) {
         refuse_write(file, fs::is_directory(before) ? "it is a folder" : "it is a device or a pipe");
     }
-
-    static std::atomic<unsigned> serial{0};
-    const fs::path temporary = target.parent_path() / fmt::format(".weightroom-{}-{}", ::getpid(), serial++);
-    const int descriptor = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor < 0) {
-        refuse_write(file, errno == ENOENT ? "its folder does not exist" : last_error().message());
-    }
-    std::error_code error = write_all(descriptor, bytes);
-    if (::close(descriptor) != 0 && !error) {
-        error = last_error();
-    }
-    std::error_code ignored;
-    if (fs::exists(before)) {
-        fs::permissions(temporary, before.permissions(), ignored);
-    }
-    if (!error) {
-        fs::rename(temporary, target, error);
-    }
-    if (error) {
-        fs::remove(temporary, ignored);
-        refuse_write(file, error.message());
+    try {
+        DraftFile(target, bytes).finish();
+    } catch (const std::system_error& error) {
+        refuse_write(file, error.code() == std::errc::no_such_file_or_directory ? "its folder does not exist"
+                                                                                : error.code().message());
     }
 }
 

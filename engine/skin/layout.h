@@ -95,6 +95,7 @@ constexpr std::size_t quads_for(Blending blending) {
 }
 
 template <Blending Kind>
+// NOLINTNEXTLINE(modernize-avoid-c-style-cast): clang writes one itself, in place of the argument.
 inline constexpr std::size_t entry_quads = quads_for(Kind);
 
 /// A rotation whose dot product with that of the strongest influence is below this is negated, so that the

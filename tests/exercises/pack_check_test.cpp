@@ -302,4 +302,10 @@ TEST_CASE("a pack of format 2 still opens, and passes its check") {
     CHECK(std::ranges::count(report.proofs, true, &VariantProof::solution_passes) == 3);
 }
 
+TEST_CASE("a pack of format 3 still opens, and passes its check") {
+    const PackReport report = checked(WEIGHTROOM_SOURCE_DIR "/tests/exercises/format_3_pack");
+    CHECK(problems_in(report) == "");
+    CHECK(std::ranges::count(report.proofs, true, &VariantProof::solution_passes) == 1);
+}
+
 } // namespace weightroom::test

@@ -18,6 +18,11 @@ bool no_corpus() {
     return !corpus_file("").has_value();
 }
 
+unsigned rounds(unsigned usual) {
+    const char* times = std::getenv("WEIGHTROOM_THOROUGHNESS");
+    return times != nullptr ? usual * static_cast<unsigned>(std::stoul(times)) : usual;
+}
+
 std::string read_text(const std::filesystem::path& file) {
     std::ifstream in(file, std::ios::binary);
     return {std::istreambuf_iterator<char>(in), std::istreambuf_iterator<char>()};

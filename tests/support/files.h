@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/system.h"
+#include "engine/platform/disk.h"
 
 namespace weightroom::test {
 
@@ -16,6 +16,9 @@ std::optional<std::filesystem::path> corpus_file(std::string_view relative);
 
 /// For `TEST_CASE("..." * doctest::skip(no_corpus()))`.
 bool no_corpus();
+
+/// How many rounds a test of chance plays: `usual`, times WEIGHTROOM_THOROUGHNESS if that is set.
+unsigned rounds(unsigned usual);
 
 std::string read_text(const std::filesystem::path& file);
 void write_text(const std::filesystem::path& file, std::string_view text);

@@ -1,7 +1,9 @@
 #include "tests/window/child.h"
 
 #include <fcntl.h>
+#include <linux/capability.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -50,6 +52,7 @@ Child::Child(const std::vector<std::string>& command, const std::map<std::string
         throw std::runtime_error("Cannot start " + command.front());
     }
     if (id_ == 0) {
+        prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE);
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         if (!log.empty()) {
             const int file = open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
@@ -85,6 +88,13 @@ void Child::kill() {
     if (!status()) {
         ::kill(id_, SIGKILL);
         wait();
+    }
+}
+
+void Child::limit_files_to(std::optional<std::size_t> bytes) const {
+    const rlimit limit{bytes.value_or(RLIM_INFINITY), RLIM_INFINITY};
+    if (prlimit(id_, RLIMIT_FSIZE, &limit, nullptr) != 0) {
+        throw std::runtime_error("The size of the program's files cannot be limited.");
     }
 }
 

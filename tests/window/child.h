@@ -12,7 +12,7 @@
 namespace weightroom::test {
 
 /// A process that ends with this object, or with the test program if that dies first. No shell sees the
-/// arguments.
+/// arguments. It obeys the permissions of files, even as root.
 class Child {
 public:
     /// Standard output and error go to `log`, if one is named.
@@ -28,6 +28,8 @@ public:
     int wait();
     /// Ends it with no chance to tidy up.
     void kill();
+    /// Its writes beyond that many bytes of any file fail from now on, as on a full disk.
+    void limit_files_to(std::optional<std::size_t> bytes) const;
 
 private:
     pid_t id_ = 0;

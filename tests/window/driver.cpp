@@ -1,5 +1,7 @@
 #include "tests/window/driver.h"
 
+#include <doctest/doctest.h>
+
 #include <algorithm>
 
 #include "progress/store.h"
@@ -37,7 +39,7 @@ Place Box::at(float across, float down) const {
             static_cast<int>(std::lround(top + down * height))};
 }
 
-Driver::Driver() {
+Driver::Driver(fs::path store) : store_(std::move(store)) {
     const fs::path log = folder_ / "server.log";
     write_text(log, "");
     // -r stops keys repeating, which they would if xdotool were held up between a press and its release.
@@ -106,9 +108,14 @@ bool Driver::read_probe() {
 
 void Driver::settle() {
     wait_until("the window to catch up", [&] {
-        return read_probe() && probe_.at("idle") && probe_.at("strokes") >= strokes_ &&
+        return read_probe() && (probe_.at("idle") || !waits_for_rest_) && probe_.at("strokes") >= strokes_ &&
                (!pointer_ || pointer_ == Place{probe_.at("pointer").at(0), probe_.at("pointer").at(1)});
     });
+    for (const auto& [name, control] : probe_.at("controls").items()) {
+        if (control.at("enabled") && !control.at("explained") && unexplained_.insert(name).second) {
+            FAIL_CHECK("The control ", name, " has no tooltip.");
+        }
+    }
 }
 
 Camera Driver::camera() const {
@@ -154,7 +161,11 @@ bool Driver::shows(std::string_view text) const {
 }
 
 void Driver::wait_to_show(std::string_view text) {
-    wait_until("the text " + std::string(text), [&] { return read_probe() && shows(text); });
+    wait_for("the text " + std::string(text), [&] { return shows(text); });
+}
+
+void Driver::wait_for(const std::string& what, const std::function<bool()>& condition) {
+    wait_until(what, [&] { return read_probe() && condition(); });
     settle();
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 // Works the real window as a learner would. All input comes from xdotool. The window's probe says where its
-// controls are and when it has caught up, and every call here returns only once it has.
+// controls are and when it has caught up, and every call here returns only once it has. Any control that
+// comes into view with no tooltip fails the test.
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "engine/camera.h"
 #include "engine/pose.h"
@@ -26,6 +28,10 @@ struct Box {
 
     /// The place that is these shares of the way across and down.
     Place at(float across, float down = 0.5F) const;
+    Box at_middle(float share) const {
+        return {left + width * (1 - share) / 2, top + height * (1 - share) / 2, width * share,
+                height * share};
+    }
 };
 
 enum class Mouse : std::uint8_t { left = 1, middle = 2, right = 3, wheel_up = 4, wheel_down = 5 };
@@ -33,7 +39,8 @@ enum class Mouse : std::uint8_t { left = 1, middle = 2, right = 3, wheel_up = 4,
 /// A screen of 1280×720, on a display of its own, and a store that outlasts each run of the program.
 class Driver {
 public:
-    Driver();
+    /// By default the store is in its own folder.
+    explicit Driver(std::filesystem::path store = {});
 
     /// With no arguments and no learner in the store, it names the default one, and so skips the welcome.
     void start(const std::vector<std::string>& arguments = {});
@@ -46,7 +53,8 @@ public:
 
     const std::string& display() const { return display_; }
     const TempDir& folder() const { return folder_; }
-    std::filesystem::path store() const { return folder_ / "progress.db"; }
+    std::filesystem::path store() const { return store_.empty() ? folder_ / "progress.db" : store_; }
+    Child& program() { return *program_; }
 
     const nlohmann::json& probe() const { return probe_; }
     const nlohmann::json& lesson() const { return probe_.at("lesson"); }
@@ -65,6 +73,9 @@ public:
     /// Whether any text in view contains this.
     bool shows(std::string_view text) const;
     void wait_to_show(std::string_view text);
+    void wait_for(const std::string& what, const std::function<bool()>& condition);
+    /// From now on a call returns once the window has taken its input, whatever is still under way.
+    void stop_waiting_for_rest() { waits_for_rest_ = false; }
 
     void move(Place place);
     void click(Place place, Mouse button = Mouse::left);
@@ -90,6 +101,9 @@ private:
     void settle();
 
     TempDir folder_;
+    std::filesystem::path store_;
+    bool waits_for_rest_ = true;
+    std::set<std::string> unexplained_;
     std::optional<Child> server_;
     std::string display_;
     std::optional<Child> program_;

@@ -68,6 +68,7 @@ void AuthorDesk::take_up(const Handled& handled) {
 }
 
 void SoundBesideSpoilt::draw(Rect picture, const Shading& shading, const Framing& framing, bool moving) {
+    const OnPicture dark;
     const std::array panes{picture.cut_left(std::floor(picture.width() / 2)), picture};
     for (std::size_t side = 0; side < panes.size(); ++side) {
         Framing half = framing;

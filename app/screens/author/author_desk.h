@@ -2,7 +2,7 @@
 
 #include "app/screens/desk.h"
 #include "app/screens/viewport_panel.h"
-#include "engine/system.h"
+#include "engine/platform/disk.h"
 #include "exercises/draft_preview.h"
 
 namespace weightroom {

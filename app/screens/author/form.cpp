@@ -26,7 +26,10 @@ bool FormFields::field(const TextBox& spec, std::string& value) {
         }
         return std::exchange(value, edit_.text()) != edit_.text();
     }
-    const Touch touch = touch_area(spec.name, box.size());
+    const Touch touch = touch_area(spec.name, box.size(), idle_box_tip, {}, Keying::field);
+    if (touch.keyed) {
+        focus(spec.name, value);
+    }
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(box.min, box.max, colour::bar, px(metric::rounding));
     list.AddRect(box.min, box.max, touch.hovered ? colour::control_hovered : colour::line,
@@ -97,7 +100,7 @@ bool tidy_slider(const Slider& spec, float& value) {
 
 RowClick list_row(const ListRow& row) {
     const float cross = row.remove_tip.empty() ? 0 : px(metric::control + 2);
-    const Touch touch = touch_area(row.name, {room() - cross, px(metric::control)});
+    const Touch touch = touch_area(row.name, {room() - cross, px(metric::control)}, "Show " + row.title);
     ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
                                               row.chosen      ? faded(colour::accent, 0.18F)
                                               : touch.hovered ? colour::control

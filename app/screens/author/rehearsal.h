@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/screens/lesson/lesson_screen.h"
-#include "engine/system.h"
+#include "engine/platform/disk.h"
 
 namespace weightroom {
 

@@ -208,6 +208,7 @@ void RoundView::steer(std::string_view name, Rect pane) {
 }
 
 void RoundView::draw_picture(Rect rect) {
+    const OnPicture dark;
     const Panel panel("picture", rect, {0, 0}, false);
     const Round& round = dealt_->round;
     const std::size_t count = revealed_ && !round.order.sound ? 2 : 1;

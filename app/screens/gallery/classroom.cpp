@@ -117,8 +117,8 @@ void draw_spotlight(ImVec2 at, float reach) {
 
 } // namespace
 
-Classroom::Classroom(Hall& hall, Graphics graphics, std::size_t first_exhibit, WeightRamp ramp)
-    : hall_(hall), graphics_(graphics), ramp_(ramp), slide_(first_exhibit * all_beats.size()) {}
+Classroom::Classroom(Hall& hall, Graphics graphics, std::size_t first_exhibit, Preferences& preferences)
+    : hall_(hall), graphics_(graphics), preferences_(preferences), slide_(first_exhibit * all_beats.size()) {}
 
 bool Classroom::draw(Rect rect) {
     const Rect screen = rect;
@@ -173,6 +173,8 @@ void Classroom::follow_character(char character) {
     } else if (character == 'l') {
         pointer_ = pointer_ == Pointer::laser ? Pointer::spotlight : Pointer::laser;
         pointing_ = true;
+    } else if (character == 't') {
+        preferences_.theme = preferences_.theme == Theme::dark ? Theme::light : Theme::dark;
     } else if (character == 'p' && live_) {
         live_->set_playing(!live_->playing());
     } else if (character == 'f' && live_) {
@@ -202,7 +204,7 @@ void Classroom::cue() {
         return;
     }
     if (!live_ || &live_->staged() != staged.get()) {
-        live_.emplace(staged, graphics_).viewing.ramp = ramp_;
+        live_.emplace(staged, graphics_).viewing.ramp = preferences_.ramp;
     }
     if (std::exchange(cued_, slide_) != slide_) {
         const bool explains = beat() == Beat::reveal || beat() == Beat::cause;

@@ -2,6 +2,7 @@
 
 #include "app/screens/gallery/hall.h"
 #include "app/screens/gallery/live_exhibit.h"
+#include "app/screens/preferences.h"
 #include "app/window/full_screen.h"
 
 namespace weightroom {
@@ -14,7 +15,7 @@ inline constexpr std::array all_beats{Beat::rest, Beat::motion, Beat::reveal, Be
 class Classroom {
 public:
     /// The hall has at least one exhibit, and outlives this.
-    Classroom(Hall& hall, Graphics graphics, std::size_t first_exhibit, WeightRamp ramp);
+    Classroom(Hall& hall, Graphics graphics, std::size_t first_exhibit, Preferences& preferences);
 
     /// Returns whether the show goes on.
     bool draw(Rect rect);
@@ -45,7 +46,7 @@ private:
     FullScreen full_screen_;
     Hall& hall_;
     Graphics graphics_;
-    WeightRamp ramp_;
+    Preferences& preferences_;
     std::size_t slide_;
     std::optional<std::size_t> cued_; ///< The slide that the live exhibit is set up for.
     std::optional<LiveExhibit> live_;

@@ -33,7 +33,7 @@ public:
                    show != nullptr && !hall_.exhibits().empty()) {
             classroom_.emplace(hall_, around_.graphics,
                                show->exhibit.empty() ? 0 : find_exhibit(hall_.exhibits(), show->exhibit),
-                               around_.preferences.ramp);
+                               around_.preferences);
             busy_for(0);
         }
     }

@@ -91,6 +91,7 @@ bool LiveExhibit::draw_half(Half half, Rect rect) {
 }
 
 float LiveExhibit::draw_key(Rect rect) const {
+    const OnPicture dark;
     if (const Colouring& colouring = stages_.broken.colouring(); !colouring.bare()) {
         draw_legend(rect, colouring.legend);
         return px(colouring.legend.shows_unweighted ? 94 : 74);

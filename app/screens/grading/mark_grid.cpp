@@ -27,9 +27,17 @@ std::vector<std::string> grid_filters() {
     return {"Everyone", "Flagged", "Marked by you", "Changed since marked"};
 }
 
-constexpr ClassSign pen_sign{class_icon::pen, colour::accent_hovered};
-constexpr ClassSign outdated_sign{icon::again, colour::warning};
-constexpr ClassSign comment_sign{class_icon::comment, colour::muted};
+ClassSign pen_sign() {
+    return {class_icon::pen, colour::accent_hovered};
+}
+
+ClassSign outdated_sign() {
+    return {icon::again, colour::warning};
+}
+
+ClassSign comment_sign() {
+    return {class_icon::comment, colour::muted};
+}
 
 /// The gravest flag, and then what the instructor has done.
 std::vector<ClassSign> signs_in_cell(const GradedLesson& work, const FinalMark& result) {
@@ -38,7 +46,7 @@ std::vector<ClassSign> signs_in_cell(const GradedLesson& work, const FinalMark& 
         signs.push_back(sign_of(*flag));
     }
     if (result.by_hand || result.commented) {
-        signs.push_back(result.outdated ? outdated_sign : result.by_hand ? pen_sign : comment_sign);
+        signs.push_back(result.outdated ? outdated_sign() : result.by_hand ? pen_sign() : comment_sign());
     }
     return signs;
 }
@@ -58,9 +66,9 @@ std::string cell_tip(const GradedStudent& student, const Lesson& lesson, const G
 }
 
 void draw_grid_key(Rect row) {
-    const std::array<std::pair<ClassSign, const char*>, 5> entries{{{outdated_sign, "Changed since"},
-                                                                    {comment_sign, "Comment"},
-                                                                    {pen_sign, "Your mark"},
+    const std::array<std::pair<ClassSign, const char*>, 5> entries{{{outdated_sign(), "Changed since"},
+                                                                    {comment_sign(), "Comment"},
+                                                                    {pen_sign(), "Your mark"},
                                                                     {sign_of(FlagKind::version), "Note"},
                                                                     {sign_of(FlagKind::scripted), "Flag"}}};
     for (const auto& [sign, words] : entries) {
@@ -244,7 +252,7 @@ bool MarkGrid::draw_cell(Rect rect, std::size_t student, std::size_t lesson) con
     const Touch touch = touch_area(
         fmt::format("class.cell.{}.{}", student, desk_.graded().lessons[lesson]->id), rect.size(),
         rect.contains(ImGui::GetMousePos()) ? cell_tip(graded, *desk_.graded().lessons[lesson], work, result)
-                                            : "");
+                                            : "Open this work");
     const bool complete = work.counts && work.counted()->judged.complete;
     const Rect box = rect.inset(1, 1);
     ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -272,7 +272,7 @@ private:
 } // namespace
 
 ImU32 colour_of(LessonState state) {
-    constexpr std::array colours{colour::muted, colour::accent_hovered, colour::warning, colour::good};
+    const std::array colours{colour::muted, colour::accent_hovered, colour::warning, colour::good};
     return colours[static_cast<std::size_t>(state)];
 }
 

@@ -120,19 +120,10 @@ std::optional<LearnerChange> LearnerMenu::draw_menu() {
     ImGui::SetNextWindowPos({button_.max.x, button_.max.y + px(6)}, ImGuiCond_Always, {1, 0});
     ImGui::SetNextWindowSize({px(menu_units), 0});
     std::optional<LearnerChange> change;
-    if (ImGui::BeginPopup(popup_name, ImGuiWindowFlags_NoMove)) {
-        if (ImGui::IsWindowAppearing()) {
-            busy_for(0); // ImGui spends a window's first frame measuring it.
-        }
-        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    if (const Menu menu{popup_name}) {
         draw_own_rows();
         menu_rule();
         change = draw_others();
-        ImGui::PopStyleVar();
-        if (take_key(Key::escape)) {
-            ImGui::CloseCurrentPopup();
-        }
-        ImGui::EndPopup();
     }
     return change;
 }

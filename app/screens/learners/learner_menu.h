@@ -10,9 +10,9 @@ namespace weightroom {
 
 /// What can only be done once the learner's work has been saved and closed.
 struct LearnerChange {
-    enum class Kind : std::uint8_t { switch_to, choose, add, rename, remove, import_work };
+    enum class Kind : std::uint8_t { switch_to, choose, add, rename, remove, import_work, change_store };
     Kind kind = Kind::choose;
-    std::string name; ///< Whom to switch to, or the new name.
+    std::string name; ///< Whom to switch to, the new name, or the other store's file.
     AgreedImport work;
 };
 

@@ -325,6 +325,7 @@ void ExamplePlayer::draw_picture(Rect rect, WeightRamp ramp) {
     framing.overlays.marks_select = !step().outcome.sight;
     framing.marked = step().outcome.sight ? step().outcome.sight->vertices : attempt.bench().selected();
     stage_.draw(framing, dragged || (!frozen_ && (take_ || progress() < 1)));
+    const OnPicture dark;
     draw_canvas(stage_.texture(), rect);
     if (!stage_.colouring().bare()) {
         draw_legend(rect, stage_.colouring().legend);

@@ -105,8 +105,8 @@ void GatesPanel::draw_gate(LessonDesk& desk, const Gate& gate, bool open) {
                       .look = Look::link,
                       .height_units = row_units,
                       .tip = "Go to the worst of it, and mark the vertices"};
-    const Touch row =
-        touch_area("gate." + name, {room() - width_of(show) + px(7), px(row_units)}, open ? "" : gate.detail);
+    const Touch row = touch_area("gate." + name, {room() - width_of(show) + px(7), px(row_units)},
+                                 open ? "Fold this away" : gate.detail);
     gate_title(row.rect, gate.kind, icon::alert, colour::warning, colour::text);
     ImGui::SameLine(0, 0);
     const bool show_clicked = button(show);
@@ -150,6 +150,7 @@ void GatesPanel::draw_deliberate_dialog(LessonDesk& desk) {
              reason_);
     const Answer answer = dialog_buttons({.name = "deliberate.confirm",
                                           .label = "Mark it",
+                                          .tip = "Record that this is meant, with your reason (Enter)",
                                           .why_not = reason_.blank() ? "Give a reason first." : ""},
                                          {.name = "deliberate.cancel", .label = "Cancel"});
     if (answer == Answer::yes) {

@@ -149,8 +149,8 @@ bool option_row(const Option& option, Standing standing, std::string_view why_no
     ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max, fill, px(metric::rounding));
     Rect inside = touch.rect.inset(px(card_padding_units), px(6));
     /// By Standing.
-    constexpr std::array marks{std::pair(icon::to_do, colour::muted), std::pair(icon::close, colour::warning),
-                               std::pair(icon::done, colour::good)};
+    const std::array marks{std::pair(icon::to_do, colour::muted), std::pair(icon::close, colour::warning),
+                           std::pair(icon::done, colour::good)};
     const auto [symbol, ink] = marks[static_cast<std::size_t>(standing)];
     draw_text(inside.cut_left(px(22)).cut_top(line_height(Font::body)), symbol, {Font::body, ink});
     for (const std::string_view line : lines) {

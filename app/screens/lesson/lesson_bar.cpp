@@ -37,6 +37,7 @@ void movement_row(LessonDesk& desk) {
                       .least = std::min(0.0F, movement->degrees),
                       .most = std::max(0.0F, movement->degrees),
                       .width = width,
+                      .tip = "Drag to move the limb, and watch the skin",
                       .why_not = why_not});
     } else {
         draw_text(claim(width, px(metric::control)),

@@ -170,6 +170,7 @@ void SetupsView::draw(Rect picture, const Shading& shading, const Framing& frami
         own.overlays.bones = false; // They are the same in each, and hide much of a small picture.
         tile.stage.set(desk_.body(), subject.weights, subject.pose, skinned);
         tile.stage.draw(own, moving);
+        const OnPicture dark;
         draw_canvas(tile.stage.texture(), pane);
         if (tile.setup.twist) {
             draw_twist_joints(desk_.attempt(), {pane, own.camera}, tile.stage.figure());

@@ -187,7 +187,8 @@ Touch fault_choice(FaultKind kind, bool described) {
         described ? wrap_lines(symptom_of(kind), Font::small, room() - 2 * px(10))
                   : std::vector<std::string_view>();
     const Touch touch = touch_area("choice." + std::string(name_of(kind)),
-                                   {0, px(34) + static_cast<float>(lines.size()) * line_height(Font::small)});
+                                   {0, px(34) + static_cast<float>(lines.size()) * line_height(Font::small)},
+                                   "Give this answer");
     ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
                                               touch.hovered ? colour::control_hovered : colour::control,
                                               px(metric::rounding));
@@ -253,6 +254,7 @@ bool primary(std::string_view label, const char* symbol, std::string_view why_no
                    .look = Look::primary,
                    .width = width > 0 ? width : room(),
                    .height_units = metric::large_control,
+                   .tip = "The next step (Ctrl+Enter)",
                    .why_not = why_not}) ||
            keyed;
 }

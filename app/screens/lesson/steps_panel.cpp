@@ -67,7 +67,8 @@ void offer_to_spot(LessonDesk& desk) {
         button({.name = "name_fault",
                 .label = "Name a fault at the marker",
                 .icon = icon::frame,
-                .width = room()})) {
+                .width = room(),
+                .tip = "Say what is wrong where the marker is"})) {
         desk.naming_fault = true;
     }
 }
@@ -143,8 +144,9 @@ void StepsPanel::draw_stepper(const Attempt& attempt) {
                                         : "";
         const std::string name =
             step.kind <= Step::reflect ? std::string(name_of(step.kind)) : std::to_string(index + 1);
-        const Touch touch = touch_area("step." + name, {width, px(50)},
-                                       &step == current ? "" : "Read again: " + step.title, why_not);
+        const Touch touch =
+            touch_area("step." + name, {width, px(50)},
+                       &step == current ? "The step that you are on" : "Read again: " + step.title, why_not);
         ImGui::SameLine(0, 0);
         if (touch.clicked) {
             rereading_ = &step == current || step.kind == Step::reflect ? nullptr : &step;
@@ -196,7 +198,8 @@ void StepsPanel::draw_step(LessonDesk& desk, StudyPanels& study, const LessonSte
         if (button({.name = "step.return",
                     .label = "Back to where I was",
                     .icon = icon::next,
-                    .width = room()})) {
+                    .width = room(),
+                    .tip = "Leave this earlier step, and go on with yours"})) {
             rereading_ = nullptr;
         }
         return;

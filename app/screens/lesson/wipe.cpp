@@ -43,7 +43,7 @@ void draw_measure(Rect picture, Align side, std::string_view title, const std::v
     }
     Rect box = picture.inset(px(10), px(10)).cut_top(px(34 + line_units * static_cast<float>(lines.size())));
     box = side == Align::left ? box.cut_left(width) : box.cut_right(width);
-    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill, px(8));
+    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, note_fill(), px(8));
     box = box.inset(px(11), px(7));
     draw_text(box.cut_top(px(20)), title, {Font::strong}, side);
     for (const std::string& line : lines) {
@@ -63,7 +63,9 @@ void draw_wipe(Rect picture, float& share) {
     const float radius = px(knob_units);
     const Rect strip{{x - radius - 1, picture.min.y}, {x + radius + 1, picture.max.y}};
     const Panel panel("wipe", strip, {0, 0}, false);
-    const Touch touch = touch_area("wipe", strip.size());
+    const Touch touch =
+        touch_area("wipe", strip.size(), "Drag sideways to see more of either side", {}, Keying::slide);
+    share = std::clamp(share + 0.05F * static_cast<float>(touch.nudge), 0.0F, 1.0F);
     if (touch.held) {
         share = std::clamp((ImGui::GetMousePos().x - picture.min.x) / picture.width(), 0.0F, 1.0F);
     }
@@ -102,6 +104,7 @@ void Wipe::draw(Rect picture, const Shading& /*shading*/, const Framing& framing
     before_.draw(bare, moving);
     after_.draw(bare, moving);
 
+    const OnPicture dark;
     Rect right = picture;
     const Rect left = right.cut_left(wipe_x(picture, desk_.wipe) - picture.min.x);
     ImGui::PushClipRect(left.min, left.max, true);

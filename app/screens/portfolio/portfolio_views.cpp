@@ -13,7 +13,16 @@ namespace {
 constexpr float card_gap_units = 14;
 constexpr float card_padding_units = 16;
 /// Blue and orange, which colour-blind readers can tell apart.
-constexpr std::array series_colours{colour::accent, colour::warning};
+
+/// The second series is hollow, so that it needs no colour to tell it from the first.
+void draw_series(Rect rect, std::size_t series) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    if (series == 0) {
+        list.AddRectFilled(rect.min, rect.max, colour::accent, px(3));
+    } else {
+        list.AddRect(rect.min, rect.max, colour::warning, px(3), 0, px(2));
+    }
+}
 
 void draw_headlines(const std::vector<Headline>& headlines) {
     Rect row = claim(0, px(68));
@@ -36,7 +45,7 @@ void draw_chart_title(const Chart& chart) {
         const std::string& name = chart.series[series];
         draw_text(row.cut_right(text_width(name, Font::small) + 1), name, {Font::small, colour::muted});
         const ImVec2 dot = row.cut_right(px(16)).centre() - ImVec2(px(2), 0);
-        ImGui::GetWindowDrawList()->AddCircleFilled(dot, px(4), series_colours[series]);
+        draw_series(Rect{dot, dot}.inset(-px(5), -px(5)), series);
         row.cut_right(px(10));
     }
     draw_text(row, chart.title, {Font::strong});
@@ -63,9 +72,9 @@ void draw_chart(const Chart& chart) {
             draw_text(line.cut_right(px(118)), bar.in_words(), {Font::small, colour::muted}, Align::right);
             const Rect track = line.inset(0, px(3));
             list.AddRectFilled(track.min, track.max, colour::control, px(3));
-            list.AddRectFilled(track.min,
-                               {track.min.x + std::max(px(3), track.width() * bar.share()), track.max.y},
-                               series_colours[series], px(3));
+            draw_series(
+                {track.min, {track.min.x + std::max(px(3), track.width() * bar.share()), track.max.y}},
+                series);
         }
     }
     space(2);

@@ -17,13 +17,13 @@ struct StateLook {
     const char* word;
 };
 
-const StateLook& look_of(CheckState state) {
+StateLook look_of(CheckState state) {
     /// By CheckState.
-    static constexpr std::array<StateLook, 5> looks{{{icon::done, colour::good, "passes"},
-                                                     {icon::info, colour::warning, "look"},
-                                                     {icon::alert, colour::warning, "fails"},
-                                                     {icon::help, colour::accent, "asks you"},
-                                                     {icon::minus, colour::disabled, "skipped"}}};
+    const std::array<StateLook, 5> looks{{{icon::done, colour::good, "passes"},
+                                          {icon::info, colour::warning, "look"},
+                                          {icon::alert, colour::warning, "fails"},
+                                          {icon::help, colour::accent, "asks you"},
+                                          {icon::minus, colour::disabled, "skipped"}}};
     return looks[static_cast<std::size_t>(state)];
 }
 
@@ -50,13 +50,14 @@ void draw_tally(std::span<const CheckState> states, bool working, std::string_vi
 }
 
 bool check_row(std::string_view name, std::string_view title, CheckState state, bool open) {
-    const Touch touch = touch_area(name, {0, px(check_row_units)}, open ? "" : "Show what was found");
+    const Touch touch =
+        touch_area(name, {0, px(check_row_units)}, open ? "Fold this away" : "Show what was found");
     ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
                                               open            ? faded(colour::accent, 0.16F)
                                               : touch.hovered ? colour::control
                                                               : 0,
                                               px(4));
-    const StateLook& look = look_of(state);
+    const StateLook look = look_of(state);
     Rect row = touch.rect.inset(px(6), 0);
     draw_text(row.cut_left(px(22)), look.symbol, {Font::body, look.ink});
     if (state != CheckState::passes) {

@@ -91,7 +91,7 @@ public:
             dragged_.reset();
             next_ = first_missing();
         } else if (dragged_ && place && !ui().input.path.empty()) {
-            desk_.hold_rigging({rigging::PlaceMarker{*dragged_, *place, mirror_}});
+            desk_.hold_rigging({rigging::PlaceMarker{*dragged_, place, mirror_}});
         } else if (!dragged_ && ImGui::IsMouseClicked(ImGuiMouseButton_Left) && (hovered_ || ghost_)) {
             dragged_ = hovered_ ? *hovered_ : ghost_->first;
             if (ghost_) {

@@ -113,7 +113,7 @@ private:
         for (const BindMethod method : all_bind_methods) {
             const bool chosen = method == desk.options.method;
             const Touch touch = touch_area("method." + std::string(name_of(method)), {0, px(method_units)},
-                                           chosen ? "" : summary_of(method));
+                                           summary_of(method));
             method_title(touch.rect, method, chosen, touch.hovered);
             space(-metric::gap);
             if (chosen) {

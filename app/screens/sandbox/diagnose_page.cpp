@@ -101,8 +101,11 @@ private:
             draw_text(claim(0, px(link_units)), tally_of(*examiner_.findings()), {Font::strong});
             return;
         }
-        const Button cancel{
-            .name = "diagnose.cancel", .label = "Cancel", .look = Look::link, .height_units = link_units};
+        const Button cancel{.name = "diagnose.cancel",
+                            .label = "Cancel",
+                            .look = Look::link,
+                            .height_units = link_units,
+                            .tip = "Stop the diagnosis"};
         Rect row = claim(room() - width_of(cancel) - px(metric::gap), px(link_units));
         draw_text(row.cut_left(px(96)), "Diagnosing…", {Font::small, colour::muted});
         progress_bar(row.inset(0, (row.height() - px(5)) / 2), *share);
@@ -115,7 +118,11 @@ private:
     void draw_paused(Rect rect) {
         const Panel panel("paused", rect, {px(metric::padding), px(8)});
         paragraph(examiner_.why_paused());
-        if (button({.name = "diagnose", .label = "Diagnose", .icon = icon::search, .width = room()})) {
+        if (button({.name = "diagnose",
+                    .label = "Diagnose",
+                    .icon = icon::search,
+                    .width = room(),
+                    .tip = "Pose every joint, and list what is wrong"})) {
             examiner_.resume();
             busy_for(0);
         }
@@ -153,10 +160,17 @@ private:
         std::vector<std::string> kinds =
             options_of(all_fault_kinds, [](FaultKind kind) { return title_of(kind); });
         kinds.insert(kinds.begin(), "Any kind");
-        kind_ = dropdown({.name = "plant.kind", .options = kinds, .chosen = kind_}).value_or(kind_);
+        kind_ = dropdown({.name = "plant.kind",
+                          .options = kinds,
+                          .chosen = kind_,
+                          .tip = "The kind of fault to plant"})
+                    .value_or(kind_);
         const std::vector<std::string> strengths =
             options_of(all_strengths, [](Strength strength) { return name_of(strength); });
-        strength_ = segments({.name = "plant.strength", .options = strengths, .chosen = strength_})
+        strength_ = segments({.name = "plant.strength",
+                              .options = strengths,
+                              .chosen = strength_,
+                              .tip = "How plain the fault is to see"})
                         .value_or(strength_);
         draw_text(claim(px(36), px(metric::control)), "Seed", {Font::small, colour::muted});
         ImGui::SameLine();

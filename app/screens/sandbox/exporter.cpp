@@ -126,8 +126,9 @@ void Exporter::draw_report(const SandboxDesk& desk) {
 void Exporter::draw_failure() {
     const Dialog dialog("not exported", "Could not export " + file_.filename().string(), 520);
     icon_paragraph(icon::alert, colour::warning, trouble_);
-    const Answer answer = dialog_buttons({.name = "export.again", .label = "Choose again"},
-                                         {.name = "export.cancel", .label = "Cancel"});
+    const Answer answer = dialog_buttons(
+        {.name = "export.again", .label = "Choose again", .tip = "Choose another name or folder (Enter)"},
+        {.name = "export.cancel", .label = "Cancel"});
     if (answer != Answer::none) {
         phase_ = answer == Answer::yes ? Phase::choosing : Phase::none;
     }

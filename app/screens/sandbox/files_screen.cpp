@@ -122,9 +122,9 @@ std::optional<Request> FilesScreen::draw_recent(Rect rect, std::optional<progres
     for (std::size_t index = 0; index < recent_->size(); ++index) {
         const Recent& recent = (*recent_)[index];
         const std::string name = fmt::format("recent.{}", index);
-        const Touch touch =
-            touch_area(name, {room() - px(metric::control + 8), px(recent_units)},
-                       recent.work.source.starts_with(builtin_prefix) ? "" : recent.work.source);
+        const Touch touch = touch_area(
+            name, {room() - px(metric::control + 8), px(recent_units)},
+            recent.work.source.starts_with(builtin_prefix) ? "Go on with this work" : recent.work.source);
         ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
                                                   touch.hovered ? colour::control : 0, px(metric::rounding));
         Rect row = touch.rect.inset(px(10), px(6));

@@ -114,8 +114,8 @@ void FindingList::draw_finding(SandboxDesk& desk, const Finding& finding, std::s
     const bool fault = finding.severity == Severity::fault;
     const bool open = open_ == index;
     const Card card(colour::card, card_padding_units);
-    const Touch touch =
-        touch_area(fmt::format("finding.{}", index), {0, px(row_units)}, open ? "" : finding.why);
+    const Touch touch = touch_area(fmt::format("finding.{}", index), {0, px(row_units)},
+                                   open ? "Fold this away" : finding.why);
     Rect row = touch.rect;
     const std::string_view title = title_of(finding.kind);
     draw_text(row.cut_left(px(21)), fault ? icon::alert : icon::info,

@@ -46,8 +46,8 @@ std::vector<Row> outline_of(const Skeleton& skeleton) {
 void name_cell(SandboxDesk& desk, Row row, const std::string& label, float width) {
     const float indent = px(6 + depth_units * static_cast<float>(std::min(row.depth, deepest_indent)));
     const bool cut_short = indent + text_width(label, Font::small) > width;
-    const Touch touch =
-        touch_area(fmt::format("joints.{}", row.joint), {width, px(joint_row_units)}, cut_short ? label : "");
+    const Touch touch = touch_area(fmt::format("joints.{}", row.joint), {width, px(joint_row_units)},
+                                   cut_short ? label : "Pick this joint");
     const bool chosen = row.joint == desk.state.joint;
     ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
                                               chosen          ? faded(colour::accent, 0.18F)
@@ -104,6 +104,7 @@ void locks_row(SandboxDesk& desk) {
                      .label = locked > 0 ? "Unlock all" : "Lock all",
                      .look = Look::link,
                      .height_units = 22,
+                     .tip = "No tool changes the weights of a locked joint",
                      .why_not = desk.why_not_edit()};
     const auto deforming = std::ranges::count_if(desk.body().skeleton.joints, &Joint::deforms);
     draw_text(claim(room() - width_of(all), px(22)), fmt::format("{} deform · {} locked", deforming, locked),

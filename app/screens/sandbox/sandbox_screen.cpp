@@ -149,7 +149,9 @@ void SandboxScreen::draw_pages(Rect rect) {
         const Panel panel("pages", rect.cut_top(px(tabs_units)), {px(metric::padding), px(2)}, false);
         std::vector<std::string> titles(pages_.size());
         std::ranges::transform(pages_, titles.begin(), &Page::title);
-        page = segments({.name = "page", .options = titles, .chosen = page}).value_or(page);
+        page =
+            segments({.name = "page", .options = titles, .chosen = page, .tip = "The pages of the Sandbox"})
+                .value_or(page);
     }
     pages_[page]->draw(desk_, rect);
 }

@@ -148,7 +148,11 @@ void SideBySide::draw_waiting(std::size_t side, Rect rect) {
         const Panel panel((name + ".trouble").c_str(), rect, {px(metric::padding), px(metric::padding)});
         icon_paragraph(icon::alert, colour::warning, failed->trouble);
         space(4);
-        if (button({.name = name + ".again", .label = "Try again", .icon = icon::again, .width = room()})) {
+        if (button({.name = name + ".again",
+                    .label = "Try again",
+                    .icon = icon::again,
+                    .width = room(),
+                    .tip = "Run this bind again"})) {
             desk_.trials.forget(bind);
         }
         return;

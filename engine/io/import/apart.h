@@ -7,9 +7,8 @@
 
 namespace weightroom {
 
-/// Runs an import in a child process, so that a library that crashes or hangs on a damaged file cannot take
-/// the learner's session with it. Gives nothing if that happened. An Unreadable that `import` throws is
-/// thrown here. Only this thread exists in the child, so `import` may use no thread pool.
-std::optional<Imported> import_apart(const std::function<Imported()>& import);
+/// Runs an import through `run_apart`, with time and memory to suit the file. Gives nothing if it crashed or
+/// took more. An Unreadable that `import` throws is thrown here.
+std::optional<Imported> import_apart(const std::function<Imported()>& import, std::size_t file_bytes);
 
 } // namespace weightroom

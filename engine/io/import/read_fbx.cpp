@@ -147,7 +147,7 @@ Affine affine_of(const aiMatrix4x4& m) {
 
 Imported import_fbx(std::string_view bytes, const Folder& folder) {
     const FbxSurvey survey = survey_fbx(bytes);
-    if (auto imported = import_apart([&] { return convert(survey, folder); })) {
+    if (auto imported = import_apart([&] { return convert(survey, folder); }, bytes.size())) {
         return std::move(*imported);
     }
     throw damaged("its FBX data cannot be read (it may hold an index out of range, or a cycle of nodes)");

@@ -1,6 +1,6 @@
 #pragma once
 
-// Memory, temporary folders and other programs. These calls are particular to POSIX systems.
+// Running other programs, and being interrupted.
 
 #include <chrono>
 #include <filesystem>
@@ -11,26 +11,6 @@
 #include "engine/task.h"
 
 namespace weightroom {
-
-/// Has the allocator keep some freed memory for use again, and take more in large steps. Fetching it from the
-/// system page by page is otherwise a tenth of a bind.
-void keep_freed_memory();
-
-/// A fresh folder of the user's own, which is removed with this object.
-class ScratchFolder {
-public:
-    /// By default among the system's temporary files. Throws std::system_error.
-    explicit ScratchFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
-    ~ScratchFolder();
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-    const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
-
-private:
-    std::filesystem::path path_;
-};
 
 struct Launch {
     std::vector<std::string> command; ///< No shell sees it. The program is looked for on the PATH.

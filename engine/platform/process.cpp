@@ -1,7 +1,6 @@
-#include "engine/system.h"
+#include "engine/platform/process.h"
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/syscall.h>
@@ -16,8 +15,6 @@
 
 namespace weightroom {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// A program at the head of a process group of its own. The whole group ends with this object.
 class ProcessGroup {
@@ -116,28 +113,6 @@ void handle_interrupts(void (*handler)(int)) {
 }
 
 } // namespace
-
-void keep_freed_memory() {
-#ifdef __GLIBC__
-    constexpr int mebibyte = 1 << 20;
-    mallopt(M_MMAP_THRESHOLD, 32 * mebibyte);
-    mallopt(M_TRIM_THRESHOLD, 128 * mebibyte);
-    mallopt(M_TOP_PAD, 16 * mebibyte);
-#endif
-}
-
-ScratchFolder::ScratchFolder(const fs::path& parent) {
-    std::string name = fs::absolute(parent) / "weightroom-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) {
-        throw std::system_error(errno, std::generic_category());
-    }
-    path_ = name;
-}
-
-ScratchFolder::~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-}
 
 Ending run_program(const Launch& launch, Task& task) {
     // How far another program has got cannot be known, so the share only shows that time is passing.

@@ -1,0 +1,125 @@
+#include "app/store_in_use.h"
+
+#include <fmt/core.h>
+
+#include "app/review_queue.h"
+#include "engine/error.h"
+#include "engine/platform/host.h"
+#include "progress/copies.h"
+
+namespace weightroom {
+
+namespace fs = std::filesystem;
+using progress::StoreError;
+
+StoreInUse::StoreInUse(fs::path file) : home_(std::move(file)) {
+    open_home();
+}
+
+StoreInUse::~StoreInUse() {
+    try {
+        if (store_ && !memory_) {
+            // Closing would change the file's date, and the backup would then seem out of date.
+            store_->database().script("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
+            progress::back_up(*store_);
+        }
+    } catch (const StoreError&) {
+        // The log keeps the work, and the next start makes the backup.
+    }
+}
+
+void StoreInUse::open_home() {
+    try {
+        take_up(home_);
+    } catch (const StoreError& error) {
+        trouble_ = error;
+    }
+    if (trouble_ && trouble_->cause() == StoreError::Cause::unwritable) {
+        try {
+            stand_in(true);
+        } catch (const StoreError& error) {
+            memory_.reset();
+            trouble_ = error.cause() == StoreError::Cause::damaged
+                           ? progress::damaged_store(home_, "a copy of it cannot be read")
+                           : *trouble_;
+        }
+    }
+}
+
+void StoreInUse::take_up(const fs::path& file) {
+    progress::require_sound(file);
+    progress::Store opened(file);
+    opened.require_writable();
+    progress::back_up(opened);
+    store_ = std::move(opened);
+    home_ = file;
+    trouble_.reset();
+    memory_.reset();
+}
+
+void StoreInUse::stand_in(bool with_copy) {
+    try {
+        memory_.emplace(memory_folder());
+    } catch (const std::system_error& error) {
+        throw StoreError("There is nowhere to hold your work, even for now: " + error.code().message() + ".");
+    }
+    const fs::path file = *memory_ / "progress.db";
+    if (std::error_code missing; with_copy && fs::exists(home_, missing)) {
+        progress::copy_closed_store(home_, file);
+        progress::require_sound(file);
+    }
+    store_.emplace(file);
+    pieces_at_first_ = pieces_of_work();
+}
+
+std::int64_t StoreInUse::pieces_of_work() {
+    return store_->database()
+        .integer(
+            "SELECT (SELECT count(*) FROM actions) + (SELECT count(*) FROM drill_answers) + "
+            "(SELECT count(*) + count(grade) FROM card_reviews) + "
+            "(SELECT count(*) + total(hundredths) + total(length(comment)) FROM remarks)")
+        .value_or(0);
+}
+
+bool StoreInUse::holds_unsaved_work() {
+    return stands_in() && pieces_of_work() != pieces_at_first_;
+}
+
+fs::path StoreInUse::recover(const std::optional<progress::Backup>& backup) {
+    fs::path aside = progress::set_aside(home_, backup);
+    open_home();
+    return aside;
+}
+
+void StoreInUse::do_without() {
+    stand_in(false);
+}
+
+void StoreInUse::move_to(const fs::path& file) {
+    if (std::error_code unreadable; fs::exists(file, unreadable)) {
+        throw StoreError(file.string() + " is there already, and was left as it is. Choose a new name.");
+    }
+    progress::copy_store(*store_, file);
+    take_up(file);
+}
+
+void StoreInUse::change_to(const fs::path& file) {
+    if (std::error_code unreadable; !fs::exists(file, unreadable)) {
+        throw StoreError(file.string() + " is not there. Check its name and its folder.");
+    }
+    take_up(file);
+}
+
+void require_sound_store(const fs::path& file) {
+    try {
+        progress::require_sound(file);
+    } catch (const StoreError& error) {
+        const auto backup =
+            error.cause() == StoreError::Cause::damaged ? progress::latest_sound_backup(file) : std::nullopt;
+        throw InputError(
+            backup ? fmt::format("{} That has the work up to {}.", error.what(), date_in_words(backup->until))
+                   : error.what());
+    }
+}
+
+} // namespace weightroom

@@ -1,0 +1,82 @@
+#include "app/widgets/focus.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace weightroom {
+
+const Focus::Stop* Focus::stop_of(ImGuiID control) const {
+    const auto found = std::ranges::find(stops_, control, &Stop::control);
+    return found != stops_.end() ? &*found : nullptr;
+}
+
+void Focus::begin_frame(FrameInput& input, bool typing) {
+    const bool menu = std::ranges::any_of(stops_, &Stop::in_menu);
+    std::erase_if(stops_, [&](const Stop& stop) { return stop.in_menu != menu; });
+    const bool was_nudged = keys_.nudge != 0;
+    keys_ = {};
+
+    if (input.buttons != decltype(input.buttons){}) {
+        focused_ = opener_ = 0;
+    } else if (stop_of(focused_) == nullptr) {
+        focused_ = stop_of(opener_) != nullptr ? std::exchange(opener_, 0) : 0;
+    } else if (input.key == Key::escape) {
+        focused_ = 0;
+    }
+    if (input.key == Key::tab || (menu && (input.key == Key::up || input.key == Key::down))) {
+        move(input.key == Key::tab ? !input.held.shift : input.key == Key::down);
+        input.key.reset();
+    } else if (const Stop* stop = stop_of(focused_)) {
+        work(*stop, input, typing || menu);
+    }
+    keys_.nudge_over = was_nudged && keys_.nudge == 0;
+    stops_.clear();
+    start_ = 0;
+}
+
+void Focus::move(bool forward) {
+    if (stops_.empty()) {
+        return;
+    }
+    const auto text = std::ranges::find(stops_, Keying::text, &Stop::keying);
+    const Stop* from = focused_ != 0 ? stop_of(focused_) : text != stops_.end() ? &*text : stop_of(start_);
+    const std::size_t count = stops_.size();
+    const std::size_t at = from != nullptr ? static_cast<std::size_t>(from - stops_.data())
+                           : forward       ? count - 1
+                                           : 0;
+    const Stop& next = stops_[(at + (forward ? 1 : count - 1)) % count];
+    focused_ = next.control;
+    keys_.arrived = true;
+    keys_.pressed = next.keying == Keying::field;
+}
+
+void Focus::work(const Stop& stop, FrameInput& input, bool typing) {
+    if (stop.keying == Keying::text) {
+        return;
+    }
+    if (stop.keying == Keying::slide && (input.key == Key::left || input.key == Key::right)) {
+        keys_.nudge = input.key == Key::left ? -1 : 1;
+        input.key.reset();
+    } else if (stop.keying != Keying::slide &&
+               ((input.key == Key::enter && !input.held.ctrl) || input.text == " ")) {
+        keys_.pressed = true;
+        opener_ = opener_ == 0 || stop_of(opener_) != nullptr ? stop.control : opener_;
+        input.key.reset();
+        input.text.clear();
+    } else if (typing && !input.text.empty()) {
+        focused_ = opener_ = 0; // The next space belongs to the text.
+    }
+}
+
+Focus::Keys Focus::visit(ImGuiID control, Keying keying) {
+    // Two controls may have one name, and then only the first can be reached.
+    if (!stops_.empty() && control == focused_ && stop_of(control) != nullptr) {
+        return {};
+    }
+    stops_.push_back({control, keying, in_menu_});
+    Keys keys = control == focused_ ? keys_ : Keys{};
+    keys.focused = control == focused_;
+    return keys;
+}
+
+} // namespace weightroom

@@ -1,0 +1,1 @@
+weightroom_library(platform)
