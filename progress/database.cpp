@@ -15,6 +15,15 @@ constexpr int busy_retry_ms = 10;
 /// SQLite's smallest page, in bytes. It takes some shorter files for empty ones, and would write over them.
 constexpr std::uintmax_t smallest_database = 512;
 
+std::string percent_encoded(std::string_view path) {
+    std::string encoded;
+    for (const char byte : path) {
+        encoded += byte == '%' || byte == '?' || byte == '#' ? fmt::format("%{:02X}", int{byte})
+                                                             : std::string(1, byte);
+    }
+    return encoded;
+}
+
 } // namespace
 
 StoreError damaged_store(const fs::path& file, std::string_view detail) {
@@ -94,13 +103,26 @@ Database::Database(const fs::path& file) : file_(file), connection_(nullptr, sql
              StoreError::Cause::unwritable);
     }
     found_log_ = fs::file_size(full.string() + "-wal", error) > 0 && !error;
+    open(full.string(), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    if (read_only() && !fs::exists(full.string() + "-wal", error)) {
+        // SQLite would leave a read-only log beside it, which would still bar writing once the file allowed
+        // it.
+        open(fmt::format("file:{}?immutable=1", percent_encoded(full.string())),
+             SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    }
+    sqlite3_busy_timeout(connection_.get(), busy_timeout_ms);
+    script("PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF");
+}
+
+void Database::open(const std::string& name, int flags) {
     sqlite3* connection = nullptr;
-    const int status =
-        sqlite3_open_v2(full.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+    const int status = sqlite3_open_v2(name.c_str(), &connection, flags, nullptr);
     connection_.reset(connection);
     check(status);
-    sqlite3_busy_timeout(connection, busy_timeout_ms);
-    script("PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF");
+}
+
+bool Database::read_only() const {
+    return sqlite3_db_readonly(connection_.get(), "main") == 1;
 }
 
 void Database::script(const char* sql) {
@@ -112,6 +134,9 @@ std::int64_t Database::inserted_id() const {
 }
 
 void Database::use_write_ahead_log() {
+    if (read_only()) {
+        return;
+    }
     // The switch does not wait for the busy timeout when two programs make it at once.
     const auto try_switch = [&] {
         return sqlite3_exec(connection_.get(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);

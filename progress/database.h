@@ -109,6 +109,8 @@ public:
 private:
     friend class Rows;
     friend class Transaction;
+    void open(const std::string& name, int flags);
+    bool read_only() const;
     void check(int status) const;
     void leave_untouched() const;
 

@@ -66,7 +66,8 @@ void show_focus(Rect rect, bool arrived) {
 
 /// Adds to the touch what the keyboard does. Returns whether the control has the focus.
 bool follow_focus(Touch& touch, ImGuiID control, Keying keying, bool enabled) {
-    const Focus::Keys keys = ui().under_dialog ? Focus::Keys{} : ui().focus.visit(control, keying);
+    const Focus::Keys keys =
+        ui().under_dialog ? Focus::Keys{} : ui().focus.visit(control, keying, ui().dialog_shown);
     if (keys.focused) {
         show_focus(touch.rect, keys.arrived);
     }

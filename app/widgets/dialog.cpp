@@ -48,6 +48,15 @@ Dialog::~Dialog() {
     ui().right_margin = outer_margin_;
 }
 
+bool dialog_aside(Button spec) {
+    const ImVec2 row = ImGui::GetCursorScreenPos();
+    spec.look = Look::link;
+    ImGui::SetCursorScreenPos(row + ImVec2(-px(7), px(10)));
+    const bool clicked = button(spec);
+    ImGui::SetCursorScreenPos(row);
+    return clicked;
+}
+
 Answer dialog_buttons(Button yes, Button no) {
     space(10);
     const std::string yes_tip = std::string(yes.label) + " (Enter)";

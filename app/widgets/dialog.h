@@ -20,6 +20,9 @@ private:
 
 enum class Answer : std::uint8_t { none, yes, no };
 
+/// A third choice, which no key gives, at the left of the row that `dialog_buttons` then fills.
+bool dialog_aside(Button spec);
+
 /// A dialog's last row. Enter answers yes and Escape no; a button with no name is left out, and one with no
 /// tip is given its key.
 Answer dialog_buttons(Button yes, Button no = {});

@@ -17,11 +17,13 @@ void Focus::begin_frame(FrameInput& input, bool typing) {
     keys_ = {};
 
     if (input.buttons != decltype(input.buttons){}) {
-        focused_ = opener_ = 0;
+        drop();
     } else if (stop_of(focused_) == nullptr) {
-        focused_ = stop_of(opener_) != nullptr ? std::exchange(opener_, 0) : 0;
+        return_to_opener();
     } else if (input.key == Key::escape) {
         focused_ = 0;
+        std::ranges::replace_if(
+            openers_, [&](ImGuiID opener) { return stop_of(opener) != nullptr; }, ImGuiID{0});
     }
     if (input.key == Key::tab || (menu && (input.key == Key::up || input.key == Key::down))) {
         move(input.key == Key::tab ? !input.held.shift : input.key == Key::down);
@@ -32,6 +34,17 @@ void Focus::begin_frame(FrameInput& input, bool typing) {
     keys_.nudge_over = was_nudged && keys_.nudge == 0;
     stops_.clear();
     start_ = 0;
+}
+
+void Focus::drop() {
+    focused_ = 0;
+    openers_ = {};
+}
+
+void Focus::return_to_opener() {
+    const auto found =
+        std::ranges::find_if(openers_, [&](ImGuiID opener) { return stop_of(opener) != nullptr; });
+    focused_ = found != openers_.end() ? std::exchange(*found, 0) : 0;
 }
 
 void Focus::move(bool forward) {
@@ -60,20 +73,22 @@ void Focus::work(const Stop& stop, FrameInput& input, bool typing) {
     } else if (stop.keying != Keying::slide &&
                ((input.key == Key::enter && !input.held.ctrl) || input.text == " ")) {
         keys_.pressed = true;
-        opener_ = opener_ == 0 || stop_of(opener_) != nullptr ? stop.control : opener_;
+        if (!stop.in_menu) {
+            openers_[stop.in_dialog ? 1 : 0] = stop.control;
+        }
         input.key.reset();
         input.text.clear();
     } else if (typing && !input.text.empty()) {
-        focused_ = opener_ = 0; // The next space belongs to the text.
+        drop(); // The next space belongs to the text.
     }
 }
 
-Focus::Keys Focus::visit(ImGuiID control, Keying keying) {
+Focus::Keys Focus::visit(ImGuiID control, Keying keying, bool in_dialog) {
     // Two controls may have one name, and then only the first can be reached.
     if (!stops_.empty() && control == focused_ && stop_of(control) != nullptr) {
         return {};
     }
-    stops_.push_back({control, keying, in_menu_});
+    stops_.push_back({control, keying, in_dialog, in_menu_});
     Keys keys = control == focused_ ? keys_ : Keys{};
     keys.focused = control == focused_;
     return keys;

@@ -32,7 +32,7 @@ public:
     /// Takes from the input the keys that it acts on. `typing` says that a text box has the keyboard.
     void begin_frame(FrameInput& input, bool typing);
     /// Each control in reach calls this, once a frame.
-    Keys visit(ImGuiID control, Keying keying);
+    Keys visit(ImGuiID control, Keying keying, bool in_dialog);
 
     /// While there are controls in a menu, only they are in reach.
     void set_in_menu(bool inside) { in_menu_ = inside; }
@@ -45,17 +45,22 @@ private:
     struct Stop {
         ImGuiID control = 0;
         Keying keying = Keying::press;
+        bool in_dialog = false;
         bool in_menu = false;
     };
 
     const Stop* stop_of(ImGuiID control) const;
+    void drop();
+    void return_to_opener();
     void move(bool forward);
     void work(const Stop& stop, FrameInput& input, bool typing);
 
     std::vector<Stop> stops_;
     ImGuiID focused_ = 0;
     ImGuiID start_ = 0;
-    ImGuiID opener_ = 0; ///< It gets the focus back when the menu or the dialog that it opened has gone.
+    /// What was last pressed on the screen, and in a dialog. It gets the focus back once what it opened has
+    /// gone.
+    std::array<ImGuiID, 2> openers_{};
     Keys keys_;
     bool in_menu_ = false;
 };

@@ -110,7 +110,9 @@ Menu::~Menu() {
         if (ui().input.key == Key::escape) {
             ImGui::CloseCurrentPopup();
         }
-        ui().input.key.reset();
+        if (ui().input.key != Key::q) { // Ctrl+Q quits from anywhere.
+            ui().input.key.reset();
+        }
         ui().input.text.clear();
         ImGui::EndPopup();
     }

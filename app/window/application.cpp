@@ -176,7 +176,7 @@ void Application::draw_message() {
     const Dialog dialog("message", message_->title, 520);
     const bool good = message_->kind == Message::Kind::good_news;
     icon_paragraph(good ? icon::check : icon::alert, good ? colour::good : colour::warning, message_->text);
-    if (!good && !open_desks().empty()) {
+    if (message_->kind == Message::Kind::trouble && !open_desks().empty()) {
         icon_paragraph(icon::check, colour::good, "Your open work is as it was.");
     }
     const bool unsaved = message_->kind == Message::Kind::unsaved;

@@ -67,10 +67,10 @@ void Application::draw_unsaved_dialog() {
     paragraph(store_.stands_in()
                   ? "It is only in memory, and is lost if you quit."
                   : "If you stay, it is saved along with your next step once that is put right.");
-    quitting_ = button({.name = "unsaved.quit",
-                        .label = "Quit anyway",
-                        .look = Look::link,
-                        .tip = "Lose the work that is not saved"});
+    quitting_ = dialog_aside({.name = "unsaved.quit",
+                              .label = "Quit anyway",
+
+                              .tip = "Lose the work that is not saved"});
     const Answer answer =
         dialog_buttons(save_elsewhere_button("unsaved.elsewhere"),
                        {.name = "unsaved.stay", .label = "Stay", .tip = "Go back to the work"});

@@ -40,19 +40,16 @@ void StoreRescue::draw_damaged() {
             "There is no backup of it. If you have a hand-in, you can import that into a new store.");
     }
     paragraph("The damaged file is kept under another name, and nothing is written over it.");
-    Button afresh{.name = "rescue.afresh",
-                  .label = "Start a new store",
-                  .tip = "Set the damaged file aside with its backups, and begin with no work"};
+    const Button afresh{.name = "rescue.afresh",
+                        .label = "Start a new store",
+                        .tip = "Set the damaged file aside with its backups, and begin with no work"};
     const Button restore{.name = "rescue.restore",
                          .label = "Restore the backup",
                          .tip = "Set the damaged file aside, and go on from the backup"};
-    if (backup_) {
-        afresh.look = Look::link;
-        if (button(afresh)) {
-            backup_.reset();
-            aside_ = store_.recover(backup_);
-            return;
-        }
+    if (backup_ && dialog_aside(afresh)) {
+        backup_.reset();
+        aside_ = store_.recover(backup_);
+        return;
     }
     const Answer answer = dialog_buttons(backup_ ? restore : afresh, quit_rescue);
     given_up_ = answer == Answer::no;

@@ -22,7 +22,6 @@ private:
     void draw_damaged();
     void draw_refused();
     void draw_recovered();
-    void draw_failure();
 
     StoreInUse& store_;
     std::optional<progress::Backup> backup_;

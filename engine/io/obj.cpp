@@ -1,6 +1,6 @@
 #include "engine/io/obj.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h> // Not core.h: clang cannot link to the format_to that g++ compiled into the library.
 
 #include <iterator>
 

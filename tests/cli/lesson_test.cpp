@@ -227,6 +227,22 @@ TEST_CASE("doctor passes a sound machine, with or without a GPU, and leaves noth
     CHECK(std::filesystem::is_empty(desk.dir.path()));
 }
 
+TEST_CASE("a damaged store is refused untouched, and `progress restore` brings back its backup") {
+    const Desk desk;
+    desk.play("");
+    CHECK(has(desk.run({"progress", "restore"}).err, "is sound"));
+    const std::string damaged = read_text(desk.store).replace(0, 200, 200, '?');
+    write_text(desk.store, damaged);
+    const Outcome refused = desk.play("");
+    CHECK(refused.status == 2);
+    CHECK((has(refused.err, "progress restore") && has(refused.err, "the work up to")));
+    CHECK(read_text(desk.store) == damaged);
+
+    const auto restored = nlohmann::json::parse(desk.run({"progress", "restore", "--json"}).out);
+    CHECK(read_text(restored.at("set_aside").get<std::string>()) == damaged);
+    CHECK(nlohmann::json::parse(desk.run({"progress", "show", "--json"}).out).at("attempts").size() == 1);
+}
+
 TEST_CASE("doctor finds a damaged store and a broken pack in one go") {
     const Desk desk;
     desk.play("");

@@ -63,17 +63,17 @@ HandIn sent_by(HandIn hand_in, const std::string& name, const std::string& id = 
 }
 
 /// An instructor's folder of hand-ins, and their copy of the pack, cut down to one lesson.
-struct Marker {
+struct Grader {
     test::TempDir folder;
     std::vector<Pack> packs = packs_in({});
     std::shared_ptr<Lesson> lesson;
     int files = 0;
 
-    explicit Marker(std::string_view id = "finger")
+    explicit Grader(std::string_view id = "finger")
         : lesson(std::make_shared<Lesson>(*find_lesson(packs, id))) {
         packs.front().lessons = {lesson};
     }
-    Marker& add(const HandIn& hand_in) {
+    Grader& add(const HandIn& hand_in) {
         test::write_text(folder / (std::to_string(++files) + ".weightroom"),
                          progress::packed_hand_in(hand_in));
         return *this;
@@ -105,8 +105,8 @@ void write_zip_of(const std::filesystem::path& file, const std::map<std::string,
 } // namespace
 
 TEST_CASE("an honest attempt gets its marks and no flag, and can be stepped through") {
-    Marker marker;
-    const GradedAttempt attempt = marker.add(solved_finger()).only_attempt();
+    Grader grader;
+    const GradedAttempt attempt = grader.add(solved_finger()).only_attempt();
     CHECK(attempt.mark == 10);
     CHECK(attempt.judged.complete);
     CHECK(attempt.stored == attempt.judged.met);
@@ -114,7 +114,7 @@ TEST_CASE("an honest attempt gets its marks and no flag, and can be stepped thro
     CHECK(attempt.reflections == std::vector{*solved_finger().work[0].entries.back().reflection});
 
     Task task;
-    const ReplayedAttempt replayed = replay_attempt(attempt, marker.lesson, task);
+    const ReplayedAttempt replayed = replay_attempt(attempt, grader.lesson, task);
     REQUIRE(replayed.steps.size() == 10);
     CHECK_FALSE(replayed.fresh.record().bound);
     CHECK(replayed.steps[2].pictures.at(0).role == "before");
@@ -122,7 +122,7 @@ TEST_CASE("an honest attempt gets its marks and no flag, and can be stepped thro
     CHECK(save_state(replayed.steps[9].after) == solved_finger().work[0].state);
 
     test::write_text(attempt.place.file, progress::packed_hand_in(finger_until(3)));
-    CHECK_THROWS_WITH_AS(replay_attempt(attempt, marker.lesson, task), doctest::Contains("has changed"),
+    CHECK_THROWS_WITH_AS(replay_attempt(attempt, grader.lesson, task), doctest::Contains("has changed"),
                          InputError);
 }
 
@@ -141,9 +141,9 @@ TEST_CASE("honest work gets no flag through hints, undo, refusals and restarts")
     // One that mends, and one of goals and questions.
     for (const std::string id : {"finger", "what-is-a-weight"}) {
         CAPTURE(id);
-        Marker marker(id);
-        const HandIn hand_in = hand_in_after(id, dealt_seed(*marker.lesson, 1), {}, dithering, 6);
-        const GradedAttempt attempt = marker.add(hand_in).only_attempt();
+        Grader grader(id);
+        const HandIn hand_in = hand_in_after(id, dealt_seed(*grader.lesson, 1), {}, dithering, 6);
+        const GradedAttempt attempt = grader.add(hand_in).only_attempt();
         CHECK(attempt.mark == 10);
         CHECK(attempt.flags.empty());
         CHECK(attempt.judged.hints == results_in(hand_in.work[0].state).value().hints);
@@ -151,17 +151,17 @@ TEST_CASE("honest work gets no flag through hints, undo, refusals and restarts")
 }
 
 TEST_CASE("hints cost what the pack says, and each spot is set against the fault that was there") {
-    Marker marker;
-    marker.packs[0].marking.hint_cost = 0.1F;
-    marker.lesson->marks = 20;
-    marker.add(hand_in_after("finger", 0, {}, [](std::vector<Action> actions) {
+    Grader grader;
+    grader.packs[0].marking.hint_cost = 0.1F;
+    grader.lesson->marks = 20;
+    grader.add(hand_in_after("finger", 0, {}, [](std::vector<Action> actions) {
         const Vec3 band = std::get<action::Spot>(actions[3]).at;
         actions.resize(4);
         actions.insert(actions.begin() + 3, {action::Hint{}, action::Spot{band, FaultKind::bleed},
                                              action::Spot{{0, 0.02F, 0.02F}, FaultKind::bleed}});
         return actions;
     }));
-    const GradedAttempt attempt = marker.only_attempt();
+    const GradedAttempt attempt = grader.only_attempt();
     CHECK(attempt.mark == 8); // Two of four criteria, less a tenth.
     CHECK(attempt.flags.empty());
     REQUIRE(attempt.spots.size() == 3);
@@ -177,42 +177,42 @@ TEST_CASE("hints cost what the pack says, and each spot is set against the fault
 }
 
 TEST_CASE("stored marks, weights and characters earn nothing, and are flagged when they disagree") {
-    Marker marker;
+    Grader grader;
     HandIn forged = solved_finger();
     SUBCASE("a record that says complete") {
         forged = finger_until(4);
         forged.work[0].state = solved_finger().work[0].state;
         forged.work[0].entries.back().action.complete = true;
-        const GradedAttempt attempt = marker.add(forged).only_attempt();
+        const GradedAttempt attempt = grader.add(forged).only_attempt();
         CHECK(attempt.mark == 5);
         CHECK(flags_on(attempt) == FlagKinds{FlagKind::marks_disagree});
     }
     SUBCASE("mended weights under Actions that mend nothing") {
         forged.work[0].entries[4].action.json = R"({"do": "normalize"})";
-        const GradedAttempt attempt = marker.add(forged).only_attempt();
+        const GradedAttempt attempt = grader.add(forged).only_attempt();
         CHECK(attempt.mark == 7.5);
         CHECK(flags_on(attempt) == FlagKinds{FlagKind::marks_disagree, FlagKind::checkpoints_differ});
     }
     SUBCASE("other starting weights, and no character at all") {
         forged.work[0].entries[0].checkpoint->weights = forged.work[0].entries[5].checkpoint->weights;
         forged.models[0] = {0};
-        const GradedAttempt attempt = marker.add(forged).only_attempt();
+        const GradedAttempt attempt = grader.add(forged).only_attempt();
         CHECK(attempt.mark == 10);
         CHECK(flags_on(attempt) == FlagKinds{FlagKind::checkpoints_differ});
     }
     SUBCASE("a script") {
         forged.work[0].header.scripted = true;
-        CHECK(flags_on(marker.add(forged).only_attempt()) == FlagKinds{FlagKind::scripted});
+        CHECK(flags_on(grader.add(forged).only_attempt()) == FlagKinds{FlagKind::scripted});
     }
 }
 
 TEST_CASE("work from another version is reported as just that, and its stored edits are judged if need be") {
-    Marker marker;
+    Grader grader;
     HandIn older = solved_finger();
     older.work[0].header.judge_version = judge_version - 1;
     older.work[0].entries[4].action.json = R"({"do": "normalize"})"; // As if the tool had changed since.
     SUBCASE("edits that pass") {
-        const GradedAttempt attempt = marker.add(older).only_attempt();
+        const GradedAttempt attempt = grader.add(older).only_attempt();
         CHECK(attempt.mark == 10);
         CHECK(attempt.by_checkpoints);
         CHECK(flags_on(attempt) == FlagKinds{FlagKind::version});
@@ -222,7 +222,7 @@ TEST_CASE("work from another version is reported as just that, and its stored ed
         older.work[0].entries[5].checkpoint.reset();
         older.work[0].entries[6].checkpoint.reset();
         older.work[0].entries[7].checkpoint.reset();
-        const GradedAttempt attempt = marker.add(older).only_attempt();
+        const GradedAttempt attempt = grader.add(older).only_attempt();
         CHECK(attempt.mark == 7.5);
         CHECK(flags_on(attempt) == FlagKinds{FlagKind::version});
     }
@@ -230,18 +230,18 @@ TEST_CASE("work from another version is reported as just that, and its stored ed
 }
 
 TEST_CASE("a transfer is judged by its stored weights, where the lesson has that tool") {
-    Marker marker;
+    Grader grader;
     HandIn transferred = solved_finger();
     transferred.work[0].entries[4].action.json = R"({"do": "transfer", "from": "hand.glb"})";
-    CHECK(marker.add(transferred).only_attempt().mark == 7.5);
-    marker.lesson->tools.push_back(Tool::select);
-    const GradedAttempt attempt = marker.only_attempt();
+    CHECK(grader.add(transferred).only_attempt().mark == 7.5);
+    grader.lesson->tools.push_back(Tool::select);
+    const GradedAttempt attempt = grader.only_attempt();
     CHECK(attempt.mark == 10);
     CHECK(flags_on(attempt) == FlagKinds{FlagKind::taken_on_trust});
 }
 
 TEST_CASE("an attempt on a student's own model is judged on the model in the hand-in") {
-    Marker marker("own-model");
+    Grader grader("own-model");
     const test::TempDir folder;
     Rig tube = test::make_tube();
     tube.weights = test::tube_weights(tube);
@@ -252,9 +252,9 @@ TEST_CASE("an attempt on a student's own model is judged on the model in the han
     }
     write_model(model_of(tube), folder / "tube.glb");
     HandIn hand_in = hand_in_after("own-model", 0, folder / "tube.glb", std::identity());
-    marker.add(hand_in);
+    grader.add(hand_in);
     hand_in.models[0] = {0};
-    const GradedClass graded = marker.add(begun_later(sent_by(hand_in, "Bo"), 1)).grade();
+    const GradedClass graded = grader.add(begun_later(sent_by(hand_in, "Bo"), 1)).grade();
     CHECK(graded.students[0].lessons[0].mark() == 10);
     CHECK(graded.students[0].lessons[0].attempts[0].flags.empty());
     CHECK_FALSE(graded.students[1].lessons[0].mark());
@@ -262,15 +262,15 @@ TEST_CASE("an attempt on a student's own model is judged on the model in the han
 }
 
 TEST_CASE("identical Actions are flagged between students, unless honest ones would match") {
-    Marker marker;
+    Grader grader;
     HandIn reworded = begun_later(sent_by(solved_finger(), "Bo"), 1);
     reworded.work[0].entries.back().action.json = R"({"do": "reflect", "text": "My very own words."})";
-    marker.add(solved_finger()).add(reworded);
-    marker.add(begun_later(sent_by(finger_until(4), "Cy"), 2))
+    grader.add(solved_finger()).add(reworded);
+    grader.add(begun_later(sent_by(finger_until(4), "Cy"), 2))
         .add(begun_later(sent_by(finger_until(4), "Di"), 3));
-    marker.add(sent_by(finger_until(2), "Ed")); // Ada's very attempt, under another name.
+    grader.add(sent_by(finger_until(2), "Ed")); // Ada's very attempt, under another name.
     std::string flagged;
-    for (const GradedStudent& student : marker.grade().students) {
+    for (const GradedStudent& student : grader.grade().students) {
         flagged += flags_on(student.lessons[0].attempts[0]).contains(FlagKind::identical_actions)
                        ? student.who.name
                        : "-";
@@ -279,17 +279,17 @@ TEST_CASE("identical Actions are flagged between students, unless honest ones wo
 }
 
 TEST_CASE("one student's hand-ins are merged, namesakes are not, and the pack says which attempt counts") {
-    Marker marker;
+    Grader grader;
     HandIn both = finger_until(4);
     both.exported += std::chrono::hours(2);
     both.work.push_back(begun_later(finger_until(3), 60).work[0]);
     both.work.push_back(begun_later(finger_until(1), 120).work[0]); // Opened, bound and left.
     both.work.push_back(begun_later(finger_until(1), 180).work[0]);
     both.work.back().header.lesson = "gone";
-    marker.add(finger_until(4)).add(solved_finger()).add(both).add(begun_later(finger_until(4), -60));
-    marker.add(begun_later(sent_by(finger_until(1), "Ada", "999"), 5));
+    grader.add(finger_until(4)).add(solved_finger()).add(both).add(begun_later(finger_until(4), -60));
+    grader.add(begun_later(sent_by(finger_until(1), "Ada", "999"), 5));
 
-    const GradedClass graded = marker.grade();
+    const GradedClass graded = grader.grade();
     CHECK(graded.hand_ins == 5);
     REQUIRE(graded.students.size() == 2);
     const GradedStudent& ada = graded.students[0];
@@ -308,7 +308,7 @@ TEST_CASE("one student's hand-ins are merged, namesakes are not, and the pack sa
 }
 
 TEST_CASE("a student is known in any script and letter case, and another name of theirs is pointed out") {
-    Marker marker;
+    Grader grader;
     HandIn hand_in = finger_until(1);
     for (const progress::Sender& sender : std::vector<progress::Sender>{{"ЖАННА", "7", "", "at home"},
                                                                         {"Жанна", "7", "", "in the lab"},
@@ -316,9 +316,9 @@ TEST_CASE("a student is known in any script and letter case, and another name of
                                                                         {"Ming", "8", "", "one key"}}) {
         hand_in.sender = sender;
         hand_in.exported += std::chrono::seconds(1);
-        marker.add(hand_in);
+        grader.add(hand_in);
     }
-    const GradedClass graded = marker.grade();
+    const GradedClass graded = grader.grade();
     REQUIRE(graded.students.size() == 2);
     CHECK(graded.students[0].notes.at(0).starts_with("They also handed in as 李明."));
     CHECK(graded.students[1].who.name == "Жанна");
@@ -326,40 +326,40 @@ TEST_CASE("a student is known in any script and letter case, and another name of
 }
 
 TEST_CASE("a variant that was not dealt to the student is flagged, and the worked example's earns nothing") {
-    Marker marker;
-    marker.packs[0].marking.personal_variants = true;
+    Grader grader;
+    grader.packs[0].marking.personal_variants = true;
     HandIn hand_in = sent_by(finger_until(3), "Ada", "1234");
-    hand_in.work[0].header.seed = first_seed(marker.packs[0], *marker.lesson, "1234", "Ada");
+    hand_in.work[0].header.seed = first_seed(grader.packs[0], *grader.lesson, "1234", "Ada");
     hand_in.work[0].entries[0].checkpoint.reset();
-    marker.add(hand_in).add(begun_later(sent_by(hand_in, "Bo", "5678"), 1));
-    const GradedClass graded = marker.grade();
+    grader.add(hand_in).add(begun_later(sent_by(hand_in, "Bo", "5678"), 1));
+    const GradedClass graded = grader.grade();
     CHECK_FALSE(flags_on(graded.students[0].lessons[0].attempts[0]).contains(FlagKind::wrong_variant));
     CHECK(flags_on(graded.students[1].lessons[0].attempts[0]).contains(FlagKind::wrong_variant));
 
-    Marker other;
+    Grader other;
     other.lesson->variants[0].example = true;
     CHECK_FALSE(other.add(finger_until(3)).grade().students[0].lessons[0].mark());
 }
 
 TEST_CASE("folders and zips are searched, a damaged hand-in is named, and the rest are graded") {
-    Marker marker;
+    Grader grader;
     const auto packed = [](const std::string& name) {
         return progress::packed_hand_in(sent_by(finger_until(3), name));
     };
     const test::TempDir aside;
     write_zip_of(aside / "own.zip", {{"Cy.weightroom", packed("Cy")}});
-    write_zip_of(marker.folder / "submissions.ZIP",
+    write_zip_of(grader.folder / "submissions.ZIP",
                  {{"Ada_12_assignsubmission_file/Ada.WEIGHTROOM", packed("Ada")},
                   {"__MACOSX/._Ada.weightroom", "litter"},
                   {"../Bo.weightroom", packed("Bo")},
                   {"cy_34_56_own.zip", test::read_text(aside / "own.zip")},
                   {"Di.weightroom", packed("Di").substr(0, 500)},
                   {"Ed.html", "a portfolio"}});
-    test::write_text(marker.folder / "broken.zip", "PK");
+    test::write_text(grader.folder / "broken.zip", "PK");
     std::vector<std::size_t> counts;
     Task task;
     const GradedClass graded =
-        grade_hand_ins(std::array{marker.folder.path(), marker.folder / "submissions.ZIP"}, marker.packs,
+        grade_hand_ins(std::array{grader.folder.path(), grader.folder / "submissions.ZIP"}, grader.packs,
                        task, [&](std::size_t done, std::size_t /*of*/) { counts.push_back(done); });
     CHECK(counts == std::vector<std::size_t>{1, 2, 3, 4});
     REQUIRE(graded.students.size() == 3);
@@ -367,10 +367,10 @@ TEST_CASE("folders and zips are searched, a damaged hand-in is named, and the re
     REQUIRE(graded.damaged.size() == 2);
     CHECK(graded.damaged[0].file.ends_with("broken.zip"));
     CHECK(graded.damaged[1].cause.find("submissions.ZIP: Di.weightroom is cut short") != std::string::npos);
-    CHECK(graded.passed_over == std::vector{(marker.folder / "submissions.ZIP: Ed.html").string()});
+    CHECK(graded.passed_over == std::vector{(grader.folder / "submissions.ZIP: Ed.html").string()});
 
     task.cancel();
-    CHECK_THROWS_AS(grade_hand_ins(std::array{marker.folder.path()}, marker.packs, task), Cancelled);
+    CHECK_THROWS_AS(grade_hand_ins(std::array{grader.folder.path()}, grader.packs, task), Cancelled);
 }
 
 } // namespace weightroom

@@ -28,6 +28,17 @@ void meet(LessonStanding& standing, const std::vector<Criterion>& met) {
 
 } // namespace
 
+TEST_CASE("Continue leaves a pack only when nothing in it is left to start") {
+    std::vector<LessonStanding> standings = four_lessons();
+    standings[3].lesson = std::make_shared<const Lesson>(Lesson{.id = "d", .pack = "second"});
+    const std::vector<Criterion> all = standings[0].lesson->criteria;
+    meet(standings[1], all);
+    meet(standings[2], all);
+    CHECK(up_next(standings, "c")->lesson->id == "a");
+    meet(standings[0], all);
+    CHECK(up_next(standings, "a")->lesson->id == "d");
+}
+
 TEST_CASE("Continue follows the learner along the course, then back to what was skipped or helped") {
     std::vector<LessonStanding> standings = four_lessons();
     const auto next_after = [&](const char* last) {

@@ -41,9 +41,11 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
 } // namespace
 
 Outcome run_weightroom(const std::vector<std::string>& arguments,
-                       const std::map<std::string, std::string>& environment) {
+                       const std::map<std::string, std::string>& environment,
+                       const std::vector<std::string>& wrapper) {
     const TempDir home;
-    std::vector<std::string> words{WEIGHTROOM_BUILD_DIR "/weightroom"};
+    std::vector<std::string> words = wrapper;
+    words.emplace_back(WEIGHTROOM_BUILD_DIR "/weightroom");
     words.insert(words.end(), arguments.begin(), arguments.end());
     std::vector<std::string> variables = environment_lines(environment, home);
 
@@ -54,8 +56,8 @@ Outcome run_weightroom(const std::vector<std::string>& arguments,
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "stdout", O_WRONLY | O_CREAT, 0600);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "stderr", O_WRONLY | O_CREAT, 0600);
     pid_t child = 0;
-    const int error = posix_spawn(&child, words.front().c_str(), &actions, nullptr, pointers_to(words).data(),
-                                  pointers_to(variables).data());
+    const int error = posix_spawnp(&child, words.front().c_str(), &actions, nullptr,
+                                   pointers_to(words).data(), pointers_to(variables).data());
     posix_spawn_file_actions_destroy(&actions);
     int status = 0;
     if (error != 0 || waitpid(child, &status, 0) != child) {

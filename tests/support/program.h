@@ -15,8 +15,10 @@ struct Outcome {
 };
 
 /// Waits for the program. It runs in a fresh folder, with no display and a data folder of its own, unless
-/// `environment` sets DISPLAY or XDG_DATA_HOME. No shell sees the arguments.
+/// `environment` sets DISPLAY or XDG_DATA_HOME. No shell sees the arguments. A `wrapper` is a command that
+/// runs the rest of its line.
 Outcome run_weightroom(const std::vector<std::string>& arguments,
-                       const std::map<std::string, std::string>& environment = {});
+                       const std::map<std::string, std::string>& environment = {},
+                       const std::vector<std::string>& wrapper = {});
 
 } // namespace weightroom::test

@@ -192,6 +192,14 @@ void Driver::click(const std::string& control, float across) {
     click(place);
 }
 
+void Driver::choose(const std::string& menu, const std::string& option) {
+    click(menu);
+    if (!has("option." + option)) {
+        type(option);
+    }
+    click("option." + option);
+}
+
 void Driver::click_and_interrupt(const std::string& control, const std::string& interruption) {
     const Place place = box(control).at(0.5F);
     run({"xdotool", "mousemove", std::to_string(place.x), std::to_string(place.y), "click", "1"});

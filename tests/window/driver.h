@@ -81,6 +81,8 @@ public:
     void click(Place place, Mouse button = Mouse::left);
     /// Throws if the control is disabled.
     void click(const std::string& control, float across = 0.5F);
+    /// Opens a menu and picks from it.
+    void choose(const std::string& menu, const std::string& option);
     /// Clicks a control that starts long work, and then the one that this brings up.
     void click_and_interrupt(const std::string& control, const std::string& interruption);
     /// Presses at the first place, and lets go at the last. `held` is a modifier, as xdotool names it.

@@ -12,14 +12,6 @@
 namespace weightroom::test {
 namespace {
 
-void pick_from(Driver& window, const std::string& menu, const std::string& option) {
-    window.click(menu);
-    if (!window.has("option." + option)) {
-        window.type(option);
-    }
-    window.click("option." + option);
-}
-
 void drag_across(Driver& window, Vec3 from, Vec3 to) {
     window.drag({window.place_of(from), window.place_of(lerp(from, to, 0.5F)), window.place_of(to)});
 }
@@ -59,7 +51,7 @@ TEST_CASE("a handle is dragged, given a pole, refused a cycle and switched to FK
     window.click("ik.add");
     drag_across(window, head_of("hand.L"), ring());
     window.click("primary");
-    pick_from(window, "bone.parent", "forearm.L");
+    window.choose("bone.parent", "forearm.L");
     CHECK(window.shows("dependency cycle"));
     window.picture("ik-3-cycle");
     window.click("primary");
@@ -68,8 +60,8 @@ TEST_CASE("a handle is dragged, given a pole, refused a cycle and switched to FK
     window.click("constraint.2");
     window.click("constraint.switch.FK");
     window.click("primary");
-    pick_from(window, "rig.joint", "head");
-    pick_from(window, "constraint.add", "Limit rotation");
+    window.choose("rig.joint", "head");
+    window.choose("constraint.add", "Limit rotation");
     while (!window.has("constraint.reason")) {
         window.click(window.box("constraint.4").at(0.5F), Mouse::wheel_down);
     }
@@ -100,7 +92,7 @@ TEST_CASE("a bare mesh is turned round, rigged, given a motion and exported, and
     window.click("markers.build");
     CHECK(window.shows("52 joints"));
     window.click("rig.armature");
-    pick_from(window, "rig.joint", "neck");
+    window.choose("rig.joint", "neck");
     window.click("bone.name");
     window.type("Hals %d");
     window.key("Return");
@@ -112,7 +104,7 @@ TEST_CASE("a bare mesh is turned round, rigged, given a motion and exported, and
     window.click("root.add");
 
     window.click("rig.retarget");
-    pick_from(window, "motion.builtin", "Walk");
+    window.choose("motion.builtin", "Walk");
     CHECK(window.sandbox().at("playing"));
     window.key("space");
     window.picture("rig-3-retarget");

@@ -54,11 +54,6 @@ Sandbox stored_sandbox(const Driver& window) {
     return shelf.from_store(shelf.recent().at(0).id)(task).sandbox;
 }
 
-void choose(Driver& window, const std::string& menu, const std::string& option) {
-    window.click(menu);
-    window.click("option." + option);
-}
-
 } // namespace
 
 TEST_CASE(
@@ -71,7 +66,7 @@ TEST_CASE(
         return stored_sandbox(window).bench().body().skeleton[joint].head;
     };
 
-    choose(window, "clip", "Idle 0");
+    window.choose("clip", "Idle 0");
     window.click("motion.bend", 0.9F);
     CHECK(window.shows("Test pose"));
     window.picture("joints-1-test-pose");
@@ -165,7 +160,7 @@ TEST_CASE(
         return fmt::format("Mean L1 {:.3f}", compare_weights(original.rig.mesh, a, b).mean_l1);
     };
     CHECK(window.shows(mean_l1(original.rig.weights, envelope)));
-    choose(window, "compare.left", "Bone heat");
+    window.choose("compare.left", "Bone heat");
     window.picture("sandbox-2-compare");
     const json compared = window.probe().at("texts");
     CHECK(window.sandbox().at("edits") == 1);

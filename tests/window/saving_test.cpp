@@ -80,6 +80,11 @@ TEST_CASE("a read-only store opens with its work, says that nothing is saved, an
     CHECK(window.quit() == 0);
     CHECK(read_text(window.store()) == before);
     CHECK(actions_stored(window.folder() / "stick.db") == 2);
+
+    std::filesystem::permissions(window.store(), std::filesystem::perms::owner_write,
+                                 std::filesystem::perm_options::add);
+    window.launch();
+    CHECK_FALSE(window.shows("Not saved"));
 }
 
 TEST_CASE("a damaged store is set aside, and the work comes back from its backup") {

@@ -40,15 +40,19 @@ const LessonStanding* up_next(std::span<const LessonStanding> standings, std::st
         return &*from;
     }
     const auto start = static_cast<std::size_t>(from - standings.begin());
+    const LessonStanding* in_other_pack = nullptr;
     const LessonStanding* helped = nullptr;
     for (std::size_t step = 0; step < standings.size(); ++step) {
         const LessonStanding& standing = standings[(start + step) % standings.size()];
         if (state_of(standing) < LessonState::with_help) {
-            return &standing;
+            if (from == standings.end() || standing.lesson->pack == from->lesson->pack) {
+                return &standing;
+            }
+            in_other_pack = in_other_pack == nullptr ? &standing : in_other_pack;
         }
         helped = helped == nullptr && state_of(standing) == LessonState::with_help ? &standing : helped;
     }
-    return helped;
+    return in_other_pack != nullptr ? in_other_pack : helped;
 }
 
 std::vector<const LessonStanding*> advised_first(std::span<const LessonStanding> standings,

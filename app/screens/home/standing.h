@@ -20,8 +20,8 @@ LessonState state_of(const LessonStanding& standing);
 bool under_way(const LessonStanding& standing);
 
 /// Where Continue leads: the `last` lesson while it is under way; or else the next after it that is under way
-/// or not started, going round to those that were passed over; or else one that was finished with help. Null
-/// when all are complete.
+/// or not started, going round to those that were passed over in its pack before any in another; or else one
+/// that was finished with help. Null when all are complete.
 const LessonStanding* up_next(std::span<const LessonStanding> standings, std::string_view last);
 
 /// The lesson's prerequisites that the learner has yet to reach the end of.
