@@ -138,8 +138,15 @@ Outcome Sandbox::undo(const action::Undo& undo) {
     return outcome;
 }
 
+bool Sandbox::came_with_weights() const {
+    const Rigging& rigging = bench_.rigging();
+    return came_with_weights_ &&
+           (rigging.file_joints ||
+            std::ranges::any_of(rigging.bones, [](const Bone& bone) { return bone.origin.has_value(); }));
+}
+
 Weights Sandbox::weights_after(const action::Bind& bind, const Binder& binder, Task& task) const {
-    if (!bind.method && came_with_weights_) {
+    if (!bind.method && came_with_weights()) {
         return confined(bench_, file_weights(bench_));
     }
     action::Bind named = bind;
@@ -149,7 +156,7 @@ Weights Sandbox::weights_after(const action::Bind& bind, const Binder& binder, T
 
 Outcome Sandbox::bind(const action::Bind& bind, const Binder& binder, Task& task) {
     const std::string label =
-        !bind.method && came_with_weights_
+        !bind.method && came_with_weights()
             ? "Back to the file's weights"
             : fmt::format("{} bind", title_of(bind.method.value_or(BindMethod::automatic)));
     Outcome outcome = commit_edit(bench_, weights_after(bind, binder, task), label,

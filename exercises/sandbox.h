@@ -23,7 +23,8 @@ public:
     const Workbench& bench() const { return bench_; }
     /// See Workbench.
     void set_backend(Backend& backend) { bench_.set_backend(backend); }
-    bool came_with_weights() const { return came_with_weights_; }
+    /// False again once none of the file's joints is left for its weights to name.
+    bool came_with_weights() const;
     /// Why nothing can be bound, posed or edited. Empty when it can.
     std::string_view why_not_bind() const;
 

@@ -70,6 +70,7 @@ void Stage::set(const Body& body, const std::shared_ptr<const Weights>& weights,
         clip_rigging_.reset();
     }
     const bool new_moment = std::exchange(playhead_, playhead) != playhead || equipped;
+    const bool slid = pose_.sliders != pose.sliders; // A prop's shapes are no part of the posture.
     const bool new_pose = std::exchange(pose_, pose) != pose || new_moment;
     if (before == weights && !new_pose && shaded_before == shading) {
         return;
@@ -89,7 +90,7 @@ void Stage::set(const Body& body, const std::shared_ptr<const Weights>& weights,
         skinner_->reweigh(*weights, changed);
     }
 
-    const bool reposed = afresh || new_moment || moved ||
+    const bool reposed = afresh || new_moment || moved || slid ||
                          (outfit_ && shows_own_colours(shading) != shows_own_colours(shaded_before));
     const bool new_body =
         std::exchange(joint_twins_, body.symmetry.joint_twin) != body.symmetry.joint_twin ||
@@ -200,7 +201,8 @@ void Stage::retouch_colours(const Body& body, std::span<const VertexId> changed)
 }
 
 std::vector<PosedProp> Stage::posed_props() const {
-    const ModelPose moment = moment_of(plays_file() ? playhead_ : std::nullopt, {});
+    ModelPose moment = moment_of(plays_file() ? playhead_ : std::nullopt, {});
+    moment.motions.sliders = pose_.sliders;
     if (!figure_.heirs) {
         return upright_props(*outfit_, moment, figure_.matrices);
     }

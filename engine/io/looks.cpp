@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/io/accessor.h"
+#include "engine/io/morph_names.h"
 #include "engine/io/read_steps.h"
 #include "engine/io/scenery.h"
 #include "engine/text.h"
@@ -92,8 +93,9 @@ private:
         try {
             const std::array part{read_unskinned(source_, node, alone)};
             if (!alone.rig.mesh.triangles.empty()) {
-                looks_.props.push_back({node, joint, alone.rig.mesh, std::move(alone.morph_targets),
-                                        read_paintwork(alone.rig.mesh, part)});
+                looks_.props.push_back({node, joint, alone.rig.mesh, alone.morph_targets,
+                                        read_paintwork(alone.rig.mesh, part),
+                                        morph_names(source_, alone.morph_targets)});
             }
         } catch (const Unreadable& refusal) {
             warn(node, "is not shown", refusal);

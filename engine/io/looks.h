@@ -29,6 +29,7 @@ struct Prop {
     Mesh mesh;                    ///< In the node's own space.
     std::vector<MorphTarget> morph_targets;
     Paintwork paintwork;
+    std::vector<std::string> morph_names; ///< For each target: the slider that sets it.
 };
 
 struct Looks {
@@ -43,7 +44,7 @@ Looks read_looks(const Model& model);
 /// One prop in one pose.
 struct PosedProp {
     Affine matrix;               ///< From its own space.
-    std::optional<Mesh> morphed; ///< Where the clip's blend shapes have changed it.
+    std::optional<Mesh> morphed; ///< Where the clip or the sliders have changed it.
 };
 
 /// Puts each prop where its node is under `pose`. `joint_matrices` take bind space to the space of the result

@@ -20,8 +20,7 @@ std::string given_morph_name(const tinygltf::Mesh& mesh, std::size_t slot) {
                                                     : name;
 }
 
-std::string morph_name(const Model& model, const MorphTarget& target) {
-    const tinygltf::Model& gltf = model.source->gltf;
+std::string morph_name(const tinygltf::Model& gltf, const MorphTarget& target) {
     const tinygltf::Mesh& mesh = entry(gltf.meshes, gltf.nodes[target.node].mesh, "mesh");
     std::string name = given_morph_name(mesh, target.slot);
     if (name.empty()) {
@@ -39,11 +38,23 @@ std::string morph_name(const Model& model, const MorphTarget& target) {
 
 } // namespace
 
+std::vector<std::string> morph_names(const GltfSource& source, std::span<const MorphTarget> targets) {
+    std::vector<std::string> names;
+    names.reserve(targets.size());
+    for (const MorphTarget& target : targets) {
+        names.push_back(morph_name(source.gltf, target));
+    }
+    return names;
+}
+
 std::vector<std::string> morph_names(const Model& model) {
+    if (model.source) {
+        return morph_names(*model.source, model.morph_targets);
+    }
     std::vector<std::string> names;
     names.reserve(model.morph_targets.size());
     for (const MorphTarget& target : model.morph_targets) {
-        names.push_back(model.source ? morph_name(model, target) : fmt::format("Shape {}", target.slot + 1));
+        names.push_back(fmt::format("Shape {}", target.slot + 1));
     }
     return names;
 }

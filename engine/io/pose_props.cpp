@@ -13,12 +13,19 @@ Affine matrix_below(std::span<const Node> nodes, NodeId node, std::optional<Node
 }
 
 /// Its normals turn as its shape does, and so keep the hard edges that the file gave them.
-std::optional<Mesh> morphed_prop(const Prop& prop, const Clip& clip, float seconds) {
-    if (prop.morph_targets.empty()) {
+std::optional<Mesh> morphed_prop(const Model& model, const Prop& prop, const ModelPose& pose) {
+    std::vector<float> amounts =
+        pose.clip ? morph_amounts(prop.morph_targets, model.clips[*pose.clip], pose.seconds)
+                  : std::vector<float>(prop.morph_targets.size());
+    for (std::size_t target = 0; target < amounts.size(); ++target) {
+        const auto slider = pose.motions.sliders.find(prop.morph_names[target]);
+        amounts[target] += slider != pose.motions.sliders.end() ? slider->second : 0;
+    }
+    if (amounts == std::vector<float>(amounts.size())) {
         return std::nullopt;
     }
     Mesh mesh = prop.mesh;
-    apply_morphs(prop.morph_targets, clip, seconds, mesh.positions);
+    apply_morphs(prop.morph_targets, amounts, mesh.positions);
     if (mesh.positions == prop.mesh.positions) {
         return std::nullopt;
     }
@@ -45,9 +52,7 @@ std::vector<PosedProp> pose_props(const Model& model, std::span<const Prop> prop
         } else {
             posed[index].matrix = from_world * matrix_below(nodes, prop.node, std::nullopt);
         }
-        if (pose.clip) {
-            posed[index].morphed = morphed_prop(prop, model.clips[*pose.clip], pose.seconds);
-        }
+        posed[index].morphed = morphed_prop(model, prop, pose);
     }
     return posed;
 }

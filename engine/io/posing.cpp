@@ -100,7 +100,11 @@ std::vector<Morph> morphs_of(const Model& model, const Affine& transform) {
 
 void apply_morphs(std::span<const MorphTarget> targets, const Clip& clip, float seconds,
                   std::span<Vec3> positions) {
-    const std::vector<float> amounts = morph_amounts(targets, clip, seconds);
+    apply_morphs(targets, morph_amounts(targets, clip, seconds), positions);
+}
+
+void apply_morphs(std::span<const MorphTarget> targets, std::span<const float> amounts,
+                  std::span<Vec3> positions) {
     for (std::size_t index = 0; index < targets.size(); ++index) {
         const MorphTarget& target = targets[index];
         for (std::size_t at = 0; amounts[index] != 0 && at < target.offsets.size(); ++at) {

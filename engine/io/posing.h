@@ -34,6 +34,9 @@ std::vector<float> morph_amounts(std::span<const MorphTarget> targets, const Cli
 /// The model's targets as a back end takes them, for its mesh after that transform.
 std::vector<Morph> morphs_of(const Model& model, const Affine& transform = {});
 
+/// Adds so much of each target to a mesh's positions.
+void apply_morphs(std::span<const MorphTarget> targets, std::span<const float> amounts,
+                  std::span<Vec3> positions);
 /// Moves a mesh's positions from its targets' default weights to those of a moment in a clip.
 void apply_morphs(std::span<const MorphTarget> targets, const Clip& clip, float seconds,
                   std::span<Vec3> positions);

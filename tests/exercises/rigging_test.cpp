@@ -130,6 +130,17 @@ TEST_CASE("every rigging Action reads back as written, is one exact undo step, a
     check_same_rig(midway.sandbox.bench(), states[states.size() - 12]);
 }
 
+TEST_CASE("a file's weights are no longer offered once its skeleton has been replaced") {
+    Session first(make_character(Character::human));
+    first.json(R"({"do": "bind", "method": "envelope"})");
+    Session work(Rig{first->body().mesh, first->body().skeleton, first->weights()});
+    CHECK(work.sandbox.came_with_weights());
+    REQUIRE(work.json(R"({"do": "auto_rig", "fingers": false})").checkpoint);
+    CHECK_FALSE(work.sandbox.came_with_weights());
+    work(action::Undo{});
+    CHECK(work.sandbox.came_with_weights());
+}
+
 TEST_CASE("a handle's pose is kept, is written in an Action, and is lost only with its joint") {
     Session work = human_with_leg_ik();
     const Vec3 rest = posed_head(work.sandbox.bench(), "foot.L");

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "assets/characters/characters.h"
+#include "progress/store.h"
 #include "tests/support/program.h"
 #include "tests/window/learner.h"
 
@@ -19,7 +20,7 @@ void put_pointer_away(Driver& window) {
     window.move({1000, 708});
 }
 
-/// Each student stops after a different number of lessons, and some take hints.
+/// Each student stops after a different number of lessons, and leaves some half done.
 void make_sample_class(const std::filesystem::path& folder) {
     const std::array lessons{"what-is-a-weight", "shoulder", "finger", "candy-wrapper", "bleed"};
     const TempDir home;
@@ -37,6 +38,8 @@ void make_sample_class(const std::filesystem::path& folder) {
             run_weightroom({"--db", store, "lesson", "run", lessons[lesson], "--seed", seed, "--actions",
                             home / "actions", "--learner", name});
         }
+        progress::Store(store).database().script(
+            "UPDATE attempts SET scripted = 0"); // Or all would be flagged.
         run_weightroom({"--db", store, "progress", "export", "-o", folder / (name + ".weightroom"),
                         "--student-id", std::to_string(2600 + student)});
     }
@@ -85,16 +88,23 @@ TEST_SUITE("manual" * doctest::skip()) {
         window.picture("manual-gallery");
 
         window.click("tab.drills");
-        window.click("drill.scrub", 0.999F);
-        window.click("answer." + window.probe().at("tab").at("round").at("planted").get<std::string>());
-        window.key("f");
+        for (bool faulty = false; !faulty;) {
+            window.click("drill.scrub", 0.999F);
+            const std::string planted = window.probe().at("tab").at("round").at("planted");
+            window.click("answer." + planted);
+            window.key("f");
+            faulty = planted == "volume_loss" || planted == "pinch" || planted == "bleed";
+            if (!faulty) {
+                window.key("Return");
+            }
+        }
         put_pointer_away(window);
         window.picture("manual-drills");
 
         window.click("tab.author");
         window.type("Character skinning, week 3");
         window.key("Return");
-        window.choose("author.model.builtin", "Human");
+        window.choose("author.model.builtin", "Built-in human");
         window.click("author.page.Poses");
         window.choose("author.pose.joint", "upperarm.L");
         window.click("author.page.Faults");

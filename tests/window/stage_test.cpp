@@ -102,6 +102,28 @@ TEST_CASE("a prop follows a clip that turns its joint, moves its own node and mo
     CHECK(booth.hue(1, 1) == 'r');
 }
 
+TEST_CASE("a slider morphs a prop as a clip does") {
+    Document document = with_prop();
+    animate(document, prop_node, "weights", {0, 1});
+    Booth booth(document);
+    const auto hues = [&] {
+        std::string seen;
+        for (int place = 0; place < 100; ++place) {
+            seen += booth.hue(0.5F + 0.1F * static_cast<float>(place % 10),
+                              0.5F + 0.1F * static_cast<float>(place / 10));
+        }
+        return seen;
+    };
+    booth.set({}, {}, Playhead{0, 1});
+    const std::string by_clip = hues();
+    booth.set();
+    REQUIRE(hues() != by_clip);
+    Pose pose;
+    pose.sliders[booth.outfit->props.at(0).morph_names.at(0)] = 1;
+    booth.set(pose);
+    CHECK(hues() == by_clip);
+}
+
 TEST_CASE("a prop stays with a joint that the file opens turned, and shows though its node mirrors it") {
     Document document = with_prop();
     document.json["nodes"][1]["rotation"] = {0, 0, 0.70710678, 0.70710678};

@@ -108,8 +108,8 @@ std::optional<Request> StepsPanel::draw(LessonDesk& desk, StudyPanels& study, Re
     const Panel panel("step", rect.inset(0, 1), {px(metric::padding), px(12)});
     if (new_step) {
         ImGui::SetScrollY(0);
-        // The last step's reply must not scroll a question out of sight.
-        desk.reply_is_new = desk.reply_is_new && (step == nullptr || step->kind <= Step::reflect);
+        // The last step's reply must not scroll a question, or the verdict, out of sight.
+        desk.reply_is_new = desk.reply_is_new && step != nullptr && step->kind <= Step::reflect;
     }
     desk.naming_fault = desk.naming_fault && desk.marker;
     if (desk.naming_fault) {

@@ -125,6 +125,9 @@ private:
         if (const std::size_t before = std::exchange(known_, all.size()); before != all.size()) {
             // Add IK makes a limb that works already, so only what is yet to be set opens.
             open_ = before + 1 == all.size() && !all.back().target ? std::optional(before) : std::nullopt;
+            if (before < all.size() && desk_.state.playback.playhead) {
+                come_to_rest(desk_); // A clip that was made without the new control would hide what it does.
+            }
         }
         if (!all.empty()) {
             rig_section("Constraints");

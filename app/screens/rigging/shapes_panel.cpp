@@ -10,6 +10,25 @@
 namespace weightroom {
 namespace {
 
+/// The morph targets of rigid parts, such as a robot's face, but for those that share a slider with the
+/// skin's.
+std::vector<BlendShape> shapes_of_props(const Desk& desk) {
+    std::vector<BlendShape> shapes;
+    const std::shared_ptr<const Outfit> outfit = desk.outfit();
+    for (const Prop& prop : outfit ? std::span(outfit->props) : std::span<const Prop>()) {
+        for (std::size_t target = 0; target < prop.morph_names.size(); ++target) {
+            const std::string& name = prop.morph_names[target];
+            if (!shape_named(*desk.rigging(), name) &&
+                std::ranges::count(shapes, name, &BlendShape::name) == 0) {
+                shapes.push_back({.name = name,
+                                  .from_file = true,
+                                  .usual_amount = prop.morph_targets[target].default_weight});
+            }
+        }
+    }
+    return shapes;
+}
+
 class ShapesPanel final : public RigPanel {
 public:
     explicit ShapesPanel(Desk& desk) : RigPanel(desk), known_(desk.rigging()->shapes.size()) {
@@ -35,11 +54,20 @@ public:
         if (chosen) {
             draw_sculpting(*shapes[*chosen], amounts[*chosen]);
         }
-        if (!shapes.empty()) {
-            rig_section("Shapes");
+        const std::vector<BlendShape> of_props = shapes_of_props(desk_);
+        rig_section("Shapes");
+        if (shapes.empty() && of_props.empty()) {
+            paragraph(
+                "This model has none yet. Pose a joint and press Corrective, or press Shape for one with a "
+                "slider.",
+                {Font::small, colour::muted});
         }
         for (std::size_t index = 0; index < shapes.size(); ++index) {
             draw_shape(*shapes[index], amounts[index]);
+        }
+        for (const BlendShape& shape : of_props) {
+            const auto slider = desk_.pose().sliders.find(shape.name);
+            draw_shape(shape, slider != desk_.pose().sliders.end() ? slider->second : 0);
         }
     }
 

@@ -9,7 +9,7 @@
 namespace weightroom {
 namespace {
 
-constexpr float foot_row_units = 14;
+constexpr float foot_row_units = 17;
 
 /// A line for each foot, with a bar for as long as it is down.
 void draw_gait_chart(const Desk& desk, const Take& take) {

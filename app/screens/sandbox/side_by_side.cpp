@@ -80,6 +80,10 @@ SideBySide::SharedWeights SideBySide::weights_on(std::size_t side) const {
 }
 
 void SideBySide::draw(Rect picture, const Shading& shading, const Framing& framing, bool moving) {
+    if (!desk_.sandbox().came_with_weights() &&
+        std::ranges::count(desk_.options.sides, Contender{Source::file}) > 0) {
+        desk_.options.sides = suitable_sides(desk_);
+    }
     const std::array weights{weights_on(0), weights_on(1)};
     for (std::size_t side = 0; side < weights.size(); ++side) {
         const Rect pane = pane_of(picture, side);
