@@ -100,7 +100,11 @@ void Application::draw_store_chooser() {
 // The copy keeps every row's number, so open work goes on in it, and its next try at saving succeeds. It is
 // made on this thread so that nothing reaches the old store meanwhile.
 void Application::save_elsewhere(const fs::path& file) {
-    using_store([&] { store_.move_to(file); });
+    try {
+        store_.move_to(file);
+    } catch (const progress::StoreError& error) {
+        throw UnsavedWork(error.what());
+    }
     course_.move_to(file);
     shelf_.move_to(file);
     if (!save_everything()) {
