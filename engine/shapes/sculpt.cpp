@@ -65,7 +65,8 @@ std::vector<Vec3> inflating_moves(const SculptSite& site, const SculptStroke& st
     std::vector<Vec3> moves;
     for (const auto [point, coverage] : site.covered) {
         const Vec3 out = transform_direction(site.blend_at(point), body.surface.normals[point]);
-        const float sunk = saturated(1 - length(out)) * body.territory.homes[point].front().distance;
+        const auto homes = body.territory.homes[point]; // There are none where no bone deforms.
+        const float sunk = homes.empty() ? 0 : saturated(1 - length(out)) * homes.front().distance;
         const float rise = rise_share * stroke.radius;
         const float height = stroke.mode == SculptMode::inflate ? rise + refilled_share * sunk : -rise;
         moves.push_back(normalized(out) * (height * stroke.strength * coverage));
@@ -102,14 +103,6 @@ std::vector<Vec3> smoothing_moves(const SculptSite& site, std::span<const Vec3> 
         }
     }
     return moves;
-}
-
-std::vector<Vec3> offsets_by_vertex(const BlendShape& shape, std::size_t vertices) {
-    std::vector<Vec3> offsets(vertices);
-    for (std::size_t at = 0; at < shape.vertices.size(); ++at) {
-        offsets[shape.vertices[at]] = shape.offsets[at];
-    }
-    return offsets;
 }
 
 BlendShape with_offsets(BlendShape shape, std::span<const Vec3> by_vertex) {
@@ -153,7 +146,6 @@ BlendShape sculpted(const Body& body, const Weights& weights, std::span<const Af
         return shape;
     }
     const bool grabs = stroke.mode == SculptMode::grab;
-
     const auto dabs = std::span(stroke.dabs).first(grabs ? 1 : stroke.dabs.size());
     const SculptSite site{
         body, weights, matrices,

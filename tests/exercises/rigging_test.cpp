@@ -130,6 +130,16 @@ TEST_CASE("every rigging Action reads back as written, is one exact undo step, a
     check_same_rig(midway.sandbox.bench(), states[states.size() - 12]);
 }
 
+TEST_CASE("a shape can be inflated on a mesh that has no bones") {
+    Session work(bare_human());
+    work.json(R"({"do": "add_shape", "name": "Belly"})");
+    work.json(
+        R"({"do": "sculpt", "shape": "Belly", "mode": "inflate", "radius": 0.1, "strength": 1, "dabs": [[0, 1.05, 0.1]]})");
+    const std::vector<Vec3>& offsets = work->rigging().shapes.back()->offsets;
+    REQUIRE_FALSE(offsets.empty());
+    CHECK(std::ranges::max(offsets, {}, &Vec3::z).z == doctest::Approx(0.007).epsilon(0.1).scale(0));
+}
+
 TEST_CASE("a file's weights are no longer offered once its skeleton has been replaced") {
     Session first(make_character(Character::human));
     first.json(R"({"do": "bind", "method": "envelope"})");
