@@ -70,9 +70,7 @@ bool add_backup(Store& store, std::chrono::seconds slack) {
 } // namespace
 
 fs::path backups_folder(const fs::path& store) {
-    std::error_code error;
-    const fs::path behind_links = fs::weakly_canonical(store, error);
-    return (error ? store : behind_links).string() + ".backups";
+    return beside_store(store, ".backups");
 }
 
 std::vector<Backup> backups_of(const fs::path& store) {
@@ -86,6 +84,12 @@ std::vector<Backup> backups_of(const fs::path& store) {
         }
     }
     return backups;
+}
+
+void refuse_emptied(const fs::path& store) {
+    if (std::error_code missing; fs::file_size(store, missing) == 0 && !backups_of(store).empty()) {
+        throw damaged_store(store, "it is empty");
+    }
 }
 
 bool back_up(Store& store, std::chrono::seconds slack) {

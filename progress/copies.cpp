@@ -5,20 +5,12 @@
 #include "engine/platform/disk.h"
 
 namespace weightroom::progress {
-namespace {
 
 namespace fs = std::filesystem;
 
-/// The copy can be written even if the original cannot.
 void copy_writable(const fs::path& from, const fs::path& to) {
     fs::copy_file(from, to, fs::copy_options::overwrite_existing);
     fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
-}
-
-} // namespace
-
-fs::path log_of(const fs::path& store) {
-    return store.string() + "-wal";
 }
 
 void write_store_file(const fs::path& file, const std::function<void(const fs::path&)>& write) {

@@ -8,8 +8,9 @@
 
 namespace weightroom::progress {
 
-/// The write-ahead log, which holds the latest work of a store that is open, or that a crash left.
-std::filesystem::path log_of(const std::filesystem::path& store);
+/// Over a file that is there. The copy can be written even if the original cannot. This one throws
+/// std::system_error.
+void copy_writable(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Has `write` fill an empty file, which then replaces `file`, unless that is a store which some program has
 /// open.

@@ -34,6 +34,16 @@ StoreError damaged_store(const fs::path& file, std::string_view detail) {
         StoreError::Cause::damaged);
 }
 
+fs::path beside_store(const fs::path& store, std::string_view suffix) {
+    std::error_code error;
+    const fs::path behind_links = fs::weakly_canonical(store, error);
+    return (error ? store : behind_links).string().append(suffix);
+}
+
+fs::path log_of(const fs::path& store) {
+    return beside_store(store, "-wal");
+}
+
 Rows::Rows(const Database& database, const char* sql)
     : database_(&database), statement_(nullptr, sqlite3_finalize) {
     sqlite3_stmt* statement = nullptr;
@@ -102,9 +112,9 @@ Database::Database(const fs::path& file) : file_(file), connection_(nullptr, sql
                          error.message()),
              StoreError::Cause::unwritable);
     }
-    found_log_ = fs::file_size(full.string() + "-wal", error) > 0 && !error;
+    found_log_ = fs::file_size(log_of(full), error) > 0 && !error;
     open(full.string(), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
-    if (read_only() && !fs::exists(full.string() + "-wal", error)) {
+    if (read_only() && !fs::exists(log_of(full), error)) {
         // SQLite would leave a read-only log beside it, which would still bar writing once the file allowed
         // it.
         open(fmt::format("file:{}?immutable=1", percent_encoded(full.string())),

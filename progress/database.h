@@ -41,6 +41,13 @@ private:
 
 StoreError damaged_store(const std::filesystem::path& file, std::string_view detail);
 
+/// A name for something that belongs to a store. If the store's own name is a link, it is beside the file
+/// that the link leads to, as SQLite's files are.
+std::filesystem::path beside_store(const std::filesystem::path& store, std::string_view suffix);
+
+/// The write-ahead log, which holds the latest work of a store that is open, or that a crash left.
+std::filesystem::path log_of(const std::filesystem::path& store);
+
 class Database;
 
 /// The rows of one statement. Columns are numbered from 0.

@@ -35,18 +35,15 @@ void require_sound(const fs::path& store) {
     if (!fs::is_regular_file(store, missing)) {
         return;
     }
-    // Damage to its first page makes a store look like another program's file, or like a new store. Only its
-    // backups show what it was.
-    const bool was_a_store = !backups_of(store).empty();
-    if (was_a_store && fs::file_size(store, missing) == 0) {
-        throw damaged_store(store, "it is empty");
-    }
+    refuse_emptied(store);
     try {
         const Database database(store);
         require_known(database, store_migrations());
         database.require_whole("PRAGMA quick_check(1)");
     } catch (const StoreError& error) {
-        if (error.cause() == StoreError::Cause::foreign && was_a_store) {
+        // Damage to its first page makes a store look like another program's file. Only its backups show
+        // what it was.
+        if (error.cause() == StoreError::Cause::foreign && !backups_of(store).empty()) {
             throw damaged_store(store, "its start cannot be read");
         }
         throw;
@@ -72,8 +69,7 @@ fs::path set_aside(const fs::path& store, const std::optional<Backup>& replaceme
         const fs::path file = fs::canonical(store);
         std::optional<DraftFile> draft; // First, as it is what a full disk would stop.
         if (replacement) {
-            fs::copy_file(replacement->file, draft.emplace(file).path(),
-                          fs::copy_options::overwrite_existing);
+            copy_writable(replacement->file, draft.emplace(file).path());
         }
         fs::path aside = unused_name_beside(file);
         // The log goes before its store. Left behind by a crash here, it would be played into the next one.

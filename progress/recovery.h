@@ -6,8 +6,8 @@
 
 namespace weightroom::progress {
 
-/// Reads every page of a store that this program does not have open, and changes nothing. Throws StoreError,
-/// whose cause says what is wrong. A store that is not there yet is sound.
+/// Reads every page of a store that this program does not have open, and leaves a refused one as it is.
+/// Throws StoreError, whose cause says what is wrong. A store that is not there yet is sound.
 void require_sound(const std::filesystem::path& store);
 
 std::optional<Backup> latest_sound_backup(const std::filesystem::path& store);

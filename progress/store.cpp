@@ -2,6 +2,7 @@
 
 #include "progress/store.h"
 
+#include "progress/backups.h"
 #include "progress/schema.h"
 #include "progress/store_rows.h"
 
@@ -10,6 +11,12 @@ namespace {
 
 std::int64_t stored(Time time) {
     return time.time_since_epoch().count();
+}
+
+/// Asked before the file is opened, since opening makes an empty one where there is none.
+std::filesystem::path unless_emptied(const std::filesystem::path& file) {
+    refuse_emptied(file);
+    return file;
 }
 
 /// FNV-1a. It only narrows the search: models are the same when their bytes are.
@@ -109,7 +116,7 @@ void insert_entry(Database& database, Position position, const Entry& entry) {
     insert_criteria(database, position, entry);
 }
 
-Store::Store(const std::filesystem::path& file) : database_(file) {
+Store::Store(const std::filesystem::path& file) : database_(unless_emptied(file)) {
     migrate(database_, store_migrations());
     // Only now, as this writes to the file's header.
     database_.use_write_ahead_log();
