@@ -38,6 +38,7 @@ void StoreInUse::open_home() {
         try {
             stand_in(true);
         } catch (const StoreError& error) {
+            store_.reset();
             memory_.reset();
             trouble_ = error.cause() == StoreError::Cause::damaged
                            ? progress::damaged_store(home_, "a copy of it cannot be read")
@@ -69,20 +70,20 @@ void StoreInUse::stand_in(bool with_copy) {
         progress::require_sound(file);
     }
     store_.emplace(file);
-    pieces_at_first_ = pieces_of_work();
+    counter_at_first_ = work_counter();
 }
 
-std::int64_t StoreInUse::pieces_of_work() {
+/// Rises with each piece of work. A remark that replaces another takes a higher number.
+std::int64_t StoreInUse::work_counter() {
     return store_->database()
         .integer(
             "SELECT (SELECT count(*) FROM actions) + (SELECT count(*) FROM drill_answers) + "
-            "(SELECT count(*) + count(grade) FROM card_reviews) + "
-            "(SELECT count(*) + total(hundredths) + total(length(comment)) FROM remarks)")
+            "(SELECT count(*) + count(grade) FROM card_reviews) + (SELECT coalesce(max(id), 0) FROM remarks)")
         .value_or(0);
 }
 
 bool StoreInUse::holds_unsaved_work() {
-    return stands_in() && pieces_of_work() != pieces_at_first_;
+    return stands_in() && work_counter() != counter_at_first_;
 }
 
 fs::path StoreInUse::recover(const std::optional<progress::Backup>& backup) {
