@@ -132,6 +132,7 @@ ImU32 row_colour(std::size_t row) {
 }
 
 void draw_row_key(ImVec2 centre, std::size_t row) {
+    const OnPicture dark; // In a table too: the dots are pale in every theme, and need a dark number.
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddCircleFilled(centre, px(9), colour::bar);
     list.AddCircleFilled(centre, px(8), row_colour(row));

@@ -99,6 +99,7 @@ void draw_progress(Desk& desk, Rect picture) {
     if (queue.empty() || queue.job().seconds() < unnoticed_wait) {
         return;
     }
+    const OnPicture dark;
     const Rect box = picture.inset(picture.width() / 2 - px(170), px(10)).cut_top(px(progress_box_units));
     if (progress_box("cancel", box, desk.doing(queue.front()), queue.job().share())) {
         desk.cancel();

@@ -110,12 +110,11 @@ void ViewportPanel::draw(Desk& desk, CompareView& comparison, Rect rect, WeightR
     if (state.comparing) {
         comparison.draw(rect, shading(), framing_of(desk, rect), moving(desk));
     } else {
-        const OnPicture over_live;
+        const OnPicture dark;
         live_.draw(framing_of(desk, rect), moving(desk));
         draw_canvas(live_.texture(), rect);
         draw_notes(desk, rect);
     }
-    const OnPicture dark;
     draw_progress(desk, rect);
     ImGui::PopClipRect();
 }

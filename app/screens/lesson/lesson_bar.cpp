@@ -86,20 +86,22 @@ void LessonBar::draw_thumbnail(LessonDesk& desk, ShotRole role, ImVec2 size) {
                                    shot ? "" : "This picture has not been taken yet.");
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float rounding = px(metric::rounding);
-    Rect caption = touch.rect;
+    const std::string_view title = role == ShotRole::before ? "Before" : "After";
     if (shot) {
         Stage& stage = thumbnails_[static_cast<std::size_t>(role)];
         desk.show_as_in(stage, role, shot->pose,
                         {.view = shot->view, .limit = record.limit, .skinning = shot->skinning});
         stage.draw({shot->camera, pixels_of(touch.rect)});
+        const OnPicture dark;
         draw_canvas(stage.texture(), touch.rect, rounding);
-        caption = caption.cut_bottom(px(17));
+        const Rect caption = Rect(touch.rect).cut_bottom(px(17));
         list.AddRectFilled(caption.min, caption.max, faded(colour::bar, 0.7F), rounding,
                            ImDrawFlags_RoundCornersBottom);
+        draw_text(caption, title, {Font::small}, Align::centre);
+    } else {
+        draw_text(touch.rect, title, {Font::small, colour::disabled}, Align::centre);
     }
     list.AddRect(touch.rect.min, touch.rect.max, touch.hovered ? colour::accent : colour::control, rounding);
-    draw_text(caption, role == ShotRole::before ? "Before" : "After",
-              {Font::small, shot ? colour::text : colour::disabled}, Align::centre);
     if (touch.clicked && desk.bench().edits_done() > 0) {
         desk.compare(role == ShotRole::before ? 1 : 0);
     } else if (touch.clicked) {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "app/screens/edit_preview.h"
 #include "app/screens/vertex_panel.h"
 #include "app/screens/viewport_notes.h"
-#include "exercises/editing.h"
 
 namespace weightroom {
 namespace {
@@ -79,9 +79,7 @@ void WeightSum::draw_sliders() {
                                    weight);
         if (touch.held && (!held_ || held_->weight != weight)) {
             held_ = action::SetWeight{{vertex_}, joint, weight};
-            Workbench ahead = desk_.bench();
-            perform(ahead, *held_);
-            desk_.hold_weights(ahead.shared_weights());
+            hold_edit(desk_, *held_);
         }
         if (touch.released && held_) {
             desk_.release_weights(*std::exchange(held_, std::nullopt));
@@ -99,6 +97,7 @@ void WeightSum::draw_terms() const {
         }
     }
     space(2);
+    const OnPicture dark; // The terms are in the pale colours that they have on the picture.
     const Card card(colour::card, 10);
     draw_column_names();
     Vec3 sum;
