@@ -5,6 +5,7 @@
 #include "app/screens/sandbox/examiner.h"
 #include "app/screens/sandbox/finding_list.h"
 #include "app/screens/sandbox/page.h"
+#include "app/screens/sandbox/planting_form.h"
 #include "engine/io/file.h"
 #include "engine/text.h"
 
@@ -30,7 +31,6 @@ void save_report(FileSaver& saver, const SandboxDesk& desk, const std::vector<Fi
 
 constexpr float status_units = 32;
 constexpr float foot_units = 30;
-constexpr float planter_units = 112;
 constexpr float link_units = 24;
 
 void draw_all_clear(const Model& model) {
@@ -40,17 +40,6 @@ void draw_all_clear(const Model& model) {
                    "These weights hold up. Every joint was turned through its ranges" +
                        (clips == 0 ? "." : ", and " + counted(clips, "clip was", "clips were") + " played."),
                    {Font::small, colour::text});
-}
-
-template <typename Values, typename Name>
-std::vector<std::string> options_of(const Values& values, Name name) {
-    std::vector<std::string> options;
-    options.reserve(values.size());
-    for (const auto value : values) {
-        std::string& option = options.emplace_back(name(value));
-        option.front() = static_cast<char>(std::toupper(option.front()));
-    }
-    return options;
 }
 
 class DiagnosePage final : public Page {
@@ -67,12 +56,16 @@ public:
                       {Font::body, colour::muted});
             return;
         }
-        follow_planting(desk);
+        if (planting_.has_just_planted(desk)) { // A list that came by itself would spoil the hunt.
+            examiner_.pause("The findings are hidden while you hunt. Diagnose when you want the answer.");
+            desk.clear_marks();
+            planting_.open = false;
+        }
         if (examiner_.pursue(desk.sandbox(), desk.influence_limit())) {
             list_.follow(desk, *examiner_.findings());
         }
-        if (planting_) {
-            draw_planter(desk, rect.cut_bottom(px(planter_units)));
+        if (planting_.open) {
+            planting_.draw(desk, rect.cut_bottom(px(PlantingForm::height_units)));
         }
         if (const auto result = saver_.draw()) {
             desk.say(result->words, result->saved ? Tone::success : Tone::refused);
@@ -135,9 +128,9 @@ private:
                     .icon = icon::plant,
                     .look = Look::link,
                     .height_units = link_units,
-                    .on = planting_,
+                    .on = planting_.open,
                     .tip = "Put a fault into the weights, to practise finding and mending it"})) {
-            planting_ = !planting_;
+            planting_.open = !planting_.open;
         }
         const Button report{.name = "report",
                             .label = "Save report…",
@@ -155,60 +148,10 @@ private:
         }
     }
 
-    void draw_planter(SandboxDesk& desk, Rect rect) {
-        const Panel panel("planter", rect, {px(metric::padding), px(4)}, false);
-        std::vector<std::string> kinds =
-            options_of(all_fault_kinds, [](FaultKind kind) { return title_of(kind); });
-        kinds.insert(kinds.begin(), "Any kind");
-        kind_ = dropdown({.name = "plant.kind",
-                          .options = kinds,
-                          .chosen = kind_,
-                          .tip = "The kind of fault to plant"})
-                    .value_or(kind_);
-        const std::vector<std::string> strengths =
-            options_of(all_strengths, [](Strength strength) { return name_of(strength); });
-        strength_ = segments({.name = "plant.strength",
-                              .options = strengths,
-                              .chosen = strength_,
-                              .tip = "How plain the fault is to see"})
-                        .value_or(strength_);
-        draw_text(claim(px(36), px(metric::control)), "Seed", {Font::small, colour::muted});
-        ImGui::SameLine();
-        counter({.name = "plant.seed",
-                 .most = 999,
-                 .tip = "Chooses the place. The same seed gives the same fault."},
-                seed_);
-        ImGui::SameLine();
-        if (button({.name = "plant",
-                    .label = "Plant",
-                    .icon = icon::plant,
-                    .width = room(),
-                    .tip = "One undo step",
-                    .why_not = while_working(desk)})) {
-            planted_over_ = desk.bench().shared_weights();
-            desk.send(action::Plant{kind_ == 0 ? std::nullopt : std::optional(all_fault_kinds[kind_ - 1]),
-                                    all_strengths[strength_], seed_, desk.influence_limit()});
-        }
-    }
-
-    /// A list that came by itself would spoil the hunt.
-    void follow_planting(SandboxDesk& desk) {
-        if (planted_over_ && desk.queue().empty() &&
-            std::exchange(planted_over_, nullptr) != desk.bench().shared_weights()) {
-            examiner_.pause("The findings are hidden while you hunt. Diagnose when you want the answer.");
-            desk.clear_marks();
-            planting_ = false;
-        }
-    }
-
     Examiner examiner_;
     FindingList list_;
     FileSaver saver_{"report"};
-    bool planting_ = false;
-    std::size_t kind_ = 0; ///< 0 is any, and then come `all_fault_kinds`.
-    std::size_t strength_ = 1;
-    int seed_ = 1;
-    std::shared_ptr<const Weights> planted_over_; ///< While a planting is under way.
+    PlantingForm planting_;
 };
 
 } // namespace

@@ -18,7 +18,7 @@ bool tool_button(const Desk& desk, Button spec);
 void tool_note(const Desk& desk, std::string_view note);
 /// A box to tick, which is ticked if `spec.on`. Returns whether it was clicked.
 bool tick_box(const Button& spec);
-/// A slider from 0 to 1 that reads in per cent.
+/// A slider that reads in per cent, where 1 is 100%.
 void percent_slider(Slider spec, float& share);
 void row_divider();
 /// The width of each of two sliders that fill the line. `between_sliders` puts the second one in its place.
@@ -28,6 +28,8 @@ void between_sliders();
 /// Each is empty when there is nothing in the way.
 std::string_view why_not_on_selection(const Desk& desk);
 std::string why_not_change(const Desk& desk, JointId joint);
+
+// digest.cpp
 
 /// Brought up to date with the workbench and the painted joint.
 const ToolScratch::Digest& digest_of(Desk& desk);
