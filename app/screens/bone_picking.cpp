@@ -1,6 +1,7 @@
 #include "app/screens/bone_picking.h"
 
 #include "app/screens/viewport_notes.h"
+#include "engine/rig/triangle_tree.h"
 
 namespace weightroom {
 namespace {
@@ -20,10 +21,7 @@ std::optional<Hit> skin_under_pointer(const Figure& figure, const PictureFrame& 
 } // namespace
 
 JointId bone_at(const Desk& desk, const Hit& hit) {
-    Influences blend;
-    for (std::size_t corner = 0; corner < hit.corners.size(); ++corner) {
-        add_scaled(blend, (*desk.weights())[hit.corners[corner]], hit.shares[corner]);
-    }
+    const Influences blend = weights_at(*desk.weights(), hit);
     const Body& body = desk.body();
     return dominant_joint(blend).value_or(body.territory.home(body.surface.point_of[hit.nearest_vertex()]));
 }

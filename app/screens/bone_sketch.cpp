@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/screens/viewport_notes.h"
+
 namespace weightroom {
 
 std::optional<JointId> joint_at(const Skeleton& skeleton, JointId at_hand, const PictureFrame& frame) {
@@ -48,6 +50,13 @@ void draw_head(const PictureFrame& frame, const Joint& joint, ImU32 ink, bool la
     const float radius = large ? px(7) : std::clamp(span / 5, px(3), px(5));
     ImGui::GetWindowDrawList()->AddCircleFilled(*at, radius + px(1), faded(colour::bar, 0.8F));
     ImGui::GetWindowDrawList()->AddCircleFilled(*at, radius, ink);
+}
+
+void draw_hovered(const PictureFrame& frame, Vec3 place, std::string_view name) {
+    if (const auto at = frame.pixel_of(place)) {
+        ImGui::GetWindowDrawList()->AddCircle(*at, px(joint_reach_units), colour::text, 0, px(2));
+        draw_tag(*at - ImVec2(0, px(16)), {0.5F, 1}, name, {Font::small});
+    }
 }
 
 } // namespace weightroom

@@ -34,7 +34,7 @@ void ClipList::follow(const Model* model, const std::shared_ptr<const Body>& bod
         playback.playhead->clip = place_of_take(playing->name).value_or(entries_.size());
     }
     if (playback.playhead && playback.playhead->clip >= entries_.size()) {
-        playback = {.loops = playback.loops};
+        playback.leave_clip();
     }
 }
 

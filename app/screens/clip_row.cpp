@@ -75,7 +75,7 @@ void clip_row(Desk& desk) {
                                                                   : desk.why_not_pose();
     clip_menu(playback, clips,
               {.name = "clip",
-               .width = narrow ? room() - px(38 + metric::gap) : std::floor(room() * 0.36F),
+               .width = narrow ? room() - px(38 + metric::gap) : std::floor(room() * clip_menu_share),
                .tip = "A clip to test the skin with. In a long list, type to search.",
                .why_not = why_not});
     ImGui::SameLine();

@@ -1,6 +1,7 @@
 #include "app/screens/desk.h"
 
-#include "app/screens/rigging/rig_notes.h"
+#include "app/widgets/ui.h"
+#include "exercises/rigging/joint_roles.h"
 #include "exercises/rigging/rig_editing.h"
 
 namespace weightroom {
@@ -17,6 +18,29 @@ float progress_of(const Pose& pose, const std::optional<Turn>& movement) {
 
 std::string_view while_working(const Desk& desk) {
     return desk.queue().empty() && !desk.flying() ? "" : "One moment: the last step is still under way.";
+}
+
+void clear_picture(Desk& desk) {
+    desk.state.playback.leave_clip();
+    desk.state.in_hand.reset();
+    desk.state.comparing = false;
+    desk.marker.reset();
+}
+
+void come_to_rest(Desk& desk) {
+    clear_picture(desk);
+    desk.leave_playhead();
+}
+
+bool is_at_rest(const Desk& desk) {
+    const ScreenState& state = desk.state;
+    return desk.pose().at_rest() && !state.playback.playhead && !state.in_hand && !state.comparing;
+}
+
+void start_comparing(Desk& desk) {
+    desk.state.comparing = true;
+    desk.state.in_hand.reset();
+    desk.marker.reset();
 }
 
 Desk::Desk(OpenWork& work, Decider decider, ScreenState opening)
@@ -116,7 +140,7 @@ void Desk::play(std::string_view take) {
 
 void Desk::leave_clip_for(const Pose& pose) {
     if (!bench().tests_poses() && !pose.at_rest()) {
-        state.playback = {.loops = state.playback.loops};
+        state.playback.leave_clip();
     }
 }
 

@@ -38,6 +38,8 @@ public:
     std::string store_trouble() const;
 
     void send(Action action);
+    /// As `send`, but any glide goes on.
+    void send_in_flight(Action action);
     void cancel() { queue_.cancel(); }
 
     /// The pose on screen.
@@ -143,8 +145,6 @@ protected:
     /// What follows on screen from an Action, beyond its reply.
     virtual void take_up(const Handled& handled) = 0;
     void take_off(Flight flight);
-    /// As `send`, but any glide goes on.
-    void send_in_flight(Action action);
 
 private:
     void take_up_next();
@@ -172,5 +172,15 @@ private:
 
 /// Why a slow Action must wait. Empty when nothing is under way.
 std::string_view while_working(const Desk& desk);
+
+/// Leaves the bare model in the viewport: no clip, nothing in hand, no comparison and no marker.
+void clear_picture(Desk& desk);
+/// That, and the bind pose, as a mode that works there needs.
+void come_to_rest(Desk& desk);
+/// Whether the model is still so. A marker does not count.
+bool is_at_rest(const Desk& desk);
+
+/// Turns the viewport to its Compare tab, where no tool works.
+void start_comparing(Desk& desk);
 
 } // namespace weightroom

@@ -1,14 +1,15 @@
 #include "app/screens/gestures.h"
 
 #include <fmt/core.h>
-#include "app/screens/looking.h"
 
 #include "app/screens/bone_picking.h"
+#include "app/screens/looking.h"
 #include "app/screens/rigging/rig_notes.h"
 #include "app/screens/tools/cursors.h"
 #include "app/screens/tools/in_hand.h"
 #include "app/viewport/scene.h"
 #include "engine/controls/solve.h"
+#include "exercises/rigging/joint_roles.h"
 #include "exercises/rigging/posture.h"
 
 namespace weightroom {
@@ -200,10 +201,7 @@ void Gestures::drag(Desk& desk, const Figure& figure, const PictureFrame& frame)
         start_posing(desk, figure, frame, *pressed);
     }
     if (const auto* looking = std::get_if<Looking>(&drag_)) {
-        const ImVec2 turn = moved * (orbit_degrees_per_unit / ui().scale);
-        const ImVec2 slide = moved * (1 / frame.rect.height());
-        desk.state.camera =
-            looking->pans ? panned(frame.camera, slide.x, slide.y) : orbited(frame.camera, turn.x, turn.y);
+        desk.state.camera = dragged_by(frame.camera, moved, looking->pans, frame.rect.height());
     } else if (const auto* shifting = std::get_if<Shifting>(&drag_)) {
         const Vec3 way = frame.place_beside(shifting->shown, pointer + shifting->offset) - shifting->shown;
         Pose pose = desk.pose();

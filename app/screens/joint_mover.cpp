@@ -2,14 +2,11 @@
 
 #include "app/screens/bone_sketch.h"
 #include "app/screens/desk.h"
-#include "app/screens/viewport_notes.h"
 #include "engine/edit/move_joint.h"
 
 namespace weightroom {
 namespace {
 
-/// A press that wanders less than this only picks the joint.
-constexpr float slack_units = 3;
 /// Longer than the gap between repeated clicks, so that a run of them costs one bind.
 constexpr double nudge_pause_seconds = 0.7;
 /// A nudge is the power of ten nearest to this share of the model's size: a centimetre on a person.
@@ -29,13 +26,7 @@ void draw_trail(const PictureFrame& frame, Vec3 was, Vec3 now) {
 
 void JointMover::start() {
     on_ = true;
-    ScreenState& state = desk_.state;
-    state.playback.playhead.reset();
-    state.playback.playing = false;
-    state.in_hand.reset();
-    state.comparing = false;
-    desk_.marker.reset();
-    desk_.leave_playhead();
+    come_to_rest(desk_);
 }
 
 void JointMover::stop() {
@@ -48,15 +39,14 @@ void JointMover::stop() {
 }
 
 void JointMover::update() {
-    const ScreenState& state = desk_.state;
-    if (on_ && (!desk_.pose().at_rest() || state.playback.playhead || state.in_hand || state.comparing)) {
+    if (on_ && !is_at_rest(desk_)) {
         stop();
     }
     if (sent_ && desk_.queue().empty()) {
         sent_ = false;
         move_.reset();
     }
-    if (send_at_ && ImGui::GetTime() < *send_at_ && move_->joint == state.joint) {
+    if (send_at_ && ImGui::GetTime() < *send_at_ && move_->joint == desk_.state.joint) {
         busy_for(*send_at_ - ImGui::GetTime());
     } else if (send_at_) {
         send();
@@ -70,6 +60,17 @@ Skeleton JointMover::skeleton() const {
 
 std::string_view JointMover::why_not() const {
     return desk_.queue().empty() ? "" : while_working(desk_);
+}
+
+Button JointMover::switch_button(float width, std::string_view why_not_open) const {
+    return {.name = "move",
+            .label = "Move joints",
+            .icon = icon::hand,
+            .width = width,
+            .on = on_,
+            .tip = on_ ? "Back to posing (Esc)"
+                       : "Put a joint where it should turn. Each move binds again, as one undo step.",
+            .why_not = why_not_open};
 }
 
 float JointMover::step() const {
@@ -119,7 +120,7 @@ void JointMover::take_keys(const PictureFrame& frame) {
 
 void JointMover::follow_drag(const PictureFrame& frame, const Drag& drag) {
     const ImVec2 pointer = ImGui::GetMousePos();
-    if (!ImGui::IsMousePosValid() || (!move_ && length(pointer - drag.pressed_at) <= px(slack_units))) {
+    if (!ImGui::IsMousePosValid() || (!move_ && length(pointer - drag.pressed_at) <= px(pick_slack_units))) {
         return;
     }
     hold(frame.place_beside(desk_.body().skeleton[desk_.state.joint].head, pointer + drag.offset));
@@ -169,9 +170,8 @@ void JointMover::draw_over(const PictureFrame& frame) const {
         draw_trail(frame, desk_.body().skeleton[joint].head, shown[joint].head);
         draw_head(frame, shown[joint], ink, joint == chosen);
     }
-    if (const auto at = hovered_ ? frame.pixel_of(shown[*hovered_].head) : std::nullopt) {
-        ImGui::GetWindowDrawList()->AddCircle(*at, px(joint_reach_units), colour::text, 0, px(2));
-        draw_tag(*at - ImVec2(0, px(16)), {0.5F, 1}, shown[*hovered_].name, {Font::small});
+    if (hovered_) {
+        draw_hovered(frame, shown[*hovered_].head, shown[*hovered_].name);
     }
 }
 

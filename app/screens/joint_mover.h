@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "app/screens/picture_mode.h"
+#include "app/widgets/controls.h"
 #include "exercises/action.h"
 
 namespace weightroom {
@@ -21,6 +22,8 @@ public:
     void stop();
     /// Once a frame. The mode ends when the user turns to anything else: a pose, a clip, a tool.
     void update();
+    /// The button that starts and stops it.
+    Button switch_button(float width, std::string_view why_not_open) const;
 
     /// With the move that is under way.
     Skeleton skeleton() const;

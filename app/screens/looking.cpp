@@ -17,11 +17,14 @@ Camera wheeled(const PictureFrame& frame, float extent) {
                : zoomed(frame.camera, input.wheel.y, frame.ray_at(ImGui::GetMousePos()), extent);
 }
 
-Camera dragged(const Camera& camera, float picture_pixels) {
-    const ImVec2 moved = ImGui::GetIO().MouseDelta;
+Camera dragged_by(const Camera& camera, ImVec2 moved, bool pans, float picture_pixels) {
     const ImVec2 turn = moved * (orbit_degrees_per_unit / ui().scale);
     const ImVec2 slide = moved * (1 / picture_pixels);
-    return ui().input.held.shift ? panned(camera, slide.x, slide.y) : orbited(camera, turn.x, turn.y);
+    return pans ? panned(camera, slide.x, slide.y) : orbited(camera, turn.x, turn.y);
+}
+
+Camera dragged(const Camera& camera, float picture_pixels) {
+    return dragged_by(camera, ImGui::GetIO().MouseDelta, ui().input.held.shift, picture_pixels);
 }
 
 void claim_picture(std::string_view name, Rect picture) {

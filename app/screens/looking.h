@@ -9,6 +9,8 @@ namespace weightroom {
 /// The camera after this frame's turns of the wheel. `extent` is the model's size.
 Camera wheeled(const PictureFrame& frame, float extent);
 
+/// The camera after a drag of that many pixels, in a picture that is `picture_pixels` high.
+Camera dragged_by(const Camera& camera, ImVec2 moved, bool pans, float picture_pixels);
 /// The camera after this frame's drag, which orbits, or with Shift pans.
 Camera dragged(const Camera& camera, float picture_pixels);
 

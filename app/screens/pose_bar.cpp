@@ -1,5 +1,7 @@
 #include "app/screens/pose_bar.h"
 
+#include "app/screens/clip_row.h"
+
 #include <fmt/core.h>
 
 #include <unordered_map>
@@ -22,8 +24,7 @@ void draw_note(Rect rect, std::string_view note) {
 void joint_row(Desk& desk, std::string_view note) {
     const std::string_view why_not = why_not_turn(desk);
     const bool noted = desk.bench().tests_poses();
-    // In line with the menu of clips above it.
-    const float menu_end = std::floor(room() * 0.36F);
+    const float menu_end = std::floor(room() * clip_menu_share);
     const Button rest{.name = "rest",
                       .label = "Rest",
                       .icon = icon::undo,
@@ -111,19 +112,23 @@ std::optional<JointId> joint_picker(const Skeleton& skeleton, JointId chosen, Ch
     return picked ? std::optional(joints[*picked]) : std::nullopt;
 }
 
-void angle_slider(Desk& desk, JointId joint, Axis axis, Slider spec) {
-    float degrees = desk.pose().degrees(joint, axis);
-    spec.value_text = fmt::format("{}°", std::lround(degrees));
-    spec.step = 1;
-    const Touch touch = slider(spec, degrees);
+void pose_slider(Desk& desk, const Slider& spec, float value, const std::function<void(Pose&, float)>& set) {
+    const Touch touch = slider(spec, value);
     if (touch.held) {
         Pose pose = desk.pose();
-        pose.set(joint, axis, degrees);
+        set(pose, value);
         desk.hold_pose(pose);
     }
     if (touch.released) {
         desk.release_pose();
     }
+}
+
+void angle_slider(Desk& desk, JointId joint, Axis axis, Slider spec) {
+    const float degrees = desk.pose().degrees(joint, axis);
+    spec.value_text = fmt::format("{}°", std::lround(degrees));
+    spec.step = 1;
+    pose_slider(desk, spec, degrees, [&](Pose& pose, float set) { pose.set(joint, axis, set); });
 }
 
 void pose_rows(Desk& desk, std::string_view note) {

@@ -14,6 +14,8 @@ inline ImVec2 pose_bar_padding() {
 /// The joint at hand and Rest, and under them a slider for each of its motions. `note` is about the pose.
 void pose_rows(Desk& desk, std::string_view note = {});
 
+/// Shows each value in the pose as the slider is dragged, and sends the last. `set` writes it there.
+void pose_slider(Desk& desk, const Slider& spec, float value, const std::function<void(Pose&, float)>& set);
 /// A slider on one angle of the pose. `spec` gives its name, range and place.
 void angle_slider(Desk& desk, JointId joint, Axis axis, Slider spec);
 

@@ -16,6 +16,9 @@ struct Playback {
     std::optional<Playhead> playhead; ///< With none, the pose is from the bind pose.
     bool loops = true;
     bool playing = false; ///< Not stored.
+
+    /// Back to the bind pose.
+    void leave_clip() { *this = {.loops = loops}; }
 };
 
 inline constexpr int most_influences = 16;

@@ -4,15 +4,15 @@
 
 #include <algorithm>
 
+#include "app/screens/edit_preview.h"
 #include "app/screens/typed_weight.h"
-#include "exercises/editing.h"
 
 namespace weightroom {
 namespace {
 
 constexpr float number_units = 54;
 /// A press that wanders less than this is still a click.
-constexpr float click_slack_units = 3;
+constexpr float cell_slack_units = 3;
 constexpr float drag_step = 0.01F;
 constexpr std::size_t most_characters = 7;
 
@@ -31,13 +31,11 @@ bool follow_drag(Desk& desk, const Touch& touch, const WeightCell& spec, float w
         drag = {spec.joint, x, weight};
     }
     if (touch.held && spec.why_not.empty() && ImGui::IsMousePosValid() &&
-        (drag->weight || std::abs(x - drag->from_x) > px(click_slack_units))) {
+        (drag->weight || std::abs(x - drag->from_x) > px(cell_slack_units))) {
         const float wanted = std::clamp(
             std::round((drag->from_weight + (x - drag->from_x) / width) / drag_step) * drag_step, 0.0F, 1.0F);
         if (std::exchange(drag->weight, wanted) != wanted) {
-            Workbench trial = desk.bench();
-            perform(trial, setting(desk, spec.joint, wanted));
-            desk.hold_weights(trial.shared_weights());
+            hold_edit(desk, setting(desk, spec.joint, wanted));
         }
     }
     if (!touch.released || !drag) {

@@ -9,6 +9,7 @@
 #include "app/screens/viewport_notes.h"
 #include "engine/error.h"
 #include "exercises/editing.h"
+#include "exercises/rigging/joint_roles.h"
 #include "exercises/rigging/posture.h"
 #include "exercises/rigging/rig_action.h"
 #include "exercises/sights.h"
@@ -25,6 +26,10 @@ constexpr float most_glided_zoom = 12;
 /// An unhurried reader takes in this much while also looking at the picture.
 constexpr double letters_a_second = 14;
 constexpr float controls_units = 124;
+
+constexpr const char* way_out_icon = "\uf060";
+constexpr const char* step_back_icon = "\uf048";
+constexpr const char* step_on_icon = "\uf051";
 
 /// The view that shows what the step did.
 View view_for(const ExampleStep& step) {
@@ -186,7 +191,7 @@ bool ExamplePlayer::draw_list(Rect rect) {
         const bool at_end = !steps_.empty() && at_ + 1 == steps_.size();
         closed = button({.name = "example.close",
                          .label = playlist_.way_out,
-                         .icon = "\uf060",
+                         .icon = way_out_icon,
                          .look = at_end ? Look::primary : Look::plain,
                          .width = room(),
                          .height_units = metric::large_control,
@@ -201,40 +206,43 @@ bool ExamplePlayer::draw_list(Rect rect) {
     }
     const Panel panel("example.steps", rect, {px(8), 0});
     for (std::size_t index = 0; index < steps_.size(); ++index) {
-        const std::string_view caption = steps_[index].caption;
-        const std::vector<std::string_view> lines = wrap_lines(caption, Font::small, room() - px(68));
-        const float second_line = lines.size() > 1 ? line_height(Font::small) : 0;
-        const Touch touch =
-            touch_area(fmt::format("example.step.{}", index + 1), {0, px(26) + second_line}, caption);
-        if (index == at_ || touch.hovered) {
-            ImGui::GetWindowDrawList()->AddRectFilled(
-                touch.rect.min, touch.rect.max, index == at_ ? faded(colour::accent, 0.16F) : colour::card,
-                px(metric::rounding));
-        }
-        if (index == at_ && std::exchange(scroll_to_step_, false)) {
-            ImGui::SetScrollHereY();
-        }
-        Rect row = touch.rect.inset(px(8), px(13) - line_height(Font::small) / 2);
-        Rect below = row.cut_bottom(second_line);
-        if (const Tone tone = steps_[index].outcome.tone; tone == Tone::miss || tone == Tone::refused) {
-            draw_text(row.cut_right(px(16)), icon::alert, {Font::small, colour::warning}, Align::right);
-        }
-        draw_text(row.cut_left(px(steps_.size() < 100 ? 24 : 36)), std::to_string(index + 1),
-                  {Font::label, index == at_ ? colour::accent : colour::muted});
-        const TextStyle style{Font::small, index == at_ ? colour::text : colour::muted};
-        draw_text(row, lines.size() > 1 ? lines.front() : caption, style);
-        if (lines.size() > 1) {
-            below.min.x = row.min.x;
-            draw_text(below, caption.substr(static_cast<std::size_t>(lines[1].data() - caption.data())),
-                      style);
-        }
-        space(-4);
-        if (touch.clicked) {
-            playing_ = false;
-            go_to(index);
-        }
+        draw_step_row(index);
     }
     return !closed;
+}
+
+void ExamplePlayer::draw_step_row(std::size_t index) {
+    const std::string_view caption = steps_[index].caption;
+    const std::vector<std::string_view> lines = wrap_lines(caption, Font::small, room() - px(68));
+    const float second_line = lines.size() > 1 ? line_height(Font::small) : 0;
+    const Touch touch =
+        touch_area(fmt::format("example.step.{}", index + 1), {0, px(26) + second_line}, caption);
+    if (index == at_ || touch.hovered) {
+        ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
+                                                  index == at_ ? faded(colour::accent, 0.16F) : colour::card,
+                                                  px(metric::rounding));
+    }
+    if (index == at_ && std::exchange(scroll_to_step_, false)) {
+        ImGui::SetScrollHereY();
+    }
+    Rect row = touch.rect.inset(px(8), px(13) - line_height(Font::small) / 2);
+    Rect below = row.cut_bottom(second_line);
+    if (const Tone tone = steps_[index].outcome.tone; tone == Tone::miss || tone == Tone::refused) {
+        draw_text(row.cut_right(px(16)), icon::alert, {Font::small, colour::warning}, Align::right);
+    }
+    draw_text(row.cut_left(px(steps_.size() < 100 ? 24 : 36)), std::to_string(index + 1),
+              {Font::label, index == at_ ? colour::accent : colour::muted});
+    const TextStyle style{Font::small, index == at_ ? colour::text : colour::muted};
+    draw_text(row, lines.size() > 1 ? lines.front() : caption, style);
+    if (lines.size() > 1) {
+        below.min.x = row.min.x;
+        draw_text(below, caption.substr(static_cast<std::size_t>(lines[1].data() - caption.data())), style);
+    }
+    space(-4);
+    if (touch.clicked) {
+        playing_ = false;
+        go_to(index);
+    }
 }
 
 void ExamplePlayer::draw_controls(Rect rect) {
@@ -244,7 +252,7 @@ void ExamplePlayer::draw_controls(Rect rect) {
         const bool last = at_ + 1 == steps_.size();
         const float width = share_of_line(3);
         const bool back = button({.name = "example.back",
-                                  .icon = "\uf048",
+                                  .icon = step_back_icon,
                                   .width = width,
                                   .height_units = metric::large_control,
                                   .tip = "The step before (Left)",
@@ -259,7 +267,7 @@ void ExamplePlayer::draw_controls(Rect rect) {
                              typed(' ');
         ImGui::SameLine();
         const bool on = button({.name = "example.next",
-                                .icon = "\uf051",
+                                .icon = step_on_icon,
                                 .width = width,
                                 .height_units = metric::large_control,
                                 .tip = "The next step (Right)",

@@ -39,7 +39,9 @@ private:
     /// How far the step's movement or stroke has come, 0 to 1.
     float progress() const;
     void advance();
+    /// Returns false if its way out was taken.
     bool draw_list(Rect rect);
+    void draw_step_row(std::size_t index);
     void draw_controls(Rect rect);
     void draw_picture(Rect rect, WeightRamp ramp);
     const std::shared_ptr<const Weights>& weights_now();

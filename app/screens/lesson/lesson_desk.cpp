@@ -257,9 +257,7 @@ void LessonDesk::take_after() {
 void LessonDesk::compare(float before_share) {
     if (const auto& before = attempt().record().before) {
         wipe = before_share;
-        state.comparing = true;
-        state.in_hand.reset();
-        marker.reset();
+        start_comparing(*this);
         clear_marks();
         fly_to(before->pose, before->camera);
     }

@@ -6,6 +6,15 @@
 
 namespace weightroom {
 
+/// Why nothing can be read during the reflection.
+inline constexpr std::string_view hidden_for_the_card =
+    "The lesson's text is hidden until you have answered.";
+
+/// Whether it is one of the steps from Bind to Reflect, and not a goal or a question.
+inline bool is_loop_step(const LessonStep& step) {
+    return step.kind <= Step::reflect;
+}
+
 /// The desk of a lesson: an attempt, its pictures, and the faults that are being pointed out.
 class LessonDesk final : public Desk {
 public:
@@ -24,8 +33,6 @@ public:
     /// Goes to a failing gate's vertices, and keeps them marked while they fail.
     void show_gate(const Gate& gate);
     std::optional<GateKind> gate_shown() const { return marked_gate_; }
-    /// As `send`, but any glide goes on.
-    void send_beside(Action action) { send_in_flight(std::move(action)); }
     /// For a click that costs the learner a try or a hint.
     void send_if_meant(Action action);
     void take_before();
@@ -48,13 +55,11 @@ public:
     std::span<const VertexId> marked() const override;
     void clear_marks() override;
     void place_marker(const std::optional<Hit>& hit) override;
-
-    /// Set by the panel of a lesson whose joints can be moved.
     PictureMode* picture_mode() override { return mode != nullptr ? mode : rig_panels.mode(); }
 
     /// It may be done already, and then its tools stay open until the learner goes on.
     const LessonStep* step_being_read = nullptr;
-    PictureMode* mode = nullptr;
+    PictureMode* mode = nullptr; ///< Set by the panel of a lesson whose joints can be moved.
     RigPanels rig_panels{*this};
     std::string_view way_out = "Back to the course"; ///< What its last button says, with no lesson to follow.
     /// The step has only now come up under the pointer, so a click was meant for the step before.

@@ -24,8 +24,6 @@ constexpr float wide_window_units = 1580;
 constexpr float cheatsheet_units = 310;
 constexpr float clip_strip_units = 84;
 
-constexpr std::string_view hidden_for_the_card = "The lesson's text is hidden until you have answered.";
-
 } // namespace
 
 struct LessonScreen::Panels {
@@ -128,10 +126,10 @@ private:
 
     std::optional<Request> draw_left(Rect rect) {
         const LessonStep* step = desk_.attempt().step_at_hand();
-        if (std::exchange(last_step_, step) != step && !(wide_ && page_ == LeftPage::cheatsheet)) {
+        const bool beside = wide_ && page_ == LeftPage::cheatsheet;
+        if (std::exchange(last_step_, step) != step && !beside) {
             page_ = LeftPage::steps; // Nobody should miss what comes next.
         }
-        const bool beside = wide_ && page_ == LeftPage::cheatsheet;
         const LeftPage shown = reflecting() || beside || desk_.naming_fault ? LeftPage::steps : page_;
         draw_page_tabs(rect.cut_top(px(page_tabs_units)), shown);
         if (shown == LeftPage::steps) {

@@ -60,7 +60,7 @@ void SetupsView::update(bool in_view) {
     const bool all_shown =
         in_view && std::ranges::all_of(tiles_, [&](const Tile& tile) { return weights_in(tile) != nullptr; });
     if (all_shown != side_by_side(desk_.attempt()) && desk_.queue().empty() && desk_.why_not_pose().empty()) {
-        desk_.send_beside(
+        desk_.send_in_flight(
             action::Switch{all_shown ? std::string(all_setups) : setup_on(desk_.attempt())->id});
     }
 }
@@ -90,9 +90,7 @@ void SetupsView::pursue_weights(bool in_view) {
 }
 
 void SetupsView::start() {
-    desk_.state.comparing = true;
-    desk_.state.in_hand.reset();
-    desk_.marker.reset();
+    start_comparing(desk_);
 }
 
 void SetupsView::turn_to(const Setup& setup) {

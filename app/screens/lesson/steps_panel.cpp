@@ -109,7 +109,7 @@ std::optional<Request> StepsPanel::draw(LessonDesk& desk, StudyPanels& study, Re
     if (new_step) {
         ImGui::SetScrollY(0);
         // The last step's reply must not scroll a question, or the verdict, out of sight.
-        desk.reply_is_new = desk.reply_is_new && step != nullptr && step->kind <= Step::reflect;
+        desk.reply_is_new = desk.reply_is_new && step != nullptr && is_loop_step(*step);
     }
     desk.naming_fault = desk.naming_fault && desk.marker;
     if (desk.naming_fault) {
@@ -138,12 +138,11 @@ void StepsPanel::draw_stepper(const Attempt& attempt) {
         const LessonStep& step = steps[index];
         const bool done = attempt.done(step);
         const std::string_view why_not =
-            current != nullptr && current->kind == Step::reflect && &step != current
-                ? "The lesson's text is hidden until you have answered."
+            current != nullptr && current->kind == Step::reflect && &step != current ? hidden_for_the_card
             : !done && &step != current ? "This step is still to come."
                                         : "";
         const std::string name =
-            step.kind <= Step::reflect ? std::string(name_of(step.kind)) : std::to_string(index + 1);
+            is_loop_step(step) ? std::string(name_of(step.kind)) : std::to_string(index + 1);
         const Touch touch =
             touch_area("step." + name, {width, px(50)},
                        &step == current ? "The step that you are on" : "Read again: " + step.title, why_not);
@@ -204,15 +203,15 @@ void StepsPanel::draw_step(LessonDesk& desk, StudyPanels& study, const LessonSte
         }
         return;
     }
-    if (step.kind > Step::reflect) {
+    if (!is_loop_step(step)) {
         study.draw_step(step);
     } else {
         draw_step_controls(desk, step.kind);
     }
-    if (step.kind != Step::spot && step.kind <= Step::reflect && !faultless) {
+    if (step.kind != Step::spot && is_loop_step(step) && !faultless) {
         offer_to_spot(desk);
     }
-    if (step.kind > Step::reflect && !earlier_reply_.empty() && desk.state.reply == earlier_reply_) {
+    if (!is_loop_step(step) && !earlier_reply_.empty() && desk.state.reply == earlier_reply_) {
         space(4);
         section_label("From the step before"); // It is no answer to this one.
         space(-6);

@@ -69,7 +69,7 @@ public:
     void update() override {
         const LessonStep* at_hand = desk_.attempt().step_at_hand();
         // Pass over the steps of the loop, which need no Continue.
-        while (unread_ != nullptr && unread_ != at_hand && unread_->kind <= Step::reflect) {
+        while (unread_ != nullptr && unread_ != at_hand && is_loop_step(*unread_)) {
             go_on();
         }
         if (at_hand != nullptr && (unread_ == nullptr || at_hand < unread_)) {
@@ -219,15 +219,7 @@ private:
 
     void draw_mover() {
         section_label("Skeleton");
-        if (button({.name = "move",
-                    .label = "Move joints",
-                    .icon = icon::hand,
-                    .width = room(),
-                    .on = mover_.on(),
-                    .tip = mover_.on()
-                               ? "Back to posing (Esc)"
-                               : "Put a joint where it should turn. Each move binds again, as one undo step.",
-                    .why_not = why_not_move()})) {
+        if (button(mover_.switch_button(room(), why_not_move()))) {
             if (mover_.on()) {
                 mover_.stop();
             } else {

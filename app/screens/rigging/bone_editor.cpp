@@ -10,9 +10,6 @@
 namespace weightroom {
 namespace {
 
-/// A press that wanders less than this only picks the joint.
-constexpr float pick_slack_units = 3;
-
 /// The axes that the roll turns, at the middle of the bone.
 void draw_roll(const PictureFrame& frame, const Joint& joint, float roll_degrees) {
     const Affine axes = bone_frame(joint, roll_degrees);
@@ -114,17 +111,13 @@ void BoneEditor::draw_over(const PictureFrame& frame) const {
     draw_bones(frame, chosen, colour::accent);
     draw_roll(frame, chosen, desk_.rigging()->bones[desk_.state.joint].roll_degrees);
     draw_head(frame, chosen, colour::accent, true);
-    ImDrawList& list = *ImGui::GetWindowDrawList();
     if (const auto tail = frame.pixel_of(mean_tip(chosen))) {
-        list.AddCircle(*tail, px(7), colour::accent, 0, px(2));
+        ImGui::GetWindowDrawList()->AddCircle(*tail, px(7), colour::accent, 0, px(2));
     }
     if (hovered_) {
         const Joint& joint = shown[hovered_->joint];
-        if (const auto at = frame.pixel_of(hovered_->tail ? mean_tip(joint) : joint.head)) {
-            list.AddCircle(*at, px(joint_reach_units), colour::text, 0, px(2));
-            draw_tag(*at - ImVec2(0, px(16)), {0.5F, 1},
-                     hovered_->tail ? "Tail of " + joint.name : joint.name, {Font::small});
-        }
+        draw_hovered(frame, hovered_->tail ? mean_tip(joint) : joint.head,
+                     hovered_->tail ? "Tail of " + joint.name : joint.name);
     }
 }
 

@@ -199,20 +199,4 @@ void draw_constraint(Desk& desk, std::size_t index, Fields& fields, NoteDialog& 
     ConstraintForm(desk, index, fields).draw(reason);
 }
 
-Constraint fresh_constraint(const Skeleton& skeleton, JointId owner, ConstraintKind kind) {
-    constexpr float usual_degrees = 45;
-    Constraint constraint{.kind = kind, .owner = owner};
-    const Vec3 ones{1, 1, 1};
-    if (fields_of(kind).range) {
-        constraint.space = ConstraintSpace::local;
-        constraint.most = kind == ConstraintKind::limit_rotation ? ones * usual_degrees
-                          : kind == ConstraintKind::limit_scale
-                              ? ones * 2
-                              : ones * distance(skeleton[owner].head, mean_tip(skeleton[owner]));
-        constraint.least = kind == ConstraintKind::limit_scale ? ones / 2 : -constraint.most;
-    }
-    constraint.chain = skeleton[owner].parent ? 2 : 1;
-    return constraint;
-}
-
 } // namespace weightroom

@@ -7,7 +7,4 @@ namespace weightroom {
 /// The settings of the constraint at that place in the rigging's list, from the cursor down.
 void draw_constraint(Desk& desk, std::size_t index, Fields& fields, NoteDialog& reason);
 
-/// One of that kind for the joint, which changes nothing until it is set.
-Constraint fresh_constraint(const Skeleton& skeleton, JointId owner, ConstraintKind kind);
-
 } // namespace weightroom

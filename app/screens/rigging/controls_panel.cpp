@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "app/screens/pose_bar.h"
 #include "app/screens/rigging/constraint_form.h"
 #include "app/screens/rigging/rig_panels.h"
+#include "exercises/rigging/joint_roles.h"
 #include "exercises/rigging/posture.h"
 
 namespace weightroom {
@@ -12,16 +14,6 @@ namespace {
 constexpr float constraint_row_units = 24;
 constexpr std::array<float Vec3::*, 3> coordinates{&Vec3::x, &Vec3::y, &Vec3::z};
 constexpr std::array<std::string_view, 3> axis_letters{"X", "Y", "Z"};
-
-bool is_turned_by_ik(const Skeleton& skeleton, const Rigging& rigging, JointId joint) {
-    return std::ranges::any_of(rigging.constraints, [&](const Constraint& constraint) {
-        std::optional<JointId> link = constraint.owner;
-        for (int count = 1; count < constraint.chain && link && link != joint; ++count) {
-            link = skeleton[*link].parent;
-        }
-        return constraint.kind == ConstraintKind::ik && link == joint;
-    });
-}
 
 class ControlsPanel final : public RigPanel {
 public:

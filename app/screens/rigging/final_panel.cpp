@@ -85,7 +85,7 @@ private:
             points = {nearest_position(body.surface.points, body.skeleton[result.joint.value_or(0)].head)};
         }
         const std::vector<Affine> matrices = posture_of(desk_.bench(), result.pose).matrices;
-        desk_.state.playback = {.loops = desk_.state.playback.loops};
+        desk_.state.playback.leave_clip();
         desk_.state.comparing = false;
         desk_.choose_joint(result.joint.value_or(desk_.state.joint));
         desk_.fly_to(result.pose,

@@ -78,20 +78,6 @@ bool lacks_skeleton(const Desk& desk) {
     return desk.body().skeleton.joints.empty();
 }
 
-void come_to_rest(Desk& desk) {
-    ScreenState& state = desk.state;
-    state.playback = {.loops = state.playback.loops};
-    state.in_hand.reset();
-    state.comparing = false;
-    desk.marker.reset();
-    desk.leave_playhead();
-}
-
-bool is_at_rest(const Desk& desk) {
-    const ScreenState& state = desk.state;
-    return desk.pose().at_rest() && !state.playback.playhead && !state.in_hand && !state.comparing;
-}
-
 void live_slider(Desk& desk, const Slider& spec, float value, const std::function<RigAction(float)>& make) {
     const float was = value;
     const Touch touch = slider(spec, value);
@@ -101,18 +87,6 @@ void live_slider(Desk& desk, const Slider& spec, float value, const std::functio
     }
     if (touch.released) {
         desk.release_rigging();
-    }
-}
-
-void pose_slider(Desk& desk, const Slider& spec, float value, const std::function<void(Pose&, float)>& set) {
-    const Touch touch = slider(spec, value);
-    if (touch.held) {
-        Pose pose = desk.pose();
-        set(pose, value);
-        desk.hold_pose(pose);
-    }
-    if (touch.released) {
-        desk.release_pose();
     }
 }
 

@@ -29,14 +29,9 @@ void keep_in_view(bool just_opened);
 
 /// Says so, and returns true, if there is no joint to work on.
 bool lacks_skeleton(const Desk& desk);
-/// Brings the model to its bind pose with nothing in hand, as a mode that works there needs.
-void come_to_rest(Desk& desk);
-bool is_at_rest(const Desk& desk);
 
 /// Shows what `make` gives for each value as the slider is dragged, and sends the last.
 void live_slider(Desk& desk, const Slider& spec, float value, const std::function<RigAction(float)>& make);
-/// The same for a value of the pose, which `set` writes.
-void pose_slider(Desk& desk, const Slider& spec, float value, const std::function<void(Pose&, float)>& set);
 
 /// A menu of the skeleton's joints, after an entry for none.
 std::optional<rigging::JointOrNone> joint_or_none(const Skeleton& skeleton, std::optional<JointId> chosen,

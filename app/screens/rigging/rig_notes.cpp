@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/screens/viewport_notes.h"
+#include "exercises/rigging/joint_roles.h"
 
 namespace weightroom {
 namespace {
@@ -109,21 +110,6 @@ void draw_arrow(const PictureFrame& frame, Vec3 from, Vec3 to, ImU32 ink) {
     const ImVec2 across{-along.y, along.x};
     ImGui::GetWindowDrawList()->AddTriangleFilled(*end + along, *end - along + across, *end - along - across,
                                                   ink);
-}
-
-bool is_control(const Skeleton& skeleton, const Rigging& rigging, JointId joint) {
-    return !skeleton[joint].deforms && rigging.bones[joint].shape != ControlShape::none;
-}
-
-std::vector<JointId> hidden_under_clip(const Skeleton& skeleton, std::vector<JointId> hidden) {
-    for (const Joint& joint : skeleton.joints) {
-        for (auto above = joint.parent; joint.deforms && above && !skeleton[*above].deforms;
-             above = skeleton[*above].parent) {
-            hidden.push_back(*above);
-        }
-    }
-    std::ranges::sort(hidden);
-    return hidden;
 }
 
 void draw_controls(const ControlsInView& view, JointId chosen) {

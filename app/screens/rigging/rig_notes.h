@@ -17,9 +17,6 @@ Outline ring_of(Vec3 first, Vec3 second);
 void draw_stroke(const PictureFrame& frame, Vec3 from, Vec3 to, ImU32 ink, float width_units = 1.5F);
 void draw_arrow(const PictureFrame& frame, Vec3 from, Vec3 to, ImU32 ink);
 
-/// Whether a drag moves the joint, where it would turn any other.
-bool is_control(const Skeleton& skeleton, const Rigging& rigging, JointId joint);
-
 struct ControlsInView {
     const PictureFrame& frame;
     const Figure& figure;
@@ -27,10 +24,6 @@ struct ControlsInView {
     const Rigging& rigging;
     std::vector<JointId> hidden; ///< In order.
 };
-
-/// `hidden`, and the controls that carry the body. A clip moves the body itself, and would leave those
-/// behind.
-std::vector<JointId> hidden_under_clip(const Skeleton& skeleton, std::vector<JointId> hidden);
 
 /// Each bone's control shape, and a line from each limb to its pole.
 void draw_controls(const ControlsInView& view, JointId chosen);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/screens/pose_bar.h"
 #include "app/screens/rigging/rig_form.h"
 #include "app/screens/rigging/rig_panels.h"
 #include "app/screens/rigging/sculptor.h"
@@ -57,10 +58,9 @@ public:
         const std::vector<BlendShape> of_props = shapes_of_props(desk_);
         rig_section("Shapes");
         if (shapes.empty() && of_props.empty()) {
-            paragraph(
+            rig_note(
                 "This model has none yet. Pose a joint and press Corrective, or press Shape for one with a "
-                "slider.",
-                {Font::small, colour::muted});
+                "slider.");
         }
         for (std::size_t index = 0; index < shapes.size(); ++index) {
             draw_shape(*shapes[index], amounts[index]);
@@ -94,17 +94,10 @@ private:
              .tip = "A shape with a slider",
              .why_not = while_working(desk_)});
         if (clicked) {
-            take_up_clay();
+            clear_picture(desk_);
             desk_.send(action_of({rigging::AddShape{.joint = *clicked == 0 ? std::optional(desk_.state.joint)
                                                                            : std::nullopt}}));
         }
-    }
-
-    void take_up_clay() {
-        desk_.state.in_hand.reset();
-        desk_.state.comparing = false;
-        desk_.state.playback = {.loops = desk_.state.playback.loops};
-        desk_.marker.reset();
     }
 
     /// Goes to a pose in which the shape is wholly on.
@@ -128,7 +121,7 @@ private:
                                .on = sculptor_.on,
                                .tip = sculptor_.on ? "Back to posing (Esc)"
                                                    : "Change this shape on the posed skin"})) {
-            take_up_clay();
+            clear_picture(desk_);
             sculptor_.on = !sculptor_.on;
             if (sculptor_.on && amount < 1) {
                 turn_on(shape);

@@ -8,6 +8,7 @@
 #include "engine/diagnose/viewpoint.h"
 #include "engine/text.h"
 #include "exercises/rigging/rigging.h"
+#include "exercises/sights.h"
 
 namespace weightroom {
 namespace {
@@ -17,19 +18,8 @@ constexpr float card_padding_units = 7;
 
 /// The view in which that kind is plainest.
 View view_for(FaultKind kind) {
-    switch (kind) {
-        case FaultKind::bleed:
-        case FaultKind::unweighted:
-            return View::weights;
-        case FaultKind::too_many_influences:
-            return View::influences;
-        case FaultKind::not_normalized:
-            return View::sum;
-        case FaultKind::asymmetric:
-            return View::asymmetry;
-        default:
-            return View::shaded;
-    }
+    const bool in_weights = kind == FaultKind::bleed || kind == FaultKind::unweighted;
+    return own_view(kind).value_or(in_weights ? View::weights : View::shaded);
 }
 
 Camera camera_for(const SandboxDesk& desk, const Finding& finding, const Pose& pose) {

@@ -40,15 +40,8 @@ void switches(SandboxDesk& desk, Rect rect) {
     const Panel panel("move switches", rect, {0, 0}, false);
     JointMover& mover = desk.mover;
     const float mirror_width = px(84);
-    if (button({.name = "move",
-                .label = "Move joints",
-                .icon = icon::hand,
-                .width = room() - (mover.on() ? mirror_width + px(metric::gap) : 0),
-                .on = mover.on(),
-                .tip = mover.on()
-                           ? "Back to posing (Esc)"
-                           : "Put a joint where it should turn. Each move binds again, as one undo step.",
-                .why_not = desk.why_not_edit()})) {
+    const float width = room() - (mover.on() ? mirror_width + px(metric::gap) : 0);
+    if (button(mover.switch_button(width, desk.why_not_edit()))) {
         mover.on() ? mover.stop() : mover.start();
     } else if (mover.on()) {
         ImGui::SameLine();

@@ -55,9 +55,7 @@ void SideBySide::start() {
     if (!desk_.options.sides_chosen) {
         desk_.options.sides = suitable_sides(desk_);
     }
-    desk_.state.comparing = true;
-    desk_.state.in_hand.reset();
-    desk_.marker.reset();
+    start_comparing(desk_);
     shown_ = {};
 }
 

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include "app/screens/edit_preview.h"
 #include "app/screens/tools/cursors.h"
 #include "app/screens/tools/tool_drag.h"
 #include "app/screens/viewport_notes.h"
-#include "exercises/editing.h"
 
 namespace weightroom {
 namespace {
@@ -33,9 +33,7 @@ public:
                 break;
             }
         }
-        Workbench trial = desk.bench();
-        perform(trial, gradient(desk));
-        desk.hold_weights(trial.shared_weights());
+        hold_edit(desk, gradient(desk));
     }
 
     void finish(Desk& desk, const Figure& /*figure*/, const PictureFrame& /*frame*/) override {
