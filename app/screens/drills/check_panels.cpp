@@ -149,8 +149,7 @@ CheckPageClicks draw_check_page(Rect rect, const CheckScores& scores) {
                 "answers come at the end.");
             paragraph(
                 "Take it once before the course, when you are not expected to know, and again after it. The "
-                "second "
-                "has the same kinds of fault at the same strength, in other places.");
+                "second has the same kinds of fault at the same strength, in other places.");
         }
         space(8);
         // Just after the first check, the next step is to learn something and not to sit the second.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "app/widgets/controls.h"
+#include "app/widgets/page_parts.h"
 
 namespace weightroom {
 namespace {
@@ -43,10 +43,9 @@ Words words_for(const Exhibit& exhibit, Beat beat) {
                          : exhibit.check};
 }
 
+/// With the gap under it.
 float height_of(std::string_view text, Font font, float width) {
-    return text.empty() ? 0
-                        : static_cast<float>(wrap_lines(text, font, width).size()) * line_height(font) +
-                              px(metric::gap + 4);
+    return text.empty() ? 0 : wrapped_height(text, font, width) + px(metric::gap + 4);
 }
 
 float height_of(const Words& words, Font heading, Font font, float width) {
@@ -112,6 +111,7 @@ void draw_spotlight(ImVec2 at, float reach) {
         list.PrimQuadUV(at + way(wedge) * radius, at + way(wedge) * reach, at + way(wedge + 1) * reach,
                         at + way(wedge + 1) * radius, white, white, white, white, IM_COL32(0, 0, 0, 175));
     }
+    const OnPicture dark; // All around the ring is dimmed, in every theme.
     list.AddCircle(at, radius, colour::text, wedges, px(1));
 }
 

@@ -11,7 +11,7 @@ namespace weightroom {
 enum class Beat : std::uint8_t { rest, motion, reveal, cause, fix };
 inline constexpr std::array all_beats{Beat::rest, Beat::motion, Beat::reveal, Beat::cause, Beat::fix};
 
-/// Classroom mode: the exhibits as a full-screen show. It reads and stores nothing.
+/// Classroom mode: the exhibits as a full-screen show. It has no use for the store.
 class Classroom {
 public:
     /// The hall has at least one exhibit, and outlives this.

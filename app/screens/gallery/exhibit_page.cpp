@@ -13,10 +13,6 @@ namespace {
 constexpr float story_units = 330;
 constexpr float views_units = 330;
 
-/// The screen's words for the two exposures that every exhibit has.
-const std::string shaded_option = "Shaded";
-const std::string marks_option = "Vertices";
-
 const Lesson* lesson_among(const std::vector<Pack>& packs, std::string_view id) {
     for (const Pack& pack : packs) {
         for (const auto& lesson : pack.lessons) {
@@ -139,6 +135,7 @@ void ExhibitPage::draw_halves(Rect rect) {
         if (half == Half::broken) {
             live_->draw_key(column);
         } else {
+            const OnPicture dark;
             draw_tag(column.max - ImVec2(px(10), px(10)), {1, 1}, "Drag to orbit, scroll to zoom",
                      {Font::small, colour::muted});
         }
@@ -175,7 +172,7 @@ void ExhibitPage::draw_pose_row(Rect rect) {
 
 void ExhibitPage::draw_view_buttons() {
     ExhibitView& viewing = live_->viewing;
-    std::vector options{shaded_option, marks_option};
+    std::vector<std::string> options{"Shaded", "Vertices"};
     std::vector exposures{Exposure::none, Exposure::marks};
     if (telling_exposure(exhibit()) == Exposure::view) {
         options.emplace(options.begin() + 1, title_of(exhibit().view));

@@ -5,13 +5,13 @@
 #include "app/screens/picture_frame.h"
 #include "app/screens/preferences.h"
 #include "app/screens/tab_screen.h"
+#include "app/widgets/page_parts.h"
 #include "engine/error.h"
-#include "engine/text.h"
 
 namespace weightroom {
 namespace {
 
-constexpr float least_card_units = 380; ///< Wide.
+constexpr float narrowest_card_units = 380;
 constexpr float card_gap_units = 12;
 
 /// The index of exhibits, and the way to their pages and to classroom mode.
@@ -113,7 +113,7 @@ private:
     void draw_cards(float height) {
         const std::size_t count = hall_.exhibits().size();
         const float gap = px(card_gap_units);
-        const float columns = std::max(1.0F, std::floor((room() + gap) / (px(least_card_units) + gap)));
+        const float columns = std::max(1.0F, std::floor((room() + gap) / (px(narrowest_card_units) + gap)));
         const float rows = std::ceil(static_cast<float>(count) / columns);
         const float width = std::floor((room() + gap) / columns - gap);
         const ImVec2 size{width, std::floor(std::clamp((height + gap) / rows - gap, px(140),
@@ -170,12 +170,9 @@ private:
     /// Wraps the text into the top of `rect`, and takes that off it. The last line that fits is cut short.
     static void draw_lines(Rect& rect, std::string_view text, TextStyle style) {
         const float step = line_height(style.font);
-        for (const std::string_view line : wrap_lines(text, style.font, rect.width())) {
-            if (rect.height() >= step) {
-                const std::string_view rest(line.data(), text.data() + text.size());
-                const std::string_view shown = rect.height() < 2 * step ? rest : line;
-                draw_text(rect.cut_top(step), trimmed(shown), style);
-            }
+        const auto fitting = static_cast<std::size_t>(std::max(0.0F, rect.height() / step));
+        for (const std::string_view line : first_lines(text, style.font, rect.width(), fitting)) {
+            draw_text(rect.cut_top(step), line, style);
         }
     }
 

@@ -1,5 +1,6 @@
 #include "app/screens/gallery/slide_saver.h"
 
+#include "app/widgets/page_parts.h"
 #include "engine/io/file.h"
 
 namespace weightroom {
@@ -23,7 +24,7 @@ void SlideSaver::draw() {
     }
     const bool saved = result_->saved;
     const Dialog dialog("slide result", saved ? "Exported" : "That did not work", 520);
-    icon_paragraph(saved ? icon::check : icon::alert, saved ? colour::good : colour::warning, result_->words);
+    outcome_paragraph(saved, result_->words);
     if (dialog_buttons({.name = "slide.close", .label = "OK", .tip = "Back to the exhibit"}) !=
         Answer::none) {
         result_.reset();

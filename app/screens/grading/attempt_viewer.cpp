@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/widgets/page_parts.h"
 #include "engine/error.h"
 #include "engine/text.h"
 
@@ -236,12 +237,9 @@ void AttemptViewer::draw_attempt_facts() {
         if (index % 2 == 1) {
             ImGui::SameLine();
         }
-        const auto& [title, met] = criteria[index];
-        Rect rect = claim(half, px(20));
+        const Rect rect = claim(half, px(20));
         tooltip(meaning_of(lesson().criteria[index]));
-        draw_text(rect.cut_left(px(21)), met ? icon::done : icon::to_do,
-                  {Font::body, met ? colour::good : colour::disabled});
-        draw_text(rect, title, {Font::body, met ? colour::text : colour::muted});
+        draw_checklist_item(rect, criteria[index].title, criteria[index].met);
     }
     paragraph(effort_in(lesson(), attempt) + "\nBegun " + date_in_words(attempt.header.started),
               {Font::small, colour::muted});

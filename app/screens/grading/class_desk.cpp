@@ -243,7 +243,11 @@ void ClassDesk::draw_progress() {
             {}, {.name = "class.cancel", .label = "Cancel", .tip = "Leave the class as it was (Esc)"}) ==
         Answer::no) {
         superseded_ = false;
-        job_ ? job_->cancel() : wanted_.reset();
+        if (job_) {
+            job_->cancel();
+        } else {
+            wanted_.reset();
+        }
     }
 }
 

@@ -110,6 +110,7 @@ private:
     std::optional<RemarkDialog> draft_;
 };
 
+/// Full, Half and None, which the keys 1 to 3 give.
 inline constexpr std::array reflection_shares{1.0, 0.5, 0.0};
 
 } // namespace weightroom

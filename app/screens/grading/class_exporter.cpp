@@ -4,6 +4,7 @@
 
 #include "app/class_report.h"
 #include "app/widgets/learner_icons.h"
+#include "app/widgets/page_parts.h"
 #include "engine/io/file.h"
 #include "engine/text.h"
 
@@ -109,8 +110,7 @@ void ClassExporter::draw_offers() {
 
 void ClassExporter::draw_result() {
     const Dialog dialog("exported class", result_->saved ? "Exported" : "That could not be exported", 640);
-    icon_paragraph(result_->saved ? icon::check : icon::alert,
-                   result_->saved ? colour::good : colour::warning, result_->words);
+    outcome_paragraph(result_->saved, result_->words);
     const progress::GradebookFile& book = result_->book;
     if (!book.notes.empty() || !book.missing.empty() || !book.unmatched.empty() || !book.ambiguous.empty()) {
         // A class may have hundreds of lines here, and the button stays in sight.

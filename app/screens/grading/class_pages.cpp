@@ -4,12 +4,25 @@
 
 #include <algorithm>
 
-#include "app/screens/portfolio/keepsakes.h"
 #include "app/widgets/learner_icons.h"
+#include "app/widgets/page_parts.h"
 #include "engine/text.h"
 
 namespace weightroom {
 namespace {
+
+/// The one named after the kind, or else one whose only fault is of that kind. Null when there is none.
+const Exhibit* exhibit_for(std::span<const Exhibit> exhibits, FaultKind kind) {
+    auto found = std::ranges::find(exhibits, name_of(kind), &Exhibit::id);
+    if (found == exhibits.end()) {
+        found = std::ranges::find_if(exhibits, [&](const Exhibit& exhibit) {
+            const std::vector<FaultRecipe>& faults = exhibit.halves.broken.faults;
+            return !faults.empty() &&
+                   std::ranges::all_of(faults, [&](const FaultRecipe& fault) { return fault.kind == kind; });
+        });
+    }
+    return found == exhibits.end() ? nullptr : &*found;
+}
 
 void draw_fault_bar(std::string_view label, Tally tally, ImU32 ink) {
     Rect row = claim(0, px(18));
@@ -36,19 +49,19 @@ bool draw_fault_standing(const FaultStanding& fault, bool has_exhibit) {
                       .tip = "Open this fault in the gallery, to show the class",
                       .why_not = has_exhibit ? "" : "No pack has an exhibit of this fault."};
     {
-        const Column column(std::floor(width * 0.17F));
+        const PageColumn column(std::floor(width * 0.17F));
         paragraph(title_of(fault.kind), {Font::strong});
         tooltip(symptom_of(fault.kind));
     }
     ImGui::SameLine();
     {
-        const Column column(std::floor(width * 0.33F));
+        const PageColumn column(std::floor(width * 0.33F));
         draw_fault_bar("Lessons", fault.lessons, colour::accent);
         draw_fault_bar("Drills", fault.drills, colour::warning);
     }
     ImGui::SameLine(0, px(28));
     {
-        const Column column(room() - width_of(open) - px(metric::gap));
+        const PageColumn column(room() - width_of(open) - px(metric::gap));
         const std::string confusions = fault.confusions_in_words();
         const std::string misses = fault.misses_in_words();
         paragraph(confusions.empty() ? "Never misnamed" : confusions,
@@ -61,11 +74,9 @@ bool draw_fault_standing(const FaultStanding& fault, bool has_exhibit) {
 
 void draw_people(std::string_view title, std::string_view meaning, const std::vector<std::string>& people,
                  float width) {
-    const Column column(width);
+    const PageColumn column(width);
     const Card card;
-    icon_paragraph(people.empty() ? icon::check : icon::alert,
-                   people.empty() ? colour::good : colour::warning,
-                   fmt::format("{}: {}", title, people.size()), {Font::strong});
+    outcome_paragraph(people.empty(), fmt::format("{}: {}", title, people.size()), {Font::strong});
     paragraph(meaning, {Font::small, colour::muted});
     for (const std::string& person : people) {
         paragraph(person);
@@ -73,18 +84,6 @@ void draw_people(std::string_view title, std::string_view meaning, const std::ve
 }
 
 } // namespace
-
-const Exhibit* exhibit_for(std::span<const Exhibit> exhibits, FaultKind kind) {
-    auto found = std::ranges::find(exhibits, name_of(kind), &Exhibit::id);
-    if (found == exhibits.end()) {
-        found = std::ranges::find_if(exhibits, [&](const Exhibit& exhibit) {
-            const std::vector<FaultRecipe>& faults = exhibit.halves.broken.faults;
-            return !faults.empty() &&
-                   std::ranges::all_of(faults, [&](const FaultRecipe& fault) { return fault.kind == kind; });
-        });
-    }
-    return found == exhibits.end() ? nullptr : &*found;
-}
 
 const Exhibit* draw_class_faults(const ClassFaults& faults, std::span<const Exhibit> exhibits) {
     paragraph("What the class misses or confuses", {Font::heading});

@@ -12,6 +12,7 @@
 #include "app/screens/tab_screen.h"
 #include "app/session.h"
 #include "app/widgets/learner_icons.h"
+#include "app/widgets/page_parts.h"
 #include "engine/io/file.h"
 #include "engine/text.h"
 #include "exercises/pack_zip.h"
@@ -148,15 +149,12 @@ private:
     }
 
     void draw_invitation(Rect rect) {
-        const Panel panel(
-            "class.empty", rect,
-            {std::max(px(28), std::floor(rect.width() / 2 - px(300))), std::floor(rect.height() / 6)});
+        const Panel panel("class.empty", rect, {centring_margin(rect, 600), std::floor(rect.height() / 6)});
         paragraph(learner_icon::everyone, {Font::title, colour::accent});
         paragraph("Grade a class", {Font::title});
         paragraph(
             "Drop your students' hand-ins on this window: the .weightroom files, a folder of them, or the "
-            "zip "
-            "that Canvas or Moodle gives you.",
+            "zip that Canvas or Moodle gives you.",
             {Font::reading, colour::prose});
         space(10);
         icon_paragraph(icon::export_file, colour::muted,

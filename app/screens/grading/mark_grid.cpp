@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "app/screens/portfolio/keepsakes.h"
+#include "app/widgets/page_parts.h"
 #include "engine/text.h"
 #include "progress/search.h"
 
@@ -18,6 +18,8 @@ constexpr float grid_name_units = 220;
 constexpr float narrowest_cell_units = 60;
 constexpr float widest_cell_units = 120;
 
+constexpr std::size_t name_column = 0;
+constexpr std::size_t total_column = 1;
 constexpr std::size_t first_lesson_column = 2;
 
 enum class GridFilter : std::uint8_t { everyone, doubted, by_hand, outdated };
@@ -39,6 +41,10 @@ ClassSign comment_sign() {
     return {class_icon::comment, colour::muted};
 }
 
+bool counts_as_complete(const GradedLesson& work) {
+    return work.counts && work.counted()->judged.complete;
+}
+
 /// The gravest flag, and then what the instructor has done.
 std::vector<ClassSign> signs_in_cell(const GradedLesson& work, const FinalMark& result) {
     std::vector<ClassSign> signs;
@@ -54,11 +60,10 @@ std::vector<ClassSign> signs_in_cell(const GradedLesson& work, const FinalMark& 
 std::string cell_tip(const GradedStudent& student, const Lesson& lesson, const GradedLesson& work,
                      const FinalMark& result) {
     std::string tip = fmt::format("{} · {}\n", student.who.name, lesson.title);
-    tip += work.attempts.empty()
-               ? "Not attempted. Click to give a mark or a comment."
-               : fmt::format("{}, in {}. Click to open.",
-                             work.counts && work.counted()->judged.complete ? "Complete" : "Not complete",
-                             counted(work.attempts.size(), "attempt", "attempts"));
+    tip += work.attempts.empty() ? "Not attempted. Click to give a mark or a comment."
+                                 : fmt::format("{}, in {}. Click to open.",
+                                               counts_as_complete(work) ? "Complete" : "Not complete",
+                                               counted(work.attempts.size(), "attempt", "attempts"));
     for (const FlagKind kind : flags_in(work)) {
         tip += fmt::format("\n{}  {}. {}", sign_of(kind).icon, title_of(kind), meaning_of(kind));
     }
@@ -103,7 +108,7 @@ void MarkGrid::arrange() {
     const GradedClass& graded = marked.graded();
     view_.words = search_.words.text();
     view_.revision = desk_.revision();
-    view_.column = view_.column < first_lesson_column + graded.lessons.size() ? view_.column : 0;
+    view_.column = view_.column < first_lesson_column + graded.lessons.size() ? view_.column : name_column;
     if (std::exchange(arranged_, view_) == view_) {
         return;
     }
@@ -116,8 +121,8 @@ void MarkGrid::arrange() {
             rows_.push_back(student);
         }
         keys.push_back(
-            view_.column == 0 ? static_cast<double>(student)
-            : view_.column == 1
+            view_.column == name_column ? static_cast<double>(student)
+            : view_.column == total_column
                 ? marked.total(student)
                 : marked.final_mark(student, view_.column - first_lesson_column).mark.value_or(-1));
     }
@@ -145,7 +150,7 @@ MarkGrid::Span MarkGrid::span_in(float width) {
 
 void MarkGrid::draw_tools(const Span& span) {
     {
-        const Column column(px(250));
+        const PageColumn column(px(250));
         if (typed('/')) {
             search_.has_keyboard = true;
             ui().input.text.erase(0, ui().input.text.find('/') + 1);
@@ -191,22 +196,17 @@ void MarkGrid::draw_heading(Rect rect, std::size_t column, std::string_view titl
     const TextStyle style{Font::small, sorted          ? colour::accent_hovered
                                        : touch.hovered ? colour::text
                                                        : colour::muted};
-    const Align align = column == 0 ? Align::left : Align::centre;
-    rect = rect.inset(column == 0 ? px(8) : 1, 0);
+    const Align align = column == name_column ? Align::left : Align::centre;
+    rect = rect.inset(column == name_column ? px(8) : 1, 0);
     draw_text(rect.cut_bottom(px(12)),
               !sorted            ? ""
               : view_.descending ? class_icon::descending
                                  : class_icon::ascending,
               style, align);
     constexpr std::size_t most_lines = 3;
-    std::vector<std::string_view> lines = wrap_lines(title, Font::small, rect.width());
-    if (lines.size() > most_lines) { // The last takes the rest, and so ends in an ellipsis.
-        lines[most_lines - 1] =
-            title.substr(static_cast<std::size_t>(lines[most_lines - 1].data() - title.data()));
-        lines.resize(most_lines);
-    }
+    const std::vector<std::string_view> lines = first_lines(title, Font::small, rect.width(), most_lines);
     for (std::size_t line = lines.size(); line-- > 0;) {
-        draw_text(rect.cut_bottom(px(15)), trimmed(lines[line]), style, align);
+        draw_text(rect.cut_bottom(px(15)), lines[line], style, align);
     }
     if (touch.clicked) {
         view_.descending = sorted && !view_.descending;
@@ -218,12 +218,12 @@ void MarkGrid::draw_heading(Rect rect, std::size_t column, std::string_view titl
 void MarkGrid::draw_headings(Rect rect, const Span& span) {
     const GradedClass& graded = desk_.graded();
     draw_heading(
-        rect.cut_left(span.name_width), 0,
+        rect.cut_left(span.name_width), name_column,
         rows_.size() == graded.students.size()
             ? "Student"
             : fmt::format("{} of {}", rows_.size(), counted(graded.students.size(), "student", "students")),
         "Sort by name");
-    draw_heading(rect.cut_left(px(grid_total_units)), 1, "Total\nof " + mark_in_words(possible_),
+    draw_heading(rect.cut_left(px(grid_total_units)), total_column, "Total\nof " + mark_in_words(possible_),
                  "Sort by total");
     for (const std::size_t lesson : lessons_in(span)) {
         const Lesson& taught = *graded.lessons[lesson];
@@ -253,11 +253,14 @@ bool MarkGrid::draw_cell(Rect rect, std::size_t student, std::size_t lesson) con
         fmt::format("class.cell.{}.{}", student, desk_.graded().lessons[lesson]->id), rect.size(),
         rect.contains(ImGui::GetMousePos()) ? cell_tip(graded, *desk_.graded().lessons[lesson], work, result)
                                             : "Open this work");
-    const bool complete = work.counts && work.counted()->judged.complete;
+    const bool complete = counts_as_complete(work);
     const Rect box = rect.inset(1, 1);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    if (!work.attempts.empty() || result.mark) {
-        list.AddRectFilled(box.min, box.max, complete ? faded(colour::good, 0.15F) : colour::card, px(4));
+    // Filled or hollow, so that it takes no colour to tell which work is complete.
+    if (complete) {
+        list.AddRectFilled(box.min, box.max, faded(colour::good, 0.15F), px(4));
+    } else if (!work.attempts.empty() || result.mark) {
+        list.AddRect(box.min, box.max, colour::control_hovered, px(4));
     }
     if (touch.hovered) {
         list.AddRect(box.min, box.max, colour::accent, px(4));

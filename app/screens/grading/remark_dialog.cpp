@@ -4,20 +4,10 @@
 #include "app/screens/portfolio/keepsakes.h"
 #include "app/session.h"
 #include "app/widgets/dialog.h"
+#include "app/widgets/page_parts.h"
 #include "engine/error.h"
 
 namespace weightroom {
-namespace {
-
-/// A text box that has the keyboard only when `focused`. Returns whether it was clicked.
-bool remark_box(const TextBox& spec, TextEdit& edit, bool focused) {
-    const bool covered = std::exchange(ui().under_dialog, !focused);
-    text_box(spec, edit);
-    ui().under_dialog = covered;
-    return ImGui::IsItemClicked();
-}
-
-} // namespace
 
 RemarkDialog::RemarkDialog(const MarkedClass& marked, RemarkPlace place)
     : place_(std::move(place)), on_mark_(place_.card.empty()) {
@@ -35,14 +25,16 @@ std::string RemarkDialog::draw_mark(const MarkedClass& marked, std::optional<dou
         earned ? "Leave it empty to keep the " + mark_in_words(*earned) + " that was earned"
                : "Leave it empty for no mark";
     on_mark_ = on_mark_ ? !take_key(Key::down) : comment_.caret() == 0 && take_key(Key::up);
-    on_mark_ = remark_box({.name = "remark.mark", .placeholder = placeholder}, mark_, on_mark_) || on_mark_;
+    on_mark_ =
+        text_box_in_turn({.name = "remark.mark", .placeholder = placeholder}, mark_, on_mark_) || on_mark_;
     mark = typed_mark(mark_.text(), possible);
-    const std::string rule =
-        "A number from 0 to " + mark_in_words(possible) + ", or a percentage such as 80%.";
-    const bool wrong = !mark && !mark_.blank();
-    paragraph(wrong || !on_mark_ ? rule : rule + " Down goes to the comment.",
-              {Font::small, wrong ? colour::warning : colour::muted});
-    return wrong ? rule : "";
+    std::string rule = "A number from 0 to " + mark_in_words(possible) + ", or a percentage such as 80%.";
+    if (!mark && !mark_.blank()) {
+        icon_paragraph(icon::alert, colour::warning, rule, {Font::small, colour::warning});
+        return rule;
+    }
+    paragraph(on_mark_ ? rule + " Down goes to the comment." : rule, {Font::small, colour::muted});
+    return "";
 }
 
 bool RemarkDialog::draw(MarkedClass& marked, Course& course) {
@@ -59,11 +51,11 @@ bool RemarkDialog::draw(MarkedClass& marked, Course& course) {
     }
     space(6);
     section_label("Comment for the student");
-    if (remark_box({.name = "remark.comment",
-                    .placeholder = "It goes into their feedback. Shift+Enter starts a line.",
-                    .rows = 4,
-                    .newlines = ui().input.held.shift || ui().input.held.ctrl},
-                   comment_, !on_mark_)) {
+    if (text_box_in_turn({.name = "remark.comment",
+                          .placeholder = "It goes into their feedback. Shift+Enter starts a line.",
+                          .rows = 4,
+                          .newlines = ui().input.held.shift || ui().input.held.ctrl},
+                         comment_, !on_mark_)) {
         on_mark_ = false;
     }
     if (!trouble_.empty()) {

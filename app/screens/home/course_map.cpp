@@ -95,11 +95,13 @@ void draw_state(Rect row, const LessonStanding& standing) {
 }
 
 /// Words on a dark pill, to be read over any picture.
-void draw_badge(Rect pill, std::string_view text, ImU32 ink) {
+void draw_badge(Rect pill, std::string_view text, bool hovered = false) {
+    const OnPicture dark;
     ImGui::GetWindowDrawList()->AddRectFilled(pill.min, pill.max, faded(colour::bar, 0.82F), px(5));
-    draw_text(pill, text, {Font::small, ink}, Align::centre);
+    draw_text(pill, text, {Font::small, hovered ? colour::accent_hovered : colour::prose}, Align::centre);
 }
 
+/// Draws one frame of the map, and keeps what was asked for in it.
 class Map {
 public:
     Map(Grid grid, std::span<const LessonStanding> standings, const LessonStanding* next,
@@ -177,9 +179,12 @@ private:
 
     /// By their numbers. The card's tooltip has their titles.
     std::string short_advice(const LessonStanding& standing) const {
+        if (standing.can_continue) {
+            return "";
+        }
         const auto advised = advised_first(pack_, *standing.lesson);
-        if (standing.can_continue || advised.size() > most_listed) {
-            return standing.can_continue ? "" : fmt::format("best after {} others", advised.size());
+        if (advised.size() > most_listed) {
+            return fmt::format("best after {} others", advised.size());
         }
         std::string numbers;
         for (const LessonStanding* earlier : advised) {
@@ -222,8 +227,7 @@ private:
         const Touch touch = touch_area("open." + name, rect.size(), again.hovered ? "" : tip_for(standing));
         draw_face(standing, rect, touch.hovered && !again.hovered);
         if (standing.can_continue) {
-            draw_badge(again.rect, lesson.needs_model() ? icon::open : icon::again,
-                       again.hovered ? colour::accent_hovered : colour::prose);
+            draw_badge(again.rect, lesson.needs_model() ? icon::open : icon::again, again.hovered);
         }
         if (again.clicked) {
             request = fresh_request(lesson);
@@ -248,7 +252,7 @@ private:
         draw_badge(picture.inset(px(6), px(6))
                        .cut_bottom(px(19))
                        .cut_right(text_width(minutes, Font::small) + px(12)),
-                   minutes, colour::prose);
+                   minutes);
         words = words.inset(px(card_padding_units), px(8));
         draw_state(words.cut_bottom(px(18)), standing);
         const std::string_view title = standing.lesson->title;

@@ -7,8 +7,8 @@
 #include "app/installed_packs.h"
 #include "app/review_queue.h"
 #include "app/screens/home/course_map.h"
-#include "app/widgets/controls.h"
 #include "app/widgets/learner_icons.h"
+#include "app/widgets/page_parts.h"
 #include "engine/text.h"
 #include "exercises/dealing.h"
 #include "progress/drills.h"
@@ -100,8 +100,8 @@ Errand check_errand(const progress::CheckScores& scores, bool course_finished) {
 }
 
 /// The pack's title, and a bar with a piece for each of its lessons.
-void draw_progress(Rect& side, const Pack& pack, std::span<const LessonStanding> standings,
-                   float button_width) {
+void draw_pack_progress(Rect& side, const Pack& pack, std::span<const LessonStanding> standings,
+                        float button_width) {
     ImGui::SetCursorScreenPos(side.min);
     Rect title = side.cut_top(px(40));
     title.cut_right(button_width + px(metric::gap));
@@ -184,10 +184,9 @@ Way way_to(const LessonStanding* next, std::span<const LessonStanding> standings
             request::Resume{full_id(lesson)}};
 }
 
+/// With the gap under it.
 float height_of(std::string_view text, Font font, float width) {
-    return text.empty() ? 0
-                        : static_cast<float>(wrap_lines(text, font, width).size()) * line_height(font) +
-                              px(metric::gap);
+    return text.empty() ? 0 : wrapped_height(text, font, width) + px(metric::gap);
 }
 
 /// Takes what it needs from the top of `side`. Where that is short the picture gives way, then the note, and
@@ -316,7 +315,7 @@ std::optional<Request> HomeScreen::Contents::draw_side(Rect side, const LessonSt
                                             : "Install, update or remove a pack of lessons"};
     ImGui::SetCursorScreenPos({side.max.x - width_of(manage), side.min.y + px(20 - metric::control / 2)});
     const bool manages = button(manage);
-    draw_progress(side, pack, standings, width_of(manage));
+    draw_pack_progress(side, pack, standings, width_of(manage));
     const float errands = 2 * px(errand_units + side_gap_units);
     side.max.y -= errands;
     std::optional<Request> request = draw_way(side, way_to(next, standings), next, thumbnails);

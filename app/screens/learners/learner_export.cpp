@@ -1,9 +1,12 @@
+#include "app/screens/learners/learner_export.h"
+
 #include "app/hand_in_files.h"
 #include "app/portfolio.h"
-#include "app/screens/learners/learner_menu.h"
 #include "app/screens/learners/parts.h"
 #include "app/widgets/learner_icons.h"
+#include "app/widgets/page_parts.h"
 #include "engine/io/file.h"
+#include "progress/learners.h"
 
 namespace weightroom {
 namespace {
@@ -69,8 +72,7 @@ bool LearnerExport::draw_offer() {
     }
     if (result_) {
         space(6);
-        icon_paragraph(result_->saved ? icon::check : icon::alert,
-                       result_->saved ? colour::good : colour::warning, result_->words);
+        outcome_paragraph(result_->saved, result_->words);
     }
     return dialog_buttons({}, {.name = "export.close", .label = "Close", .tip = "Go back (Esc)"}) ==
            Answer::none;

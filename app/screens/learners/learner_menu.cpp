@@ -79,8 +79,8 @@ bool LearnerMenu::take_file(const std::filesystem::path& file) {
 }
 
 std::optional<LearnerChange> LearnerMenu::draw_import() {
-    std::unique_ptr<ImportOffer> offered =
-        std::move(import_); // If the store fails, the message is shown once.
+    // Taken out, so that if the store fails the message is shown once.
+    std::unique_ptr<ImportOffer> offered = std::move(import_);
     const Answer answer = using_store([&] { return offered->draw(); });
     if (answer == Answer::yes) {
         return LearnerChange{.kind = LearnerChange::Kind::import_work, .work = offered->agreed()};

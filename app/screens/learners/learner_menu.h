@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "app/screens/file_saver.h"
 #include "app/screens/learners/hand_in_dialogs.h"
+#include "app/screens/learners/learner_export.h"
 #include "progress/learners.h"
 
 namespace weightroom {
@@ -14,30 +14,6 @@ struct LearnerChange {
     Kind kind = Kind::choose;
     std::string name; ///< Whom to switch to, the new name, or the other store's file.
     AgreedImport work;
-};
-
-/// The dialogs that save a learner's hand-in, their portfolio, or a store of their own.
-class LearnerExport {
-public:
-    explicit LearnerExport(Course& course) : course_(course) {}
-
-    /// Returns whether it stays open.
-    bool draw();
-
-private:
-    /// Is given a connection of its own, since a Store is for one thread.
-    using Write = std::function<std::string(progress::Store&, const std::string& learner,
-                                            const std::filesystem::path&, Task&)>;
-
-    bool draw_offer();
-    void draw_details();
-    /// `ending` follows the learner's name in the name that is offered.
-    void save(std::string title, const std::string& ending, Write write);
-
-    Course& course_;
-    std::optional<StudentDetails> details_;
-    FileSaver saver_{"export"};
-    std::optional<FileSaver::Result> result_;
 };
 
 /// The menu under the learner's name in the top bar, and the dialogs that it leads to.

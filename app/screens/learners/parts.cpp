@@ -42,7 +42,8 @@ void draw_avatar(Rect rect, std::string_view name) {
     if (initial.size() == 1) {
         initial[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(initial[0])));
     }
-    draw_text(rect, initial, {rect.width() > px(30) ? Font::strong : Font::label}, Align::centre);
+    const ImU32 ink = palette_of(Theme::dark).text; // The discs are dark in every theme.
+    draw_text(rect, initial, {rect.width() > px(30) ? Font::strong : Font::label, ink}, Align::centre);
 }
 
 } // namespace weightroom

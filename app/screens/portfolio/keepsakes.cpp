@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/widgets/dialog.h"
+#include "app/widgets/page_parts.h"
 #include "engine/text.h"
 
 namespace weightroom {
@@ -61,7 +62,7 @@ void StoredPictures::paint(progress::PictureId picture, Rect rect) {
 }
 
 void StoredPictures::draw(progress::PictureId picture, float width, std::string_view caption) {
-    const Column column(width);
+    const PageColumn column(width);
     const Touch touch = touch_area(fmt::format("picture.{}", picture),
                                    {width, std::round(width / picture_aspect)}, "Click to enlarge");
     paint(picture, touch.rect);
@@ -107,29 +108,6 @@ void quoted_words(std::string_view heading, std::string_view words, ImU32 rule) 
               {Font::body, text.empty() ? colour::muted : colour::text});
     ImGui::Unindent(px(12));
     ImGui::GetWindowDrawList()->AddRectFilled(top, {top.x + px(3), ImGui::GetItemRectMax().y}, rule, px(1));
-}
-
-Column::Column(float width) : outer_margin_(ui().right_margin) {
-    ui().right_margin += room() - width;
-    ImGui::BeginGroup();
-}
-
-Column::~Column() {
-    ImGui::EndGroup();
-    ui().right_margin = outer_margin_;
-}
-
-void scroll_by_keys() {
-    const float step = ImGui::GetWindowHeight() / 3;
-    if (take_key(Key::down)) {
-        ImGui::SetScrollY(ImGui::GetScrollY() + step);
-    } else if (take_key(Key::up)) {
-        ImGui::SetScrollY(std::max(0.0F, ImGui::GetScrollY() - step));
-    } else if (take_key(Key::home)) {
-        ImGui::SetScrollY(0);
-    } else if (take_key(Key::end)) {
-        ImGui::SetScrollY(ImGui::GetScrollMaxY());
-    }
 }
 
 } // namespace weightroom

@@ -1,6 +1,6 @@
 #pragma once
 
-// A learner's own pictures and words, as the Review and Portfolio screens both show them.
+// A learner's own pictures and words, as the Review, Portfolio and Class screens show them.
 
 #include <functional>
 #include <map>
@@ -46,20 +46,5 @@ private:
 
 /// A learner's words under a small heading, beside a rule.
 void quoted_words(std::string_view heading, std::string_view words, ImU32 rule = colour::control_hovered);
-
-/// A column of that width, inside which `room` ends, until the end of the scope.
-class Column {
-public:
-    explicit Column(float width);
-    ~Column();
-    Column(const Column&) = delete;
-    Column& operator=(const Column&) = delete;
-
-private:
-    float outer_margin_;
-};
-
-/// Up and Down scroll the panel that is being drawn, and Home and End go to its ends.
-void scroll_by_keys();
 
 } // namespace weightroom

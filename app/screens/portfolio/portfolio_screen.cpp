@@ -7,6 +7,7 @@
 #include "app/screens/portfolio/portfolio_views.h"
 #include "app/screens/tab_screen.h"
 #include "app/session.h"
+#include "app/widgets/page_parts.h"
 #include "engine/io/file.h"
 
 namespace weightroom {
@@ -31,8 +32,7 @@ public:
         follow_reading();
         std::optional<Request> request;
         {
-            const Panel panel("portfolio", rect,
-                              {std::max(px(28), std::floor((rect.width() - px(column_units)) / 2)), px(20)});
+            const Panel panel("portfolio", rect, {centring_margin(rect, column_units), px(20)});
             draw_title();
             if (portfolio_) {
                 const bool to_drills = draw_overview(*portfolio_);
@@ -112,8 +112,7 @@ private:
             export_page();
         }
         if (saved_) {
-            icon_paragraph(saved_->saved ? icon::check : icon::alert,
-                           saved_->saved ? colour::good : colour::warning, saved_->words);
+            outcome_paragraph(saved_->saved, saved_->words);
         }
         space(8);
     }
@@ -164,8 +163,8 @@ private:
     bool stale_ = true;
     std::unique_ptr<Job<Portfolio>> reading_;
     std::shared_ptr<const Portfolio> portfolio_;
-    std::vector<float>
-        heights_; ///< Of each attempt when it was last in view. Only those in view are laid out.
+    /// Of each attempt when it was last in view. Only those in view are laid out.
+    std::vector<float> heights_;
     std::vector<std::string> lessons_;
     std::size_t lesson_ = 0;
 };

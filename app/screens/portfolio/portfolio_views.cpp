@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <functional>
 
-#include "app/widgets/controls.h"
+#include "app/widgets/page_parts.h"
 
 namespace weightroom {
 namespace {
 
 constexpr float card_gap_units = 14;
 constexpr float card_padding_units = 16;
-/// Blue and orange, which colour-blind readers can tell apart.
 
 /// The second series is hollow, so that it needs no colour to tell it from the first.
 void draw_series(Rect rect, std::size_t series) {
@@ -81,7 +80,7 @@ void draw_chart(const Chart& chart) {
     paragraph(chart.reading, {Font::small, colour::muted});
 }
 
-void draw_tag(Rect& row, std::string_view text, ImU32 ink) {
+void draw_pill(Rect& row, std::string_view text, ImU32 ink) {
     const Rect pill = row.cut_right(text_width(text, Font::label) + px(20)).inset(0, px(1));
     row.cut_right(px(metric::gap));
     ImGui::GetWindowDrawList()->AddRectFilled(pill.min, pill.max, faded(ink, 0.14F), pill.height() / 2);
@@ -90,13 +89,13 @@ void draw_tag(Rect& row, std::string_view text, ImU32 ink) {
 
 void draw_attempt_title(const PortfolioAttempt& attempt) {
     Rect row = claim(0, px(26));
-    draw_tag(row, attempt.complete ? fmt::format("{}  Complete", icon::check) : "Not complete",
-             attempt.complete ? colour::good : colour::muted);
+    draw_pill(row, attempt.complete ? fmt::format("{}  Complete", icon::check) : "Not complete",
+              attempt.complete ? colour::good : colour::muted);
     if (attempt.with_help) {
-        draw_tag(row, "With help", colour::warning);
+        draw_pill(row, "With help", colour::warning);
     }
     if (attempt.scripted) {
-        draw_tag(row, "Scripted", colour::muted);
+        draw_pill(row, "Scripted", colour::muted);
     }
     draw_text(row.cut_left(std::min(row.width() * 0.6F, text_width(attempt.title, Font::heading) + px(14))),
               attempt.title, {Font::heading});
@@ -118,11 +117,9 @@ Rect claim_in_flow(bool first, float width, float height) {
 
 void draw_facts(const PortfolioAttempt& attempt) {
     for (const auto& criterion : attempt.criteria) {
-        Rect rect = claim_in_flow(&criterion == &attempt.criteria.front(),
-                                  text_width(criterion.title) + px(34), px(20));
-        draw_text(rect.cut_left(px(21)), criterion.met ? icon::done : icon::to_do,
-                  {Font::body, criterion.met ? colour::good : colour::disabled});
-        draw_text(rect, criterion.title, {Font::body, criterion.met ? colour::text : colour::muted});
+        const Rect rect = claim_in_flow(&criterion == &attempt.criteria.front(),
+                                        text_width(criterion.title) + px(34), px(20));
+        draw_checklist_item(rect, criterion.title, criterion.met);
     }
     space(4);
     for (const Improvement& entry : attempt.improvements) {
@@ -186,7 +183,7 @@ bool draw_overview(const Portfolio& portfolio) {
                            const Chart& chart, ImVec2 corner, const std::function<void()>& footer = [] {}) {
         ImGui::SetCursorScreenPos(corner + ImVec2(padding, padding));
         {
-            const Column column(width - 2 * padding);
+            const PageColumn column(width - 2 * padding);
             draw_chart(chart);
             footer();
         }
@@ -218,12 +215,12 @@ void draw_attempt(const PortfolioAttempt& attempt, StoredPictures& stored) {
     if (const auto count = static_cast<float>(attempt.shown.size()); count > 0) {
         const float width = std::floor(room() * 0.235F);
         {
-            const Column pictures(count * width + (count - 1) * px(metric::gap));
+            const PageColumn pictures(count * width + (count - 1) * px(metric::gap));
             draw_pictures(attempt, width, stored);
         }
         ImGui::SameLine(0, px(24));
     }
-    const Column facts(room());
+    const PageColumn facts(room());
     draw_facts(attempt);
 }
 

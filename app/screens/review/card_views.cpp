@@ -6,7 +6,7 @@
 
 #include "app/portfolio.h"
 #include "app/widgets/markdown.h"
-#include "engine/text.h"
+#include "app/widgets/page_parts.h"
 #include "progress/search.h"
 
 namespace weightroom {
@@ -14,6 +14,7 @@ namespace {
 
 using progress::Query;
 
+/// Of a question or a passage, in a row of the list.
 constexpr std::size_t most_lines = 3;
 
 /// Drops whole lines of about a row's width from the start, while what was searched for is still to come.
@@ -28,18 +29,6 @@ std::string passage_of(std::string text, const Query& query) {
         }
     }
     return text;
-}
-
-/// The first lines, the last of which holds all the rest and so ends in an ellipsis.
-std::vector<std::string_view> first_lines(std::string_view text, Font font, float width) {
-    std::vector<std::string_view> lines = wrap_lines(text, font, width);
-    if (lines.size() > most_lines) {
-        lines.resize(most_lines);
-        lines.back() = text.substr(static_cast<std::size_t>(lines.back().data() - text.data()));
-        lines.back() = lines.back().substr(0, lines.back().find('\n'));
-    }
-    std::ranges::transform(lines, lines.begin(), trimmed);
-    return lines;
 }
 
 const char* group_of(const DueCard& card, progress::Time now) {
@@ -117,9 +106,9 @@ bool CardList::draw_row(const DueCard& card, const Found& found, bool lit, progr
     const ImVec2 padding{px(10), px(8)};
     const float width = room() - 2 * padding.x;
     const float step = line_height(Font::small);
-    const auto question = first_lines(card.card.question, Font::small, width);
+    const auto question = first_lines(card.card.question, Font::small, width, most_lines);
     const auto passage = found.passage.empty() ? std::vector<std::string_view>{}
-                                               : first_lines(found.passage, Font::small, width);
+                                               : first_lines(found.passage, Font::small, width, most_lines);
     const auto lines = static_cast<float>(1 + question.size() + passage.size());
     const Touch touch =
         touch_area(fmt::format("card.{}.{}", card.key.lesson, card.key.card),
@@ -204,12 +193,12 @@ void draw_card_back(const DueCard& card, const PastAnswer* just_now,
     const float gap = px(28);
     const float picture_width = std::min(px(244), std::floor(room() * 0.36F));
     {
-        const Column words(shown.empty() ? room() : room() - picture_width - gap);
+        const PageColumn words(shown.empty() ? room() : room() - picture_width - gap);
         draw_answers(card, just_now);
     }
     if (!shown.empty()) {
         ImGui::SameLine(0, gap);
-        const Column beside(picture_width);
+        const PageColumn beside(picture_width);
         for (const auto& [picture, caption] : shown) {
             stored.draw(picture.id, picture_width, caption);
         }

@@ -6,6 +6,7 @@
 #include "app/screens/review/review_round.h"
 #include "app/screens/tab_screen.h"
 #include "app/session.h"
+#include "app/widgets/page_parts.h"
 #include "engine/text.h"
 
 namespace weightroom {
@@ -65,7 +66,7 @@ bool draw_notice(Rect rect, const char* symbol, std::string_view heading, std::s
 }
 
 ImVec2 page_margin(Rect rect, float top_units) {
-    return {std::max(px(28), std::floor((rect.width() - px(page_units)) / 2)), px(top_units)};
+    return {centring_margin(rect, page_units), px(top_units)};
 }
 
 class ReviewScreen final : public TabScreen {
@@ -215,11 +216,8 @@ private:
                           .placeholder = "Answer from memory, in your own words",
                           .rows = 5,
                           .newlines = true};
-        const bool resting = written_ || list_.has_keyboard();
-        const bool covered = std::exchange(ui().under_dialog, ui().under_dialog || resting);
-        text_box(box, answer_); // As under a dialog, it then takes no keys and shows no caret.
-        ui().under_dialog = covered;
-        written_ = written_ && !ImGui::IsItemClicked();
+        const bool clicked = text_box_in_turn(box, answer_, !written_ && !list_.has_keyboard());
+        written_ = written_ && !clicked;
         round_.keep_draft(answer_.text());
         paragraph(written_ ? "Press a number, or Esc to go on writing."
                            : "Enter when you are done. Shift+Enter starts a new line.",
