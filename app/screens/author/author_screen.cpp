@@ -3,10 +3,12 @@
 #include "app/screens/author/page_frame.h"
 #include "app/screens/author/rehearsal.h"
 #include "app/screens/tab_screen.h"
+#include "app/widgets/page_parts.h"
 #include "engine/io/file.h"
 #include "engine/text.h"
 #include "exercises/dealing.h"
 #include "exercises/pack_zip.h"
+#include "progress/hand_in.h"
 
 namespace weightroom {
 namespace {
@@ -33,7 +35,8 @@ public:
     }
 
     bool take_file(const fs::path& file) override {
-        if (lower_case_extension(file) == ".zip" || lower_case_extension(file) == ".weightroom") {
+        if (lower_case_extension(file) == ".zip" ||
+            lower_case_extension(file) == progress::hand_in_extension) {
             return false; // To be installed or imported, as anywhere else.
         }
         if (rehearsal_ || errands_.under_way()) {
@@ -72,8 +75,8 @@ public:
     }
 
     void finish() override {
-        if (open_ && (open_->studio.unsaved() || open_->studio.trouble().empty())) {
-            open_->studio.save();
+        if (open_) {
+            open_->studio.save_before_leaving();
         }
     }
 
@@ -187,9 +190,7 @@ private:
     }
 
     void draw_invitation(Rect rect) {
-        const Panel panel(
-            "author.start", rect,
-            {std::max(px(28), std::floor(rect.width() / 2 - px(300))), std::floor(rect.height() / 7)});
+        const Panel panel("author.start", rect, {centring_margin(rect, 600), std::floor(rect.height() / 7)});
         paragraph(icon::lesson, {Font::title, colour::accent});
         paragraph("Write a lesson", {Font::title});
         paragraph(

@@ -52,14 +52,15 @@ void Errands::update() {
 }
 
 void Errands::draw_chooser() {
-    const std::filesystem::path file = chooser_->file();
-    const Answer answer = replacing_ ? confirm_replacing("author", file) : chooser_->draw();
+    const Answer answer = replacing_ ? confirm_replacing("author", chooser_->file()) : chooser_->draw();
     if (answer == Answer::none) {
         return;
     }
     busy_for(0);
-    if (answer == Answer::no) {
-        std::exchange(replacing_, false) ? void() : chooser_.reset();
+    if (answer == Answer::no && replacing_) {
+        replacing_ = false;
+    } else if (answer == Answer::no) {
+        chooser_.reset();
     } else if (std::error_code ignored;
                saving_ && !replacing_ && std::filesystem::exists(chooser_->file(), ignored)) {
         replacing_ = true;

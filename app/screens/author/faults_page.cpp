@@ -9,17 +9,15 @@ namespace weightroom {
 namespace {
 
 void plant_at_marker(Authoring& authoring, AuthorDesk& desk) {
-    const std::optional<Hit> hit =
-        authoring.planting ? std::exchange(desk.marker, std::nullopt) : std::nullopt;
-    if (!hit || !authoring.planting) {
+    if (!authoring.planting || !desk.marker) {
         return;
     }
+    const Hit hit = *std::exchange(desk.marker, std::nullopt);
     Studio& studio = authoring.studio;
     Variant& variant = *studio.variant();
-    const Movement& movement = variant.movements[std::min(authoring.movement, variant.movements.size() - 1)];
-    const Turn turn = studio.turn_of(movement).value_or(Turn{});
+    const Turn turn = studio.turn_of(authoring.movement_at_hand()).value_or(Turn{});
     authoring.fault = variant.faults.size();
-    variant.faults.push_back(fault_at(desk.body(), desk.body().surface.point_of[hit->nearest_vertex()],
+    variant.faults.push_back(fault_at(desk.body(), desk.body().surface.point_of[hit.nearest_vertex()],
                                       *authoring.planting, turn.joint));
     suit_lesson_to(studio.lesson(), *authoring.planting);
     authoring.planting.reset();

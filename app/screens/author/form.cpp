@@ -11,7 +11,9 @@ bool FormFields::field(const TextBox& spec, std::string& value) {
     if (has_keyboard() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
         const bool here = ImGui::IsWindowHovered();
         if (here && box.contains(ImGui::GetMousePos())) {
-            focused_ == spec.name ? void() : focus(spec.name, value);
+            if (focused_ != spec.name) {
+                focus(spec.name, value);
+            }
         } else if (focused_ == spec.name) {
             focused_.clear();
         }

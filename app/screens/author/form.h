@@ -36,7 +36,7 @@ bool counter_row(std::string_view label, const Counter& spec, int& value);
 /// held.
 bool tidy_slider(const Slider& spec, float& value);
 
-/// One of a list, with a cross beside it unless `why_not_remove` says otherwise.
+/// One of a list, with a cross beside it if it has a `remove_tip`.
 struct ListRow {
     std::string name;
     std::string title;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/screens/columns.h"
+#include "app/widgets/page_parts.h"
 
 namespace weightroom {
 namespace {
@@ -109,8 +110,8 @@ FrameClick draw_pack_bar(Authoring& authoring, Rect rect) {
 /// Returns whether its button was clicked.
 bool draw_file_notice(Rect& rect, const std::string& text, const Button& spec) {
     const float width = rect.width() - px(2 * metric::padding + 40) - width_of(spec);
-    const auto lines = static_cast<float>(wrap_lines(text, Font::small, width - px(24)).size());
-    const Rect strip = rect.cut_top(std::max(px(42), lines * line_height(Font::small) + px(22)));
+    const Rect strip =
+        rect.cut_top(std::max(px(42), wrapped_height(text, Font::small, width - px(24)) + px(22)));
     const Panel panel(std::string(spec.name).c_str(), strip, {0, 0}, false);
     ImGui::GetWindowDrawList()->AddRectFilled(strip.min, strip.max, faded(colour::warning, 0.12F));
     {

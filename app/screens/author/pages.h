@@ -27,6 +27,12 @@ struct Authoring {
               Preferences& its_preferences)
         : studio(folder, graphics), errands(its_errands), preferences(its_preferences) {}
 
+    /// Of the variant at hand, which there must be.
+    const Movement& movement_at_hand() {
+        const std::vector<Movement>& movements = studio.variant()->movements;
+        return movements[std::min(movement, movements.size() - 1)];
+    }
+
     Studio studio;
     Errands& errands;
     Preferences& preferences;
@@ -63,16 +69,14 @@ void draw_share_page(Authoring& authoring, Rect rect);
 
 /// A file, or "builtin:NAME", for the lesson that is open.
 void use_model(Authoring& authoring, const std::string& source);
-/// The captions of the worked example.
-void draw_captions(Authoring& authoring);
+/// Null until the character shows the variant at hand. Until then it says what the page is waiting for.
+AuthorDesk* desk_or_note(Authoring& authoring);
 
-// character_panels.cpp
+// Beside the first four pages.
 
 /// The viewport and the pose rows; or why there are none.
 void draw_character(Authoring& authoring, Rect rect);
 /// The variants, and what a student would have to find in the one at hand. On the Faults page, the brush too.
 void draw_variant_column(Authoring& authoring, Rect rect);
-/// Null until the character shows the variant at hand. Then it says what a page is waiting for.
-AuthorDesk* desk_or_note(Authoring& authoring);
 
 } // namespace weightroom

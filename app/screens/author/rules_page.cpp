@@ -84,7 +84,9 @@ void draw_rules_page(Authoring& authoring, Rect rect) {
     const float width = std::floor(rect.width() / columns.size());
     for (std::size_t index = 0; index < columns.size(); ++index) {
         const Rect column = rect.cut_left(width);
-        index > 0 ? rule_left_of(column) : void();
+        if (index > 0) {
+            rule_left_of(column);
+        }
         const Panel panel(("author.rules." + std::to_string(index)).c_str(), column, {px(24), px(16)});
         columns[index](authoring.studio.lesson());
     }

@@ -45,7 +45,7 @@ void listed_lesson_rows(Authoring& authoring) {
                 fmt::format("Remove “{}”?", lessons[index].title),
                 "Its files are moved to the hidden folder .removed in the pack, which no zip holds.",
                 "Remove", [&studio, id] {
-                    studio.open_lesson(studio.lesson_id());
+                    studio.open_lesson(studio.lesson_id()); // Saves the draft and lets go of it.
                     const auto found = std::ranges::find(studio.pack.lessons, id, &ListedLesson::id);
                     if (found != studio.pack.lessons.end()) {
                         remove_lesson_draft(studio.pack,
@@ -142,9 +142,11 @@ void report_notes(const PackReport& report) {
                   {Font::strong});
     }
     for (const PackProblem& problem : report.problems) {
-        const bool error = problem.level == PackProblem::Level::error;
-        error ? form_warning(problem.text())
-              : icon_paragraph(icon::info, colour::muted, problem.text(), {Font::small, colour::prose});
+        if (problem.level == PackProblem::Level::error) {
+            form_warning(problem.text());
+        } else {
+            icon_paragraph(icon::info, colour::muted, problem.text(), {Font::small, colour::prose});
+        }
     }
 }
 
@@ -207,7 +209,9 @@ void draw_share_page(Authoring& authoring, Rect rect) {
     const float width = std::floor(rect.width() * 0.29F);
     for (std::size_t index = 0; index < columns.size(); ++index) {
         const Rect column = rect.cut_left(index + 1 < columns.size() ? width : rect.width());
-        index > 0 ? rule_left_of(column) : void();
+        if (index > 0) {
+            rule_left_of(column);
+        }
         const Panel panel(fmt::format("author.share.{}", index).c_str(), column, {px(24), px(16)});
         columns[index](authoring);
     }

@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 
 #include "app/screens/author/pages.h"
-#include "engine/io/file.h"
-#include "engine/io/text_file.h"
 
 namespace weightroom {
 namespace {
@@ -92,40 +90,6 @@ void draw_solve_page(Authoring& authoring) {
                 .height_units = metric::large_control,
                 .tip = "Opens this variant on the student's screen"});
     threshold_sliders(authoring.studio.lesson().thresholds);
-}
-
-void draw_captions(Authoring& authoring) {
-    const std::vector<Variant>& variants = authoring.studio.lesson().variants;
-    const Variant& here = *authoring.studio.variant();
-    const auto is_example = [](const Variant& one) { return one.example && !one.solution.empty(); };
-    const std::filesystem::path& file =
-        is_example(here) ? here.solution : std::ranges::find_if(variants, is_example)->solution;
-    CaptionDraft& captions = authoring.captions;
-    form_label("The worked example's captions");
-    const auto read = [&] { return solution_lines(read_text_file(file)); };
-    try {
-        // While one is being typed, reading it back would take away the space at its end.
-        if (!ui().was_typing &&
-            (captions.file != file || captions.fingerprint != authoring.studio.fingerprint())) {
-            captions = {file, authoring.studio.fingerprint(), read()};
-        }
-        for (std::size_t index = 0; index < captions.lines.size(); ++index) {
-            SolutionLine& line = captions.lines[index];
-            // Answers are not played.
-            if (line.action.find(R"("reflect")") == std::string::npos &&
-                authoring.form.field(
-                    {.name = fmt::format("author.caption.{}", index), .placeholder = "The usual words"},
-                    line.caption)) {
-                std::vector<SolutionLine> lines = read();
-                if (index < lines.size() && lines[index].action == line.action) {
-                    lines[index].caption = line.caption;
-                    replace_file(file, solution_text(lines));
-                }
-            }
-        }
-    } catch (const InputError& error) {
-        form_warning(error.what());
-    }
 }
 
 } // namespace weightroom

@@ -40,10 +40,14 @@ void Studio::save() {
     }
 }
 
-void Studio::open_lesson(const std::string& id) {
+void Studio::save_before_leaving() {
     if (unsaved() || trouble_.empty()) {
         save();
     }
+}
+
+void Studio::open_lesson(const std::string& id) {
+    save_before_leaving();
     draft.reset();
     lesson_id_ = id;
     variant_index = 0;
@@ -63,7 +67,9 @@ void Studio::keep_files() {
     }
     const std::size_t fingerprint = watch_.fingerprint();
     if (std::exchange(seen_, fingerprint) == fingerprint && (!save_at_ || now < *save_at_)) {
-        save_at_ ? busy_for(*save_at_ - now) : void();
+        if (save_at_) {
+            busy_for(*save_at_ - now);
+        }
         return;
     }
     save_at_.reset();

@@ -18,6 +18,8 @@ public:
     void update();
     /// Throws InputError if that fails.
     void save();
+    /// The same, unless the files are in trouble and there is nothing to lose.
+    void save_before_leaving();
     bool unsaved() const { return is_unsaved(pack) || (draft && is_unsaved(*draft)); }
     /// Why the files cannot be read or written. Empty when they can.
     const std::string& trouble() const { return trouble_; }

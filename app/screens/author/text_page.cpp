@@ -34,8 +34,7 @@ void edit_steps(Authoring& authoring) {
                             {.name = "author.steps", .rows = 12, .newlines = true}, draft.steps);
     form_note(
         "Each ## begins a step. {joint}, {motion}, {degrees}, {side} and {place} are filled in for each "
-        "variant. "
-        "Put a PNG beside " +
+        "variant. Put a PNG beside " +
         draft.steps_file.filename().string() + " and write ![what it shows](name.png).");
 }
 
