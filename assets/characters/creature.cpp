@@ -185,9 +185,7 @@ Mesh creature_skin() {
     close_shell(cage, Loop(rings.front().rbegin(), rings.front().rend()));
     cage = subdivided(cage);
     emboss(cage, shell_relief());
-    for (Vec3& point : cage.points) {
-        point.y = std::max(point.y, 0.0F);
-    }
+    stand_on_ground(cage);
     return mesh_of(cage);
 }
 

@@ -76,9 +76,8 @@ const std::vector<Vec3>& human_head_places() {
 std::vector<VertexId> human_head_vertices(const Mesh& mesh) {
     constexpr float rounding = 2e-5F; // Metres: a stored character may be from another build.
     // Most meshes are ruled out before the human need be generated.
-    if (std::ranges::none_of(mesh.positions, [](Vec3 place) {
-            return distance(place, {0, 1.779F, 0}) < 0.02F;
-        })) {
+    const auto on_crown = [](Vec3 place) { return distance(place, {0, 1.779F, 0}) < 0.02F; };
+    if (std::ranges::none_of(mesh.positions, on_crown)) {
         return {};
     }
     const std::vector<Vec3>& head = human_head_places();

@@ -172,8 +172,8 @@ Cage thickened(const Cage& sheet, const Edging& edging) {
         }
         run.push_back(point - normal * edging.thickness);
         for (Vec3& each : run) {
-            each.x =
-                std::max(each.x, point.x / 2); // Or beside a keel it would pass through its mirror image.
+            // Or beside a keel it would pass through its mirror image.
+            each.x = std::max(each.x, point.x / 2);
         }
         runs[vertex] = add_points(plate, run);
     }

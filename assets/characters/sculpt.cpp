@@ -169,4 +169,10 @@ void emboss(Cage& cage, std::span<const Stroke> strokes) {
     }
 }
 
+void stand_on_ground(Cage& cage) {
+    for (Vec3& point : cage.points) {
+        point.y = std::max(point.y, 0.0F);
+    }
+}
+
 } // namespace weightroom::modelling

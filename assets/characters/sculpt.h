@@ -39,4 +39,7 @@ std::vector<Stroke> placed(std::vector<Stroke> strokes, const Affine& frame);
 /// On a half cage, a stroke that reaches the seam is as high there as anywhere: it is not doubled.
 void emboss(Cage& cage, std::span<const Stroke> strokes);
 
+/// Flattens whatever is below y = 0.
+void stand_on_ground(Cage& cage);
+
 } // namespace weightroom::modelling

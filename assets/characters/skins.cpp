@@ -13,16 +13,9 @@ constexpr std::array meeting_places{
     Ball{{0, 1.535F, 0.045F}, 0.04F},       // The top of the throat.
     Ball{{0.05F, 1.51F, -0.015F}, 0.08F},   // The root of the neck.
     Ball{{0.07F, 1.64F, -0.02F}, 0.055F},   // Round the ear.
-
-    Ball{{0, 0.84F, -0.02F}, 0.08F},    // The crotch.
-    Ball{{0.11F, 0.01F, 0.01F}, 0.06F}, // The arch of the foot.
+    Ball{{0, 0.84F, -0.02F}, 0.08F},        // The crotch.
+    Ball{{0.11F, 0.01F, 0.01F}, 0.06F},     // The arch of the foot.
 };
-
-void stand_on_ground(Cage& cage) {
-    for (Vec3& point : cage.points) {
-        point.y = std::max(point.y, 0.0F);
-    }
-}
 
 } // namespace
 
@@ -46,7 +39,6 @@ Cage human_cage() {
         emboss(cage, relief);
     }
     polish(cage, 1);
-
     stand_on_ground(cage);
     return cage;
 }

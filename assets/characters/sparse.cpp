@@ -39,11 +39,13 @@ private:
 
 /// The edge loop that is nearest to the elbow, anticlockwise about the way to the hand.
 Loop elbow_loop(const Cage& cage, const QuadGrid& grid, const Affine& forearm) {
-    const VertexId first = nearest_position(cage.points, forearm.origin + forearm.z * 0.035F);
+    constexpr float elbow_radius = 0.035F; // Metres.
+    constexpr float round_cosine = 0.7F;   // About 45°: half of the angle between two edges.
+    const VertexId first = nearest_position(cage.points, forearm.origin + forearm.z * elbow_radius);
     const Vec3 round = normalized(cross(forearm.y, cage.points[first] - forearm.origin));
     VertexId next = grid.any_neighbour(first);
-    for (int turn = 0; turn < 3 && dot(normalized(cage.points[next] - cage.points[first]), round) < 0.7F;
-         ++turn) {
+    for (int turn = 0;
+         turn < 3 && dot(normalized(cage.points[next] - cage.points[first]), round) < round_cosine; ++turn) {
         next = grid.left_of(first, next);
     }
     Loop loop{first};
