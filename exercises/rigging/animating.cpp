@@ -13,19 +13,7 @@
 #include "exercises/rigging/posture.h"
 #include "exercises/rigging/rig_editing.h"
 
-namespace weightroom {
-
-float height_of(const Body& body) {
-    const Bounds bounds = bounds_of(body.mesh.positions);
-    return bounds.high.y > bounds.low.y ? bounds.high.y - bounds.low.y : body.surface.extent;
-}
-
-std::string slide_text(const Body& body, const Take& take) {
-    const float slide = foot_slide(take, body.skeleton);
-    return fmt::format("{:.1f} cm ({:.1f}% of its height)", 100 * slide, 100 * slide / height_of(body));
-}
-
-namespace rigging {
+namespace weightroom::rigging {
 namespace {
 
 /// Each is a second of frames, which are solved again after every change to the armature.
@@ -153,5 +141,4 @@ Outcome change(Parts& parts, const Sign& sign) {
     return {.step = sign.item ? fmt::format("Answer: {}", title_of(*sign.item)) : "Write the notes"};
 }
 
-} // namespace rigging
-} // namespace weightroom
+} // namespace weightroom::rigging

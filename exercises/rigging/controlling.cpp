@@ -9,13 +9,7 @@
 #include "exercises/rigging/changes.h"
 #include "exercises/rigging/rig_editing.h"
 
-namespace weightroom {
-
-std::string constraint_title(const Skeleton& skeleton, const Constraint& constraint) {
-    return fmt::format("{} · {}", skeleton[constraint.owner].name, title_of(constraint.kind));
-}
-
-namespace rigging {
+namespace weightroom::rigging {
 namespace {
 
 std::size_t place_of(const Parts& parts, int constraint) {
@@ -118,5 +112,4 @@ Outcome change(Parts& parts, const RemoveConstraint& removal) {
     return {.reply = fmt::format("Removed {}.", title), .step = "Remove " + title};
 }
 
-} // namespace rigging
-} // namespace weightroom
+} // namespace weightroom::rigging

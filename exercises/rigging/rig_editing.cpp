@@ -1,5 +1,7 @@
 #include "exercises/rigging/rig_editing.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "engine/controls/solve.h"
@@ -112,6 +114,20 @@ std::optional<RigState> rig_preview(const Workbench& bench, const RigAction& act
     } catch (const InputError&) {
         return std::nullopt;
     }
+}
+
+std::string constraint_title(const Skeleton& skeleton, const Constraint& constraint) {
+    return fmt::format("{} · {}", skeleton[constraint.owner].name, title_of(constraint.kind));
+}
+
+float height_of(const Body& body) {
+    const Bounds bounds = bounds_of(body.mesh.positions);
+    return bounds.high.y > bounds.low.y ? bounds.high.y - bounds.low.y : body.surface.extent;
+}
+
+std::string slide_text(const Body& body, const Take& take) {
+    const float slide = foot_slide(take, body.skeleton);
+    return fmt::format("{:.1f} cm ({:.1f}% of its height)", 100 * slide, 100 * slide / height_of(body));
 }
 
 } // namespace weightroom
