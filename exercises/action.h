@@ -59,8 +59,8 @@ struct Sweep {
 /// weights, in the pose and camera of the "before", which the attempt then takes up. Neither is taken at
 /// rest.
 struct Screenshot {
-    std::optional<ShotRole>
-        role; ///< By default "after", once there is a "before" and the weights have changed.
+    /// By default "after", once there is a "before" and the weights have changed.
+    std::optional<ShotRole> role;
     std::optional<Camera> camera; ///< By default the lesson's.
     std::optional<View> view;     ///< By default the shaded one.
 };
@@ -83,6 +83,7 @@ struct Plant {
 
 struct Limit {
     static constexpr Tool tool = Tool::limit;
+    static constexpr int most_count = 1024;
     int count = 4;
 };
 
@@ -97,6 +98,7 @@ struct Mirror {
 
 struct Smooth {
     static constexpr Tool tool = Tool::smooth;
+    static constexpr int most_iterations = 1000;
     int iterations = 10;
     std::optional<JointId> around; ///< Only the skin near this joint. By default the whole mesh.
 };
@@ -273,6 +275,16 @@ using Action =
 template <typename... Kinds>
 bool is_one_of(const Action& action) {
     return (std::holds_alternative<Kinds>(action) || ...);
+}
+
+/// The tool that a lesson must list to take that kind of Action, if it needs one.
+template <typename Kind>
+constexpr std::optional<Tool> tool_needed_by() {
+    if constexpr (requires { Kind::tool; }) {
+        return Kind::tool;
+    } else {
+        return std::nullopt;
+    }
 }
 
 /// Its "do": "bind", "pose", "paint".

@@ -18,7 +18,7 @@ struct JointList {
     std::vector<JointId> joints;
 };
 
-inline constexpr Span influence_counts{1, 1024};
+inline constexpr Span influence_counts{1, action::Limit::most_count};
 
 template <typename Io>
 void paint_fields(Io& io, Paint& paint) {
@@ -89,7 +89,7 @@ void fields(Io& io, Kind& a) {
     } else if constexpr (is_same_v<Kind, action::Mirror>) {
         io.may("from", a.from);
     } else if constexpr (is_same_v<Kind, action::Smooth>) {
-        io.may("iterations", a.iterations, Span{1, 1000});
+        io.may("iterations", a.iterations, Span{1, action::Smooth::most_iterations});
         io.may("around", a.around);
     } else if constexpr (is_same_v<Kind, action::Stroke>) {
         paint_fields(io, a.paint);

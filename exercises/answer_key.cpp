@@ -8,6 +8,7 @@
 #include "exercises/mending.h"
 #include "exercises/sights.h"
 #include "exercises/spoiling.h"
+#include "exercises/twins.h"
 
 namespace weightroom {
 namespace {
@@ -20,7 +21,7 @@ bool shown_by_lesson(Finding& finding, const Judge& judge) {
     const Body& body = judge.body();
     float most = 0;
     for (const Turn& turn : judge.attempt.movements()) {
-        for (const JointId joint : {turn.joint, body.symmetry.joint_twin[turn.joint].value_or(turn.joint)}) {
+        for (const JointId joint : with_twin(body, turn.joint)) {
             const Turn tried{joint, turn.axis, turn.degrees};
             const float shown = plainness(finding, body, judge.bench.weights(), {pose_of(tried)});
             if (shown >= 1 && shown > most) {

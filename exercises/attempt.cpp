@@ -16,9 +16,7 @@ namespace weightroom {
 namespace {
 
 bool needs_weights(const Action& action) {
-    return !std::holds_alternative<action::Bind>(action) &&
-           !std::holds_alternative<action::Reflect>(action) &&
-           !std::holds_alternative<action::SetLimit>(action);
+    return !is_one_of<action::Bind, action::Reflect, action::SetLimit>(action);
 }
 
 std::string escaped(std::string_view text) {
@@ -72,7 +70,7 @@ Outcome Attempt::apply(const Action& action, Task& task) {
 }
 
 bool Attempt::came_with_weights() const {
-    return std::any_of(given_->begin(), given_->end(), [](const Influences& row) { return !row.empty(); });
+    return !std::ranges::all_of(*given_, &Influences::empty);
 }
 
 bool Attempt::met(Criterion criterion) const {
@@ -94,8 +92,7 @@ bool Attempt::met(Criterion criterion) const {
 }
 
 bool Attempt::complete() const {
-    return std::all_of(lesson_->criteria.begin(), lesson_->criteria.end(),
-                       [&](Criterion c) { return met(c); });
+    return std::ranges::all_of(lesson_->criteria, [&](Criterion c) { return met(c); });
 }
 
 bool Attempt::done(Step step) const {
@@ -108,8 +105,7 @@ bool Attempt::done(Step step) const {
             return enough_found(*this);
         case Step::fix:
             return lesson_->has(Step::fix) && done(Step::bind) &&
-                   std::all_of(record_.gates.begin(), record_.gates.end(),
-                               [](const Gate& gate) { return gate.holds; });
+                   std::ranges::all_of(record_.gates, [](const Gate& gate) { return gate.holds; });
         case Step::prove:
             return record_.before && record_.after &&
                    static_cast<float>(record_.after->measure.faulty_vertices) <
@@ -180,10 +176,7 @@ bool Attempt::nothing_to_find() const {
 }
 
 bool Attempt::locked(View view) const {
-    const auto& views = lesson_->locked_views;
-    const auto listed = [&](View named) {
-        return std::find(views.begin(), views.end(), named) != views.end();
-    };
+    const auto listed = [&](View named) { return std::ranges::count(lesson_->locked_views, named) > 0; };
     // The dominant bones give away whatever the weights would.
     return !enough_found(*this) && (listed(view) || (view == View::dominant && listed(View::weights)));
 }

@@ -14,10 +14,6 @@ namespace weightroom {
 /// Rises whenever the same Actions could be judged differently. It is stored with each attempt.
 inline constexpr int judge_version = 3;
 
-/// The share of a lesson's range that must be posed through. A hair under nine tenths, so that exactly that
-/// much is not lost to rounding.
-inline constexpr float enough_of_range = 0.8999F;
-
 /// One learner's go at one lesson. It changes only by `apply`, and is cheap to copy, so slow Actions can be
 /// applied to a copy on another thread.
 class Attempt {

@@ -74,6 +74,9 @@ Camera legible(Camera camera, const Body& body) {
 
 FaultRecipe fault_at(const Body& body, PointId point, FaultKind kind, JointId moved) {
     constexpr float patch_share = 0.05F; // Of the model's size: a palm's width.
+    constexpr float plain_wrong_sum = 0.8F;
+    constexpr float wide_blend_radii = 4;
+    constexpr float other_radii = 2;
     const Skeleton& skeleton = body.skeleton;
     const Vec3 at = body.surface.points[point];
     const JointId home = body.territory.home(point);
@@ -84,13 +87,15 @@ FaultRecipe fault_at(const Body& body, PointId point, FaultKind kind, JointId mo
         const bool carried = carried_by(skeleton, moved)[home];
         fault.joint = joint_key(skeleton, carried ? skeleton[moved].parent.value_or(moved) : moved);
     } else if (kind == FaultKind::too_many_influences) {
-        fault.weight = 0.04F;
-        fault.count = 8;
+        fault.weight = usual_stray_weight;
+        fault.count = usual_mushy_count;
     } else if (kind == FaultKind::not_normalized) {
-        fault.weight = 0.8F;
+        fault.weight = plain_wrong_sum;
     } else if (kind != FaultKind::unweighted) {
         fault.joint = joint_key(skeleton, beside);
-        fault.radius = kind == FaultKind::pinch ? 0 : limb * (kind == FaultKind::volume_loss ? 4.0F : 2.0F);
+        fault.radius = kind == FaultKind::pinch
+                           ? 0
+                           : limb * (kind == FaultKind::volume_loss ? wide_blend_radii : other_radii);
     }
     fault.radius = legible(fault.radius, body);
     return fault;

@@ -108,9 +108,12 @@ Outcome perform(Workbench& bench, const action::AutoNormalize& choice) {
 Outcome perform(Workbench& bench, const action::Lock& lock) {
     JointLocks locks = bench.locks();
     for (JointId joint = 0; joint < bench.body().skeleton.size(); ++joint) {
-        if (lock.joint.value_or(joint) == joint && lock.on) {
+        if (lock.joint && joint != *lock.joint) {
+            continue;
+        }
+        if (lock.on) {
             locks.insert(joint);
-        } else if (lock.joint.value_or(joint) == joint) {
+        } else {
             locks.erase(joint);
         }
     }

@@ -6,6 +6,7 @@
 
 #include "assets/characters/characters.h"
 #include "exercises/draft.h"
+#include "exercises/planting.h"
 
 namespace weightroom {
 namespace {
@@ -37,11 +38,9 @@ std::string literal_of(const Movement& movement) {
 }
 
 std::string literal_of(const FaultRecipe& fault) {
-    const bool blend = fault.kind == FaultKind::pinch || fault.kind == FaultKind::volume_loss ||
-                       fault.kind == FaultKind::asymmetric;
     std::string text = "{ kind = " + literal_of(fault.kind);
     text += fault.joint.empty() ? "" : ", joint = " + toml_quoted(fault.joint);
-    text += blend ? "" : ", at = " + literal_of(fault.at);
+    text += reshapes_a_blend(fault.kind) ? "" : ", at = " + literal_of(fault.at);
     text += fault.radius > 0 ? fmt::format(", radius = {}", fault.radius) : "";
     text += fault.kind == FaultKind::unweighted ? "" : fmt::format(", weight = {}", fault.weight);
     text += fault.count > 0 ? fmt::format(", count = {}", fault.count) : "";
@@ -88,7 +87,6 @@ std::vector<TomlEntry> variant_entries(const Lesson& lesson, std::size_t index) 
 } // namespace
 
 std::vector<TomlEntry> entries_of(const PackDraft& draft) {
-    constexpr std::array counts{"best", "first", "latest"};
     const Marking& marking = draft.pack.marking;
     std::vector<std::string> lessons;
     std::ranges::transform(draft.lessons, std::back_inserter(lessons), &ListedLesson::path);
@@ -97,8 +95,7 @@ std::vector<TomlEntry> entries_of(const PackDraft& draft) {
             {"version", toml_quoted(draft.pack.version)},
             {"summary", toml_quoted(draft.pack.summary)},
             {"marking", fmt::format(R"({{ counts = "{}", hint_cost = {}, personal_variants = {} }})",
-                                    counts.at(static_cast<std::size_t>(marking.counts)), marking.hint_cost,
-                                    marking.personal_variants)},
+                                    name_of(marking.counts), marking.hint_cost, marking.personal_variants)},
             {"lessons", literal_of(lessons)}};
 }
 

@@ -15,7 +15,6 @@
 #include "exercises/pack_files.h"
 #include "exercises/pack_reading.h"
 #include "exercises/pack_zip.h"
-#include "exercises/spoiling.h"
 
 namespace weightroom {
 namespace {
@@ -211,7 +210,7 @@ PackModel bring_model(const fs::path& pack_folder, const std::string& source) {
     }
     const Model model = read_model(source);
     Rig rig = upright_rig(model);
-    const bool has_weights = !starting_method({.keeps_weights = true}, rig.weights);
+    const bool has_weights = !std::ranges::all_of(rig.weights, &Influences::empty);
     const bool at_home = lies_within(pack_folder, source) && lower_case_extension(source) == ".glb";
     return {at_home ? fs::canonical(source)
                     : copy_of_model(pack_folder / models_folder, source, packed_model(model)),
@@ -225,7 +224,11 @@ void choose_model(LessonDraft& draft, const PackModel& model) {
     const bool worked_on = std::ranges::any_of(draft.lesson.variants, [](const Variant& variant) {
         return !variant.faults.empty() || !variant.spoiling.empty() || !variant.solution.empty();
     });
-    worked_on ? sync_draft(draft) : restart_variants(draft, model.skeleton);
+    if (worked_on) {
+        sync_draft(draft);
+    } else {
+        restart_variants(draft, model.skeleton);
+    }
     if (old.parent_path() == draft.pack_folder / models_folder) {
         retire_if_unnamed(draft.pack_folder, old);
     }

@@ -36,13 +36,12 @@ constexpr std::array mixups{
         "smoothing cures it. Volume loss, the candy wrapper, is a smooth limb gone thin, and smoothing does "
         "not bring it back."},
     Mixup{FaultKind::bleed, FaultKind::unweighted,
-          "Both pull a spike out of the skin, so scrub slowly and watch its tip. In a bleed the tip travels "
-          "and "
-          "the skin around it is still. With unweighted skin the tip is still and the limb travels."},
+          "Both pull a spike out of the skin, so scrub slowly and watch its tip. In a bleed the tip "
+          "travels and the skin around it is still. With unweighted skin the tip is still and the limb "
+          "travels."},
     Mixup{FaultKind::pinch, FaultKind::torn_seam,
-          "Both make a line at a joint, so zoom in on it. A crease is folded skin, all in one piece. A torn "
-          "seam "
-          "has two edges that have come apart."},
+          "Both make a line at a joint, so zoom in on it. A crease is folded skin, all in one piece. A "
+          "torn seam has two edges that have come apart."},
     Mixup{FaultKind::pinch, FaultKind::bleed,
           "Look at where it is. A pinch is on the joint that turns. A bleed is off it, on skin that has no "
           "reason to move."},
@@ -146,9 +145,9 @@ std::string what_it_was(const Subject& subject, const Round& round) {
     }
     return round.turn.axis == Axis::twist ? "Nothing was planted. The limb keeps its thickness through the "
                                             "twist, and the views are clean."
-                                          : "Nothing was planted. Good weights still fold on the inside of a "
-                                            "bend and flatten a little on "
-                                            "the outside, and the views are clean.";
+                                          : "Nothing was planted. Good weights still fold on the inside of "
+                                            "a bend and flatten a little on the outside, and the views are "
+                                            "clean.";
 }
 
 std::string how_to_tell(const Round& round, Label said) {

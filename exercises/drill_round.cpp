@@ -7,16 +7,14 @@
 #include "engine/edit/tidy.h"
 #include "engine/error.h"
 #include "exercises/drill_shot.h"
+#include "exercises/planting.h"
+#include "exercises/twins.h"
 
 namespace weightroom::drill {
 namespace {
 
 constexpr int most_shots = 100;
 constexpr int plantings_a_shot = 6;
-
-bool reshapes_a_blend(FaultKind kind) {
-    return kind == FaultKind::pinch || kind == FaultKind::volume_loss || kind == FaultKind::asymmetric;
-}
 
 /// Whether the movement could bring that kind out, and leave no doubt of its name.
 bool suits(const Skeleton& skeleton, const Turn& turn, FaultKind kind) {
@@ -49,6 +47,11 @@ bool could_bleed(const Subject& subject, const Round& round, VertexId vertex, co
 /// The sound weights of the skin where a fault could show, and none elsewhere: a planter leaves bare skin
 /// alone.
 Weights bed_for(const Subject& subject, const Round& round) {
+    // Shares of a vertex's weight that the limb carries.
+    constexpr float half_blend = 0.45F; // Either side of a half.
+    constexpr float wholly = 0.99F;
+    constexpr float hardly = 0.005F;
+    constexpr float in_picture = 1.2F; // From its centre, in halves of its height.
     const Body& body = *subject.body;
     const JointId joint = round.turn.joint;
     const std::vector<bool> carried = carried_by(body.skeleton, joint);
@@ -60,15 +63,15 @@ Weights bed_for(const Subject& subject, const Round& round) {
         const float moving = carried_share(row, carried);
         switch (round.order.kind) {
             case FaultKind::torn_seam: // Only the seam in the blend opens as a crack.
-                return std::abs(moving - 0.5F) < 0.45F;
-            case FaultKind::bleed: // With one vertex of the limb, since a planter bleeds only from joints
-                                   // that are in use.
-                return moving > 0.99F ? !std::exchange(limb_known, true)
-                                      : moving < 0.005F && could_bleed(subject, round, vertex, limb);
+                return std::abs(moving - 0.5F) < half_blend;
+            case FaultKind::bleed:
+                // With one vertex of the limb, since a planter bleeds only from joints that are in use.
+                return moving > wholly ? !std::exchange(limb_known, true)
+                                       : moving < hardly && could_bleed(subject, round, vertex, limb);
             default:
                 return reshapes_a_blend(round.order.kind)
                            ? weight_of(row, joint) + weight_of(row, body.skeleton[joint].parent.value()) > 0
-                           : distance(body.mesh.positions[vertex], round.camera.target) < 1.2F * reach;
+                           : distance(body.mesh.positions[vertex], round.camera.target) < in_picture * reach;
         }
     };
     Weights bed(subject.weights->size());
@@ -159,12 +162,13 @@ std::optional<Weights> weights_with(const Subject& subject, FaultKind kind, cons
 
 /// The true candy wrapper needs no planting: it is the sound weights, wrung under linear blending.
 std::optional<Round> candy_wrapper(const Subject& subject, const Shot& shot) {
+    constexpr float half_waist = 0.35F; // Of the weight, either side of a half: the skin that thins.
     Round round = shot.sound;
     round.method = SkinMethod::linear;
     round.joint = round.turn.joint;
     const std::vector<bool> carried = carried_by(subject.body->skeleton, round.joint);
     for (VertexId vertex = 0; vertex < round.weights->size(); ++vertex) {
-        if (std::abs(carried_share((*round.weights)[vertex], carried) - 0.5F) < 0.35F) {
+        if (std::abs(carried_share((*round.weights)[vertex], carried) - 0.5F) < half_waist) {
             round.place.push_back(vertex);
         }
     }
@@ -280,7 +284,7 @@ Round check_round(const Subject& subject, int sitting, std::size_t index, Task& 
 Weights weights_for_views(const Subject& subject, const Round& round) {
     const Body& body = *subject.body;
     JointId middle = 0; // A joint that is its own twin is the same on both sides.
-    while (middle + 1 < body.skeleton.size() && body.symmetry.joint_twin[middle].value_or(middle) != middle) {
+    while (middle + 1 < body.skeleton.size() && is_paired(body, middle)) {
         ++middle;
     }
     Weights weights;

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "engine/plant/planters.h"
+#include "exercises/sights.h"
 
 namespace weightroom::drill {
 namespace {
@@ -42,16 +43,7 @@ std::array<float, label_count> troubles(std::span<const Result> history) {
 } // namespace
 
 View view_for(FaultKind kind) {
-    switch (kind) {
-        case FaultKind::too_many_influences:
-            return View::influences;
-        case FaultKind::not_normalized:
-            return View::sum;
-        case FaultKind::asymmetric:
-            return View::asymmetry;
-        default:
-            return View::shaded;
-    }
+    return own_view(kind).value_or(View::shaded);
 }
 
 bool is_right(Label truth, Label said) {

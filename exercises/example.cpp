@@ -60,9 +60,7 @@ bool has_example(const Lesson& lesson, Seed seed) {
 }
 
 std::vector<ExampleStep> worked_example(const std::shared_ptr<const Lesson>& lesson, Seed seed, Task& task) {
-    const auto model =
-        lesson->needs_model() ? std::optional<std::filesystem::path>("builtin:human") : std::nullopt;
-    Attempt attempt(lesson, seed, load_character(*lesson, seed, model), task);
+    Attempt attempt(lesson, seed, load_character(*lesson, seed, stand_in_model(*lesson)), task);
     const std::vector<Action> solution = solution_of(attempt, task);
     const std::filesystem::path& file = lesson->variant(seed).solution;
     std::vector<SolutionLine> lines = solution_lines(file.empty() ? "" : read_text_file(file));

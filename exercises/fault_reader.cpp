@@ -3,10 +3,7 @@
 namespace weightroom {
 namespace {
 
-/// More than this on a bone that is not near would be a bleed, and no longer mush.
-constexpr float usual_stray_weight = 0.04F;
 constexpr float usual_wrong_sum = 0.98F;
-constexpr int usual_mushy_count = 8;
 
 void read_length(TomlTable& table, FaultRecipe& fault) {
     table.need("radius", fault.radius);

@@ -82,7 +82,7 @@ public:
         for (const Finding& finding : findings_) {
             const auto& points = finding.points;
             if (finding.severity == Severity::fault && is_new(finding, known) && is_new(finding, open_) &&
-                std::any_of(points.begin(), points.end(), [&](PointId point) { return counts[point]; })) {
+                std::ranges::any_of(points, [&](PointId point) { return counts[point]; })) {
                 return {GateKind::no_worse, false,
                         fmt::format("This is new. {} Undo, or mend it.", finding.why), "",
                         sight_of(body_, weights_, finding)};
@@ -118,11 +118,11 @@ private:
         }
         Finding first = faults.front();
         first.worst = turn_showing(first).value_or(first.worst);
-        const bool only_mirror =
-            !attempt_.lesson().needs_model() && !any_shows && !own_view(first.kind) && !lopsided() &&
-            mended_across(first) &&
-            std::any_of(audit_.asymmetric.begin(), audit_.asymmetric.end(),
-                        [&](VertexId vertex) { return area_[body_.surface.point_of[vertex]]; });
+        const bool only_mirror = !attempt_.lesson().needs_model() && !any_shows && !own_view(first.kind) &&
+                                 !lopsided() && mended_across(first) &&
+                                 std::ranges::any_of(audit_.asymmetric, [&](VertexId vertex) {
+                                     return area_[body_.surface.point_of[vertex]];
+                                 });
         if (only_mirror) {
             first.why = "This side is done, and the other still has the same fault.";
             first.fix = mirror_onto(first.points.front()) + ".";

@@ -179,9 +179,10 @@ void check_goals(Judge& judge, const Action& action, Outcome& outcome) {
         }
         finish(judge, *step, false, *reply);
         // An edit that was asked for is no setback, whatever it did.
-        outcome.reply = outcome.tone == Tone::miss && !step->goal->after.empty() ? *reply
-                        : outcome.reply.empty()                                  ? *reply
-                                                : outcome.reply + " " + *reply;
+        if (outcome.tone == Tone::miss && !step->goal->after.empty()) {
+            outcome.reply.clear();
+        }
+        outcome.reply.append(outcome.reply.empty() ? "" : " ").append(*reply);
         outcome.tone = Tone::success;
     }
 }

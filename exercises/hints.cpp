@@ -5,9 +5,9 @@ namespace weightroom {
 Outcome rule(Judge& judge, const action::Hint& /*hint*/) {
     ++judge.record.hints;
     const LessonStep* step = judge.attempt.step_at_hand();
-    const bool has_faults = judge.attempt.lesson().has(Step::spot) || judge.attempt.lesson().has(Step::fix);
     // With nothing behind them, a step's own hints go round again.
-    const bool last_resort = !has_faults || (step != nullptr && step->kind > Step::reflect);
+    const bool last_resort =
+        !judge.attempt.lesson().has_answer_key() || (step != nullptr && step->kind > Step::reflect);
     if (step != nullptr && !step->hints.empty()) {
         const auto given = static_cast<std::size_t>(judge.record.steps[step->title].hints++);
         if (given < step->hints.size() || last_resort) {

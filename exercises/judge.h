@@ -20,6 +20,8 @@ struct Judge {
 // binding.cpp
 Outcome rule(Judge& judge, const action::Bind& bind);
 Outcome rule(Judge& judge, const action::Plant& plant);
+
+// rig_rules.cpp
 Outcome rule(Judge& judge, const action::SetDeforms& choice);
 Outcome rule(Judge& judge, const action::MoveJoint& move);
 Outcome rule(Judge& judge, const action::Rigging& wrapped);
@@ -61,11 +63,7 @@ Outcome judge_edit(Judge& judge, std::optional<Tool> tool, const std::function<O
 /// An Action with no rule of its own does what it does on any workbench, and is then judged.
 template <BenchAction Kind>
 Outcome rule(Judge& judge, const Kind& kind) {
-    std::optional<Tool> tool;
-    if constexpr (requires { Kind::tool; }) {
-        tool = Kind::tool;
-    }
-    return judge_edit(judge, tool, [&] { return perform(judge.bench, kind); });
+    return judge_edit(judge, tool_needed_by<Kind>(), [&] { return perform(judge.bench, kind); });
 }
 
 // proving.cpp

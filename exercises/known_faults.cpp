@@ -9,6 +9,7 @@
 #include "engine/region.h"
 #include "engine/text.h"
 #include "exercises/action.h"
+#include "exercises/twins.h"
 
 namespace weightroom {
 namespace {
@@ -260,9 +261,8 @@ std::vector<Finding> known_faults(const Attempt& attempt, std::span<const FaultR
             const auto describe = recipe.kind == FaultKind::asymmetric ? slid_blend : wide_blend;
             const JointId joint = find_joint(body.skeleton, recipe.joint);
             findings.push_back(describe(body, weights, joint));
-            if (const JointId twin = body.symmetry.joint_twin[joint].value_or(joint);
-                recipe.both_sides && twin != joint) {
-                findings.push_back(describe(body, weights, twin));
+            if (recipe.both_sides && is_paired(body, joint)) {
+                findings.push_back(describe(body, weights, twin_or_self(body, joint)));
             }
         }
     }

@@ -35,6 +35,11 @@ struct FaultRecipe {
     bool both_sides = false;
 };
 
+/// The `weight` and the `count` of too many influences, where an author gives none. More weight on a bone
+/// that is not near would be a bleed, and no longer mush.
+inline constexpr float usual_stray_weight = 0.04F;
+inline constexpr int usual_mushy_count = 8;
+
 /// One joint, from rest to an angle.
 struct Movement {
     std::string joint;
@@ -104,8 +109,7 @@ struct Lesson {
     BindMethod bind = BindMethod::automatic;
     int limit = 4;              ///< Influences for each vertex.
     bool keeps_weights = false; ///< It starts from the weights in the model's file, and not from `bind`.
-    bool local_gates =
-        false; ///< The gates look only around the lesson's faults, as no real model is perfect.
+    bool local_gates = false;   ///< The gates look only around its faults, as no real model is perfect.
     Thresholds thresholds;
     float marks = 10;                   ///< For an attempt that meets every criterion with no hint.
     int random_faults = 0;              ///< How many the seed plants, besides the variant's.
@@ -129,6 +133,8 @@ struct Lesson {
     bool needs_model() const { return model.empty(); }
     const Variant& variant(Seed seed) const { return variants[seed % variants.size()]; }
     bool has(Step kind) const;
+    /// Whether it has faults to spot or to mend.
+    bool has_answer_key() const { return has(Step::spot) || has(Step::fix); }
     /// Whether it takes that tool's Actions, under the tool's own name or a wider one.
     bool allows(Tool tool) const;
     /// Whether its rig is prepared for it, or can be changed by the learner.
@@ -142,6 +148,11 @@ struct Marking {
     float hint_cost = 0;            ///< The share of a lesson's marks that each hint takes.
     bool personal_variants = false; ///< Whether a student's first seed comes from who they are.
 };
+
+inline constexpr std::array all_counted_attempts{Marking::Counts::best, Marking::Counts::first,
+                                                 Marking::Counts::latest};
+/// As in pack.toml: "best".
+std::string_view name_of(Marking::Counts counts);
 
 struct Pack {
     std::string id;
@@ -179,5 +190,8 @@ struct RiggedCharacter : Rig {
 /// another.
 RiggedCharacter load_character(const Lesson& lesson, Seed seed,
                                const std::optional<std::filesystem::path>& own_model);
+
+/// The `own_model` to show or prove a lesson on: the built-in human, or nothing if the lesson has a model.
+std::optional<std::filesystem::path> stand_in_model(const Lesson& lesson);
 
 } // namespace weightroom

@@ -16,16 +16,13 @@
 #include "exercises/goals.h"
 #include "exercises/mending.h"
 #include "exercises/sights.h"
-#include "exercises/study.h"
+#include "exercises/twins.h"
 
 namespace weightroom {
 namespace {
 
 namespace fs = std::filesystem;
 using ProblemLevel = PackProblem::Level;
-
-/// A lesson on the learner's own model is proved on this one.
-constexpr std::string_view stand_in_model = "builtin:human";
 
 std::vector<Mention> mentions_in(const ReadingLog& log, const fs::path& file, std::string_view key) {
     std::vector<Mention> found;
@@ -144,9 +141,8 @@ public:
     void prove(const std::string& prompt) {
         try {
             Task quiet;
-            const auto model =
-                lesson_->needs_model() ? std::optional<fs::path>(stand_in_model) : std::nullopt;
-            const Attempt fresh(lesson_, proof.seed, load_character(*lesson_, proof.seed, model), quiet);
+            const Attempt fresh(lesson_, proof.seed,
+                                load_character(*lesson_, proof.seed, stand_in_model(*lesson_)), quiet);
             check_ranges(fresh);
             const auto solution = solution_for(fresh);
             const Walkthrough played(fresh, solution.value_or(std::vector<Action>{action::Bind{}}), task_);
@@ -215,7 +211,7 @@ private:
         if (!proof.starts_unsolved) {
             say("is solved as soon as it is bound. Plant a fault, or set a goal that takes work.");
         }
-        if (!lesson_->has(Step::spot) && !lesson_->has(Step::fix)) {
+        if (!lesson_->has_answer_key()) {
             return;
         }
         std::set<FaultKind> shown;

@@ -5,6 +5,8 @@
 #include "engine/diagnose/strain.h"
 #include "engine/plant/planters.h"
 #include "engine/rig/kinship.h"
+#include "exercises/planting.h"
+#include "exercises/twins.h"
 
 namespace weightroom {
 namespace {
@@ -13,6 +15,7 @@ namespace {
 constexpr float thinnest_limb = 0.014F; ///< A forearm counts, and a finger does not.
 constexpr float fault_spacing = 0.085F; ///< Between two faults, and between a patch and a joint under test.
 constexpr float plain_travel = 0.08F; ///< How far a movement takes skin, or should, for a patch to stand out.
+constexpr float mirror_gap = 0.05F;   ///< Between a patch and its mirror image.
 
 /// A crease or a misplaced blend needs a real bend to show.
 constexpr float least_bend_degrees = 60;
@@ -59,10 +62,9 @@ private:
 
     std::optional<FaultRecipe> place(FaultKind kind) {
         const std::vector<Turn>& turns = attempt_.movements();
-        for (int attempt = 0; attempt < tries_for_a_place && !turns.empty(); ++attempt) {
+        for (int tried = 0; tried < tries_for_a_place && !turns.empty(); ++tried) {
             const Turn& turn = turns[dice_.below(turns.size())];
-            const bool at_joint = kind == FaultKind::pinch || kind == FaultKind::volume_loss ||
-                                  kind == FaultKind::asymmetric || kind == FaultKind::torn_seam;
+            const bool at_joint = reshapes_a_blend(kind) || kind == FaultKind::torn_seam;
             if (auto recipe = at_joint ? on_joint(kind, turn) : on_patch(kind, turn);
                 recipe && is_free(recipe->at)) {
                 return recipe;
@@ -86,7 +88,7 @@ private:
     std::optional<FaultRecipe> on_joint(FaultKind kind, const Turn& turn) {
         const Joint& joint = body_.skeleton[turn.joint];
         const float radius = body_.territory.radii[turn.joint];
-        const bool paired = body_.symmetry.joint_twin[turn.joint].value_or(turn.joint) != turn.joint;
+        const bool paired = is_paired(body_, turn.joint);
         FaultRecipe recipe{kind, joint_key(body_.skeleton, turn.joint), joint.head};
         recipe.both_sides = paired;
         if (kind == FaultKind::torn_seam) {
@@ -127,7 +129,10 @@ private:
         return farthest >= 0 && farthest < heart * body_.territory.radii[id];
     }
 
-    bool faces_front(PointId point) const { return body_.surface.normals[point].z > 0.6F; }
+    bool faces_front(PointId point) const {
+        constexpr float front_cosine = 0.6F;
+        return body_.surface.normals[point].z > front_cosine;
+    }
 
     std::optional<FaultRecipe> on_patch(FaultKind kind, const Turn& turn) {
         const auto point = static_cast<PointId>(dice_.below(body_.surface.size()));
@@ -140,7 +145,7 @@ private:
         const float side = body_.symmetry.side(place) * body_.symmetry.side(body_.skeleton[turn.joint].head);
         if (!faces_front(point) || radius < share(thinnest_limb) || by_a_joint || !beside_bone(place, home) ||
             side <= 0 || !is_plain_limb(home) ||
-            distance(place, body_.symmetry.reflected(place)) < share(0.05F)) {
+            distance(place, body_.symmetry.reflected(place)) < share(mirror_gap)) {
             return std::nullopt;
         }
         FaultRecipe recipe{.kind = kind, .at = place, .both_sides = true};
@@ -166,9 +171,10 @@ private:
 
     /// Round the middle of the bone, and so clear of the blends at its ends.
     bool beside_bone(Vec3 place, JointId home) const {
+        constexpr float half_band = 0.22F; // Of the bone's length.
         const Joint& joint = body_.skeleton[home];
         const Vec3 bone = mean_tip(joint) - joint.head;
-        return std::abs(dot(place - joint.head, bone) / dot(bone, bone) - 0.5F) < 0.22F;
+        return std::abs(dot(place - joint.head, bone) / dot(bone, bone) - 0.5F) < half_band;
     }
 
     /// A limb under test, or the trunk that carries one. A hand, a foot or a face is too busy a place to

@@ -47,8 +47,7 @@ Finding leftover_of(Finding bleed, const Body& body, const Weights& weights) {
 
 bool is_leftover_crease(const Finding& finding, const Attempt& attempt) {
     const std::vector<const Finding*> faults = faults_to_mend(attempt);
-    return finding.kind == FaultKind::pinch &&
-           std::any_of(faults.begin(), faults.end(), [&](const Finding* known) {
+    return finding.kind == FaultKind::pinch && std::ranges::any_of(faults, [&](const Finding* known) {
                return !is_new(finding, std::span(known, 1)) &&
                       static_cast<float>(finding.points.size()) >=
                           leftover_crease * static_cast<float>(known->points.size());
@@ -114,8 +113,7 @@ std::vector<Finding> open_among(std::vector<Finding> findings, const Attempt& at
         const bool anywhere = finding.kind == FaultKind::unweighted && !local;
         const auto inside = [&](PointId point) { return counts[point]; };
         if ((finding.severity != Severity::fault && !is_leftover_crease(finding, attempt)) ||
-            (!anywhere && std::none_of(finding.points.begin(), finding.points.end(), inside)) ||
-            is_inherited(finding, attempt)) {
+            (!anywhere && std::ranges::none_of(finding.points, inside)) || is_inherited(finding, attempt)) {
             continue;
         }
         if (local) {

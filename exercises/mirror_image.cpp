@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "exercises/authoring.h"
+#include "exercises/twins.h"
 
 namespace weightroom {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 struct SideSwapper {
     const Body& body;
 
-    void swap(JointId& joint) const { joint = body.symmetry.joint_twin[joint].value_or(joint); }
+    void swap(JointId& joint) const { joint = twin_or_self(body, joint); }
     void swap(Vec3& place) const { place = legible(body.symmetry.reflected(place), body); }
     void swap(Camera& camera) const {
         swap(camera.target);
@@ -45,8 +46,7 @@ struct SideSwapper {
         const Pose pose = std::exchange(set.pose, {});
         for (const auto& entry : pose.turned()) {
             for (const Axis axis : all_axes) {
-                set.pose.set(body.symmetry.joint_twin[entry.first].value_or(entry.first), axis,
-                             pose.degrees(entry.first, axis));
+                set.pose.set(twin_or_self(body, entry.first), axis, pose.degrees(entry.first, axis));
             }
         }
     }

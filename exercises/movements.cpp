@@ -51,8 +51,9 @@ Camera Attempt::opening_camera() const {
 }
 
 float Attempt::brush_radius() const {
+    constexpr float limb_radii = 1.2F;
     return turns_.empty() ? usual_brush_share * body().surface.extent
-                          : 1.2F * body().territory.radii[movement()->joint];
+                          : limb_radii * body().territory.radii[movement()->joint];
 }
 
 float Attempt::nearness_to_worst(const Pose& pose) const {

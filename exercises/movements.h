@@ -6,9 +6,11 @@
 
 namespace weightroom {
 
-/// The share of each of the lesson's movements that must be posed through, less a hair for rounding.
+/// The share of each of the lesson's movements that must be posed through.
 inline float enough_range_for(const Lesson& lesson) {
-    return enough_of_range + (lesson.thresholds.range - Thresholds{}.range);
+    // A hair under the usual nine tenths, so that exactly that much is not lost to rounding.
+    constexpr float usually_enough = 0.8999F;
+    return usually_enough + (lesson.thresholds.range - Thresholds{}.range);
 }
 
 /// "Bend knee". The side or the joint's name follows where that would not tell it from the others.

@@ -10,10 +10,15 @@
 
 namespace weightroom {
 
-// This is found by the type of what is read, which an unnamed namespace would hide.
+// These are found by the type of what is read, which an unnamed namespace would hide.
+
+static void read_value(const TomlTable& table, const toml::node& node, Marking::Counts& value) {
+    table.choose(node, value, all_counted_attempts);
+}
+
 static void read_value(const TomlTable& outer, const toml::node& node, Marking& marking) {
     TomlTable table = outer.inner(node);
-    marking.counts = static_cast<Marking::Counts>(table.one_of("counts", {"best", "first", "latest"}));
+    table.may("counts", marking.counts);
     table.may("hint_cost", marking.hint_cost);
     table.require("hint_cost", marking.hint_cost >= 0 && marking.hint_cost <= 1, "a share from 0 to 1");
     table.may("personal_variants", marking.personal_variants);

@@ -53,6 +53,7 @@ void check_picture(const std::string& source, const fs::path& folder, const Ment
 } // namespace
 
 void check_fields(std::string_view text, const Mention& place, PackProblems& problems) {
+    // Those of `Attempt::filled_in`.
     std::vector<std::string_view> fields{"joint",      "motion", "degrees", "side",
                                          "other side", "limit",  "place"};
     if (place.key == "reply" || place.key == "otherwise") {

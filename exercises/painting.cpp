@@ -25,19 +25,19 @@ Outcome commit_painted(Workbench& bench, Painted result, JointId joint, const st
     const Body& body = bench.body();
     Outcome outcome = commit_edit(bench, std::move(result.weights), label, idle);
     std::vector<PointId> hindered;
-    const auto count = [&](const std::vector<PointId>& points) {
+    const auto mark_and_count = [&](const std::vector<PointId>& points) {
         hindered.insert(hindered.end(), points.begin(), points.end());
         return vertices_counted(vertices_of(body.surface, points).size());
     };
     if (const std::vector<PointId>& points = result.hindrances.no_other_joint; !points.empty()) {
         const JointId home = commonest_home(body, points);
         outcome.reply += fmt::format(
-            " On {} there is no other joint to take the weight.{}", count(points),
+            " On {} there is no other joint to take the weight.{}", mark_and_count(points),
             home == joint ? "" : fmt::format(" Paint {} there with Add.", body.skeleton[home].name));
     }
     if (const std::vector<PointId>& points = result.hindrances.locks; !points.empty()) {
-        outcome.reply +=
-            fmt::format(" On {} the locked joints leave no way to reach that weight.", count(points));
+        outcome.reply += fmt::format(" On {} the locked joints leave no way to reach that weight.",
+                                     mark_and_count(points));
     }
     if (const std::vector<PointId>& points = result.hindrances.took_all; !points.empty()) {
         outcome.reply += fmt::format(" On {} no other joint had weight, so it took all of it.",

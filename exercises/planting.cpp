@@ -17,7 +17,7 @@ constexpr std::size_t least_points = 6;
 bool in_the_open(const Surface& surface, std::span<const PointId> points) {
     constexpr float skin_depth = 1e-3F; // Shares of the model's size.
     constexpr float elbow_room = 0.1F;
-    return std::none_of(points.begin(), points.end(), [&](PointId point) {
+    return std::ranges::none_of(points, [&](PointId point) {
         const Vec3 out = surface.normals[point];
         const auto cover = first_hit(surface.points, surface.triangles,
                                      {surface.points[point] + out * (skin_depth * surface.extent), out});
@@ -55,15 +55,15 @@ std::optional<Planted> plant_somewhere(const Body& body, const Weights& weights,
     constexpr unsigned tries_for_a_kind = 150;
     const std::vector<Finding> before = diagnose(body, weights);
     std::mt19937 dice(seed);
-    const unsigned tries = tries_for_a_kind * (kind ? 1 : kinds.size());
-    for (unsigned attempt = 0; attempt < tries; ++attempt) {
-        task.report(static_cast<float>(attempt) / static_cast<float>(tries));
+    const auto tries = static_cast<unsigned>(tries_for_a_kind * (kind ? 1 : kinds.size()));
+    for (unsigned tried = 0; tried < tries; ++tried) {
+        task.report(static_cast<float>(tried) / static_cast<float>(tries));
         const FaultKind wanted =
-            kind.value_or(kinds[(seed % kinds.size() + attempt / tries_for_a_kind) % kinds.size()]);
+            kind.value_or(kinds[(seed % kinds.size() + tried / tries_for_a_kind) % kinds.size()]);
         const Strength strength = wanted == FaultKind::bleed ? Strength::medium : Strength::strong;
         auto fault = plant_fault(body, weights, {wanted, strength, static_cast<std::uint32_t>(dice())});
         if (!fault) {
-            attempt += tries_for_a_kind - 1 - attempt % tries_for_a_kind;
+            tried += tries_for_a_kind - 1 - tried % tries_for_a_kind; // On to the next kind.
             continue;
         }
         if (!worth_examining(body, *fault)) {

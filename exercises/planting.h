@@ -8,6 +8,11 @@
 
 namespace weightroom {
 
+/// Whether a fault of that kind is the whole blend at a joint, and so has no place of its own.
+inline bool reshapes_a_blend(FaultKind kind) {
+    return kind == FaultKind::pinch || kind == FaultKind::volume_loss || kind == FaultKind::asymmetric;
+}
+
 /// Makes the fault that the recipe describes. Throws InputError when its joint is not in the skeleton.
 void plant_fault(Weights& weights, const Body& body, const FaultRecipe& recipe);
 

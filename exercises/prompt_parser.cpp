@@ -6,6 +6,7 @@
 
 #include "exercises/prompt.h"
 #include "exercises/prompt_words.h"
+#include "exercises/twins.h"
 
 namespace weightroom {
 namespace {
@@ -133,11 +134,10 @@ private:
 
     template <typename Work>
     void add(Work work, std::string title) {
-        if constexpr (requires { Work::tool; }) {
-            if (std::ranges::count(setting_.withheld, Work::tool) > 0) {
-                remark(fmt::format("{} is not one of this lesson's tools.", title_of(Work::tool)));
-                return;
-            }
+        if (const auto tool = tool_needed_by<Work>();
+            tool && std::ranges::count(setting_.withheld, *tool) > 0) {
+            remark(fmt::format("{} is not one of this lesson's tools.", title_of(*tool)));
+            return;
         }
         // "Skin it, bind it" asks for one thing.
         if (!std::is_same_v<Work, action::Bind> || parsed.errands.empty() ||
@@ -171,7 +171,8 @@ private:
     }
 
     void smooth(Clause& clause) {
-        const auto passes = whole_number(clause, action::Smooth{}.iterations, 1000);
+        const auto passes =
+            whole_number(clause, action::Smooth{}.iterations, action::Smooth::most_iterations);
         if (!passes) {
             return;
         }
@@ -181,16 +182,18 @@ private:
             const bool vague =
                 !clause.has(Sense::everywhere) &&
                 (clause.has(Sense::unknown) || clause.has(Sense::left) || clause.has(Sense::right));
-            vague ? remark(fmt::format("It cannot tell where “{}” is. Name a joint.", typed(clause)))
-                  : add(action::Smooth{*passes}, "Smooth everywhere" + times);
+            if (vague) {
+                remark(fmt::format("It cannot tell where “{}” is. Name a joint.", typed(clause)));
+            } else {
+                add(action::Smooth{*passes}, "Smooth everywhere" + times);
+            }
             return;
         }
         const bool left = clause.take(Sense::left).has_value();
         const bool right = clause.take(Sense::right).has_value();
         while (auto part = clause.take(Sense::part)) {
             std::erase_if(part->joints, [&](JointId joint) {
-                const bool paired = body_.symmetry.joint_twin[joint].value_or(joint) != joint;
-                return paired && left != right &&
+                return is_paired(body_, joint) && left != right &&
                        (body_.symmetry.side(body_.skeleton[joint].head) > 0) != left;
             });
             if (part->joints.empty()) {
@@ -225,22 +228,28 @@ private:
     }
 
     void limit(Clause& clause) {
-        if (const auto count = whole_number(clause, setting_.limit, 1024)) {
+        if (const auto count = whole_number(clause, setting_.limit, action::Limit::most_count)) {
             add(action::Limit{*count}, fmt::format("Limit to {}", *count));
         }
     }
 
     void normalize(Clause& clause) {
         const auto sum = clause.take(Sense::number);
-        sum && sum->number != 1 ? remark("It can make sums 1, and nothing else.")
-                                : add(action::Normalize{}, "Normalise");
+        if (sum && sum->number != 1) {
+            remark("It can make sums 1, and nothing else.");
+        } else {
+            add(action::Normalize{}, "Normalise");
+        }
     }
 
     void clean(Clause& clause) {
         const auto given = clause.take(Sense::number);
         const action::Clean work{given ? given->number : action::Clean{}.threshold};
-        work.threshold >= 1 ? remark("Cleaning takes a weight below 1, such as 0.01.")
-                            : add(work, fmt::format("Clean below {:.3g}", work.threshold));
+        if (work.threshold >= 1) {
+            remark("Cleaning takes a weight below 1, such as 0.01.");
+        } else {
+            add(work, fmt::format("Clean below {:.3g}", work.threshold));
+        }
     }
 
     void report(Clause& clause) {

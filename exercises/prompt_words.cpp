@@ -11,8 +11,8 @@ namespace {
 
 struct Meaning {
     Sense sense;
-    std::string_view
-        words; ///< Apart by spaces. The words of a phrase are joined by +, and phrases come first.
+    /// Apart by spaces. The words of a phrase are joined by +, and phrases come first.
+    std::string_view words;
 };
 
 constexpr std::array<Meaning, 32> lexicon{{
@@ -49,15 +49,12 @@ constexpr std::array<Meaning, 32> lexicon{{
     {Sense::also, "and , & plus"},
     {Sense::stop, "then . ; ! ? afterwards finally next but"},
     {Sense::filler,
-     "a an the this that these those it its them my me i you your we us please thanks thank can could would "
-     "will do does make "
-     "set use using with of on in at by for from per each every all any both around about near across along "
-     "side half "
-     "weight vertex vertices vert point rig skeleton armature automatic auto is are be have has so what "
-     "which how many "
-     "there out up off than more most max maximum keep only just also first now again bit little pass "
-     "iteration time "
-     "equal exactly area region blend small tiny faint below under less give apply run"},
+     "a an the this that these those it its them my me i you your we us please thanks thank can could "
+     "would will do does make set use using with of on in at by for from per each every all any both "
+     "around about near across along side half weight vertex vertices vert point rig skeleton armature "
+     "automatic auto is are be have has so what which how many there out up off than more most max maximum "
+     "keep only just also first now again bit little pass iteration time equal exactly area region blend "
+     "small tiny faint below under less give apply run"},
     {Sense::number, "zero one two three four five six seven eight nine ten eleven twelve"},
 }};
 

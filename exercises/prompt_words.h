@@ -54,8 +54,8 @@ struct PromptWord {
     Sense sense = Sense::unknown;
     std::string typed;
     float number = 0;
-    std::vector<JointId>
-        joints; ///< Of a part: all that it may mean, on either side. None if the rig lacks it.
+    /// Of a part: all that it may mean, on either side. None if the rig lacks it.
+    std::vector<JointId> joints;
 };
 
 /// Takes British and American spellings, plurals and tenses, a few phrases, and the names of the body's

@@ -12,7 +12,7 @@
 namespace weightroom {
 namespace {
 
-/// Adds the vertices to `marked`, and returns a line for each kind that is counted.
+/// A line for each kind that is counted. If one kind was asked for, its vertices become `marked`.
 std::string counts(const Workbench& bench, const Count& count, int limit, std::vector<VertexId>& marked) {
     const Audit audit = audit_weights(bench.weights(), bench.body().surface, bench.body().symmetry, limit);
     struct Tally {

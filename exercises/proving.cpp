@@ -21,11 +21,10 @@ constexpr float least_pose_degrees = 5;
 constexpr std::ptrdiff_t shortest_answer = 3;
 
 bool looks_posed(const Pose& pose) {
-    return !pose.shifts.empty() ||
-           std::any_of(pose.turned().begin(), pose.turned().end(), [](const auto& entry) {
-               return std::any_of(entry.second.begin(), entry.second.end(),
-                                  [](float degrees) { return std::abs(degrees) >= least_pose_degrees; });
-           });
+    return !pose.shifts.empty() || std::ranges::any_of(pose.turned(), [](const auto& entry) {
+        return std::ranges::any_of(entry.second,
+                                   [](float degrees) { return std::abs(degrees) >= least_pose_degrees; });
+    });
 }
 
 std::size_t faulty_vertices(const Attempt& attempt, const Weights& weights, std::span<const Finding> open,
@@ -120,7 +119,7 @@ void redraw_blank_before(Judge& judge, Outcome& outcome) {
     if (!record.before || faults.empty()) {
         return;
     }
-    if (std::any_of(faults.begin(), faults.end(), [&](const Finding* fault) {
+    if (std::ranges::any_of(faults, [&](const Finding* fault) {
             return pictured(judge.body(), start, *fault, viewing_of(*record.before), record.before->camera);
         })) {
         // What is to be mended can have changed since, on a learner's own model.

@@ -15,6 +15,7 @@
 #include "exercises/mending.h"
 #include "exercises/rigging/posture.h"
 #include "exercises/study.h"
+#include "exercises/twins.h"
 
 namespace weightroom {
 namespace {
@@ -42,50 +43,50 @@ Audit audit_of(const Specimen& s) {
     return audit_weights(s.weights, body.surface, body.symmetry, s.attempt.record().limit);
 }
 
-float weight_on(const Aim& turn, const Specimen& s) {
-    return weight_of(watched_row(s), turn.joint);
+float weight_on(const Aim& aim, const Specimen& s) {
+    return weight_of(watched_row(s), aim.joint);
 }
 
-float sum_of(const Aim& /*turn*/, const Specimen& s) {
+float sum_of(const Aim& /*aim*/, const Specimen& s) {
     return weight_sum(watched_row(s));
 }
 
-float angle_of(const Aim& turn, const Specimen& s) {
-    return std::abs(s.pose.degrees(turn.joint, turn.axis));
+float angle_of(const Aim& aim, const Specimen& s) {
+    return std::abs(s.pose.degrees(aim.joint, aim.axis));
 }
 
-float half_cosine(const Aim& turn, const Specimen& s) {
-    return percent * std::cos(to_radians(angle_of(turn, s)) / 2);
+float half_cosine(const Aim& aim, const Specimen& s) {
+    return percent * std::cos(to_radians(angle_of(aim, s)) / 2);
 }
 
-float girth_of(const Aim& turn, const Specimen& s) {
-    return percent * girth_kept(s.attempt.body(), turn.joint, posed_vertices(s));
+float girth_of(const Aim& aim, const Specimen& s) {
+    return percent * girth_kept(s.attempt.body(), aim.joint, posed_vertices(s));
 }
 
-float bulge_of(const Aim& turn, const Specimen& s) {
+float bulge_of(const Aim& aim, const Specimen& s) {
     const Body& body = s.attempt.body();
     return percent *
-           bulge_at(body, turn.joint, posture_of(s.attempt.bench(), s.pose).matrices, posed_vertices(s));
+           bulge_at(body, aim.joint, posture_of(s.attempt.bench(), s.pose).matrices, posed_vertices(s));
 }
 
-float worst_stretch(const Aim& /*turn*/, const Specimen& s) {
+float worst_stretch(const Aim& /*aim*/, const Specimen& s) {
     const std::vector<float> stretches = piece_stretches(s.attempt.body().surface, posed_vertices(s));
     return stretches.empty() ? 0 : percent * std::ranges::max(stretches);
 }
 
-float bent_pieces(const Aim& /*turn*/, const Specimen& s) {
+float bent_pieces(const Aim& /*aim*/, const Specimen& s) {
     return static_cast<float>(
         std::ranges::count_if(piece_stretches(s.attempt.body().surface, posed_vertices(s)),
                               [](float stretch) { return stretch > solid_stretch; }));
 }
 
-float offset_of(const Aim& /*turn*/, const Specimen& s) {
+float offset_of(const Aim& /*aim*/, const Specimen& s) {
     return centimetres *
            distance(s.attempt.body().skeleton[first_turn(s.attempt).joint].head, rightful_place(s.attempt));
 }
 
 /// Over the skin of the joints below it, which no sound blend at the joint reaches.
-float drift_of(const Aim& /*turn*/, const Specimen& s) {
+float drift_of(const Aim& /*aim*/, const Specimen& s) {
     const Body& body = s.attempt.body();
     const JointId joint = first_turn(s.attempt).joint;
     const std::vector<bool> carried = carried_by(body.skeleton, joint);
@@ -106,11 +107,11 @@ float drift_of(const Aim& /*turn*/, const Specimen& s) {
 }
 
 template <std::vector<VertexId> Audit::*List>
-float audited(const Aim& /*turn*/, const Specimen& s) {
+float audited(const Aim& /*aim*/, const Specimen& s) {
     return static_cast<float>((audit_of(s).*List).size());
 }
 
-float most_influences(const Aim& /*turn*/, const Specimen& s) {
+float most_influences(const Aim& /*aim*/, const Specimen& s) {
     return static_cast<float>(audit_of(s).max_influences);
 }
 
@@ -124,17 +125,17 @@ float faulty_in(const Body& body, const Weights& weights) {
     return static_cast<float>(vertices_of(body.surface, points_of(faulty)).size());
 }
 
-float faulty_of(const Aim& /*turn*/, const Specimen& s) {
+float faulty_of(const Aim& /*aim*/, const Specimen& s) {
     return faulty_in(s.attempt.body(), s.weights);
 }
 
-float faulty_share(const Aim& turn, const Specimen& s) {
+float faulty_share(const Aim& aim, const Specimen& s) {
     const float start = faulty_in(s.attempt.body(), s.attempt.bench().starting_weights());
-    return percent * faulty_of(turn, s) / std::max(start, 1.0F);
+    return percent * faulty_of(aim, s) / std::max(start, 1.0F);
 }
 
 /// On the first movement's side only, since the other is left to a mirror.
-float unmended_of(const Aim& turn, const Specimen& s) {
+float unmended_of(const Aim& aim, const Specimen& s) {
     const Body& body = s.attempt.body();
     Region faulty(body.surface.size());
     const std::vector<const Finding*> began = faults_to_mend(s.attempt);
@@ -146,13 +147,13 @@ float unmended_of(const Aim& turn, const Specimen& s) {
         for (const PointId point : finding.points) {
             const bool on_right = body.symmetry.side(body.surface.points[point]) < 0;
             faulty[point] =
-                faulty[point] || (finding.joint == turn.joint && on_right == on_right_side(s.attempt));
+                faulty[point] || (finding.joint == aim.joint && on_right == on_right_side(s.attempt));
         }
     }
     return static_cast<float>(vertices_of(body.surface, points_of(faulty)).size());
 }
 
-float untested_of(const Aim& /*turn*/, const Specimen& s) {
+float untested_of(const Aim& /*aim*/, const Specimen& s) {
     std::size_t count = 0;
     for (const Setup* setup : setups_of(s.attempt)) {
         for (std::size_t movement = 0; movement < s.attempt.movements().size(); ++movement) {
@@ -163,7 +164,7 @@ float untested_of(const Aim& /*turn*/, const Specimen& s) {
 }
 
 /// By Quantity.
-constexpr std::array<Dial, static_cast<std::size_t>(Quantity::untested) + 1> gauges{{
+constexpr std::array<Dial, static_cast<std::size_t>(Quantity::untested) + 1> skin_dials{{
     {"weight", "Weight", "", 2, Depends::little, weight_on},
     {"sum", "Total", "", 2, Depends::little, sum_of},
     {"angle", "Angle", "°", 0, Depends::little, angle_of},
@@ -186,16 +187,16 @@ constexpr std::array<Dial, static_cast<std::size_t>(Quantity::untested) + 1> gau
     {"untested", "Tests to go", "", 0, Depends::little, untested_of},
 }};
 
-const Dial& gauge_of(Quantity quantity) {
+const Dial& dial_of(Quantity quantity) {
     const auto index = static_cast<std::size_t>(quantity);
-    return index < gauges.size() ? gauges[index] : rigging_dials()[index - gauges.size()];
+    return index < skin_dials.size() ? skin_dials[index] : rigging_dials()[index - skin_dials.size()];
 }
 
 } // namespace
 
 std::vector<Quantity> all_quantities() {
     std::vector<Quantity> all;
-    const std::size_t count = gauges.size() + rigging_dials().size();
+    const std::size_t count = skin_dials.size() + rigging_dials().size();
     all.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {
         all.push_back(static_cast<Quantity>(index));
@@ -204,15 +205,15 @@ std::vector<Quantity> all_quantities() {
 }
 
 std::string_view name_of(Quantity quantity) {
-    return gauge_of(quantity).name;
+    return dial_of(quantity).name;
 }
 
 Depends dependence_of(Quantity quantity) {
-    return gauge_of(quantity).depends;
+    return dial_of(quantity).depends;
 }
 
 bool Target::met_by(float value) const {
-    const float half_digit = 0.5F * std::pow(10.0F, static_cast<float>(-gauge_of(of).decimals));
+    const float half_digit = 0.5F * std::pow(10.0F, static_cast<float>(-dial_of(of).decimals));
     return value > at_least.value_or(value) - half_digit && value < at_most.value_or(value) + half_digit;
 }
 
@@ -222,7 +223,7 @@ Specimen specimen_of(const Attempt& attempt) {
 }
 
 float reading(const Target& target, const Specimen& specimen) {
-    return gauge_of(target.of).read({turn_of(target, specimen.attempt), target}, specimen);
+    return dial_of(target.of).read({turn_of(target, specimen.attempt), target}, specimen);
 }
 
 std::string title_of(const Target& target, const Attempt& attempt) {
@@ -232,18 +233,18 @@ std::string title_of(const Target& target, const Attempt& attempt) {
            : target.of == Quantity::weight ? "Weight on " + joint.name
            : target.of == Quantity::slider ? target.shape
            : target.of == Quantity::angle  ? joint.motion(turn.axis).label
-                                           : std::string(gauge_of(target.of).title);
+                                           : std::string(dial_of(target.of).title);
 }
 
 std::string reading_text(Quantity quantity, float value) {
-    const Dial& gauge = gauge_of(quantity);
+    const Dial& dial = dial_of(quantity);
     if (std::isinf(value)) {
         return "none";
     }
-    if (gauge.decimals == 0 && gauge.unit.empty() && value >= 0) {
+    if (dial.decimals == 0 && dial.unit.empty() && value >= 0) {
         return std::string(trimmed(counted(static_cast<std::size_t>(std::lround(value)), "", "")));
     }
-    return fmt::format("{:.{}f}{}", value, gauge.decimals, gauge.unit);
+    return fmt::format("{:.{}f}{}", value, dial.decimals, dial.unit);
 }
 
 std::string bounds_text(const Target& target) {
@@ -258,8 +259,7 @@ std::string bounds_text(const Target& target) {
 bool on_right_side(const Attempt& attempt) {
     const Body& body = attempt.body();
     const JointId joint = first_turn(attempt).joint;
-    return body.symmetry.joint_twin[joint].value_or(joint) != joint &&
-           body.symmetry.side(body.skeleton[joint].head) < 0;
+    return is_paired(body, joint) && body.symmetry.side(body.skeleton[joint].head) < 0;
 }
 
 Turn turn_of(const Target& target, const Attempt& attempt) {
@@ -267,7 +267,7 @@ Turn turn_of(const Target& target, const Attempt& attempt) {
     Turn turn = first_turn(attempt);
     if (!target.joint.empty()) {
         const JointId named = find_joint(body.skeleton, target.joint);
-        turn.joint = on_right_side(attempt) ? body.symmetry.joint_twin[named].value_or(named) : named;
+        turn.joint = on_right_side(attempt) ? twin_or_self(body, named) : named;
     }
     turn.axis = target.axis.value_or(turn.axis);
     for (const Turn& movement : attempt.movements()) {

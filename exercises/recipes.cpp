@@ -6,6 +6,7 @@
 #include "engine/edit/brush.h"
 #include "engine/plant/plant.h"
 #include "exercises/planting.h"
+#include "exercises/twins.h"
 
 namespace weightroom {
 namespace {
@@ -166,8 +167,7 @@ Influences mushed(const Influences& row, const Site& site, PointId point) {
     float crumb = largest_crumb;
     for (const auto& [gap, joint] : bones) {
         // On the centre line, twins come together or not at all.
-        const JointId twin =
-            symmetry.point_twin[point] == point ? symmetry.joint_twin[joint].value_or(joint) : joint;
+        const JointId twin = symmetry.point_twin[point] == point ? twin_or_self(site.body, joint) : joint;
         if (weight_of(row, joint) == 0 && weight_of(strays, joint) == 0 &&
             std::ssize(row) + std::ssize(strays) + (twin == joint ? 1 : 2) <= site.recipe.count) {
             const float nearness = gap > 0 ? bones.front().first / gap : 1;
@@ -277,8 +277,8 @@ void plant_fault(Weights& weights, const Body& body, const FaultRecipe& recipe) 
     const auto plant = planters[static_cast<std::size_t>(recipe.kind)];
     plant(weights, {body, recipe, joint, recipe.at});
     if (recipe.both_sides) {
-        plant(weights, {body, recipe, joint ? body.symmetry.joint_twin[*joint].value_or(*joint) : joint,
-                        body.symmetry.reflected(recipe.at)});
+        plant(weights,
+              {body, recipe, joint ? twin_or_self(body, *joint) : joint, body.symmetry.reflected(recipe.at)});
     }
 }
 

@@ -95,8 +95,8 @@ struct Record {
     std::size_t movement = 0; ///< Which of the lesson's is at hand.
 
     std::map<std::string, StepRecord> steps; ///< By title.
-    std::string setup;                       ///< The one that is on. Empty for the first.
-    std::vector<std::string> tested;         ///< The setups that have been seen in a pose.
+    std::string setup;                       ///< The one that is on; empty for the first. See `setup_on`.
+    std::vector<std::string> tested;         ///< "SETUP/MOVEMENT", for each that has been seen near its end.
 
     int tries = 0;
     int misses = 0;

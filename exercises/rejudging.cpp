@@ -16,6 +16,8 @@ constexpr double checkpoint_stray_share = 0.001;
 
 /// Well above any sum that the tools can make.
 constexpr float heaviest_stored_row = 1000;
+/// A whole turn each way.
+constexpr float widest_stored_degrees = 720;
 
 bool has_sane_sums(const Weights& weights) {
     return std::ranges::all_of(weights,
@@ -28,7 +30,7 @@ RiggedCharacter own_character(std::span<const std::uint8_t> bytes) {
         return finite(joint.head) && !joint.tips.empty() && std::ranges::all_of(joint.tips, finite) &&
                std::ranges::all_of(joint.motions, [&](const Motion& motion) {
                    return finite(motion.axis) && motion.min_degrees <= 0 && motion.max_degrees >= 0 &&
-                          motion.max_degrees - motion.min_degrees <= 720;
+                          motion.max_degrees - motion.min_degrees <= widest_stored_degrees;
                });
     };
     try {
@@ -77,14 +79,7 @@ bool has_same_mesh(std::span<const std::uint8_t> character, const Body& body) {
 }
 
 std::optional<Tool> tool_used_by(const Action& action) {
-    return std::visit(
-        []<typename Kind>(const Kind&) -> std::optional<Tool> {
-            if constexpr (requires { Kind::tool; }) {
-                return Kind::tool;
-            }
-            return std::nullopt;
-        },
-        action);
+    return std::visit([]<typename Kind>(const Kind&) { return tool_needed_by<Kind>(); }, action);
 }
 
 /// Judges the Action as if it had given these weights.

@@ -45,7 +45,7 @@ template <typename Renumber>
 Record renumbered(Record record, Renumber renumber) {
     const auto convert = [&](std::vector<std::uint32_t>& indices) {
         std::transform(indices.begin(), indices.end(), indices.begin(), renumber);
-        std::sort(indices.begin(), indices.end());
+        std::ranges::sort(indices);
     };
     for (KeyFault& entry : record.key) {
         convert(entry.finding.points);
@@ -68,7 +68,7 @@ void restore(Attempt& attempt, const Json& state, const CheckpointSource& checkp
         bench.start_from(with_checkpoint(bench.weights(), checkpoint(record.start), body.skeleton));
     }
     restore_bench(bench, state, checkpoint, task);
-    // Work saved before the workbench numbered its own checkpoints has the count in its record.
+    // Older work has the count of its checkpoints in its record.
     bench.set_next_checkpoint(state.at("record").value("next_checkpoint", bench.next_checkpoint()));
     AttemptStorage::record(attempt) = record;
 }

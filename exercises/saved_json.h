@@ -22,10 +22,6 @@ namespace weightroom {
 inline constexpr std::array all_severities{Severity::fault, Severity::note};
 inline constexpr std::array all_discoveries{Discovery::hidden, Discovery::spotted, Discovery::shown};
 
-inline std::string_view name_of(Severity severity) {
-    return severity == Severity::fault ? "fault" : "note";
-}
-
 inline std::string_view name_of(Discovery discovery) {
     return discovery == Discovery::hidden ? "hidden" : discovery == Discovery::spotted ? "spotted" : "shown";
 }

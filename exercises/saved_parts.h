@@ -52,7 +52,7 @@ std::vector<Value> unpacked(const Json& json) {
 
 template <typename Indices>
 void expect_below(const Indices& indices, std::size_t count) {
-    expect(std::all_of(indices.begin(), indices.end(), [&](std::size_t index) { return index < count; }),
+    expect(std::ranges::all_of(indices, [&](std::size_t index) { return index < count; }),
            "it names a vertex or a joint that its character lacks");
 }
 

@@ -49,12 +49,13 @@ Json pack_take(const Take& take) {
 }
 
 Take unpack_take(const Json& json) {
+    // With no joints there are no matrices to hold the count of frames to.
+    constexpr std::size_t most_empty_frames = std::size_t{1} << 20U;
     Take take{json.at("name"), json.at("frames_per_second")};
     const auto matrices = unpacked<Affine>(json.at("matrices"));
     const auto joints = json.at("joints").get<std::size_t>();
     const auto frames = json.at("frames").get<std::size_t>();
-    expect(frames > 0 &&
-               (joints == 0 ? frames < std::size_t{1} << 20U : frames == matrices.size() / joints) &&
+    expect(frames > 0 && (joints == 0 ? frames < most_empty_frames : frames == matrices.size() / joints) &&
                take.frames_per_second > 0,
            "one of its clips is cut short");
     for (std::size_t frame = 0; frame < frames; ++frame) {

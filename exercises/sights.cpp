@@ -84,8 +84,10 @@ Sight paintable_sight(const Body& body, const Weights& weights, const Finding& f
 }
 
 Camera whole_view(const Body& body) {
+    // Of the box's diagonal. Its corners are empty, so under half will do.
+    constexpr float radius_share = 0.46F;
     const Bounds box = bounds_of(body.surface.points);
-    return framing({{}, 20, 8}, box.centre(), 0.46F * box.diagonal());
+    return framing({.yaw_degrees = 20, .pitch_degrees = 8}, box.centre(), radius_share * box.diagonal());
 }
 
 bool can_be_seen(const Body& body, const Weights& weights, const Finding& finding) {

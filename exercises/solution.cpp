@@ -130,9 +130,12 @@ private:
     }
 
     std::vector<Action> cure_for(const Finding& fault) const {
+        // In radii of the limb, for a blend that is too wide.
+        constexpr float half_gradient = 1.4F;
+        constexpr float selection_margin = 2.2F;
         const float radius = body().territory.radii[fault.joint];
         const Joint& joint = body().skeleton[fault.joint];
-        const Vec3 reach = normalized(mean_tip(joint) - joint.head) * (1.4F * radius);
+        const Vec3 reach = normalized(mean_tip(joint) - joint.head) * (half_gradient * radius);
         const auto around = [&](float margin) {
             return points_of(grown(body().surface, region_of(body().surface, fault.points), margin));
         };
@@ -144,7 +147,8 @@ private:
             case FaultKind::bleed:
                 return {stroke_over(around(0), {fault.joint, PaintMode::subtract, 1})};
             case FaultKind::volume_loss:
-                return {action::Select{.vertices = vertices_of(body().surface, around(2.2F * radius))},
+                return {action::Select{.vertices =
+                                           vertices_of(body().surface, around(selection_margin * radius))},
                         action::Gradient{{fault.joint, joint.head + reach, joint.head - reach}},
                         action::Select{}};
             default:
@@ -180,8 +184,8 @@ private:
         action::Stroke stroke{paint, attempt_.brush_radius() / 2};
         for (const PointId point : points) {
             const Vec3 place = body().surface.points[point];
-            if (std::none_of(stroke.dabs.begin(), stroke.dabs.end(),
-                             [&](Vec3 dab) { return distance(dab, place) < stroke.radius / 2; })) {
+            if (std::ranges::none_of(stroke.dabs,
+                                     [&](Vec3 dab) { return distance(dab, place) < stroke.radius / 2; })) {
                 stroke.dabs.push_back(place);
             }
         }

@@ -25,8 +25,7 @@ constexpr float spoilt_share = 0.33F;
 enum class Layer : std::uint8_t { blend, patch, count };
 
 Layer layer_of(const FaultRecipe& recipe) {
-    if (recipe.kind == FaultKind::pinch || recipe.kind == FaultKind::volume_loss ||
-        recipe.kind == FaultKind::asymmetric) {
+    if (reshapes_a_blend(recipe.kind)) {
         return Layer::blend;
     }
     return is_hunted(recipe.kind) ? Layer::patch : Layer::count;
@@ -35,8 +34,8 @@ Layer layer_of(const FaultRecipe& recipe) {
 } // namespace
 
 std::optional<BindMethod> starting_method(const Lesson& lesson, const Weights& given) {
-    const bool keeps = (lesson.keeps_weights || lesson.needs_model()) &&
-                       std::ranges::any_of(given, [](const Influences& row) { return !row.empty(); });
+    const bool keeps =
+        (lesson.keeps_weights || lesson.needs_model()) && !std::ranges::all_of(given, &Influences::empty);
     return keeps ? std::nullopt : std::optional(lesson.bind);
 }
 

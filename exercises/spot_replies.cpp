@@ -35,9 +35,8 @@ std::string_view wrong_name_reply(FaultKind said, FaultKind actual) {
             return "That is the place, but that skin is not stretched. Look closer: is it still in one "
                    "piece?";
         case FaultKind::volume_loss:
-            return "That is the place, but the skin follows the right bones. How much of the limb bends, and "
-                   "how "
-                   "thick does it stay?";
+            return "That is the place, but the skin follows the right bones. How much of the limb bends, "
+                   "and how thick does it stay?";
         default:
             break;
     }

@@ -12,6 +12,7 @@
 #include "exercises/sights.h"
 #include "exercises/spot_replies.h"
 #include "exercises/study.h"
+#include "exercises/twins.h"
 
 namespace weightroom {
 namespace {
@@ -25,6 +26,11 @@ constexpr float click_edges = 0.75F;
 
 /// Skin under this much strain is visibly bending, though not creased.
 constexpr float honest_bend_strain = 0.3F;
+
+/// The trade has the one word for a crease and for a candy wrapper.
+bool is_pinch(FaultKind kind) {
+    return kind == FaultKind::pinch || kind == FaultKind::volume_loss;
+}
 
 /// One click on the posed skin.
 class Click {
@@ -48,7 +54,7 @@ public:
         for (const PointId point : finding.points) {
             // The stretched wall around a displaced patch is part of the fault, however far it has been
             // pulled.
-            const bool beside = std::binary_search(ring.begin(), ring.end(), point);
+            const bool beside = std::ranges::binary_search(ring, point);
             least = std::min({least, distance(clicked, posed(point)) / tolerance_, beside ? 1 : least});
         }
         return least;
@@ -69,8 +75,7 @@ public:
         }
         const Audit audit = audit_weights(weights_, body_.surface, body_.symmetry, record.limit);
         const auto listed = [&](FaultKind which, const std::vector<VertexId>& list) {
-            return kind == which &&
-                   std::binary_search(list.begin(), list.end(), body_.surface.copies[point_].front());
+            return kind == which && std::ranges::binary_search(list, body_.surface.copies[point_].front());
         };
         if (listed(FaultKind::too_many_influences, audit.over_limit) ||
             listed(FaultKind::torn_seam, audit.torn_seam) ||
@@ -80,10 +85,6 @@ public:
                    "show.";
         }
         return std::nullopt;
-    }
-
-    static bool is_pinch(FaultKind kind) {
-        return kind == FaultKind::pinch || kind == FaultKind::volume_loss;
     }
 
 private:
@@ -100,11 +101,11 @@ private:
 void discover(Judge& judge, std::size_t index, Discovery how, const Pose& pose, Outcome& outcome) {
     Record& record = judge.record;
     Finding mirrored = record.key[index].finding;
-    mirrored.joint = judge.body().symmetry.joint_twin[mirrored.joint].value_or(mirrored.joint);
+    mirrored.joint = twin_or_self(judge.body(), mirrored.joint);
     for (PointId& point : mirrored.points) {
         point = judge.body().symmetry.point_twin[point].value_or(point);
     }
-    std::sort(mirrored.points.begin(), mirrored.points.end());
+    std::ranges::sort(mirrored.points);
     record.key[index].discovery = how;
     for (KeyFault& entry : record.key) {
         // A lesson's stray vertices are one fault, and so is a patch that the diagnosis sees as two.
@@ -234,12 +235,12 @@ Outcome rule(Judge& judge, const action::Spot& spot) {
             visible.emplace_back(click.gap_to(key[index].finding), index);
         }
     }
-    std::sort(visible.begin(), visible.end());
+    std::ranges::sort(visible);
     // Where two faults of one kind are in reach, the one that is still hidden is meant.
     std::optional<std::size_t> found;
     for (const auto& [gap, index] : visible) {
         const FaultKind actual = key[index].finding.kind;
-        if (gap <= 1 && (actual == spot.kind || (Click::is_pinch(actual) && Click::is_pinch(spot.kind))) &&
+        if (gap <= 1 && (actual == spot.kind || (is_pinch(actual) && is_pinch(spot.kind))) &&
             (!found ||
              (key[*found].discovery != Discovery::hidden && key[index].discovery == Discovery::hidden))) {
             found = index;

@@ -10,6 +10,7 @@
 #include "exercises/binding.h"
 #include "exercises/goals.h"
 #include "exercises/movements.h"
+#include "exercises/twins.h"
 
 namespace weightroom {
 namespace {
@@ -44,11 +45,6 @@ std::vector<std::size_t> shuffled(std::size_t count, Seed seed, Seed salt) {
         std::swap(order[left - 1], order[dice() % left]);
     }
     return order;
-}
-
-std::vector<JointId> with_twin(const Body& body, JointId joint) {
-    const JointId twin = body.symmetry.joint_twin[joint].value_or(joint);
-    return twin == joint ? std::vector{joint} : std::vector{joint, twin};
 }
 
 std::vector<const Setup*> setups_of(const Attempt& attempt) {

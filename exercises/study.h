@@ -64,7 +64,4 @@ void note_tested(const Attempt& attempt, Record& record);
 /// The numbers below `count`, in an order that the seed and the salt choose alike on every machine.
 std::vector<std::size_t> shuffled(std::size_t count, Seed seed, Seed salt);
 
-/// The joint, and then its twin if that is another.
-std::vector<JointId> with_twin(const Body& body, JointId joint);
-
 } // namespace weightroom

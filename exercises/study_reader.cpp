@@ -214,7 +214,7 @@ void check_setups(TomlTable& table, const Lesson& lesson, std::size_t variant) {
     table.require("study", !lesson.needs_model(), "left out of a lesson on the learner's own model");
     table.require(
         "study",
-        !(lesson.has(Step::spot) || lesson.has(Step::fix) || lesson.allows(Tool::joints)) ||
+        !(lesson.has_answer_key() || lesson.allows(Tool::joints)) ||
             std::ranges::none_of(setups, &Setup::has_own_weights),
         R"(one whose setups have no "bind", "faults" or "twist", since the lesson mends faults or moves joints)");
 }
@@ -230,12 +230,10 @@ void check_study(TomlTable& table, const Lesson& lesson) {
             check_step(table, lesson, step, variant);
         }
     }
-    table.require("tools", !lesson.allows(Tool::joints) || !(lesson.has(Step::spot) || lesson.has(Step::fix)),
+    table.require("tools", !lesson.allows(Tool::joints) || !lesson.has_answer_key(),
                   R"(a list without "joints", since the answer key of Spot and Fix counts on the skeleton)");
     table.require(
-        "tools",
-        !(lesson.has(Step::spot) || lesson.has(Step::fix)) ||
-            std::ranges::none_of(lesson.tools, is_for_rigging),
+        "tools", !lesson.has_answer_key() || std::ranges::none_of(lesson.tools, is_for_rigging),
         "a list without rigging tools, since the answer key of Spot and Fix counts on the skeleton");
     table.require("study", !lesson.study || !lesson.rigs(),
                   R"(left out of a lesson that has rigging tools or a "preparation")");
