@@ -7,7 +7,6 @@
 #include <map>
 
 #include "progress/copies.h"
-#include "progress/evidence.h"
 
 namespace weightroom::progress {
 namespace {

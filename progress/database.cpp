@@ -65,6 +65,10 @@ std::int64_t Rows::integer(int column) const {
     return sqlite3_column_int64(statement_.get(), column);
 }
 
+Time Rows::time(int column) const {
+    return Time(Time::duration(integer(column)));
+}
+
 std::string Rows::text(int column) const {
     const auto* first = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
     return {first, first + sqlite3_column_bytes(statement_.get(), column)};
@@ -77,6 +81,10 @@ Blob Rows::blob(int column) const {
 
 void Rows::bind(std::int64_t value) {
     database_->check(sqlite3_bind_int64(statement_.get(), ++bound_, value));
+}
+
+void Rows::bind(Time value) {
+    bind(std::int64_t{value.time_since_epoch().count()});
 }
 
 // A null pointer, which is what an empty container may have, would bind NULL.

@@ -2,6 +2,7 @@
 
 // A thin layer over SQLite. SQL is always a literal, and values are always bound.
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -18,6 +19,8 @@ struct sqlite3_stmt;
 namespace weightroom::progress {
 
 using Blob = std::vector<std::uint8_t>;
+/// It is stored as milliseconds since 1970, UTC.
+using Time = std::chrono::sys_time<std::chrono::milliseconds>;
 
 /// The text is for the user: it names the file, the cause and what to do.
 class StoreError : public std::runtime_error {
@@ -58,6 +61,7 @@ public:
 
     bool is_null(int column) const;
     std::int64_t integer(int column) const;
+    Time time(int column) const;
     std::string text(int column) const;
     Blob blob(int column) const;
 
@@ -66,6 +70,7 @@ private:
     Rows(const Database& database, const char* sql);
 
     void bind(std::int64_t value);
+    void bind(Time value);
     void bind(std::string_view text);
     void bind(const Blob& blob);
 

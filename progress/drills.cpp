@@ -40,7 +40,7 @@ std::vector<DrillAnswer> every_drill_answer(Store& store, std::string_view learn
              "ORDER BY drill_answers.id",
              learner);
          rows.next();) {
-        answers.push_back({.at = Time(std::chrono::milliseconds(rows.integer(0))),
+        answers.push_back({.at = rows.time(0),
                            .model = rows.text(1),
                            .seed = rows.integer(2),
                            .planted = rows.text(3),
@@ -62,10 +62,9 @@ void insert_drill_answer(Database& database, std::string_view learner, const Dri
         "(learner, at, model, seed, planted, strength, answered, correct, confidence, taken, sitting) "
         "SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, nullif(?11, 0) FROM learners WHERE name = ?1 "
         "ON CONFLICT DO NOTHING",
-        learner, answer.at.time_since_epoch().count(), answer.model, answer.seed, answer.planted,
-        answer.strength, answer.answered, std::int64_t{answer.right ? 1 : 0},
-        static_cast<std::int64_t>(answer.confidence), std::int64_t{answer.taken.count()},
-        std::int64_t{answer.check ? answer.check->number : 0});
+        learner, answer.at, answer.model, answer.seed, answer.planted, answer.strength, answer.answered,
+        std::int64_t{answer.right ? 1 : 0}, static_cast<std::int64_t>(answer.confidence),
+        std::int64_t{answer.taken.count()}, std::int64_t{answer.check ? answer.check->number : 0});
 }
 
 void add_drill_answer(Store& store, std::string_view learner, const DrillAnswer& answer) {

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "progress/store_rows.h"
+
 namespace weightroom::progress {
 
 AttemptPictures pictures_of(Store& store, AttemptId attempt) {
@@ -62,16 +64,9 @@ std::vector<ActionRecord> actions_named(Store& store, AttemptId attempt, std::st
              "AND CASE WHEN json_valid(json) THEN json_extract(json, '$.do') END = ?2 ORDER BY number",
              attempt, name);
          rows.next();) {
-        records.push_back({Time(Time::duration(rows.integer(0))), rows.text(1), rows.text(2), rows.text(3),
-                           rows.integer(4) != 0});
+        records.push_back(action_in_row(rows));
     }
     return records;
-}
-
-std::filesystem::path file_of(Store& store) {
-    Rows row = store.database().query("SELECT file FROM pragma_database_list WHERE name = 'main'");
-    row.next();
-    return row.text(0);
 }
 
 } // namespace weightroom::progress

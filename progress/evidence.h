@@ -33,7 +33,4 @@ std::string state_of(Store& store, AttemptId attempt);
 /// The attempt's Actions of that name.
 std::vector<ActionRecord> actions_named(Store& store, AttemptId attempt, std::string_view name);
 
-/// For another thread to open a Store of its own.
-std::filesystem::path file_of(Store& store);
-
 } // namespace weightroom::progress

@@ -128,8 +128,8 @@ std::vector<IdentityColumn> prepare_for_canvas(std::vector<GradebookLine>& lines
     if (count_lines_with(lines, &RosterRow::canvas_id) == 0) {
         file.notes.emplace_back(
             "Canvas's own IDs are not in this file, so it will look students up by id, login and name, and "
-            "ask "
-            "about any that it cannot find. For a sure match, give its exported gradebook as the roster.");
+            "ask about any that it cannot find. For a sure match, give its exported gradebook as the "
+            "roster.");
         for (GradebookLine& line : lines) {
             line.who.login = line.who.login.empty() ? line.who.email : line.who.login;
         }
@@ -169,8 +169,7 @@ std::vector<IdentityColumn> prepare_for_moodle(std::vector<GradebookLine>& lines
     if (emails + ids == 0 && !lines.empty()) {
         throw GradebookError(
             "Moodle finds students by email or ID number, and nobody here has either. Export the gradebook "
-            "from "
-            "Moodle as a plain text file, and give that as the roster.");
+            "from Moodle as a plain text file, and give that as the roster.");
     }
     const IdentityColumn id{"ID number", &RosterRow::id};
     const IdentityColumn email{"Email address", &RosterRow::email};
@@ -291,8 +290,7 @@ GradebookFile write_gradebook(const Gradebook& book, GradebookFormat format, con
     if (format == GradebookFormat::moodle && roster == nullptr) {
         file.notes.emplace_back(
             "Ids and emails are as the students typed them, and Moodle refuses the whole file if one is "
-            "unknown. "
-            "For a sure match, give its exported gradebook as the roster.");
+            "unknown. For a sure match, give its exported gradebook as the roster.");
     }
     const std::vector<LessonHeading> headings = lesson_headings(book.columns, format, roster, file.notes);
     note_what_an_import_replaces(headings, lines, file);

@@ -56,6 +56,11 @@ HandIn unpacked_hand_in(std::string_view bytes);
 
 // hand_in_store.cpp
 
+/// Gives the learner a key if they have none.
+HandIn hand_in_of(Store& store, std::string_view learner);
+
+// hand_in_sender.cpp
+
 /// A name, an id or an email as it is compared: without the spaces around it, and without case.
 std::string plain_detail(std::string_view text);
 
@@ -67,8 +72,8 @@ std::string why_not_email(std::string_view text);
 /// names, and one student's work can be imported and renamed by another.
 bool same_sender(const Sender& one, const Sender& other);
 
-/// Gives the learner a key if they have none.
-HandIn hand_in_of(Store& store, std::string_view learner);
+/// As their settings have it.
+Sender sender_of(Store& store, std::string_view learner);
 
 /// Whose work a hand-in would become.
 struct Recipient {
@@ -80,6 +85,8 @@ struct Recipient {
 
 Recipient recipient_of(Store& store, const HandIn& hand_in);
 
+// hand_in_import.cpp
+
 struct ImportTally {
     std::size_t added = 0;     ///< Attempts and Sandbox work that were not here.
     std::size_t continued = 0; ///< Those that were, and have gone on since.
@@ -89,8 +96,6 @@ struct ImportTally {
 
     bool nothing() const { return added + continued + branched + reviews + drills == 0; }
 };
-
-// hand_in_import.cpp
 
 /// Adds what the learner lacks, and the learner too if they are new. Nothing of theirs is lost.
 ImportTally import_hand_in(Store& store, const HandIn& hand_in, std::string_view learner);

@@ -27,7 +27,7 @@ public:
         settings[student_id_key] = hand_in.sender.student_id;
         settings[email_key] = hand_in.sender.email;
         settings[sender_key_key] = hand_in.sender.key;
-        settings["default_learner"] = first_learner_ ? "yes" : "";
+        settings[default_learner_key] = first_learner_ ? "yes" : "";
         const bool begun = has_begun(database_, name_);
         for (const auto& [key, value] : settings) {
             if (!value.empty()) {
@@ -68,8 +68,7 @@ public:
         Rows known = database_.query(
             "SELECT id, grade FROM card_reviews WHERE learner = ?1 AND answered_at = ?2 AND pack = ?3 "
             "AND lesson = ?4 AND card = ?5 AND answer = ?6",
-            learner_, review.answered.time_since_epoch().count(), review.card.pack, review.card.lesson,
-            review.card.card, review.answer);
+            learner_, review.answered, review.card.pack, review.card.lesson, review.card.card, review.answer);
         const bool is_new = !known.next();
         if (is_new || (review.rating && known.is_null(1))) {
             const ReviewId id = is_new ? add_review(store_, name_, review) : known.integer(0);
@@ -83,7 +82,7 @@ public:
     void add(DrillAnswer answer) {
         if (database_.integer(
                 "SELECT 1 FROM drill_answers WHERE learner = ?1 AND at = ?2 AND seed = ?3 AND model = ?4",
-                learner_, answer.at.time_since_epoch().count(), answer.seed, answer.model)) {
+                learner_, answer.at, answer.seed, answer.model)) {
             return;
         }
         // A round of a check has one answer. A second, from another machine, is kept as an ordinary drill's.
@@ -103,8 +102,8 @@ private:
         for (Rows rows = database_.query(
                  "SELECT id FROM attempts WHERE learner = ?1 AND lesson = ?2 AND pack = ?3 AND seed = ?4 "
                  "AND started_at = ?5 AND (source IS NULL) = ?6 AND model = ?7",
-                 learner_, header.lesson, header.pack, header.seed, header.started.time_since_epoch().count(),
-                 work.source.empty(), model_id(database_, model));
+                 learner_, header.lesson, header.pack, header.seed, header.started, work.source.empty(),
+                 model_id(database_, model));
              rows.next();) {
             copies.push_back(rows.integer(0));
         }
@@ -118,7 +117,7 @@ private:
         if (!work.source.empty()) {
             const Time used = work.entries.empty() ? header.started : work.entries.back().action.at;
             database_.run("UPDATE attempts SET source = ?2, opened_at = iif(?3, ?4, NULL) WHERE id = ?1",
-                          attempt, work.source, work.recent, used.time_since_epoch().count());
+                          attempt, work.source, work.recent, used);
         }
         return attempt;
     }

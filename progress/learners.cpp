@@ -7,8 +7,8 @@
 
 #include "progress/backups.h"
 #include "progress/copies.h"
-#include "progress/evidence.h"
 #include "progress/ownership.h"
+#include "progress/store_rows.h"
 
 namespace weightroom::progress {
 namespace {
@@ -16,23 +16,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view unnamed = "Learner";
-/// The setting that marks the default learner once they have a name of their own.
-constexpr std::string_view default_key = "default_learner";
 /// In characters: room for any full name, and little enough for a heading.
 constexpr std::ptrdiff_t longest_name = 60;
 
-std::optional<std::int64_t> id_of(const Database& database, std::string_view name) {
-    return database.integer("SELECT id FROM learners WHERE name = ?1", name);
-}
-
-std::int64_t insert_learner(Database& database, std::string_view name) {
-    database.run("INSERT INTO learners (name, created_at) VALUES (?1, ?2)", name,
-                 std::int64_t{now().time_since_epoch().count()});
-    return database.inserted_id();
-}
-
 void mark_as_default(Database& database, std::int64_t learner) {
-    database.run("REPLACE INTO settings VALUES (?1, ?2, 'yes')", learner, default_key);
+    database.run("REPLACE INTO settings VALUES (?1, ?2, 'yes')", learner, default_learner_key);
 }
 
 void require_name(Store& store, std::string_view name, std::string_view present) {
@@ -63,7 +51,7 @@ void copy_learner(const fs::path& from, std::string_view name, Database& copy) {
         }
     }
     // Someone who has saved nothing yet is in no table.
-    mark_as_default(copy, id ? *id : insert_learner(copy, name));
+    mark_as_default(copy, learner_id(copy, name));
     transaction.commit();
     copy.script("DETACH whole");
 }
@@ -97,7 +85,8 @@ std::vector<LearnerSummary> list_learners(Store& store) {
 
 std::string default_learner(Store& store) {
     Rows marked = store.database().query(
-        "SELECT name FROM learners JOIN settings ON learner = id WHERE key = ?1 ORDER BY id", default_key);
+        "SELECT name FROM learners JOIN settings ON learner = id WHERE key = ?1 ORDER BY id",
+        default_learner_key);
     return marked.next() ? marked.text(0) : std::string(unnamed);
 }
 
@@ -134,7 +123,7 @@ void add_learner(Store& store, std::string_view name, const Settings& settings) 
     Transaction transaction(database, Transaction::Access::write);
     require_name(store, name, {});
     const bool first = !database.integer("SELECT id FROM learners");
-    const std::int64_t id = insert_learner(database, name);
+    const std::int64_t id = learner_id(database, name);
     for (const auto& [key, value] : settings) {
         database.run("INSERT INTO settings VALUES (?1, ?2, ?3)", id, key, value);
     }
@@ -148,8 +137,7 @@ void rename_learner(Store& store, std::string_view name, std::string_view new_na
     Database& database = store.database();
     Transaction transaction(database, Transaction::Access::write);
     require_name(store, new_name, name);
-    const auto known = id_of(database, name);
-    const std::int64_t id = known ? *known : insert_learner(database, name);
+    const std::int64_t id = learner_id(database, name);
     if (default_learner(store) == name) {
         mark_as_default(database, id);
     }
@@ -173,7 +161,7 @@ void delete_learner(Store& store, std::string_view name) {
     database.script("PRAGMA secure_delete = ON");
     {
         Transaction transaction(database, Transaction::Access::write);
-        const auto id = id_of(database, name);
+        const auto id = database.integer("SELECT id FROM learners WHERE name = ?1", name);
         std::vector<TableRows> owned = id ? owned_rows(database, "main") : std::vector<TableRows>{};
         std::ranges::reverse(owned);
         for (const TableRows& rows : owned) {

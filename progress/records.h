@@ -15,7 +15,6 @@ namespace weightroom::progress {
 
 using AttemptId = std::int64_t;
 using Settings = std::map<std::string, std::string>;
-using Time = std::chrono::sys_time<std::chrono::milliseconds>;
 
 Time now();
 

@@ -2,21 +2,20 @@
 
 #include <cmath>
 
+#include "progress/store_rows.h"
+
 namespace weightroom::progress {
 
 void put_remark(Store& store, std::string_view instructor, const StoredRemark& stored) {
     const auto& [student, about, remark] = stored;
     Database& database = store.database();
     Transaction transaction(database, Transaction::Access::write);
-    database.run("INSERT INTO learners (name, created_at) VALUES (?1, ?2) ON CONFLICT DO NOTHING", instructor,
-                 std::int64_t{now().time_since_epoch().count()});
     database.run(
         "INSERT OR REPLACE INTO remarks (learner, student_name, student_id, student_email, student_key, "
-        "pack, "
-        "lesson, card, hundredths, comment, basis) VALUES ((SELECT id FROM learners WHERE name = ?1), "
-        "?2, ?3, ?4, ?5, ?6, ?7, ?8, CASE WHEN ?9 THEN ?10 END, ?11, ?12)",
-        instructor, student.name, student.student_id, student.email, student.key, about.pack, about.lesson,
-        about.card, std::int64_t{remark.mark ? 1 : 0},
+        "pack, lesson, card, hundredths, comment, basis) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, CASE WHEN ?9 THEN ?10 END, ?11, ?12)",
+        learner_id(database, instructor), student.name, student.student_id, student.email, student.key,
+        about.pack, about.lesson, about.card, std::int64_t{remark.mark ? 1 : 0},
         static_cast<std::int64_t>(std::llround(remark.mark.value_or(0) * 100)), remark.comment, remark.basis);
     transaction.commit();
 }

@@ -1,13 +1,6 @@
 #include "progress/reviews.h"
 
 namespace weightroom::progress {
-namespace {
-
-Time time_in(const Rows& rows, int column) {
-    return Time(Time::duration(rows.integer(column)));
-}
-
-} // namespace
 
 ReviewId add_review(Store& store, std::string_view learner, const Review& review) {
     Database& database = store.database();
@@ -15,14 +8,13 @@ ReviewId add_review(Store& store, std::string_view learner, const Review& review
         "INSERT INTO card_reviews (learner, pack, lesson, card, question, answer, confidence, answered_at) "
         "VALUES ((SELECT id FROM learners WHERE name = ?1), ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
         learner, review.card.pack, review.card.lesson, review.card.card, review.question, review.answer,
-        static_cast<std::int64_t>(review.confidence), review.answered.time_since_epoch().count());
+        static_cast<std::int64_t>(review.confidence), review.answered);
     return database.inserted_id();
 }
 
 void rate_review(Store& store, ReviewId review, Rating rating) {
     store.database().run("UPDATE card_reviews SET grade = ?2, rated_at = ?3 WHERE id = ?1 AND grade IS NULL",
-                         review, static_cast<std::int64_t>(rating.grade),
-                         rating.at.time_since_epoch().count());
+                         review, static_cast<std::int64_t>(rating.grade), rating.at);
 }
 
 std::vector<Review> reviews_of(Store& store, std::string_view learner) {
@@ -37,9 +29,9 @@ std::vector<Review> reviews_of(Store& store, std::string_view learner) {
                                                      .question = rows.text(4),
                                                      .answer = rows.text(5),
                                                      .confidence = static_cast<Confidence>(rows.integer(6)),
-                                                     .answered = time_in(rows, 7)});
+                                                     .answered = rows.time(7)});
         if (!rows.is_null(8)) {
-            review.rating = Rating{static_cast<Grade>(rows.integer(8)), time_in(rows, 9)};
+            review.rating = Rating{static_cast<Grade>(rows.integer(8)), rows.time(9)};
         }
     }
     return reviews;
@@ -56,7 +48,7 @@ std::vector<LessonAnswer> lesson_answers_of(Store& store, std::string_view learn
              "GROUP BY pack, lesson, question, answer, at ORDER BY min(reflections.rowid)",
              learner);
          rows.next();) {
-        answers.push_back({rows.text(0), rows.text(1), {rows.text(2), rows.text(3)}, time_in(rows, 4)});
+        answers.push_back({rows.text(0), rows.text(1), {rows.text(2), rows.text(3)}, rows.time(4)});
     }
     return answers;
 }

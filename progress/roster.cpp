@@ -126,8 +126,7 @@ RosterLayout roster_layout(const CsvRow& headings, std::string_view file) {
             if (taken != nullptr) {
                 throw GradebookError(fmt::format(
                     "{}, line {}: the columns \"{}\" and \"{}\" mean the same, so it is not clear which to "
-                    "match "
-                    "by. Rename or delete one.",
+                    "match by. Rename or delete one.",
                     file, headings.line, on_one_line(*taken), on_one_line(headings.cells[column])));
             }
             taken = &headings.cells[column];
@@ -161,9 +160,8 @@ RosterRow roster_row(const CsvRow& cells, const RosterLayout& layout, std::strin
             if (!text.empty()) {
                 throw GradebookError(
                     fmt::format("{}, line {}: there are more cells than headings, so they may be in the "
-                                "wrong columns. Put "
-                                "quotation marks round a cell that has the separator in it, or give each "
-                                "column a heading.",
+                                "wrong columns. Put quotation marks round a cell that has the separator in "
+                                "it, or give each column a heading.",
                                 file, row.line));
             }
         } else if (layout.fields[column] != nullptr) {
@@ -201,8 +199,7 @@ void refuse_rounded_id(const std::string& id, std::size_t line, std::string_view
         id.find_first_not_of("0123456789.,eE+") == std::string::npos) {
         throw GradebookError(
             fmt::format("{}, line {}: a spreadsheet has rounded the id to {}, and its digits are lost. "
-                        "Export the roster again "
-                        "and use it as it comes, or format that column as text.",
+                        "Export the roster again and use it as it comes, or format that column as text.",
                         file, line, id));
     }
 }

@@ -9,10 +9,6 @@
 namespace weightroom::progress {
 namespace {
 
-std::int64_t stored(Time time) {
-    return time.time_since_epoch().count();
-}
-
 /// Asked before the file is opened, since opening makes an empty one where there is none.
 std::filesystem::path unless_emptied(const std::filesystem::path& file) {
     refuse_emptied(file);
@@ -32,8 +28,8 @@ std::int64_t digest_of(const Blob& bytes) {
 AttemptId copy_until(Database& database, Position until) {
     database.run(
         "INSERT INTO attempts SELECT NULL, learner, lesson, seed, pack, pack_version, judge_version, "
-        "scripted, model, model_name, started_at, screen, state, source, opened_at FROM attempts WHERE id = "
-        "?1",
+        "scripted, model, model_name, started_at, screen, state, source, opened_at "
+        "FROM attempts WHERE id = ?1",
         until.attempt);
     const AttemptId copy = database.inserted_id();
     for (const char* sql :
@@ -41,9 +37,8 @@ AttemptId copy_until(Database& database, Position until) {
           "WHERE attempt = ?1 AND number < ?2",
           "INSERT INTO checkpoints SELECT ?3, action, number, weights FROM checkpoints "
           "WHERE attempt = ?1 AND action < ?2",
-          "INSERT INTO screenshots SELECT NULL, ?3, action, role, pose, camera, redrawn, png FROM "
-          "screenshots "
-          "WHERE attempt = ?1 AND action < ?2 ORDER BY id",
+          "INSERT INTO screenshots SELECT NULL, ?3, action, role, pose, camera, redrawn, png "
+          "FROM screenshots WHERE attempt = ?1 AND action < ?2 ORDER BY id",
           "INSERT INTO reflections SELECT ?3, action, question, answer FROM reflections "
           "WHERE attempt = ?1 AND action < ?2",
           "INSERT INTO criteria SELECT ?3, action, name, met, at FROM criteria "
@@ -60,7 +55,7 @@ void insert_criteria(Database& database, Position position, const Entry& entry) 
             position.attempt, name);
         if (met != (last.value_or(0) != 0)) {
             database.run("INSERT INTO criteria VALUES (?1, ?2, ?3, ?4, ?5)", position.attempt,
-                         position.actions, name, met, stored(entry.action.at));
+                         position.actions, name, met, entry.action.at);
         }
     }
 }
@@ -71,7 +66,7 @@ std::int64_t learner_id(Database& database, std::string_view name) {
     if (const auto known = database.integer("SELECT id FROM learners WHERE name = ?1", name)) {
         return *known;
     }
-    database.run("INSERT INTO learners (name, created_at) VALUES (?1, ?2)", name, stored(now()));
+    database.run("INSERT INTO learners (name, created_at) VALUES (?1, ?2)", name, now());
     return database.inserted_id();
 }
 
@@ -92,15 +87,15 @@ AttemptId insert_attempt(Database& database, const AttemptHeader& header, const 
     database.run(
         "INSERT INTO attempts VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, '', ?11, NULL, NULL)",
         learner, header.lesson, header.seed, header.pack, header.pack_version, header.judge_version,
-        header.scripted, stored_model, header.model_name, stored(header.started), state);
+        header.scripted, stored_model, header.model_name, header.started, state);
     return database.inserted_id();
 }
 
 void insert_entry(Database& database, Position position, const Entry& entry) {
     const auto [attempt, number] = position;
     const ActionRecord& action = entry.action;
-    database.run("INSERT INTO actions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)", attempt, number,
-                 stored(action.at), action.json, action.outcome, action.reply, action.complete);
+    database.run("INSERT INTO actions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)", attempt, number, action.at,
+                 action.json, action.outcome, action.reply, action.complete);
     if (entry.checkpoint) {
         database.run("INSERT INTO checkpoints VALUES (?1, ?2, ?3, ?4)", attempt, number,
                      entry.checkpoint->number, entry.checkpoint->weights);
@@ -146,7 +141,7 @@ void Store::list_sandbox(AttemptId sandbox) {
     database_.run(
         "UPDATE attempts SET opened_at = max(?2, (SELECT coalesce(max(opened_at), 0) + 1 FROM attempts)) "
         "WHERE id = ?1",
-        sandbox, stored(now()));
+        sandbox, now());
 }
 
 void Store::unlist_sandbox(AttemptId sandbox) {

@@ -60,4 +60,7 @@ private:
     Database database_;
 };
 
+/// For another thread to open a Store of its own.
+std::filesystem::path file_of(Store& store);
+
 } // namespace weightroom::progress

@@ -1,11 +1,8 @@
 #include "progress/store.h"
+#include "progress/store_rows.h"
 
 namespace weightroom::progress {
 namespace {
-
-Time time_at(const Rows& rows, int column) {
-    return Time(std::chrono::milliseconds(rows.integer(column)));
-}
 
 AttemptHeader header_of(const Database& database, AttemptId attempt) {
     Rows row = database.query(
@@ -13,8 +10,8 @@ AttemptHeader header_of(const Database& database, AttemptId attempt) {
         "FROM attempts JOIN learners ON learners.id = learner WHERE attempts.id = ?1",
         attempt);
     row.next();
-    return {row.text(0),    row.text(1),         row.integer(2), row.text(3),    row.text(4),
-            row.integer(5), row.integer(6) != 0, row.text(7),    time_at(row, 8)};
+    return {row.text(0),    row.text(1),         row.integer(2), row.text(3), row.text(4),
+            row.integer(5), row.integer(6) != 0, row.text(7),    row.time(8)};
 }
 
 std::map<std::string, Time> criteria_met(const Database& database, AttemptId attempt) {
@@ -23,7 +20,7 @@ std::map<std::string, Time> criteria_met(const Database& database, AttemptId att
              database.query("SELECT name, met, at FROM criteria WHERE attempt = ?1 ORDER BY action", attempt);
          rows.next();) {
         if (rows.integer(1) != 0) {
-            met[rows.text(0)] = time_at(rows, 2);
+            met[rows.text(0)] = rows.time(2);
         } else {
             met.erase(rows.text(0));
         }
@@ -38,7 +35,7 @@ AttemptSummary summary_of(const Database& database, AttemptId attempt) {
              database.query("SELECT at, complete FROM actions WHERE attempt = ?1 ORDER BY number", attempt);
          rows.next();) {
         ++summary.position.actions;
-        summary.updated = time_at(rows, 0);
+        summary.updated = rows.time(0);
         summary.complete = rows.integer(1) != 0;
         if (summary.complete && !summary.first_complete) {
             summary.first_complete = summary.updated;
@@ -56,6 +53,26 @@ AttemptSummary summary_of(const Database& database, AttemptId attempt) {
 }
 
 } // namespace
+
+ActionRecord action_in_row(const Rows& row) {
+    return {row.time(0), row.text(1), row.text(2), row.text(3), row.integer(4) != 0};
+}
+
+bool has_begun(const Database& database, std::string_view learner) {
+    return database
+        .integer(
+            "SELECT 1 FROM learners WHERE name = ?1 AND ("
+            "id IN (SELECT learner FROM drill_answers) OR "
+            "id IN (SELECT learner FROM attempts JOIN actions ON attempt = attempts.id))",
+            learner)
+        .has_value();
+}
+
+std::filesystem::path file_of(Store& store) {
+    Rows row = store.database().query("SELECT file FROM pragma_database_list WHERE name = 'main'");
+    row.next();
+    return row.text(0);
+}
 
 std::vector<std::string> Store::learners() {
     std::vector<std::string> names;
@@ -83,8 +100,8 @@ std::optional<SavedWork> Store::latest_work(std::string_view learner, std::strin
     // By time and not by row, as an import can bring in older work. Two branches of an attempt began
     // together.
     const auto latest = database_.integer(
-        "SELECT id FROM attempts WHERE learner = (SELECT id FROM learners WHERE name = ?1) AND pack = ?2 "
-        "AND lesson = ?3 AND source IS NULL "
+        "SELECT id FROM attempts WHERE learner = (SELECT id FROM learners WHERE name = ?1) "
+        "AND pack = ?2 AND lesson = ?3 AND source IS NULL "
         "ORDER BY started_at DESC, (SELECT max(at) FROM actions WHERE attempt = id) DESC, id DESC",
         learner, pack, lesson);
     return latest ? work(*latest) : std::nullopt;
@@ -97,7 +114,7 @@ std::vector<SandboxSummary> Store::sandboxes(std::string_view learner) {
              "AND learner = (SELECT id FROM learners WHERE name = ?1) ORDER BY opened_at DESC, id DESC",
              learner);
          rows.next();) {
-        summaries.push_back({rows.integer(0), rows.text(1), rows.text(2), time_at(rows, 3)});
+        summaries.push_back({rows.integer(0), rows.text(1), rows.text(2), rows.time(3)});
     }
     return summaries;
 }
@@ -105,18 +122,16 @@ std::vector<SandboxSummary> Store::sandboxes(std::string_view learner) {
 std::optional<AttemptId> Store::find_sandbox(std::string_view learner, std::string_view source,
                                              const Blob& model) {
     return database_.integer(
-        "SELECT max(attempts.id) FROM attempts JOIN models ON models.id = model WHERE source = ?2 AND bytes "
-        "= ?3 "
-        "AND learner = (SELECT id FROM learners WHERE name = ?1)",
+        "SELECT max(attempts.id) FROM attempts JOIN models ON models.id = model "
+        "WHERE source = ?2 AND bytes = ?3 AND learner = (SELECT id FROM learners WHERE name = ?1)",
         learner, source, model);
 }
 
 std::optional<SavedWork> Store::work(AttemptId attempt) {
     const Transaction snapshot(database_, Transaction::Access::read);
     Rows row = database_.query(
-        "SELECT (SELECT count(*) FROM actions WHERE attempt = ?1), (SELECT bytes FROM models WHERE id = "
-        "model), "
-        "state FROM attempts WHERE id = ?1",
+        "SELECT (SELECT count(*) FROM actions WHERE attempt = ?1), "
+        "(SELECT bytes FROM models WHERE id = model), state FROM attempts WHERE id = ?1",
         attempt);
     if (!row.next()) {
         return std::nullopt;
@@ -135,7 +150,7 @@ std::vector<ActionRecord> Store::actions(AttemptId attempt) {
              "SELECT at, json, outcome, reply, complete FROM actions WHERE attempt = ?1 ORDER BY number",
              attempt);
          rows.next();) {
-        records.push_back({time_at(rows, 0), rows.text(1), rows.text(2), rows.text(3), rows.integer(4) != 0});
+        records.push_back(action_in_row(rows));
     }
     return records;
 }

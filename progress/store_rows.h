@@ -8,6 +8,11 @@ namespace weightroom::progress {
 
 /// The setting that holds `Sender::key`.
 inline constexpr const char* sender_key_key = "hand_in_key";
+/// The setting that marks the default learner once they have a name of their own.
+inline constexpr const char* default_learner_key = "default_learner";
+
+/// From the columns `at, json, outcome, reply, complete`.
+ActionRecord action_in_row(const Rows& row);
 
 /// Whether the learner has taken an Action or answered a drill.
 bool has_begun(const Database& database, std::string_view learner);
