@@ -11,8 +11,7 @@ std::string_view meaning_of(FlagKind kind);
 
 inline constexpr std::string_view what_flags_prove =
     "Judging again shows that the Actions in a hand-in earn its marks. It cannot show who made them. A flag "
-    "is "
-    "a reason to ask, and not a verdict.";
+    "is a reason to ask, and not a verdict.";
 
 /// The kinds that any of the attempts has, in the order of `all_flag_kinds`.
 std::vector<FlagKind> flags_in(const GradedLesson& work);

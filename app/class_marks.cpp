@@ -170,18 +170,6 @@ progress::Gradebook MarkedClass::gradebook() const {
     return book;
 }
 
-const ReflectionCard* marked_card(const Lesson& lesson) {
-    return !lesson.cards.empty() && std::ranges::count(lesson.criteria, Criterion::reflected) > 0
-               ? &lesson.cards.front()
-               : nullptr;
-}
-
-double reflection_worth(const Lesson& lesson) {
-    return marked_card(lesson) == nullptr
-               ? 0
-               : static_cast<double>(lesson.marks) / static_cast<double>(lesson.criteria.size());
-}
-
 const progress::Reflection* markable_answer(const GradedLesson& work) {
     const GradedAttempt* counted = work.counted();
     return counted != nullptr && !counted->reflections.empty() &&

@@ -4,6 +4,7 @@
 // places in the GradedClass.
 
 #include "app/grading.h"
+#include "exercises/reflection_marks.h"
 #include "progress/gradebook.h"
 #include "progress/remarks.h"
 
@@ -64,10 +65,6 @@ private:
     std::map<RemarkPlace, progress::Remark> remarks_;
 };
 
-/// The card that is answered in the lesson itself. Null if the answer earns nothing.
-const ReflectionCard* marked_card(const Lesson& lesson);
-/// That card's share of the lesson's marks.
-double reflection_worth(const Lesson& lesson);
 /// The answer in the attempt that counts, if it met the criterion. Only this one can be marked.
 const progress::Reflection* markable_answer(const GradedLesson& work);
 

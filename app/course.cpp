@@ -8,6 +8,7 @@
 #include "app/scratch_course.h"
 #include "exercises/dealing.h"
 #include "exercises/pack_zip.h"
+#include "progress/hand_in.h"
 #include "progress/learners.h"
 
 namespace weightroom {
@@ -39,9 +40,8 @@ Opening reopen(const std::shared_ptr<const Lesson>& lesson, const progress::Save
         }
         throw InputError(
             fmt::format("This attempt was begun with version {} of its pack, and does not fit the lesson as "
-                        "version {} has it. "
-                        "It stays in your portfolio. Start a fresh one with the button in the corner of the "
-                        "lesson's card.",
+                        "version {} has it. It stays in your portfolio. Start a fresh one with the button in "
+                        "the corner of the lesson's card.",
                         work.header.pack_version, lesson->pack_version));
     }
 }
@@ -79,7 +79,8 @@ public:
             for (const auto& lesson : pack.lessons) {
                 LessonStanding& standing = standings.emplace_back(LessonStanding{
                     .lesson = lesson,
-                    .next_seed = first_seed(pack, *lesson, setting("student_id").value_or(""), learner_)});
+                    .next_seed =
+                        first_seed(pack, *lesson, setting(progress::student_id_key).value_or(""), learner_)});
                 for (const progress::AttemptSummary& attempt : attempts) {
                     if (attempt.header.pack == lesson->pack && attempt.header.lesson == lesson->id) {
                         count_attempt(standing, attempt);

@@ -41,8 +41,8 @@ struct GradeFlag {
 struct GradedAttempt {
     HandInPlace place;
     std::size_t work = 0; ///< Which of that hand-in's `work`.
-    progress::AttemptHeader
-        header; ///< As the hand-in has it. `started` and `seed` hold from one to the next.
+    /// As the hand-in has it. `started` and `seed` hold from one hand-in to the next.
+    progress::AttemptHeader header;
     progress::Time updated;
     std::size_t actions = 0;
 

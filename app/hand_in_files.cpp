@@ -245,11 +245,10 @@ std::size_t export_hand_in(progress::Store& store, std::string_view learner, con
         hand_in_from(bytes, "it");
     } catch (const InputError&) {
         // The student hears of it now, and not from their instructor after the deadline.
-        throw InputError(
-            fmt::format("{} was not written, as it could not have been read: the work of {} is over {} MB, "
-                        "or is damaged. "
-                        "`weightroom doctor` checks the store, and a complete copy has no limit.",
-                        file.string(), learner, progress::largest_hand_in >> 20U));
+        throw InputError(fmt::format(
+            "{} was not written, as it could not have been read: the work of {} is over {} MB, or is "
+            "damaged. `weightroom doctor` checks the store, and a complete copy has no limit.",
+            file.string(), learner, progress::largest_hand_in >> 20U));
     }
     task.report(1);
     replace_file(file, bytes);

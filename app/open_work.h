@@ -61,7 +61,7 @@ using Decider = std::function<std::function<Verdict(Task&)>(const Action&)>;
 /// "plain", "success", "miss" or "refused", as the store and the command line spell it.
 std::string_view name_of(Tone tone);
 
-/// The Action, its reply and its checkpoint. `bench` is as the Action left it.
+/// The Action, its reply and its checkpoint.
 progress::Entry entry_for(const Action& action, const Outcome& outcome, const Workbench& before,
                           const Workbench& after);
 

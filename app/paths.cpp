@@ -31,8 +31,7 @@ fs::path data_folder() {
     if (user_data_home().empty()) {
         throw InputError(
             "There is nowhere to keep your progress, as neither XDG_DATA_HOME nor HOME is set. Name a file "
-            "with "
-            "--db.");
+            "with --db.");
     }
     return user_data_home() / "weightroom";
 }

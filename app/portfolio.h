@@ -22,7 +22,7 @@ struct Tally {
         ++total;
     }
     float share() const { return total == 0 ? 0 : static_cast<float>(right) / static_cast<float>(total); }
-    /// "75 % · 3 of 4"
+    /// "75% · 3 of 4"
     std::string in_words() const;
     bool operator==(const Tally&) const = default;
 };

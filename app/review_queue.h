@@ -5,6 +5,7 @@
 
 #include <memory>
 
+#include "app/in_words.h"
 #include "exercises/lesson.h"
 #include "progress/reviews.h"
 
@@ -40,12 +41,5 @@ std::vector<DueCard> cards_of(Course& course, progress::Time now);
 
 /// When the next card that is not yet due will be. Nothing when there is no such card.
 std::optional<progress::Time> next_due(const std::vector<DueCard>& cards, progress::Time now);
-
-/// Markdown without its marks, a block to a line.
-std::string plain_words(std::string_view markdown);
-/// "10 minutes", "1 day", "5.4 months".
-std::string interval_in_words(progress::Interval interval);
-/// "1 Mar 2026, 09:30", in the local time zone.
-std::string date_in_words(progress::Time time);
 
 } // namespace weightroom

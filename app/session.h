@@ -108,12 +108,12 @@ public:
 
 struct CourseOptions {
     std::optional<std::filesystem::path> store; ///< By default under $XDG_DATA_HOME/weightroom.
-    std::optional<std::filesystem::path> pack;  ///< By default the built-in packs.
-    std::optional<std::string> learner;         ///< By default "Learner".
+    std::optional<std::filesystem::path> pack;  ///< By default the built-in and installed packs.
+    std::optional<std::string> learner;         ///< By default `progress::default_learner`.
     bool scripted = false;                      ///< Marks new attempts as made by a script.
 };
 
-/// The pack or packs in that folder; by default the built-in ones. Throws InputError.
+/// The pack or packs in that folder or zip; by default the built-in and installed ones. Throws InputError.
 std::vector<Pack> packs_in(const std::optional<std::filesystem::path>& folder);
 
 /// Throws InputError when the store or a pack cannot be read.

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "app/review_queue.h"
+#include "app/in_words.h"
 #include "engine/error.h"
 #include "engine/platform/host.h"
 #include "progress/copies.h"
