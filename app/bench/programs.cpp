@@ -76,8 +76,8 @@ public:
     }
 
     Cost run(const TimedCommand& command, Task& task) const {
-        std::filesystem::remove(folder_ /
-                                "out.glb"); // Replacing a file makes some file systems wait for the disk.
+        // Replacing a file makes some file systems wait for the disk.
+        std::filesystem::remove(folder_ / "out.glb");
         Ending ending;
         const double seconds = seconds_for([&] { ending = run_program(launch_of(command.words), task); });
         if (ending.cause != Ending::Cause::exit || ending.number != 0) {

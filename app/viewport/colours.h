@@ -30,6 +30,8 @@ inline constexpr Colour accent_colour = hex_colour(0x5CB8FF);
 inline constexpr Colour clay_colour = hex_colour(0xD6BEA9);
 /// Also striped, so that it stands apart from every ramp whatever colours the eye can tell.
 inline constexpr Colour unweighted_colour = hex_colour(0xFF5CD6);
+/// Of the dot on a faulty vertex.
+inline constexpr Colour mark_colour = hex_colour(0xE8173D);
 
 /// Colours spread evenly from 0 to 1.
 struct ColourRamp {
@@ -50,8 +52,8 @@ struct Tint {
     float place = 0; ///< On the ramp.
     float on_ramp = 0;
     float unweighted = 0;
-    float lead =
-        0; ///< In a map of regions: how firmly it is in its own, which places the border along an edge.
+    /// In a map of regions: how firmly it is in its own, which places the border along an edge.
+    float lead = 0;
 };
 
 inline constexpr std::size_t region_colours = 7;

@@ -70,16 +70,6 @@ Figure figure_of(const Mesh& mesh, const Surface& surface, const Skeleton& skele
     return figure;
 }
 
-Figure pose_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
-                   const Pose& pose, SkinMethod method) {
-    std::vector<Affine> matrices = skinning_matrices(skeleton, pose);
-    PosedMesh posed;
-    skinner.skin(matrices, method, posed);
-    Figure figure = figure_of(mesh, surface, skeleton, std::move(posed.positions), std::move(matrices));
-    figure.stand = bounds_of(mesh.positions);
-    return figure;
-}
-
 void shade_figure(Figure& figure, const Surface& surface) {
     figure.normals = posed_normals(surface, figure.positions);
     figure.folds.resize(surface.size());

@@ -61,10 +61,6 @@ Bounds whole_bounds(const Figure& figure);
 Figure figure_of(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, std::vector<Vec3> posed,
                  std::vector<Affine> matrices);
 
-/// Has the back end skin the mesh. The floor stays under the bind pose.
-Figure pose_figure(const Mesh& mesh, const Surface& surface, const Skeleton& skeleton, Skinner& skinner,
-                   const Pose& pose, SkinMethod method = SkinMethod::linear);
-
 /// Works out the normals and hollows from the positions.
 void shade_figure(Figure& figure, const Surface& surface);
 

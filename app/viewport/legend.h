@@ -5,9 +5,6 @@
 
 namespace weightroom {
 
-/// Of the dot on a faulty vertex.
-inline constexpr Colour mark_colour = hex_colour(0xE8173D);
-
 /// Draws a legend into the bottom left of a finished picture, unless it would cover half of it.
 /// Throws InputError when Inter is not installed.
 void stamp_legend(Picture& picture, const Legend& legend, float scale);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "app/viewport/legend.h"
 #include "app/viewport/navigation.h"
 
 namespace weightroom {

@@ -179,8 +179,8 @@ void Renderer::draw_wires(const Scene& scene, const Lens& lens, float unit) {
 }
 
 void Renderer::draw_rest_ghost(const Scene& scene, const Lens& lens) {
-    constexpr float plain_shift =
-        0.01F; // Of the model's size. Over skin that has moved less, the glass fades out.
+    // Of the model's size. Over skin that has moved less, the glass fades out.
+    constexpr float plain_shift = 0.01F;
     const Figure& figure = scene.figure;
     const float plain = plain_shift * figure.stand.diagonal();
     std::vector<float> moved;

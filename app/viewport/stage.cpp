@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "app/viewport/stance.h"
-#include "engine/io/pivots.h"
 
 namespace weightroom {
 namespace {
@@ -22,23 +21,7 @@ bool shows_own_colours(const Shading& shading) {
     return shading.view == View::shaded && shading.own_colours;
 }
 
-ModelPose moment_of(const std::optional<Playhead>& playhead, const Pose& pose) {
-    return playhead ? ModelPose{.clip = playhead->clip, .seconds = playhead->seconds, .motions = pose}
-                    : ModelPose{};
-}
-
 } // namespace
-
-std::vector<Affine> clip_matrices(const Model& model, const Skeleton& skeleton, Playhead playhead,
-                                  const Pose& pose) {
-    std::vector<Affine> matrices = world_skinning_matrices(model, skeleton, moment_of(playhead, pose));
-    const Affine from_world = model.upright * inverse(model.placement);
-    const Affine to_bind = inverse(model.upright);
-    for (Affine& matrix : matrices) {
-        matrix = from_world * matrix * to_bind;
-    }
-    return matrices;
-}
 
 void Stage::dress(std::shared_ptr<const Outfit> outfit) {
     if (outfit != outfit_) {
@@ -201,7 +184,8 @@ void Stage::retouch_colours(const Body& body, std::span<const VertexId> changed)
 }
 
 std::vector<PosedProp> Stage::posed_props() const {
-    ModelPose moment = moment_of(plays_file() ? playhead_ : std::nullopt, {});
+    ModelPose moment =
+        plays_file() ? ModelPose{.clip = playhead_->clip, .seconds = playhead_->seconds} : ModelPose{};
     moment.motions.sliders = pose_.sliders;
     if (!figure_.heirs) {
         return upright_props(*outfit_, moment, figure_.matrices);

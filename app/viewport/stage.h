@@ -5,7 +5,7 @@
 #include "app/viewport/outfit.h"
 #include "app/viewport/renderer.h"
 #include "app/viewport/shading.h"
-#include "engine/io/playhead.h"
+#include "engine/io/clip_matrices.h"
 
 namespace weightroom {
 
@@ -18,10 +18,6 @@ struct Graphics {
     Renderer& renderer;
     Backend& backend;
 };
-
-/// For each joint: from the upright bind pose to this moment of the clip, with `pose` on top of it.
-std::vector<Affine> clip_matrices(const Model& model, const Skeleton& skeleton, Playhead playhead,
-                                  const Pose& pose);
 
 struct Framing {
     Camera camera;
@@ -85,8 +81,8 @@ private:
     std::optional<Framing> drawn_;
 
     std::unique_ptr<Skinner> skinner_;
-    bool has_morphs_ =
-        false; ///< Whether the skinner holds the model's morph targets, which only a clip moves.
+    /// Whether the skinner holds the model's morph targets, which only a clip moves.
+    bool has_morphs_ = false;
     std::vector<std::shared_ptr<const BlendShape>> held_shapes_; ///< What it holds after those.
     std::vector<float> amounts_;                                 ///< Of the rigging's shapes.
     PosedMesh posed_;                                            ///< Room for its results.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/viewport/stage.h"
+#include "engine/io/clip_matrices.h"
 #include "engine/io/rigged.h"
 
 namespace weightroom {
