@@ -169,10 +169,10 @@ Command audit_command() {
             "Count what is wrong with the weights and the armature, without posing",
             {input_flag(request->input),
              {"--limit", "N", "The most influences that a vertex may have (default 4)",
-              [request](const std::string& text) { request->limit = parse_limit(text); }},
+              store_limit(request->limit)},
              {"--strict", "", "End with status 1 if a vertex is at fault or a constraint has no target",
               store_true(request->strict)}},
-            [request](const GlobalFlags& globals) { return run_audit(*request, globals); }};
+            running(request, run_audit)};
 }
 
 } // namespace weightroom::cli

@@ -7,8 +7,8 @@ Flag backend_flag(BackendChoice& choice, std::string help) {
 }
 
 std::unique_ptr<Backend> backend_for(BackendChoice choice, std::size_t vertices) {
-    constexpr std::size_t least_for_cuda =
-        100'000; // Below this, a whole command takes the CPU under a second.
+    // Below this, a whole command takes the CPU under a second.
+    constexpr std::size_t least_for_cuda = 100'000;
     return choose_backend(choice == BackendChoice::automatic && vertices < least_for_cuda ? BackendChoice::cpu
                                                                                           : choice);
 }

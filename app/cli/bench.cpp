@@ -129,7 +129,7 @@ Command bench_command() {
                   request->parts.push_back(parse_choice(text, bench::all_parts));
               },
               Presence::repeated}},
-            [request](const GlobalFlags& globals) { return run_bench(*request, globals); }};
+            running(request, run_bench)};
 }
 
 } // namespace weightroom::cli

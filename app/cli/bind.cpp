@@ -130,18 +130,18 @@ Command bind_command() {
         };
     };
     std::vector<Flag> flags = output_flags(request->output);
-    flags.insert(flags.end(), {input_flag(request->input),
-                               {"--method", "METHOD", names_of(all_bind_methods),
-                                store_choice(request->settings.method, all_bind_methods)},
-                               {"--limit", "N", "The most influences that a vertex keeps (default 4)",
-                                [request](const std::string& text) { request->limit = parse_limit(text); }},
-                               {"--skip-joint", "NAME", "Give this joint no weight", override_as(false),
-                                Presence::repeated},
-                               {"--use-joint", "NAME", "Bind to this joint though it looks like a helper",
-                                override_as(true), Presence::repeated}});
+    flags.insert(
+        flags.end(),
+        {input_flag(request->input),
+         {"--method", "METHOD", names_of(all_bind_methods),
+          store_choice(request->settings.method, all_bind_methods)},
+         {"--limit", "N", "The most influences that a vertex keeps (default 4)", store_limit(request->limit)},
+         {"--skip-joint", "NAME", "Give this joint no weight", override_as(false), Presence::repeated},
+         {"--use-joint", "NAME", "Bind to this joint though it looks like a helper", override_as(true),
+          Presence::repeated}});
     add_particular_flags(*request, flags);
     return {"bind", "Make new weights from the mesh and the skeleton alone", flags,
-            [request](const GlobalFlags& globals) { return run_bind(*request, globals); }};
+            running(request, run_bind)};
 }
 
 } // namespace weightroom::cli

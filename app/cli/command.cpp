@@ -167,6 +167,10 @@ std::vector<Flag> global_flags(GlobalFlags& place) {
             {"--json", "", "Print one JSON document, and nothing else", store_true(place.json)}};
 }
 
+Flag pack_flag(std::optional<std::filesystem::path>& pack) {
+    return {"--pack", "DIR|ZIP", "A pack, in place of the built-in and installed ones", store_text(pack)};
+}
+
 Status run_command_line(const Command& root, const std::vector<std::string>& arguments) {
     try {
         refuse_unknown_command(root, arguments);

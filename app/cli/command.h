@@ -6,6 +6,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -46,7 +47,16 @@ struct Command {
     std::vector<Command> subcommands;
 };
 
+/// A Command's `run`, which keeps the request that its flags store into.
+template <typename Request>
+auto running(std::shared_ptr<Request> request, Status (*run)(const Request&, const GlobalFlags&)) {
+    return [request = std::move(request), run](const GlobalFlags& globals) { return run(*request, globals); };
+}
+
 std::vector<Flag> global_flags(GlobalFlags& place);
+
+/// --pack, for a command that reads lessons or exhibits.
+Flag pack_flag(std::optional<std::filesystem::path>& pack);
 
 /// Reads the arguments (without the program's name) and runs the command that they choose. Never throws.
 Status run_command_line(const Command& root, const std::vector<std::string>& arguments);

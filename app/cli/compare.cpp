@@ -78,7 +78,7 @@ Command compare_command() {
             "Measure how two sets of weights on one mesh differ",
             {{"A", "", "A model", store_text(request->first), Presence::required},
              {"B", "", "The same model with other weights", store_text(request->second), Presence::required}},
-            [request](const GlobalFlags& globals) { return run_compare(*request, globals); }};
+            running(request, run_compare)};
 }
 
 } // namespace weightroom::cli

@@ -22,8 +22,7 @@ Command convert_command() {
     const auto request = std::make_shared<ConvertRequest>();
     std::vector<Flag> flags = output_flags(request->output);
     flags.push_back(input_flag(request->input));
-    return {"convert", "Write any readable model as .glb or .gltf", flags,
-            [request](const GlobalFlags& globals) { return run_convert(*request, globals); }};
+    return {"convert", "Write any readable model as .glb or .gltf", flags, running(request, run_convert)};
 }
 
 } // namespace weightroom::cli

@@ -104,13 +104,13 @@ Command diagnose_command() {
             "Pose every joint, play the clips, and report the faults",
             {input_flag(request->input),
              {"--limit", "N", "The most influences that a vertex may have (default 4)",
-              [request](const std::string& text) { request->limit = parse_limit(text); }},
+              store_limit(request->limit)},
              {"--strict", "", "End with status 1 if there is a fault; notes do not count",
               store_true(request->strict)},
              {"--report", "OUT.html", "Also write one page with a picture of each finding",
               store_text(request->report)},
              backend_flag(request->backend, "Where the poses are swept")},
-            [request](const GlobalFlags& globals) { return run_diagnose(*request, globals); }};
+            running(request, run_diagnose)};
 }
 
 } // namespace weightroom::cli

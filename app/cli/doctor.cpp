@@ -123,13 +123,13 @@ std::string_view word_for(Health health) {
     return names[static_cast<std::size_t>(health)];
 }
 
-struct Verdict {
+struct Checkup {
     std::string_view name;
     Health health = Health::ok;
     std::string detail;
 };
 
-Verdict examine(std::string_view name, const std::function<std::string()>& check) {
+Checkup examine(std::string_view name, const std::function<std::string()>& check) {
     const auto on_cpu = [](const gpu::DeviceError& error) {
         return fmt::format("Skinning runs on the CPU: {}.", error.what());
     };
@@ -147,15 +147,15 @@ Verdict examine(std::string_view name, const std::function<std::string()>& check
 Status run_doctor(const std::optional<fs::path>& pack, const GlobalFlags& globals) {
     bool healthy = true;
     Json checks = Json::array();
-    for (const Verdict& verdict :
+    for (const Checkup& checkup :
          {examine("GL", check_gl), examine("CPU", check_cpu), examine("CUDA", check_cuda),
           examine("store", [&] { return check_store(store_or_default(globals.db)); }),
           examine("packs", [&] { return check_packs(pack); })}) {
-        healthy = healthy && verdict.health != Health::failed;
+        healthy = healthy && checkup.health != Health::failed;
         checks.push_back(
-            {{"name", verdict.name}, {"status", word_for(verdict.health)}, {"detail", verdict.detail}});
+            {{"name", checkup.name}, {"status", word_for(checkup.health)}, {"detail", checkup.detail}});
         if (!globals.json) {
-            print_line(fmt::format("{:<7}{:<8}{}", verdict.name, word_for(verdict.health), verdict.detail));
+            print_line(fmt::format("{:<7}{:<8}{}", checkup.name, word_for(checkup.health), checkup.detail));
         }
     }
     if (globals.json) {
@@ -170,8 +170,8 @@ Command doctor_command() {
     const auto pack = std::make_shared<std::optional<fs::path>>();
     return {"doctor",
             "Check OpenGL, the back ends, the progress store and the packs",
-            {{"--pack", "DIR|ZIP", "A pack, in place of the built-in and installed ones", store_text(*pack)}},
-            [pack](const GlobalFlags& globals) { return run_doctor(*pack, globals); }};
+            {pack_flag(*pack)},
+            running(pack, run_doctor)};
 }
 
 } // namespace weightroom::cli

@@ -145,7 +145,7 @@ Command edit_command() {
         flags.push_back({flag.names, flag.value, flag.help, take, Presence::repeated});
     }
     return {"edit", "Change the weights; edits apply in the order given, and may repeat", flags,
-            [request](const GlobalFlags& globals) { return run_edit(*request, globals); }};
+            running(request, run_edit)};
 }
 
 } // namespace weightroom::cli

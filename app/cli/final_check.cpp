@@ -9,6 +9,7 @@
 #include "app/cli/output.h"
 #include "app/cli/report.h"
 #include "app/rig_summary.h"
+#include "engine/checks/clip_takes.h"
 #include "engine/io/file.h"
 #include "engine/io/rigged.h"
 
@@ -22,28 +23,6 @@ struct FinalCheckRequest {
     SignOff sign_off;
     std::optional<std::filesystem::path> report;
 };
-
-/// A few frames of each of the file's clips. One that has the constraints baked into it is left out, since
-/// the check would apply them again.
-Takes takes_of_clips(const Model& model, const Armature& armature) {
-    constexpr int steps = 16;
-    Takes takes;
-    for (std::size_t clip = 0; clip < model.clips.size(); ++clip) {
-        const float seconds = model.clips[clip].seconds();
-        if (!(seconds > 0) || (!armature.constraints.empty() && is_baked(model, clip))) {
-            continue;
-        }
-        weightroom::Take take{
-            model.clips[clip].name.empty() ? fmt::format("clip {}", clip) : model.clips[clip].name,
-            steps / seconds};
-        for (int step = 0; step <= steps; ++step) {
-            take.frames.push_back(
-                file_clip_matrices(model, {}, armature, clip, seconds * static_cast<float>(step) / steps));
-        }
-        takes.push_back(std::make_shared<const weightroom::Take>(std::move(take)));
-    }
-    return takes;
-}
 
 Json final_json(const Skeleton& skeleton, std::span<const FinalResult> results) {
     Json items = Json::array();
@@ -119,10 +98,10 @@ Command final_check_command() {
          {"--limits", "TEXT", "What the rig is known not to do, for the summary",
           store_text(request->sign_off.limits)},
          {"--max-influences", "N", "The most that a vertex may have (default 4)",
-          [request](const std::string& text) { request->limit = parse_limit(text); }},
+          store_limit(request->limit)},
          {"--strict", "", "End with status 1 if an item fails; warnings and questions do not count",
           store_true(request->strict)}},
-        [request](const GlobalFlags& globals) { return run_final_check(*request, globals); }};
+        running(request, run_final_check)};
 }
 
 } // namespace weightroom::cli

@@ -69,8 +69,7 @@ Status run_export(const GalleryRequest& request, const GlobalFlags& globals) {
 
 Command gallery_command() {
     const auto request = std::make_shared<GalleryRequest>();
-    const Flag pack{"--pack", "DIR|ZIP", "A pack, in place of the built-in and installed ones",
-                    store_text(request->pack)};
+    const Flag pack = pack_flag(request->pack);
     const std::vector<Flag> export_flags{
         {"ID", "", "The exhibit, as `gallery list` names it", store_text(request->id), Presence::required},
         {"-o,--output", "OUT.png|OUT.gif", "The full pose as a picture, or the motion as a looping animation",
@@ -82,15 +81,11 @@ Command gallery_command() {
              request->width = static_cast<int>(parse_integer(text, narrowest_slide, widest_slide));
          }},
         pack};
-    return {
-        .name = "gallery",
-        .help = "List the failure gallery's exhibits, or export one for slides",
-        .subcommands = {{"list",
-                         "List the exhibits",
-                         {pack},
-                         [request](const GlobalFlags& globals) { return run_list(*request, globals); }},
-                        {"export", "Write an exhibit, broken beside fixed, with its labels", export_flags,
-                         [request](const GlobalFlags& globals) { return run_export(*request, globals); }}}};
+    return {.name = "gallery",
+            .help = "List the failure gallery's exhibits, or export one for slides",
+            .subcommands = {{"list", "List the exhibits", {pack}, running(request, run_list)},
+                            {"export", "Write an exhibit, broken beside fixed, with its labels", export_flags,
+                             running(request, run_export)}}};
 }
 
 } // namespace weightroom::cli

@@ -154,7 +154,7 @@ Command grade_command() {
                    store_text(request->report)},
                   {"--pack", "DIR|ZIP", "Your copy of a pack, in place of the built-in and installed ones",
                    add_to(request->packs), Presence::repeated}},
-        .run = [request](const GlobalFlags& globals) { return run_grade(*request, globals); }};
+        .run = running(request, run_grade)};
 }
 
 } // namespace weightroom::cli

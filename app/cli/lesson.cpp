@@ -195,13 +195,9 @@ Status run_lesson(const LessonRequest& request, const GlobalFlags& globals) {
 
 Command lesson_command() {
     const auto request = std::make_shared<LessonRequest>();
-    const auto running = [request](Status (*run)(const LessonRequest&, const GlobalFlags&)) {
-        return [request, run](const GlobalFlags& globals) { return run(*request, globals); };
-    };
     const Flag id{"ID", "", "The lesson, as `lesson list` names it, or PACK/ID", store_text(request->id),
                   Presence::required};
-    const Flag pack{"--pack", "DIR|ZIP", "A pack, in place of the built-in and installed ones",
-                    store_text(request->pack)};
+    const Flag pack = pack_flag(request->pack);
     const Flag seed{"--seed", "N", "Chooses the variant (default 0)",
                     store_integer(request->seed, 0, std::numeric_limits<Seed>::max())};
     const Flag model{"--model", "FILE", "Your model, for a lesson that needs one",
@@ -211,15 +207,15 @@ Command lesson_command() {
     const Flag learner{"--learner", "NAME", "Whose attempt this is", store_text(request->learner)};
     return {.name = "lesson",
             .help = "List the lessons, print a solution, or run one from a script",
-            .subcommands = {{"list", "List the lessons", {pack}, running(run_list)},
+            .subcommands = {{"list", "List the lessons", {pack}, running(request, run_list)},
                             {"solution",
                              "Print Actions that complete a lesson, one a line",
                              {id, pack, seed, model},
-                             running(run_solution)},
+                             running(request, run_solution)},
                             {"run",
                              "Judge and store a fresh attempt from a file of Actions",
                              {id, actions, pack, seed, model, learner},
-                             running(run_lesson)}}};
+                             running(request, run_lesson)}}};
 }
 
 } // namespace weightroom::cli

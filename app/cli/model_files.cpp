@@ -44,12 +44,20 @@ int parse_limit(const std::string& text) {
     return static_cast<int>(parse_integer(text, 1, std::numeric_limits<JointId>::max()));
 }
 
-std::vector<Flag> output_flags(ModelOutput& output) {
-    const auto take_file = [&output](const std::string& file) {
-        check_model_name(file);
-        output.file = file;
+Take store_limit(int& limit) {
+    return [&limit](const std::string& text) { limit = parse_limit(text); };
+}
+
+Flag model_output_flag(std::filesystem::path& file) {
+    const auto take_name = [&file](const std::string& name) {
+        check_model_name(name);
+        file = name;
     };
-    return {{"-o,--output", "OUT", "The .glb or .gltf file to write", take_file, Presence::required},
+    return {"-o,--output", "OUT", "The .glb or .gltf file to write", take_name, Presence::required};
+}
+
+std::vector<Flag> output_flags(ModelOutput& output) {
+    return {model_output_flag(output.file),
             {"--raw-weights", "", "Write sums as they are, though that may not be valid glTF",
              store_true(output.raw_weights)}};
 }

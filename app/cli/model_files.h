@@ -27,13 +27,17 @@ void naming_input(const std::string& input, const std::function<void()>& work);
 
 /// A number of influences, as `--limit` takes it.
 int parse_limit(const std::string& text);
+Take store_limit(int& limit);
+
+/// -o, which is required, for a .glb or .gltf file.
+Flag model_output_flag(std::filesystem::path& file);
 
 struct ModelOutput {
     std::filesystem::path file;
     bool raw_weights = false;
 };
 
-/// -o, which is required, and --raw-weights.
+/// That -o, and --raw-weights.
 std::vector<Flag> output_flags(ModelOutput& output);
 
 /// Writes the model, and says what was written and what the export changed.

@@ -37,14 +37,6 @@ Mover open_mover(const std::string& input) {
     return mover;
 }
 
-Flag clip_output_flag(std::filesystem::path& file) {
-    const auto take_name = [&file](const std::string& name) {
-        check_model_name(name);
-        file = name;
-    };
-    return {"-o,--output", "OUT", "The .glb or .gltf file to write", take_name, Presence::required};
-}
-
 void write_with_take(const Mover& mover, weightroom::Take take, const std::filesystem::path& file,
                      const GlobalFlags& globals, const Json& figures, const std::string& remarks) {
     Bounds whole = bounds_of(mover.mesh.positions);

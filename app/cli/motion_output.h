@@ -18,9 +18,6 @@ struct Mover {
 /// A built-in character comes with no weights, and is bound here.
 Mover open_mover(const std::string& input);
 
-/// -o, which is required.
-Flag clip_output_flag(std::filesystem::path& file);
-
 /// Writes the character with the take as its last clip, and says so. `figures` join the JSON, and `remarks`
 /// the text.
 void write_with_take(const Mover& mover, weightroom::Take take, const std::filesystem::path& file,

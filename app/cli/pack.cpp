@@ -176,9 +176,6 @@ Status run_pack_remove(const PackRequest& request, const GlobalFlags& globals) {
 
 Command pack_command() {
     const auto request = std::make_shared<PackRequest>();
-    const auto running = [request](Status (*run)(const PackRequest&, const GlobalFlags&)) {
-        return [request, run](const GlobalFlags& globals) { return run(*request, globals); };
-    };
     const Flag folder{"DIR", "", "The pack's folder", store_text(request->source), Presence::required};
     const Flag source{"PACK", "", "The pack's folder or zip", store_text(request->source),
                       Presence::required};
@@ -192,12 +189,18 @@ Command pack_command() {
         .name = "pack",
         .help = "Make, check, zip and install packs of lessons",
         .subcommands = {
-            {"new", "Write a small pack to start from", {folder}, running(run_pack_new)},
-            {"check", "List every problem, and prove each lesson", {source, lesson}, running(run_pack_check)},
-            {"zip", "Write a pack as one file", {folder, output, student}, running(run_pack_zip)},
-            {"install", "Install a pack, or update it", {source}, running(run_pack_install)},
-            {"list", "List the built-in and the installed packs", {}, running(run_pack_list)},
-            {"remove", "Remove an installed pack. Nobody's work is lost", {id}, running(run_pack_remove)}}};
+            {"new", "Write a small pack to start from", {folder}, running(request, run_pack_new)},
+            {"check",
+             "List every problem, and prove each lesson",
+             {source, lesson},
+             running(request, run_pack_check)},
+            {"zip", "Write a pack as one file", {folder, output, student}, running(request, run_pack_zip)},
+            {"install", "Install a pack, or update it", {source}, running(request, run_pack_install)},
+            {"list", "List the built-in and the installed packs", {}, running(request, run_pack_list)},
+            {"remove",
+             "Remove an installed pack. Nobody's work is lost",
+             {id},
+             running(request, run_pack_remove)}}};
 }
 
 } // namespace weightroom::cli

@@ -43,8 +43,7 @@ Command pose_command() {
     flags.insert(flags.begin(), {input_flag(request->input),
                                  {"-o,--output", "OUT.obj", "The file to write", store_text(request->output),
                                   Presence::required}});
-    return {"pose", "Write the posed mesh, in world space", flags,
-            [request](const GlobalFlags& globals) { return run_pose(*request, globals); }};
+    return {"pose", "Write the posed mesh, in world space", flags, running(request, run_pose)};
 }
 
 } // namespace weightroom::cli

@@ -96,7 +96,7 @@ Command preflight_command() {
               "Also write it as .glb or .gltf, turned, scaled and grounded as the fixes say", take_output},
              {"--strict", "", "End with status 1 if a check of IN fails; warnings do not count",
               store_true(request->strict)}},
-            [request](const GlobalFlags& globals) { return run_preflight(*request, globals); }};
+            running(request, run_preflight)};
 }
 
 } // namespace weightroom::cli

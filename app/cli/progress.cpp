@@ -6,9 +6,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "app/hand_in_files.h"
+#include "app/in_words.h"
 #include "app/paths.h"
 #include "app/portfolio.h"
-#include "app/review_queue.h"
 #include "app/session.h"
 #include "app/store_in_use.h"
 #include "engine/io/file.h"
@@ -196,9 +196,8 @@ std::string learner_to_import(progress::Store& store, const progress::HandIn& ha
         if (recipient.doubtful) {
             throw InputError(
                 fmt::format("{0} is from {1}. Someone here has that name too, and nothing shows that they "
-                            "are the same person, "
-                            "so nothing was imported. If they are, add --learner \"{2}\". If not, give "
-                            "--learner another name.",
+                            "are the same person, so nothing was imported. If they are, add --learner "
+                            "\"{2}\". If not, give --learner another name.",
                             request.file.string(), hand_in.sender.name, recipient.learner));
         }
         return recipient.learner;
@@ -297,12 +296,12 @@ Command progress_command() {
                    store_detail(request->details, progress::student_id_key, progress::why_not_student_id)},
                   {"--email", "ADDRESS", "For the hand-in; it is remembered",
                    store_detail(request->details, progress::email_key, progress::why_not_email)}},
-                 [request](const GlobalFlags& globals) { return run_export(*request, globals); }},
+                 running(request, run_export)},
                 {"import",
                  "Add a hand-in's work to the store",
                  {{"FILE", "", "A .weightroom file", store_text(request->file), Presence::required},
                   learner("Whose work it becomes; by default its sender's")},
-                 [request](const GlobalFlags& globals) { return run_import(*request, globals); }},
+                 running(request, run_import)},
                 {"restore",
                  "Set a damaged store aside, and put its latest backup in its place",
                  {},

@@ -7,6 +7,7 @@
 #include "app/viewport/legend.h"
 #include "app/viewport/outfit.h"
 #include "app/viewport/stage.h"
+#include "engine/io/clip_matrices.h"
 #include "engine/io/file.h"
 #include "engine/io/spaces.h"
 #include "engine/text.h"
@@ -26,7 +27,7 @@ struct RenderToFile {
     PoseRequest pose;
     std::optional<std::string> weights;
     std::optional<View> view;
-    int limit = 4;
+    int limit = default_limit;
     WeightRamp ramp = WeightRamp::colour_blind_safe;
     std::optional<std::string> focus;
     Camera angle{.yaw_degrees = 20, .pitch_degrees = 8};
@@ -89,11 +90,7 @@ Colouring requested_colouring(const Model& model, const Figure& figure, const Re
     if (request.shown() == View::asymmetry && !body.skeleton.joints.empty()) {
         body.symmetry = find_symmetry(body.surface, body.skeleton);
     }
-    const Affine from_world = model.upright * inverse(model.placement);
-    std::vector<Affine> matrices = figure.matrices;
-    for (Affine& matrix : matrices) {
-        matrix = from_world * matrix * inverse(model.upright);
-    }
+    const std::vector<Affine> matrices = in_upright_space(model, figure.matrices);
     const JointId joint =
         request.weights ? find_joint(body.skeleton, *request.weights) : body.skeleton.size();
     return colouring_of(body, rig.weights, matrices, {request.shown(), joint, request.ramp, request.limit});
@@ -154,9 +151,7 @@ std::vector<Flag> picture_flags(RenderToFile& request) {
         {"--view", "NAME", "Colour the skin by: " + names_of(all_views),
          [&request](const std::string& text) { request.view = parse_choice(text, all_views); }},
         {"--limit", "N", "The most influences that --view influences allows (default 4)",
-         [&request](const std::string& text) {
-             request.limit = static_cast<int>(parse_integer(text, 1, largest_limit));
-         }},
+         store_integer(request.limit, 1, largest_limit)},
         {"--ghost", "", "Show the rest pose too, as glass", store_true(request.overlays.ghost)},
         {"--ramp", "colour-blind-safe|blender", "The colours for --weights",
          store_choice(request.ramp, all_weight_ramps)},
@@ -184,8 +179,7 @@ Command render_command() {
     for (const std::vector<Flag>& more : {pose_flags(request->pose), picture_flags(*request)}) {
         flags.insert(flags.end(), more.begin(), more.end());
     }
-    return {"render", "Draw a picture of the posed model", flags,
-            [request](const GlobalFlags& globals) { return run_render(*request, globals); }};
+    return {"render", "Draw a picture of the posed model", flags, running(request, run_render)};
 }
 
 } // namespace weightroom::cli

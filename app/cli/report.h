@@ -19,8 +19,6 @@ struct Diagnosis {
     std::size_t count(Severity severity) const;
 };
 
-/// "2 faults and 1 note".
-
 /// "Bend elbow: forearm.L at 130°", or "Clip Run at 0.4 s".
 std::string pose_in_words(const Diagnosis& diagnosis, const Finding& finding);
 

@@ -108,13 +108,13 @@ Command retarget_command() {
               store_text(request->motion), Presence::required},
              {"--onto", "IN", "The character: a rigged model, or builtin:NAME", store_text(request->onto),
               Presence::required},
-             clip_output_flag(request->output),
+             model_output_flag(request->output),
              {"--clip", "NAME", "The motion's clip, by name or index. The default is the first that moves",
               store_text(request->clip)},
              {"--map", "FILE", "Changes to the joint map, as JSON", store_text(request->map)},
              {"--save-map", "FILE", "Write the joint map that was used", store_text(request->save_map)},
              {"--no-plant", "", "Do not hold the feet still with IK", store_true(request->no_plant)}},
-            [request](const GlobalFlags& globals) { return run_retarget(*request, globals); }};
+            running(request, run_retarget)};
 }
 
 } // namespace weightroom::cli

@@ -1,18 +1,17 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
 #include "app/cli/model_files.h"
 #include "app/cli/output.h"
 #include "engine/autorig/marker_file.h"
+#include "engine/autorig/mesh_to_rig.h"
 #include "engine/autorig/profile.h"
 #include "engine/bind/bind.h"
 #include "engine/body.h"
 #include "engine/checks/preflight.h"
 #include "engine/io/file.h"
-#include "engine/io/looks.h"
 #include "engine/io/rigged.h"
 #include "engine/io/spaces.h"
 #include "engine/io/text_file.h"
@@ -47,57 +46,6 @@ struct FreshRig {
     Weights weights;
 };
 
-/// The upright skin. Where that is only the hands of a robot, say, the rigid parts on its joints come too.
-Mesh figure_mesh(const Model& model) {
-    Mesh skin = transformed(model.rig.mesh, model.upright);
-    if (model.joint_nodes.empty() || !model.source) {
-        return skin;
-    }
-    std::vector<Prop> props = read_looks(model).props;
-    std::erase_if(props, [](const Prop& prop) { return !prop.joint; });
-    const std::vector<PosedProp> posed =
-        pose_props(model, props, {}, std::vector(model.joint_nodes.size(), model.upright), {});
-    Mesh whole = skin;
-    for (std::size_t prop = 0; prop < props.size(); ++prop) {
-        const Mesh part = transformed(props[prop].mesh, posed[prop].matrix);
-        const auto first = static_cast<VertexId>(whole.positions.size());
-        whole.positions.insert(whole.positions.end(), part.positions.begin(), part.positions.end());
-        whole.normals.insert(whole.normals.end(), part.normals.begin(), part.normals.end());
-        for (const auto& [a, b, c] : part.triangles) {
-            whole.triangles.push_back({first + a, first + b, first + c});
-        }
-    }
-    const auto height = [](const Mesh& mesh) {
-        const Bounds bounds = bounds_of(mesh.positions);
-        return bounds.high.y - bounds.low.y;
-    };
-    return height(whole) > 2 * height(skin) ? whole : skin;
-}
-
-bool is_humanoid(const Mesh& figure, const Refit& turns) {
-    try {
-        Task task;
-        return !find_markers(weld(transformed(figure, matrix_of(turns, figure))), task).empty();
-    } catch (const InputError&) {
-        return false;
-    }
-}
-
-/// The shape says which way is up, and which way it faces unless the user does. Markers that make sense as
-/// they are say so too.
-Refit turns_for(const RigRequest& request, const Mesh& figure, const std::optional<Markers>& given) {
-    const Surface surface = weld(figure);
-    const bool marked_upright =
-        given && std::ranges::none_of(check_markers(surface, *given), &MarkerDoubt::blocks);
-    Refit turns = marked_upright ? Refit{} : turns_to_stand(surface).value_or(Refit{});
-    // Raised arms can pass for the legs of a figure on its head.
-    if (!given && turns != Refit{} && !is_humanoid(figure, turns) && is_humanoid(figure, {})) {
-        turns = {};
-    }
-    turns.yaw_degrees = request.yaw_degrees.value_or(turns.yaw_degrees);
-    return turns;
-}
-
 /// From upright space to the coordinates that any other program shows for the file.
 Affine upright_to_file(const Model& model) {
     return model.placement == model.upright ? Affine{} : model.placement * inverse(model.upright);
@@ -115,8 +63,9 @@ std::optional<Markers> given_markers(const RigRequest& request, const Model& mod
 
 FreshRig make_rig(const RigRequest& request, const Model& model) {
     const std::optional<Markers> given = given_markers(request, model);
-    Mesh figure = figure_mesh(model);
-    FreshRig rig{.turns = turns_for(request, figure, given)};
+    Mesh figure = mesh_to_rig(model);
+    FreshRig rig{.turns = turns_to_stand_humanoid(figure, given)};
+    rig.turns.yaw_degrees = request.yaw_degrees.value_or(rig.turns.yaw_degrees);
     rig.standing = matrix_of(rig.turns, figure);
     figure = transformed(std::move(figure), rig.standing);
     const Surface surface = weld(figure);
@@ -197,10 +146,6 @@ Status run_rig(const RigRequest& request, const GlobalFlags& globals) {
 
 Command rig_command() {
     const auto request = std::make_shared<RigRequest>();
-    const auto take_output = [request](const std::string& file) {
-        check_model_name(file);
-        request->output = file;
-    };
     // Found out now, so that the model is not written without it.
     const auto take_marker_output = [request](const std::string& text) {
         const std::filesystem::path file = text;
@@ -214,7 +159,7 @@ Command rig_command() {
     return {"rig",
             "Make a skeleton and weights for a humanoid mesh",
             {input_flag(request->input),
-             {"-o,--output", "OUT", "The .glb or .gltf file to write", take_output, Presence::required},
+             model_output_flag(request->output),
              {"--markers", "FILE", "Where the joints are, as JSON. The default is to find them",
               store_text(request->markers)},
              {"--save-markers", "FILE", "Write the markers that were used", take_marker_output},
@@ -225,8 +170,8 @@ Command rig_command() {
              {"--no-fingers", "", "Give each hand one joint", store_true(request->no_fingers)},
              {"--method", "METHOD", names_of(rig_methods), store_choice(request->method, rig_methods)},
              {"--limit", "N", "The most influences that a vertex keeps (default 4)",
-              [request](const std::string& text) { request->limit = parse_limit(text); }}},
-            [request](const GlobalFlags& globals) { return run_rig(*request, globals); }};
+              store_limit(request->limit)}},
+            running(request, run_rig)};
 }
 
 } // namespace weightroom::cli

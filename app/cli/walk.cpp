@@ -52,7 +52,7 @@ Command walk_command() {
     return {"walk",
             "Make a character walk on any number of legs, as its last clip",
             {input_flag(request->input),
-             clip_output_flag(request->output),
+             model_output_flag(request->output),
              {"--pattern", "NAME", "Which legs step together, one of: " + names_of(all_gait_patterns),
               store_choice(gait.pattern, all_gait_patterns)},
              gait_flag(gait, &Gait::stride, "--stride", "The body's travel in one cycle, in legs' lengths"),
@@ -61,7 +61,7 @@ Command walk_command() {
              gait_flag(gait, &Gait::seconds, "--seconds", "The length of one cycle"),
              {"--no-plant", "", "Only swing the legs, with no IK",
               [&gait](const std::string&) { gait.plant_feet = false; }}},
-            [request](const GlobalFlags& globals) { return run_walk(*request, globals); }};
+            running(request, run_walk)};
 }
 
 } // namespace weightroom::cli

@@ -1,5 +1,6 @@
 #include "app/window.h"
 
+#include "app/cli/backend_flag.h"
 #include "app/cli/commands.h"
 
 namespace weightroom::cli {
@@ -44,10 +45,8 @@ Command window_command() {
              {"--exhibit", "ID", "With --present: start from this exhibit", store_text(options->exhibit)},
              {"--theme", "dark|light", "With --present: light suits a bright room",
               [&theme = options->theme](const std::string& text) { theme = parse_choice(text, all_themes); }},
-             {"--pack", "DIR|ZIP", "A pack, in place of the built-in and installed ones",
-              store_text(options->course.pack)},
-             {"--backend", "auto|cpu|cuda", "Where the window skins, smooths and diagnoses",
-              store_choice(options->backend, all_backend_choices)},
+             pack_flag(options->course.pack),
+             backend_flag(options->backend, "Where the window skins, smooths and diagnoses"),
              {"--probe", "FILE", "For tests: describe each frame of the window in this file, as JSON",
               store_text(options->probe)}},
         .run = [options](const GlobalFlags& globals) {
