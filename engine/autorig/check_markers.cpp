@@ -43,9 +43,9 @@ public:
         }
         check_above(neck, pelvis);
         check_above(chin, pelvis);
-        for (const auto& pair : {std::array{left_shoulder, left_hip, left_knee, left_ankle},
+        for (const auto& side : {std::array{left_shoulder, left_hip, left_knee, left_ankle},
                                  std::array{right_shoulder, right_hip, right_knee, right_ankle}}) {
-            const auto [shoulder, hip, knee, ankle] = pair;
+            const auto [shoulder, hip, knee, ankle] = side;
             check_above(shoulder, pelvis);
             check_above(shoulder, hip);
             check_below(knee, has(hip) ? hip : pelvis);

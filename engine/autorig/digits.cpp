@@ -144,13 +144,14 @@ std::vector<FreeDigit> free_digits(const HandGraph& graph, Vec3 elbow, Vec3 wris
 
 /// The cubes that are left when so many layers have been peeled off.
 HandGraph core_of(const Solid& solid, int layers) {
+    constexpr float face_steps = 1.2F; // Between the way to a cube that shares a face, and to one at an edge.
     std::vector<bool> left(solid.size(), true);
     for (int layer = 0; layer < layers; ++layer) {
         const std::vector<bool> before = left;
         for (CubeId cube = 0; cube < solid.size(); ++cube) {
             int covered_faces = 0;
             solid.around(cube, [&](CubeId other, float apart) {
-                covered_faces += before[other] && apart < 1.2F * solid.step() ? 1 : 0;
+                covered_faces += before[other] && apart < face_steps * solid.step() ? 1 : 0;
             });
             left[cube] = covered_faces == 6;
         }

@@ -206,7 +206,6 @@ Markers markers_of(const Figure& figure, Task& task) {
 }
 
 } // namespace
-
 } // namespace autorig
 
 Markers find_markers(const Surface& surface, Task& task) {

@@ -33,6 +33,13 @@ std::vector<Vec3> places_joined_to(const Solid& solid, Vec3 start, float reach, 
     return places;
 }
 
+/// The cubes beyond the wrist that are joined to it.
+std::vector<Vec3> hand_places(const Solid& solid, Vec3 elbow, Vec3 wrist) {
+    constexpr float longest_hand = 2; // Times the forearm.
+    return places_joined_to(solid, wrist, longest_hand * distance(elbow, wrist),
+                            [&](Vec3 place) { return dot(place - wrist, wrist - elbow) >= 0; });
+}
+
 float reach_along(std::span<const Vec3> places, const Ray& ray, float least) {
     for (const Vec3 place : places) {
         least = std::max(least, dot(place - ray.origin, ray.direction));
@@ -184,12 +191,6 @@ void even_out(const Figure& figure, const Landmarks& left, Landmarks& right) {
 }
 
 } // namespace
-
-std::vector<Vec3> hand_places(const Solid& solid, Vec3 elbow, Vec3 wrist) {
-    constexpr float longest_hand = 2; // Times the forearm.
-    return places_joined_to(solid, wrist, longest_hand * distance(elbow, wrist),
-                            [&](Vec3 place) { return dot(place - wrist, wrist - elbow) >= 0; });
-}
 
 std::array<Landmarks, 2> find_landmarks(const Surface& surface, const Markers& markers, bool fingers,
                                         Task& task) {

@@ -60,9 +60,6 @@ struct Landmarks {
 std::array<Landmarks, 2> find_landmarks(const Surface& surface, const Markers& markers, bool fingers,
                                         Task& task);
 
-/// The cubes beyond the wrist that are joined to it.
-std::vector<Vec3> hand_places(const Solid& solid, Vec3 elbow, Vec3 wrist);
-
 /// None for a mitten or a fist. `hand` and `volume` are rough measures of it.
 Digits find_digits(const Surface& surface, const Bounds& hand, float volume, Vec3 elbow, Vec3 wrist);
 

@@ -104,17 +104,4 @@ Lump Solid::slice(Vec3 near, float side) const {
     return seed ? lump_of(take_piece(*seed, cubes.front(), taken)) : Lump{0, near, {near, near}};
 }
 
-std::size_t Solid::pieces_at(float y) const {
-    const auto cubes = layer(y);
-    std::vector<bool> taken(cubes.size());
-    std::size_t pieces = 0;
-    for (const CubeId cube : cubes) {
-        if (!taken[cube - cubes.front()]) {
-            take_piece(cube, cubes.front(), taken);
-            ++pieces;
-        }
-    }
-    return pieces;
-}
-
 } // namespace weightroom::autorig

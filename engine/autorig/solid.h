@@ -27,8 +27,7 @@ enum class Hollows : std::uint8_t { filled, kept };
 class Solid {
 public:
     /// What lies in `box`, on a grid that has one layer of centres on the plane x = `middle_x`. Sheets are
-    /// left out. Pieces up to `bridged` apart are joined, and only the largest whole
-    /// is kept.
+    /// left out. Pieces up to `bridged` apart are joined, and only the largest whole is kept.
     Solid(const Surface& surface, const Bounds& box, float middle_x, float step, float bridged,
           Hollows hollows);
 
@@ -55,8 +54,6 @@ public:
     /// The connected piece of a level layer that is nearest to `near`. With a `side` of 1 or -1, only what
     /// lies that way from the middle counts.
     Lump slice(Vec3 near, float side = 0) const;
-    /// How many separate pieces the layer at that height has.
-    std::size_t pieces_at(float y) const;
 
 private:
     static constexpr CubeId none = ~0U;
