@@ -99,10 +99,8 @@ public:
         : surface_(input.surface),
           anchors_(home_anchors(input.surface, input.territory)),
           bending_(bilaplacian(input.surface)) {
-        constexpr float thinnest = 1e-3F; // Of the model's size, for skin that a bone lies in.
         for (PointId point = 0; point < surface_.size(); ++point) {
-            depth_.push_back(std::max(
-                {input.territory.homes[point].front().distance, thinnest * surface_.extent, 1e-30F}));
+            depth_.push_back(std::max(input.depth_at(point), 1e-30F));
         }
     }
 

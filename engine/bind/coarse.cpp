@@ -13,9 +13,7 @@ constexpr float evening_share = 0.7F;
 constexpr float faintest_spread = 1e-3F;
 
 float cell_reach(const BindInput& input, PointId point) {
-    constexpr float thinnest = 1e-3F; // Of the model's size, for skin that a bone lies in.
-    return cell_share *
-           std::max(input.territory.homes[point].front().distance, thinnest * input.surface.extent);
+    return cell_share * input.depth_at(point);
 }
 
 /// Each point with the seed that is nearest along the skin.

@@ -17,8 +17,7 @@ constexpr float faintest_weight = 0.01F;
 } // namespace
 
 Anchors home_anchors(const Surface& surface, const Territory& territory) {
-    const std::vector<bool> blind =
-        blind_parts(surface, [&](PointId point) { return territory.homes[point].front().in_sight; });
+    const std::vector<bool> blind = blind_parts(surface, territory);
     Anchors anchors{Weights(surface.size()), std::vector<double>(surface.size())};
     for (PointId point = 0; point < surface.size(); ++point) {
         const Homes& homes = territory.homes[point];

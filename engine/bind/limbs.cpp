@@ -123,8 +123,8 @@ Vec3 run_of(const std::vector<Slice>& slices, std::span<const std::optional<std:
     return normalized(run);
 }
 
-/// A cut halves the angle of the limb. That is judged over some way, since the short bones of a
-/// spine zigzag, and cuts square to them would cross before they reached the belly.
+/// A cut halves the angle of the limb. That is judged over some way, since the short bones of a spine zigzag,
+/// and cuts square to them would cross before they reached the belly.
 void place_cuts(std::vector<Slice>& slices, const Chains& chains) {
     const auto cut = [&](std::optional<std::size_t> upper, std::optional<std::size_t> lower) {
         const float reach = judged_thicknesses * std::min(slices[upper ? *upper : *lower].thickness,

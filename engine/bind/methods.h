@@ -2,6 +2,8 @@
 
 // Each bind method gives one row for each point. `bind_skin` is the way in.
 
+#include <algorithm>
+
 #include "engine/bind/bind.h"
 #include "engine/bind/diffusion.h"
 #include "engine/rig/territory.h"
@@ -13,6 +15,12 @@ struct BindInput {
     const Skeleton& skeleton;
     const Territory& territory;
     const BindSettings& settings;
+
+    /// From the point to the bone under it, and a little above 0 where that lies in the skin.
+    float depth_at(PointId point) const {
+        constexpr float thinnest_share = 1e-3F; // Of the model's size.
+        return std::max(territory.homes[point].front().distance, thinnest_share * surface.extent);
+    }
 };
 
 /// Each bone pulls on whatever lies within a capsule around it, skin of its own or not.

@@ -113,10 +113,13 @@ std::vector<bool> blind_parts(const Surface& surface, const std::function<bool(P
     return blind;
 }
 
+std::vector<bool> blind_parts(const Surface& surface, const Territory& territory) {
+    return blind_parts(surface, [&](PointId point) { return territory.homes[point].front().in_sight; });
+}
+
 void stiffen_specks(Weights& weights, const BindInput& input) {
     const Surface& surface = input.surface;
-    const std::vector<bool> blind =
-        blind_parts(surface, [&](PointId point) { return input.territory.homes[point].front().in_sight; });
+    const std::vector<bool> blind = blind_parts(surface, input.territory);
     const std::vector<Part> parts = parts_of(surface);
     for (std::size_t index = 0; index < parts.size(); ++index) {
         if (blind[index] && is_speck(surface, parts[index])) {

@@ -10,6 +10,8 @@ namespace weightroom {
 /// For each part, whether it has no bone inside. A few of its points may still glimpse one past its edge, so
 /// it is told by how little of it does.
 std::vector<bool> blind_parts(const Surface& surface, const std::function<bool(PointId)>& sees_a_bone);
+/// The same, by the bones that its points lie over.
+std::vector<bool> blind_parts(const Surface& surface, const Territory& territory);
 
 /// Gives each small part that has no bone inside, such as a button, wholly to one joint.
 void stiffen_specks(Weights& weights, const BindInput& input);

@@ -19,12 +19,12 @@ constexpr float trimmed_reach = 0.01F;
 constexpr int deepest_voxel = 4;
 
 /// Weight is (shortest path ÷ this joint's path) to a power.
-struct Falloff {
+struct PathFalloff {
     float power;
     float longest_ratio = std::pow(trimmed_reach, -1 / power);
 
     /// The power doubles every half of the setting: 3, 6, 12.
-    explicit Falloff(float setting) : power(3 * std::pow(4.0F, std::clamp(setting, 0.0F, 1.0F))) {}
+    explicit PathFalloff(float setting) : power(3 * std::pow(4.0F, std::clamp(setting, 0.0F, 1.0F))) {}
     float weight(float shortest, float path) const {
         return (path > shortest ? std::pow(shortest / path, power) : 1) - trimmed_reach;
     }
@@ -114,7 +114,7 @@ private:
 
 /// The bones that a point has a straight way to, and that are near enough to matter.
 Homes straight_ways(PointId point, const BindInput& input, const BoneTable& bones, const Sightlines& lines,
-                    const Falloff& falloff) {
+                    const PathFalloff& falloff) {
     const Vec3 place = input.surface.points[point];
     Homes ways;
     const float farthest = falloff.longest_ratio * input.territory.homes[point].front().distance;
@@ -133,7 +133,7 @@ Homes straight_ways(PointId point, const BindInput& input, const BoneTable& bone
 /// For each joint, where its paths start. No path leads into a part that has no bone inside, so its points
 /// start from their nearest bones.
 std::vector<std::vector<Reached>> find_starts(const BindInput& input, const Sightlines& lines,
-                                              const Ways& ways, const Falloff& falloff,
+                                              const Ways& ways, const PathFalloff& falloff,
                                               const TaskPart& stage) {
     const Surface& surface = input.surface;
     const BoneTable bones(input.skeleton);
@@ -160,7 +160,7 @@ std::vector<std::vector<Reached>> find_starts(const BindInput& input, const Sigh
 /// For each node, the longest path that can still end in a weight. A path never makes up ground on the
 /// shortest, so what a node may allow is the most that any skin beyond it allows.
 std::vector<float> longest_useful(const Ways& ways, std::span<const float> shortest,
-                                  std::span<const std::uint32_t> nearest_first, const Falloff& falloff) {
+                                  std::span<const std::uint32_t> nearest_first, const PathFalloff& falloff) {
     std::vector<float> slack(ways.size());
     std::vector<float> longest(ways.size());
     for (std::size_t left = nearest_first.size(); left-- > 0;) {
@@ -180,7 +180,7 @@ std::vector<float> longest_useful(const Ways& ways, std::span<const float> short
 Weights bind_voxel(const BindInput& input, Task& task) {
     const Surface& surface = input.surface;
     const VoxelSettings& settings = input.settings.voxel;
-    const Falloff falloff(settings.falloff);
+    const PathFalloff falloff(settings.falloff);
     const Sightlines lines(surface);
     const Voxels voxels(
         surface, lines,

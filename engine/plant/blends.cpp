@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t least_loop = 4;
 
 /// Where the weight passes from the rest of the body to a joint and all that it carries.
-struct Blend {
+struct DrawnBlend {
     JointId joint = 0;
     std::vector<bool> carried;
     std::vector<float> shares;   ///< For each point.
@@ -21,7 +21,7 @@ struct Blend {
 };
 
 /// Nothing unless the joint bends, and its blend has edge loops inside it to work with.
-std::optional<Blend> draw_blend(Plot& plot) {
+std::optional<DrawnBlend> draw_blend(Plot& plot) {
     constexpr float least_degrees = 20;
     constexpr float real_part = 0.25F;
     const Skeleton& skeleton = plot.body.skeleton;
@@ -30,7 +30,7 @@ std::optional<Blend> draw_blend(Plot& plot) {
     if (!skeleton[joint].parent || std::max(bend.max_degrees, -bend.min_degrees) < least_degrees) {
         return std::nullopt;
     }
-    Blend blend{joint, carried_by(skeleton, joint)};
+    DrawnBlend blend{joint, carried_by(skeleton, joint)};
     std::size_t followers = 0;
     for (PointId point = 0; point < plot.by_point.size(); ++point) {
         const float share = carried_share(plot.by_point[point], blend.carried);
@@ -48,10 +48,14 @@ std::optional<Blend> draw_blend(Plot& plot) {
     return blend;
 }
 
+/// How much a row must differ to count toward a fault that reshapes a blend, and toward one that slides it.
+constexpr float reshaped_change = 0.4F;
+constexpr float slid_change = 0.22F;
+
 using Rows = std::vector<std::pair<PointId, Influences>>;
 
 /// Writes the rows, if a loop's worth of them differ from the sound ones by this much in all.
-std::optional<JointId> commit(Plot& plot, const Blend& blend, const Rows& rows, float least_change) {
+std::optional<JointId> commit(Plot& plot, const DrawnBlend& blend, const Rows& rows, float least_change) {
     constexpr float rounding = 1e-4F;
     const auto change = [&](const auto& entry) {
         return difference(entry.second, plot.by_point[entry.first]);
@@ -110,7 +114,7 @@ std::optional<JointId> plant_crease(Plot& plot) {
                 point, all_joints ? sharpened(row, gain) : with_carried_share(row, blend->carried, steep));
         }
     }
-    return commit(plot, *blend, rows, 0.4F);
+    return commit(plot, *blend, rows, reshaped_change);
 }
 
 std::optional<JointId> plant_wide_blend(Plot& plot) {
@@ -141,12 +145,11 @@ std::optional<JointId> plant_wide_blend(Plot& plot) {
         const float lacking = minority - std::min(share, 1 - share);
         if (lacking > 0 && !plot.by_point[point].empty()) {
             const float mix = lacking / std::max(share, 1 - share);
-            Influences row{{share < 0.5F ? blend->joint : *joint.parent, mix}};
-            add_scaled(row, plot.by_point[point], 1 - mix);
-            rows.emplace_back(point, row);
+            rows.emplace_back(
+                point, mixed_with(plot.by_point[point], share < 0.5F ? blend->joint : *joint.parent, mix));
         }
     }
-    return commit(plot, *blend, rows, 0.4F);
+    return commit(plot, *blend, rows, reshaped_change);
 }
 
 /// Slides the blend along the limb on one side of the body, and leaves it as wide as it was.
@@ -168,7 +171,7 @@ std::optional<JointId> plant_lopsided_blend(Plot& plot) {
                                                         share + 4 * shift * share * (1 - share)));
         }
     }
-    return commit(plot, *blend, rows, 0.22F);
+    return commit(plot, *blend, rows, slid_change);
 }
 
 } // namespace weightroom

@@ -1,7 +1,6 @@
 // The faults that lie on a patch of skin.
 
 #include <algorithm>
-#include <numeric>
 
 #include "engine/plant/planters.h"
 #include "engine/region.h"
@@ -13,8 +12,8 @@ namespace {
 struct Patch {
     PointId centre = 0;
     JointId host = 0; ///< The joint with most weight at the centre.
-    std::vector<std::pair<PointId, float>>
-        depths; ///< Each of its points, with 1 at the centre and 0 at the rim.
+    /// Each of its points, with 1 at the centre and 0 at the rim.
+    std::vector<std::pair<PointId, float>> depths;
 };
 
 /// Half by area, or a face's thousands of small triangles would get every fault; half by joint, or no finger
@@ -131,12 +130,6 @@ std::optional<JointId> draw_stranger(Plot& plot, const Patch& patch) {
                                                       : std::min(nearest_few, joints.size()))];
 }
 
-Influences mixed(const Influences& row, JointId joint, float weight) {
-    Influences result{{joint, weight}};
-    add_scaled(result, row, 1 - weight);
-    return result;
-}
-
 } // namespace
 
 std::optional<JointId> plant_bleed(Plot& plot) {
@@ -151,7 +144,7 @@ std::optional<JointId> plant_bleed(Plot& plot) {
     for (const auto& [point, depth] : patch->depths) {
         const float falloff = std::array{1.0F, depth, smoothstep(0, 0.8F, depth)}[edge];
         if (falloff > 0) {
-            plot.set(point, mixed(plot.by_point[point], *stranger, peak * falloff));
+            plot.set(point, mixed_with(plot.by_point[point], *stranger, peak * falloff));
         }
     }
     return stranger;
@@ -179,7 +172,7 @@ std::optional<JointId> plant_extra_influences(Plot& plot) {
     for (const auto& entry : patch->depths) {
         Influences row = plot.by_point[entry.first];
         for (auto extra = extras.begin(); extra != extras.end() && std::ssize(row) < count; ++extra) {
-            row = mixed(row, *extra, crumb);
+            row = mixed_with(row, *extra, crumb);
         }
         if (std::ssize(row) > plot.order.limit && row.size() > plot.by_point[entry.first].size()) {
             plot.set(entry.first, row);
@@ -217,7 +210,7 @@ std::optional<JointId> plant_tear(Plot& plot) {
         const Influences& row = plot.by_point[entry.first];
         if (const auto copies = plot.body.surface.copies[entry.first]; copies.size() > 1) {
             plot.weights[copies.back()] = plot.within_limit(
-                entry.first, mixed(row, weight_of(row, *above) < 0.5F ? *above : patch->host, shift));
+                entry.first, mixed_with(row, weight_of(row, *above) < 0.5F ? *above : patch->host, shift));
         }
     }
     return patch->host;

@@ -41,6 +41,13 @@ struct Plot {
     void set(PointId point, const Influences& row) { set_point_weights(body.surface, weights, point, row); }
 };
 
+/// The row with this share of all its weight handed to the joint.
+inline Influences mixed_with(const Influences& row, JointId joint, float weight) {
+    Influences result{{joint, weight}};
+    add_scaled(result, row, 1 - weight);
+    return result;
+}
+
 /// Each returns the joint of the fault. If the place that it drew does not suit, it changes and returns
 /// nothing.
 std::optional<JointId> plant_bleed(Plot& plot);
