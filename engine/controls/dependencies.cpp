@@ -6,8 +6,6 @@
 
 #include "engine/controls/solve.h"
 #include "engine/disjoint_sets.h"
-#include "engine/error.h"
-#include "engine/text.h"
 
 namespace weightroom::solving {
 namespace {
@@ -146,63 +144,6 @@ std::string in_words(const Skeleton& skeleton, const Wait& wait) {
     }
 }
 
-void check_joints_exist(const Skeleton& skeleton, const Constraint& constraint) {
-    std::vector<JointId> joints = constraint.curve;
-    joints.insert(joints.end(),
-                  {constraint.owner, constraint.target.value_or(0), constraint.pole.value_or(0)});
-    if (const JointId last = *std::max_element(joints.begin(), joints.end()); last >= skeleton.size()) {
-        throw InputError(
-            fmt::format("The {} constraint names joint {}, and the armature has {}. Choose one of those.",
-                        title_of(constraint.kind), last, counted(skeleton.size(), "joint", "joints")));
-    }
-}
-
-void check_settings(const Skeleton& skeleton, const Constraint& constraint) {
-    const ConstraintFields fields = fields_of(constraint.kind);
-    const auto refuse = [&](const std::string& why) {
-        throw InputError(fmt::format(R"(The {} on "{}" {})", title_of(constraint.kind),
-                                     skeleton[constraint.owner].name, why));
-    };
-    if (constraint.influence != saturated(constraint.influence)) {
-        refuse(fmt::format("has an influence of {}. Give one from 0 to 1.", constraint.influence));
-    }
-    if (!std::isfinite(constraint.pole_degrees) || !std::isfinite(constraint.offset)) {
-        refuse("has a pole angle or an offset that is not a number. Give it one.");
-    }
-    if (fields.chain && constraint.chain < 1) {
-        refuse(fmt::format("has a chain of {} bones. Give it at least one.", constraint.chain));
-    }
-    if (const std::size_t bones = chain_of(skeleton, constraint).size();
-        fields.chain && bones < static_cast<std::size_t>(constraint.chain)) {
-        refuse(fmt::format(
-            "has a chain of {} bones, and its limb has only {} up to the root. Shorten the chain.",
-            constraint.chain, bones));
-    }
-    const std::array least{constraint.least.x, constraint.least.y, constraint.least.z};
-    const std::array most{constraint.most.x, constraint.most.y, constraint.most.z};
-    for (std::size_t axis = 0; fields.range && axis < 3; ++axis) {
-        if (constraint.axes[axis] && !(least[axis] <= most[axis])) {
-            refuse(fmt::format(
-                "has a least {} of {}, which is above its most, {}. Swap them, or widen the range.",
-                "XYZ"[axis], least[axis], most[axis]));
-        }
-    }
-    if (fields.up && static_cast<int>(constraint.track) % 3 == static_cast<int>(constraint.up) % 3) {
-        refuse("would point one axis both at the target and up. Choose another axis for up.");
-    }
-}
-
-void check_freedoms(const Joint& joint, const Bone& bone) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        const IkFreedom& freedom = bone.ik[axis];
-        if (!(freedom.least_degrees <= freedom.most_degrees)) {
-            throw InputError(fmt::format(
-                R"(The IK limit about {} on "{}" has a least of {}°, which is above its most, {}°. Swap them, or widen the range.)",
-                "XYZ"[axis], joint.name, freedom.least_degrees, freedom.most_degrees));
-        }
-    }
-}
-
 } // namespace
 
 bool turns_chain(const Constraint& constraint) {
@@ -224,6 +165,16 @@ std::vector<JointId> solve_order(const Armature& armature) {
     return ordered(armature).order;
 }
 
+std::string cycle_in_words(const Armature& armature) {
+    const std::vector<Wait> loop = ordered(armature).loop;
+    std::string links;
+    for (const Wait& wait : loop) {
+        links += links.empty() ? "" : (&wait == &loop.back() ? "; and " : "; ");
+        links += in_words(armature.skeleton, wait);
+    }
+    return links;
+}
+
 } // namespace weightroom::solving
 
 namespace weightroom {
@@ -234,30 +185,6 @@ std::vector<JointId> dependency_cycle(const Armature& armature) {
         joints.push_back(wait.waiter.joint);
     }
     return joints;
-}
-
-void check_constraints(const Armature& armature) {
-    for (const Constraint& constraint : armature.constraints) {
-        solving::check_joints_exist(armature.skeleton, constraint);
-        solving::check_settings(armature.skeleton, constraint);
-    }
-    for (JointId joint = 0; joint < armature.skeleton.size(); ++joint) {
-        solving::check_freedoms(armature.skeleton[joint], armature.bones[joint]);
-    }
-    const std::vector<solving::Wait> loop = solving::ordered(armature).loop;
-    if (loop.empty()) {
-        return;
-    }
-    std::string links;
-    for (const solving::Wait& wait : loop) {
-        links += links.empty() ? "" : (&wait == &loop.back() ? "; and " : "; ");
-        links += solving::in_words(armature.skeleton, wait);
-    }
-    throw InputError(
-        fmt::format("That makes a dependency cycle, so no joint in it could be placed first: {}. Break one "
-                    "link: a target "
-                    "must not hang from the bones that it drives.",
-                    links));
 }
 
 } // namespace weightroom

@@ -29,18 +29,17 @@ Quat axes_of(const Armature& armature, JointId joint, const Affine& matrix) {
 Vec3 pole_place(const Armature& armature, const Constraint& ik, const Limb& limb,
                 std::span<const Affine> matrices) {
     constexpr float in_plane_degrees = 1e-3F; // A pole that is no further round than this stays where it is.
-    constexpr float least_away_share =
-        0.25F; // Of the limb's length, so that the pole's side is beyond doubt.
-    const Vec3 line = normalized(limb.end() - limb.root());
+    // Of the limb's length, so that the pole's side is beyond doubt.
+    constexpr float least_away_share = 0.25F;
+    const Vec3 line = limb.line();
     const Vec3 side = rotate(turn_about(line, -ik.pole_degrees), limb.front());
     const Vec3 pole = posed_head(armature.skeleton, matrices, *ik.pole);
     if (const Vec3 now = side_of_line(line, pole - limb.root());
         now != Vec3{} && degrees_between(now, side) < in_plane_degrees) {
         return pole;
     }
-    const Vec3 beside = limb.root() + line * dot(limb.middle() - limb.root(), line);
     const float away = distance(armature.skeleton[*ik.pole].head, limb_at_rest(armature, ik).middle());
-    return beside + side * (distance(beside, limb.middle()) + std::max(away, least_away_share * limb.length));
+    return limb.beyond_middle(side, std::max(away, least_away_share * limb.length));
 }
 
 /// With its handles there, the constraint leaves its chain as these matrices have it.
@@ -91,8 +90,7 @@ Affine before_carrying(const Armature& armature, JointId handle, std::span<const
 void shift_to_berth(const Armature& armature, const Pose& pose, Shifts& shifts, const Berth& berth) {
     Shift shift = shifts.contains(berth.handle) ? shifts.at(berth.handle) : Shift{};
     if (berth.axes) {
-        const Affine now =
-            constrained_matrices(armature, free_matrices(armature, pose, shifts))[berth.handle];
+        const Affine now = solved_matrices(armature, pose, shifts)[berth.handle];
         shift.turn =
             euler_of(euler_turn(shift.turn) * reversed(axes_of(armature, berth.handle, now)) * *berth.axes);
         set_shift(shifts, berth.handle, shift);
@@ -137,7 +135,7 @@ void switch_ik(Armature& armature, Pose& pose, Shifts& shifts, std::size_t const
     if (ik.influence == wanted) {
         return;
     }
-    const std::vector<Affine> solved = constrained_matrices(armature, free_matrices(armature, pose, shifts));
+    const std::vector<Affine> solved = solved_matrices(armature, pose, shifts);
     if (ik.influence > 0 && solving::turns_chain(ik)) {
         std::vector<JointId> joints = solving::chain_of(armature.skeleton, ik);
         if (const auto end = solving::turned_end_of(armature, ik)) {

@@ -10,7 +10,6 @@
 #include "engine/controls/ik.h"
 #include "engine/error.h"
 #include "engine/rig/body_parts.h"
-#include "engine/turns.h"
 
 namespace weightroom::solving {
 namespace {
@@ -26,11 +25,15 @@ constexpr float centre_size_share = 0.13F;
 /// direction, and this puts that over 60° from rest.
 constexpr float pole_away_share = 1;
 
+void show_as_control(Bone& bone, ControlShape shape) {
+    bone.shape = shape;
+    bone.collection = "Controls";
+}
+
 JointId add_control(Armature& armature, NewJoint joint, ControlShape shape) {
     joint.deforms = false;
     const JointId added = add_joint(armature, joint);
-    armature.bones[added].shape = shape;
-    armature.bones[added].collection = "Controls";
+    show_as_control(armature.bones[added], shape);
     return added;
 }
 
@@ -209,12 +212,9 @@ JointId add_pole(Armature& armature, std::size_t constraint) {
                                      owner, armature.skeleton[*ik.pole].name));
     }
     const solving::Limb limb = solving::limb_that_turns(armature, ik);
-    const Vec3 line = normalized(limb.end() - limb.root());
-    const Vec3 beside = limb.root() + line * dot(limb.middle() - limb.root(), line);
-    const Vec3 head =
-        beside + limb.front() * (distance(beside, limb.middle()) + solving::pole_away_share * limb.length);
-    const JointId middle = limb.links[limb.links.size() > 1 ? 1 : 0];
-    const std::string name = solving::control_name(armature.skeleton[middle].name, "pole", "Pole");
+    const Vec3 head = limb.beyond_middle(limb.front(), solving::pole_away_share * limb.length);
+    const std::string name =
+        solving::control_name(armature.skeleton[limb.middle_link()].name, "pole", "Pole");
     const auto spare = solving::spare_control(armature, name);
     const JointId pole =
         spare ? *spare
@@ -284,8 +284,7 @@ void add_root_controls(Armature& armature, float ground_y) {
         if (!skeleton[joint].parent && !skeleton[joint].deforms && bears[joint] &&
             std::abs(skeleton[joint].head.y - ground_y) <= on_ground_share * size) {
             root = joint;
-            edited.bones[joint].shape = ControlShape::circle;
-            edited.bones[joint].collection = "Controls";
+            solving::show_as_control(edited.bones[joint], ControlShape::circle);
         }
     }
     const Vec3 up{0, size, 0};

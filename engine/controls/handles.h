@@ -36,10 +36,9 @@ void switch_ik(Armature& armature, Pose& pose, Shifts& shifts, std::size_t const
 struct IkTrial {
     float flip_degrees = 0;  ///< The most that the bend's direction turns in one small step of the handle.
     float wrong_degrees = 0; ///< The most that the bend is away from the way that the joint is meant to bend.
-    float jump_share =
-        0; ///< The farthest that a switch to FK and back moves a joint, over the limb's length.
-    float rest_share = 0; ///< The same, for turning it on at rest.
-    Shifts worst;         ///< The handle where the bend is most wrong.
+    float jump_share = 0;    ///< The farthest that a switch to FK and back moves a joint, in limb lengths.
+    float rest_share = 0;    ///< The same, for turning it on at rest.
+    Shifts worst;            ///< The handle where the bend is most wrong.
 };
 /// With its influence at 1. Throws InputError for any constraint but IK with a target.
 IkTrial try_ik(const Armature& armature, std::size_t constraint);

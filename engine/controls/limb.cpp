@@ -47,7 +47,7 @@ Vec3 hinge_of(const Armature& armature, const Limb& limb, std::span<const Affine
     // A knee or an elbow is often modelled several degrees astray. Of any other joint the bend is a guess.
     constexpr float one_way_plain_degrees = 20;
     constexpr float two_way_plain_degrees = 0.5F;
-    const JointId joint = limb.links[limb.links.size() > 1 ? 1 : 0];
+    const JointId joint = limb.middle_link();
     const Motion& bend = armature.skeleton[joint].motion(Axis::bend);
     const Vec3 upper = normalized(limb.middle() - limb.root());
     const Vec3 lower = limb.end() - limb.middle();

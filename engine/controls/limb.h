@@ -18,6 +18,14 @@ struct Limb {
     Vec3 end() const { return points.back(); }
     /// The knee or the elbow.
     Vec3 middle() const { return links.size() > 1 ? points[1] : lerp(root(), end(), 0.5F); }
+    JointId middle_link() const { return links[links.size() > 1 ? 1 : 0]; }
+    /// From the root toward the end. Unit length.
+    Vec3 line() const { return normalized(end() - root()); }
+    /// The place that is `away` further from that line than the middle is, on that side of it.
+    Vec3 beyond_middle(Vec3 side, float away) const {
+        const Vec3 beside = root() + line() * dot(middle() - root(), line());
+        return beside + side * (distance(beside, middle()) + away);
+    }
     /// The way that the knee or the elbow faces, even when the limb is straight.
     Vec3 front() const { return normalized(cross(end() - root(), hinge)); }
     /// A miss of less than this is rounding. It must be left alone, since a straight limb bends by the square

@@ -111,7 +111,7 @@ Shift shift_toward(const Armature& armature, const Pose& pose, const Shifts& shi
     const Skeleton& skeleton = armature.skeleton;
     Shifts tried = shifts;
     Shift& shift = tried[joint];
-    const auto solved = [&] { return constrained_matrices(armature, free_matrices(armature, pose, tried)); };
+    const auto solved = [&] { return solved_matrices(armature, pose, tried); };
     const Affine parent = solving::parent_matrix(skeleton, solved(), joint);
     shift.move = transform_point(inverse(parent), place) - skeleton[joint].head;
     if (std::none_of(armature.constraints.begin(), armature.constraints.end(),

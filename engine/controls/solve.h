@@ -17,6 +17,11 @@ std::vector<Affine> free_matrices(const Armature& armature, const Pose& pose, co
 /// With every constraint applied, each after all that it depends on. There is no cycle.
 std::vector<Affine> constrained_matrices(const Armature& armature, std::span<const Affine> free);
 
+/// Both steps, with no clip.
+inline std::vector<Affine> solved_matrices(const Armature& armature, const Pose& pose, const Shifts& shifts) {
+    return constrained_matrices(armature, free_matrices(armature, pose, shifts));
+}
+
 /// A clip turns the bones themselves. This brings each IK target, pole and curve to where its chain is, so
 /// that IK then leaves the chain as the clip has it.
 std::vector<Affine> with_handles_following(const Armature& armature, std::span<const Affine> frame);

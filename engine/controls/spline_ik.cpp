@@ -70,8 +70,8 @@ OnSpline on_spline(std::span<const Vec3> knots, float share) {
 /// The chain's shape, bent as the handles are, in short straight pieces.
 std::vector<Vec3> bent_path(const ChainLine& line, std::span<const Vec3> stations,
                             std::span<const Vec3> handles) {
-    constexpr std::size_t pieces =
-        8; // To a bone: on a circle of six bones they stray by 0.2 % of its radius.
+    // To a bone: on a circle of six bones they stray by 0.2 % of its radius.
+    constexpr std::size_t pieces = 8;
     std::vector<Vec3> path;
     Quat carried;
     for (std::size_t at = 0; at <= line.bones() * pieces; ++at) {

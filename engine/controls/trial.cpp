@@ -61,37 +61,31 @@ public:
 
     /// The side of the line from root to end that the knee is on. Zero when the limb stays straight.
     Vec3 bend_direction() const {
-        const Limb limb = limb_of(armature_, ik(), solved(armature_, {}, shifts_));
-        return limb.links.size() > 1
-                   ? side_of_line(normalized(limb.end() - limb.root()), limb.middle() - limb.root())
-                   : limb.front();
+        const Limb limb = limb_of(armature_, ik(), solved_matrices(armature_, {}, shifts_));
+        return limb.links.size() > 1 ? side_of_line(limb.line(), limb.middle() - limb.root()) : limb.front();
     }
 
     float jump_at_rest() const {
         Armature off = armature_;
         off.constraints[constraint_].influence = 0;
-        return farthest(solved(off, {}, {}), solved(armature_, {}, {}));
+        return farthest(solved_matrices(off, {}, {}), solved_matrices(armature_, {}, {}));
     }
 
     float jump_on_switching() const {
-        const std::vector<Affine> before = solved(armature_, {}, shifts_);
+        const std::vector<Affine> before = solved_matrices(armature_, {}, shifts_);
         Armature switched = armature_;
         Pose pose;
         Shifts shifts = shifts_;
         float jump = 0;
         for (const bool on : {false, true}) {
             switch_ik(switched, pose, shifts, constraint_, on);
-            jump = std::max(jump, farthest(before, solved(switched, pose, shifts)));
+            jump = std::max(jump, farthest(before, solved_matrices(switched, pose, shifts)));
         }
         return jump;
     }
 
 private:
     const Constraint& ik() const { return armature_.constraints[constraint_]; }
-
-    static std::vector<Affine> solved(const Armature& armature, const Pose& pose, const Shifts& shifts) {
-        return constrained_matrices(armature, free_matrices(armature, pose, shifts));
-    }
 
     /// Over all that the limb carries, in limb lengths. Places beside each bone count too, so that a spin
     /// shows.
