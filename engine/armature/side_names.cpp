@@ -20,7 +20,7 @@ std::size_t after_namespace(std::string_view name) {
 }
 
 std::vector<SideWord> side_words(std::string_view name) {
-    const std::string lowered = lower_case(std::string(name));
+    const std::string lowered = lower_case(name);
     const JointName parsed(name);
     std::vector<SideWord> found;
     std::size_t at = after_namespace(name);
@@ -83,6 +83,10 @@ SideScheme usual_scheme(const Skeleton& skeleton) {
 }
 
 } // namespace
+
+std::string plain_joint_name(std::string_view name) {
+    return lower_case(name.substr(after_namespace(name)));
+}
 
 std::optional<bool> named_left(std::string_view name) {
     const std::vector<SideWord> words = side_words(name);

@@ -7,6 +7,9 @@
 
 namespace weightroom {
 
+/// In lower case and without its namespace, so that "mixamorig:LeftArm" and "leftarm" are one name.
+std::string plain_joint_name(std::string_view name);
+
 /// Whether the name says left. Nothing when it names no side.
 std::optional<bool> named_left(std::string_view name);
 

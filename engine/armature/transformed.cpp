@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "engine/armature/reshape.h"
 #include "engine/io/spaces.h"
 

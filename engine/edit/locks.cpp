@@ -1,7 +1,5 @@
 #include "engine/edit/locks.h"
 
-#include <algorithm>
-
 namespace weightroom {
 
 Influences within_locks(const Influences& row, const Influences& wanted, const JointLocks& locks) {

@@ -1,6 +1,5 @@
 #include "engine/edit/match.h"
 
-#include <algorithm>
 #include <deque>
 #include <map>
 #include <numeric>

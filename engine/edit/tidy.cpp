@@ -51,8 +51,8 @@ void limit_influences(Weights& weights, int count, const Surface& surface, const
 }
 
 void normalize_weights(Weights& weights) {
-    constexpr float rounding =
-        1e-6F; // A row this near to 1 is left bit for bit, so that a repeat changes nothing.
+    // A row this near to 1 is left bit for bit, so that a repeat changes nothing.
+    constexpr float rounding = 1e-6F;
     for (Influences& row : weights) {
         if (std::abs(weight_sum(row) - 1) > rounding) {
             normalize(row);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/armature/side_names.h"
 #include "engine/edit/even.h"
 #include "engine/edit/fill.h"
 #include "engine/edit/match.h"
@@ -19,13 +20,9 @@ namespace {
 constexpr float near_share = 0.05F;
 constexpr float least_agreement = 0.5F;
 
-/// "mixamorig:LeftArm" and "leftarm" become one name.
 Skeleton with_plain_names(Skeleton skeleton) {
     for (Joint& joint : skeleton.joints) {
-        joint.name.erase(0, joint.name.find_last_of(":|") + 1);
-        for (char& letter : joint.name) {
-            letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-        }
+        joint.name = plain_joint_name(joint.name);
     }
     return skeleton;
 }

@@ -10,8 +10,8 @@ namespace weightroom {
 struct Transfer {
     Weights weights;              ///< For each vertex of the body. Rows sum to 1.
     std::size_t interpolated = 0; ///< Vertices with no like skin near them, which blend those around them.
-    std::vector<std::string>
-        stand_ins; ///< Weighted joints that the body lacks. Its nearest bone took each one's.
+    /// Weighted joints that the body lacks. Its nearest bone took each one's.
+    std::vector<std::string> stand_ins;
 };
 
 /// The weights of another mesh, which may differ in size, place and topology but is in a like pose. Joints

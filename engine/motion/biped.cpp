@@ -108,8 +108,8 @@ private:
 
     /// Nearly under the hip, however wide the rest pose stands.
     Vec3 home_of(std::size_t side) const {
-        constexpr float behind_share =
-            0.13F; // Of the stance: a raised heel reaches further than a landing one.
+        // Of the stance: a raised heel reaches further than a landing one.
+        constexpr float behind_share = 0.13F;
         const LimbJoints& leg = *body_.legs[side];
         const Vec3 hip = body_.skeleton[leg.upper].head;
         return {

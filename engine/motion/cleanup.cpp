@@ -106,8 +106,8 @@ Physique choose_rest(Performance& raw) {
 }
 
 void thin_out(Take& take) {
-    constexpr float most_frames_per_second =
-        60.5F; // Frame times are rounded, so 60 may read as a little more.
+    // Frame times are rounded, so 60 may read as a little more.
+    constexpr float most_frames_per_second = 60.5F;
     const auto stride = static_cast<std::size_t>(std::ceil(take.frames_per_second / most_frames_per_second));
     for (std::size_t kept = 1; stride > 1 && kept * stride < take.frames.size(); ++kept) {
         take.frames[kept] = std::move(take.frames[kept * stride]);

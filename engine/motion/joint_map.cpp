@@ -1,6 +1,6 @@
 #include <map>
 
-#include "engine/lower_case.h"
+#include "engine/armature/side_names.h"
 #include "engine/motion/physique.h"
 #include "engine/motion/retarget.h"
 
@@ -56,18 +56,15 @@ void map_limb(JointMap& map, const std::optional<LimbJoints>& source,
 
 /// For tails, jaws, and all of a creature that is no humanoid.
 void map_namesakes(JointMap& map, const Physique& source, const Physique& target) {
-    const auto bare = [](const std::string& name) {
-        return lower_case(name.substr(name.find_last_of(":|") + 1));
-    };
     std::map<std::string, JointId> named;
     for (JointId joint = 0; joint < source.skeleton.size(); ++joint) {
-        named.emplace(bare(source.skeleton[joint].name), joint);
+        named.emplace(plain_joint_name(source.skeleton[joint].name), joint);
     }
     named.erase("");
     const bool both_figures = source.has_legs() && target.has_legs();
     for (JointId joint = 0; joint < target.skeleton.size(); ++joint) {
         const BodyPart part = target.anatomy.parts[joint];
-        const auto found = named.find(bare(target.skeleton[joint].name));
+        const auto found = named.find(plain_joint_name(target.skeleton[joint].name));
         const bool extra = part == BodyPart::unknown || part == BodyPart::tail || part == BodyPart::jaw;
         if (!map[joint] && found != named.end() && target.skeleton[joint].deforms &&
             (extra || !both_figures)) {

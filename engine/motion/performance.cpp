@@ -60,18 +60,20 @@ bool clip_moves(const Clip& clip) {
     });
 }
 
-/// At the rate of the keys, but from 30 to 120 a second, and with a frame on each end.
+/// At the rate of the keys, as far as is reasonable, and with a frame on each end.
 Performance sampled(const Model& model, std::size_t index) {
+    constexpr float least_rate = 30; // Frames a second.
+    constexpr float most_rate = 120;
     const Clip& clip = model.clips[index];
     const float seconds = std::max(clip.seconds(), 0.0F);
     float keys = 0;
     for (const Channel& channel : clip.channels) {
         keys = std::max(keys, static_cast<float>(channel.times.size() - 1));
     }
-    const float steps = std::ceil(std::clamp(keys, seconds * 30, seconds * 120) - 0.01F);
+    const float steps = std::ceil(std::clamp(keys, seconds * least_rate, seconds * most_rate) - 0.01F);
     check_limit(static_cast<std::size_t>(std::min(steps, 1e9F)) * model.joint_nodes.size(), key_limit);
     Performance raw{transformed(model.rig.skeleton, model.placement),
-                    {.name = clip.name, .frames_per_second = steps > 0 ? steps / seconds : 30}};
+                    {.name = clip.name, .frames_per_second = steps > 0 ? steps / seconds : least_rate}};
     const Affine to_bind = inverse(model.placement);
     for (std::size_t frame = 0; frame <= static_cast<std::size_t>(std::max(steps, 0.0F)); ++frame) {
         std::vector<Affine>& matrices = raw.take.frames.emplace_back(world_skinning_matrices(

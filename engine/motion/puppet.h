@@ -52,6 +52,11 @@ private:
     std::vector<Vec3> heads_;
 };
 
+/// Where the frame has the place between the hips. The body has legs.
+inline Vec3 between_hips(const Puppet& puppet, const Physique& body) {
+    return lerp(puppet.head_of(body.legs[0]->upper), puppet.head_of(body.legs[1]->upper), 0.5F);
+}
+
 /// Two-bone IK, which keeps the knee or the elbow pointing the way that it did.
 void reach_for(Puppet& puppet, const LimbJoints& limb, Vec3 target);
 

@@ -162,9 +162,7 @@ private:
             }
         }
         if (on_legs_) {
-            const Vec3 hips =
-                lerp(puppet.head_of(to_.legs[0]->upper), puppet.head_of(to_.legs[1]->upper), 0.5F);
-            puppet.move(*to_.pelvis, hips_place(frame) - hips);
+            puppet.move(*to_.pelvis, hips_place(frame) - between_hips(puppet, to_));
         } else {
             const Drive& top = drives_.front();
             const Vec3 rest = from_.skeleton[top.source].head;

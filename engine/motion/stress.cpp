@@ -33,8 +33,7 @@ float there_and_back(float time, const std::array<float, 4>& times) {
 
 /// Puts the hips so far from their rest, with the feet where they were and the knees so far turned out.
 void stand(Puppet& puppet, const Physique& body, Vec3 offset, float knees_out_degrees) {
-    const Vec3 hips = lerp(puppet.head_of(body.legs[0]->upper), puppet.head_of(body.legs[1]->upper), 0.5F);
-    puppet.move(*body.pelvis, body.between_hips() + offset - hips);
+    puppet.move(*body.pelvis, body.between_hips() + offset - between_hips(puppet, body));
     for (std::size_t side = 0; side < 2; ++side) {
         const LimbJoints& leg = *body.legs[side];
         puppet.orient(leg.upper, turn_about(upward, sign_of_side(side) * knees_out_degrees));

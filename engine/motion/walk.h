@@ -21,10 +21,10 @@ std::string_view name_of(GaitPattern pattern);
 
 struct Gait {
     GaitPattern pattern = GaitPattern::alternating;
-    float stride =
-        0.6F;           ///< The body's travel in one cycle, in legs' lengths. Up to 2, which is out of reach.
-    float lift = 0.12F; ///< How high a foot is raised, likewise.
-    float duty = 0.62F; ///< The share of a cycle for which a foot is down.
+    /// The body's travel in one cycle, in legs' lengths. Up to 2, which is out of reach.
+    float stride = 0.6F;
+    float lift = 0.12F;     ///< How high a foot is raised, likewise.
+    float duty = 0.62F;     ///< The share of a cycle for which a foot is down.
     float seconds = 1.1F;   ///< Of one cycle.
     bool plant_feet = true; ///< Without IK the legs only swing, as hand-keyed ones do.
     bool operator==(const Gait&) const = default;
