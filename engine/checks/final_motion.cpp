@@ -116,8 +116,8 @@ FinalResult measure_contacts(const RigUnderTest& test) {
         if (slide > most_slide_share) {
             return {.measured = CheckState::fails,
                     .detail = fmt::format("In {}, a foot that should be planted slides by {:.1f} % of the "
-                                          "character's size. Make the "
-                                          "clip again with its feet planted.",
+                                          "character's size. Make the clip again "
+                                          "with its feet planted.",
                                           take->name, 100 * slide),
                     .joint = take->footfalls.front().joint};
         }

@@ -8,6 +8,7 @@
 #include "engine/checks/preflight.h"
 #include "engine/diagnose/audit.h"
 #include "engine/diagnose/shape.h"
+#include "engine/diagnose/sweep.h"
 #include "engine/text.h"
 
 namespace weightroom {
@@ -16,6 +17,24 @@ namespace {
 bool is_big_joint(BodyPart part) {
     return part == BodyPart::shoulder || part == BodyPart::elbow || part == BodyPart::hip ||
            part == BodyPart::knee;
+}
+
+/// The shoulder, elbow, hip or knee whose item answers for the fault. Nothing for one that `weights` does.
+std::optional<JointId> big_joint_of(const RigUnderTest& test, const Finding& fault) {
+    const bool of_a_blend = fault.kind == FaultKind::pinch || fault.kind == FaultKind::volume_loss ||
+                            fault.kind == FaultKind::bleed;
+    return of_a_blend && is_big_joint(test.anatomy.parts[fault.joint]) ? std::optional(fault.joint)
+                                                                       : std::nullopt;
+}
+
+/// A failure that shows the fault where it is worst.
+FinalResult failure_of(const RigUnderTest& test, const Finding& fault, std::string_view preface) {
+    return {.measured = CheckState::fails,
+            .detail = fmt::format("{}{} at {}. {} {}", preface, title_of(fault.kind), test.name(fault.joint),
+                                  fault.why, fault.fix),
+            .joint = fault.joint,
+            .pose = pose_of(fault.worst),
+            .vertices = vertices_of(test.rig.body.surface, fault.points)};
 }
 
 /// With the twist bones and the correctives doing their work.
@@ -40,18 +59,10 @@ bool is_restored(const RigUnderTest& test, const Finding& fault) {
            girth_in(test, fault.worst) >= sound_girth;
 }
 
-Turn fullest_bend(const Skeleton& skeleton, JointId joint) {
-    const Motion& bend = skeleton[joint].motion(Axis::bend);
-    return {joint, Axis::bend, bend.max_degrees >= -bend.min_degrees ? bend.max_degrees : bend.min_degrees};
-}
-
 /// The vertices of each point whose copies the shape pulls apart.
 std::vector<VertexId> torn_by(const Surface& surface, const BlendShape& shape) {
     constexpr float torn_share = 0.0005F; // Of the model's size: a millimetre on a person.
-    std::vector<Vec3> offsets(surface.point_of.size());
-    for (std::size_t at = 0; at < shape.vertices.size(); ++at) {
-        offsets[shape.vertices[at]] = shape.offsets[at];
-    }
+    const std::vector<Vec3> offsets = offsets_by_vertex(shape, surface.point_of.size());
     std::vector<PointId> torn = points_under(surface, shape.vertices);
     std::erase_if(torn, [&](PointId point) {
         const auto copies = surface.copies[point];
@@ -63,22 +74,6 @@ std::vector<VertexId> torn_by(const Surface& surface, const BlendShape& shape) {
 }
 
 } // namespace
-
-std::optional<JointId> big_joint_of(const RigUnderTest& test, const Finding& fault) {
-    const bool of_a_blend = fault.kind == FaultKind::pinch || fault.kind == FaultKind::volume_loss ||
-                            fault.kind == FaultKind::bleed;
-    return of_a_blend && is_big_joint(test.anatomy.parts[fault.joint]) ? std::optional(fault.joint)
-                                                                       : std::nullopt;
-}
-
-FinalResult failure_of(const RigUnderTest& test, const Finding& fault, std::string_view preface) {
-    return {.measured = CheckState::fails,
-            .detail = fmt::format("{}{} at {}. {} {}", preface, title_of(fault.kind), test.name(fault.joint),
-                                  fault.why, fault.fix),
-            .joint = fault.joint,
-            .pose = pose_of(fault.worst),
-            .vertices = vertices_of(test.rig.body.surface, fault.points)};
-}
 
 FinalResult measure_weights(const RigUnderTest& test) {
     std::vector<Finding> faults = test.faults;
@@ -111,7 +106,7 @@ FinalResult measure_big_joints(const RigUnderTest& test, BodyPart part, std::str
         if (test.anatomy.parts[joint] != part || !test.skeleton()[joint].parent) {
             continue;
         }
-        const Turn turn = fullest_bend(test.skeleton(), joint);
+        const Turn turn = fullest_turn(test.skeleton(), joint, Axis::bend);
         const bool hinge = part == BodyPart::elbow || part == BodyPart::knee;
         if (hinge && edge_loops_at(test.rig.body.surface, test.skeleton(), joint) == least_loops - 1) {
             return {.measured = CheckState::warns,
@@ -169,7 +164,7 @@ FinalResult measure_face(const RigUnderTest& test) {
                 .detail = test.name(joint) + (moves ? " moves the jaw. There is no blend shape."
                                                     : " has no weight, so the jaw cannot open."),
                 .joint = joint,
-                .pose = pose_of(fullest_bend(test.skeleton(), joint))};
+                .pose = pose_of(fullest_turn(test.skeleton(), joint, Axis::bend))};
     }
     return {.measured = CheckState::skipped, .detail = "It has no blend shape and no jaw."};
 }

@@ -35,12 +35,6 @@ struct RigUnderTest {
     std::vector<Vec3> skinned(std::span<const Affine> matrices) const;
 };
 
-/// The shoulder, elbow, hip or knee whose item answers for the fault. Nothing for one that `weights` does.
-std::optional<JointId> big_joint_of(const RigUnderTest& test, const Finding& fault);
-
-/// A failure that shows the fault where it is worst.
-FinalResult failure_of(const RigUnderTest& test, const Finding& fault, std::string_view preface);
-
 FinalResult measure_hierarchy(const RigUnderTest& test);
 FinalResult measure_neutral_pose(const RigUnderTest& test);
 FinalResult measure_ik_fk(const RigUnderTest& test);

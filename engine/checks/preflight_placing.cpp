@@ -53,6 +53,7 @@ struct SizeRange {
 
 float degrees_askew(const Surface& surface, const Stance& stance) {
     constexpr float least_degrees = 10;   // A prop in one hand can turn the estimate by a few.
+    constexpr float most_degrees = 60;    // Beyond this, its long way runs from front to back.
     constexpr double least_breadth = 0.3; // Of all its spread. A rounder figure has no long way across.
     const Vec3 left = cross(stance.up, stance.front);
     const Vec3 centre = bounds_of(surface.points).centre();
@@ -72,7 +73,7 @@ float degrees_askew(const Surface& surface, const Stance& stance) {
     const double zz = sums[4] - sums[1] * sums[1] / area;
     const float degrees = std::round(to_degrees(static_cast<float>(std::atan2(2 * xz, xx - zz) / 2)));
     const bool plain = std::hypot(2 * xz, xx - zz) > least_breadth * (xx + zz);
-    return plain && std::abs(degrees) >= least_degrees && std::abs(degrees) < 60 ? degrees : 0;
+    return plain && std::abs(degrees) >= least_degrees && std::abs(degrees) < most_degrees ? degrees : 0;
 }
 
 PreflightResult check_up_axis(const PreflightSubject& subject) {
@@ -112,8 +113,7 @@ PreflightResult check_facing(const PreflightSubject& subject) {
         result.state = CheckState::fails;
         result.detail = fmt::format(
             "It faces {}, and should face +Z. Turn it, or its left and right will be mixed up and its knees "
-            "will "
-            "bend the wrong way.",
+            "will bend the wrong way.",
             subject.askew_degrees != 0 ? fmt::format("{:g}° off", std::abs(yaw))
             : stance.front_is_known    ? axis_in_words(stance.front)
                                        : "along X");
@@ -233,8 +233,7 @@ PreflightResult check_uneven_scale(const PreflightSubject& subject) {
         result.state = CheckState::warns;
         result.detail = fmt::format(
             "The scale of {}{} is up to {:.3g} times as much along one axis as another. A bone that turns "
-            "under such a "
-            "scale shears its skin. Apply the scale in the program that made it.",
+            "under such a scale shears its skin. Apply the scale in the program that made it.",
             names.front(),
             names.size() > 1 ? " and " + counted(names.size() - 1, "other node", "other nodes") : "", worst);
     }

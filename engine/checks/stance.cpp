@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/checks/silhouette.h"
-
 namespace weightroom {
 namespace {
 
@@ -103,7 +101,6 @@ float figure_likeness(const Silhouette& view, float depth) {
     const auto width_of = [&](int row) { return row_width(view, row); };
     const float ends = std::max(mean_over_rows(0, 0.15F, width_of), mean_over_rows(0.92F, 1, width_of));
     // Legs that touch, or a robe, leave only the arms to go by.
-
     const bool arms_out = is_wide && view.width > 2 * depth && widest > Silhouette::cells / 2 &&
                           static_cast<float>(width_of(widest)) > outstretched * ends;
     return legs >= least_legs ? symmetry + trunk + 1 : arms_out ? symmetry + trunk : 0;

@@ -44,14 +44,6 @@ Finding describe(const Patient& patient, const std::vector<float>& differences, 
     return finding;
 }
 
-/// The region with each point's twin.
-Region on_both_sides(const Symmetry& symmetry, Region region) {
-    for (const PointId point : points_of(region)) {
-        region[symmetry.point_twin[point].value_or(point)] = true;
-    }
-    return region;
-}
-
 /// For each point, how far its weights are from its twin's. 0 in the patches that spread from a known fault.
 std::vector<float> unexplained_differences(const Patient& patient) {
     const Surface& surface = patient.body.surface;

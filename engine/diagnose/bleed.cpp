@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "engine/diagnose/layers.h"
 #include "engine/diagnose/spread.h"
 #include "engine/diagnose/strain.h"
 
@@ -98,6 +99,11 @@ Evidence evidence_of(const Patient& patient, const Spread& spread, std::span<con
         }
     }
     return evidence;
+}
+
+/// A stray vertex or two that no pose shows is a slip, and not a fault.
+bool matters(const Finding& bleed) {
+    return bleed.rank >= 1 || bleed.points.size() >= 3;
 }
 
 bool is_fault(const Patient& patient, const Finding& finding, const Evidence& evidence) {

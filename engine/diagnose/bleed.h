@@ -21,9 +21,4 @@ float unmatched_weight(const Patient& patient, PointId point, JointId joint);
 /// A bleed of that joint on those points, with its pose and its words.
 Finding describe_bleed(const Patient& patient, JointId joint, std::vector<PointId> points);
 
-/// A stray vertex or two that no pose shows is a slip, and not a fault.
-inline bool matters(const Finding& bleed) {
-    return bleed.rank >= 1 || bleed.points.size() >= 3;
-}
-
 } // namespace weightroom

@@ -29,8 +29,8 @@ struct Blend {
     JointId joint = 0;
     std::vector<bool> carried; ///< For each joint.
     std::vector<float> shares; ///< For each point: its weight on those.
-    std::vector<Facet>
-        facets; ///< The triangles that turning changes, but none with an empty row at a corner.
+    /// The triangles that turning changes, but none with an empty row at a corner.
+    std::vector<Facet> facets;
 };
 
 /// `by_point` is normalised.

@@ -16,6 +16,7 @@ float choose_worst_turn(Finding& finding, const Patient& patient, const Showing&
     // A learner tries the nearest joint's main motion first, so any other must be clearly worse to be named.
     constexpr float other_axis_handicap = 0.6F;
     constexpr float other_joint_handicap = 0.6F;
+    constexpr float tie_ratio = 1.001F; // Scores within this tie, and the earlier turn is kept.
     const Skeleton& skeleton = patient.body.skeleton;
     std::vector<Turn> turns;
     PoseTable poses(skeleton.size());
@@ -32,7 +33,7 @@ float choose_worst_turn(Finding& finding, const Patient& patient, const Showing&
     for (std::size_t at = 0; at < turns.size(); ++at) {
         const float score = shown[at] * (turns[at].axis == Axis::bend ? 1 : other_axis_handicap) *
                             (turns[at].joint == joints.front() ? 1 : other_joint_handicap);
-        if (score > best_score * 1.001F) {
+        if (score > best_score * tie_ratio) {
             best_score = score;
             best = shown[at];
             finding.worst = turns[at];
@@ -42,8 +43,8 @@ float choose_worst_turn(Finding& finding, const Patient& patient, const Showing&
 }
 
 Bounds padded_bounds(const Surface& surface, std::span<const PointId> points) {
-    constexpr float least_pad_share =
-        0.008F; // Of the model's size: half the gap between a sleeve and an arm.
+    // Of the model's size: half the gap between a sleeve and an arm.
+    constexpr float least_pad_share = 0.008F;
     std::vector<Vec3> places;
     float edge = 0;
     for (const PointId point : points) {
@@ -130,6 +131,13 @@ std::vector<std::vector<PointId>> clusters_of(const Surface& surface, const Regi
     return clusters;
 }
 
+Region on_both_sides(const Symmetry& symmetry, Region region) {
+    for (const PointId point : points_of(region)) {
+        region[symmetry.point_twin[point].value_or(point)] = true;
+    }
+    return region;
+}
+
 Region near_faults(const Patient& patient) {
     constexpr float margin_share = 0.003F; // Of the model's size, and at least one edge.
     const Surface& surface = patient.body.surface;
@@ -140,10 +148,8 @@ Region near_faults(const Patient& patient) {
             region[point] = true;
         }
     }
-    for (const PointId point : points_of(region)) {
-        region[patient.body.symmetry.point_twin[point].value_or(point)] = true;
-    }
-    return grown(surface, region, margin_share * surface.extent);
+    return grown(surface, on_both_sides(patient.body.symmetry, std::move(region)),
+                 margin_share * surface.extent);
 }
 
 bool touches(const Region& region, std::span<const PointId> points) {

@@ -99,6 +99,9 @@ std::vector<Finding> for_each_joint(const Patient& patient,
 /// The region's patches, with those joined that lie close together, as on two layers of clothing.
 std::vector<std::vector<PointId>> clusters_of(const Surface& surface, const Region& region);
 
+/// The region with each point's twin.
+Region on_both_sides(const Symmetry& symmetry, Region region);
+
 /// The points of the faults found so far, their twins, and those next to either.
 Region near_faults(const Patient& patient);
 

@@ -245,7 +245,6 @@ Finding describe(const Patient& patient, Crease crease) {
         finding.why =
             fmt::format("The weight passes to {} across too narrow a strip, for {:.0f}% of the way round. {}",
                         name, 100 * crease.share, effect);
-
         finding.fix = fmt::format("Smooth around {} to widen the blend.", name);
     }
     return std::move(finding);

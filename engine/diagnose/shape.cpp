@@ -13,12 +13,12 @@ constexpr int slices_each_way = 15;
 /// A slice whose ends miss each other by more than this share of the radius is open.
 constexpr float open_share = 0.01F;
 
-struct Slice {
+struct SlicePlane {
     Vec3 origin;
     Vec3 normal;
 };
 
-std::optional<float> girth_of(const Surface& surface, std::span<const Triangle> triangles, Slice slice,
+std::optional<float> girth_of(const Surface& surface, std::span<const Triangle> triangles, SlicePlane slice,
                               float radius, std::span<const Vec3> posed) {
     const auto height = [&](PointId point) {
         return dot(surface.points[point] - slice.origin, slice.normal);

@@ -6,13 +6,8 @@
 #include <vector>
 
 #include "engine/body.h"
-#include "engine/rig/kinship.h"
 
 namespace weightroom {
-
-/// For each point, those next to it: along its edges, and across to other pieces that lie on the same limb,
-/// such as a sleeve or a belt.
-IndexLists layered_neighbours(const Body& body, const Kinship& kinship);
 
 /// Each list has an entry for each point.
 struct Spread {

@@ -41,6 +41,11 @@ std::vector<Turn> turns_of(const Skeleton& skeleton, JointId joint) {
     return turns;
 }
 
+Turn fullest_turn(const Skeleton& skeleton, JointId joint, Axis axis) {
+    const Motion& motion = skeleton[joint].motion(axis);
+    return {joint, axis, motion.max_degrees >= -motion.min_degrees ? motion.max_degrees : motion.min_degrees};
+}
+
 std::vector<Moment> moments_of(const Model& model) {
     std::vector<Moment> moments;
     for (std::size_t clip = 0; clip < model.clips.size(); ++clip) {

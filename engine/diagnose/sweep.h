@@ -15,6 +15,9 @@ struct Model;
 /// Each end of each of the joint's ranges that is away from rest, bends first.
 std::vector<Turn> turns_of(const Skeleton& skeleton, JointId joint);
 
+/// The end of that range which is farther from rest.
+Turn fullest_turn(const Skeleton& skeleton, JointId joint, Axis axis);
+
 struct Moment {
     Playhead playhead;
     std::vector<Affine> matrices; ///< For the model's `upright_rig`.

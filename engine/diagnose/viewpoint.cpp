@@ -23,8 +23,8 @@ std::vector<Vec3> posed_points(const Surface& surface, const Weights& weights,
 
 std::vector<PointId> points_in_view(const Surface& surface, std::span<const Vec3> posed,
                                     std::span<const PointId> points, const Camera& camera) {
-    constexpr float skin_depth =
-        1e-3F; // Of the model's size: a ray that stops this near has reached its point.
+    // Of the model's size: a ray that stops this near has reached its point.
+    constexpr float skin_depth = 1e-3F;
     const Vec3 eye = camera_frame(camera).origin;
     const std::size_t samples = std::min(points.size(), most_samples);
     std::vector<PointId> seen;

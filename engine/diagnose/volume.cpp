@@ -149,9 +149,7 @@ float blended_area(const Surface& surface, const Blend& blend, const Share& shar
 
 std::optional<Finding> slack_blend(const Patient& patient, const Blend& blend, const Waist& waist) {
     const Body& body = patient.body;
-    const Motion& bend = body.skeleton[blend.joint].motion(Axis::bend);
-    const Turn turn{blend.joint, Axis::bend,
-                    bend.max_degrees >= -bend.min_degrees ? bend.max_degrees : bend.min_degrees};
+    const Turn turn = fullest_turn(body.skeleton, blend.joint, Axis::bend);
     const float area = blended_area(body.surface, blend, [&](PointId point) { return blend.shares[point]; });
     const float twin_area = blended_area(body.surface, blend, [&](PointId point) {
         return patient.mirrored[point].empty() ? blend.shares[point]
@@ -190,10 +188,8 @@ std::optional<Finding> slack_blend(const Patient& patient, const Blend& blend, c
 
 std::optional<Finding> candy_wrapper(const Patient& patient, JointId joint, const Waist& waist) {
     const Skeleton& skeleton = patient.body.skeleton;
-    const Motion& twist = skeleton[joint].motion(Axis::twist);
     Finding finding{.kind = FaultKind::volume_loss, .joint = joint, .points = waist.points};
-    finding.worst = {joint, Axis::twist,
-                     twist.max_degrees >= -twist.min_degrees ? twist.max_degrees : twist.min_degrees};
+    finding.worst = fullest_turn(skeleton, joint, Axis::twist);
     float degrees = std::abs(finding.worst.degrees);
     for (const Moment& moment : patient.moments) {
         if (const float played = twist_degrees(skeleton, joint, moment.matrices); played > degrees) {
@@ -231,7 +227,7 @@ std::vector<Finding> find_volume_loss(const Patient& patient) {
             return {};
         }
         const Blend blend = blend_of(patient.body, patient.by_point, joint);
-        Waist waist = waist_of(patient.body, blend);
+        const Waist waist = waist_of(patient.body, blend);
         if (waist.middle.size() < least_loop || waist.radius <= 0) {
             return {};
         }

@@ -27,6 +27,9 @@ using BlendShapes = std::vector<std::shared_ptr<const BlendShape>>;
 /// The model's morph targets, upright. Those of one name, on any number of meshes, are one shape.
 BlendShapes file_shapes(const Model& model);
 
+/// One for each of so many vertices, and zero for those that it does not move.
+std::vector<Vec3> offsets_by_vertex(const BlendShape& shape, std::size_t vertices);
+
 /// After a turn, a move and an even scale of the whole character.
 BlendShape transformed(BlendShape shape, const Affine& matrix);
 
