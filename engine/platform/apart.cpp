@@ -9,9 +9,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <fstream>
 #include <memory>
 #include <system_error>
+
+#include "engine/platform/process_status.h"
 
 namespace weightroom {
 namespace {
@@ -35,20 +36,12 @@ std::optional<std::string> take_text(std::FILE* file) {
     return std::fread(text.data(), 1, size, file) == size ? std::optional(std::move(text)) : std::nullopt;
 }
 
-std::size_t data_bytes() {
-    std::ifstream status("/proc/self/status");
-    std::size_t kilobytes = 0;
-    for (std::string word; status >> word && !(word == "VmData:" && status >> kilobytes);) {
-    }
-    return kilobytes * 1024;
-}
-
 /// A crash ends the copy at once, with no handler, message or core file, and so does its parent's end.
 void confine(Allowance allowance) {
     const auto seconds = static_cast<unsigned>(allowance.processor_time.count());
     const rlimit time{seconds, seconds};
     ::setrlimit(RLIMIT_CPU, &time);
-    if (const std::size_t held = data_bytes(); held > 0) {
+    if (const std::size_t held = status_bytes("self", "VmData:"); held > 0) {
         const rlimit memory{held + allowance.bytes, held + allowance.bytes};
         ::setrlimit(RLIMIT_DATA, &memory); // It fails where the user's own limit is lower.
     }

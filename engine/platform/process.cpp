@@ -10,8 +10,9 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
-#include <fstream>
 #include <optional>
+
+#include "engine/platform/process_status.h"
 
 namespace weightroom {
 namespace {
@@ -79,16 +80,7 @@ public:
     }
 
     /// What `waitid` reports would not do: it starts from the peak of this program, which made the other.
-    std::size_t peak_bytes() const {
-        std::ifstream status("/proc/" + std::to_string(leader_) + "/status");
-        std::size_t kilobytes = 0;
-        for (std::string word; status >> word;) {
-            if (word == "VmHWM:" && status >> kilobytes) {
-                break;
-            }
-        }
-        return kilobytes * 1024;
-    }
+    std::size_t peak_bytes() const { return status_bytes(std::to_string(leader_), "VmHWM:"); }
 
 private:
     pid_t leader_ = 0;
