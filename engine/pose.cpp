@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/turns.h"
+
 namespace weightroom {
 namespace {
 
@@ -9,8 +11,7 @@ Affine turn_at_head(const Joint& joint, const Pose::Angles& angles) {
     const auto turn = [&](Axis axis) {
         return turn_about(joint.motion(axis).axis, angles[static_cast<std::size_t>(axis)]);
     };
-    const Quat rotation = turn(Axis::swing) * turn(Axis::bend) * turn(Axis::twist);
-    return compose(joint.head - rotate(rotation, joint.head), rotation);
+    return turn_at(joint.head, turn(Axis::swing) * turn(Axis::bend) * turn(Axis::twist));
 }
 
 } // namespace
@@ -133,9 +134,11 @@ Pose reach_toward(const Skeleton& skeleton, const Pose& pose, JointId joint, Vec
     };
 
     // Pattern search from the present angles, so that the limb never jumps to a far solution.
+    constexpr float first_step_degrees = 8;
+    constexpr int step_sizes = 8; // Down to a sixteenth of a degree.
     Pose::Angles best{pose.degrees(joint, Axis::bend), first_swing, pose.degrees(joint, Axis::twist)};
-    for (int halvings = 0; halvings < 8; ++halvings) {
-        const float step = 8.0F / static_cast<float>(1 << halvings);
+    for (int halvings = 0; halvings < step_sizes; ++halvings) {
+        const float step = first_step_degrees / static_cast<float>(1 << halvings);
         for (bool improved = true; improved;) {
             improved = false;
             for (std::size_t trial = 0; trial < 4; ++trial) {

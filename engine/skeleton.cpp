@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <numeric>
 
 #include "engine/error.h"
@@ -31,11 +30,8 @@ JointId find_joint(const Skeleton& skeleton, std::string_view name_or_index) {
     if (names.empty()) {
         throw InputError(fmt::format("There is no joint \"{}\": the model has no skeleton.", name_or_index));
     }
-    JointId index = 0;
-    const char* const end = name_or_index.data() + name_or_index.size();
-    const auto parsed = std::from_chars(name_or_index.data(), end, index);
-    if (parsed.ec == std::errc() && parsed.ptr == end && index < skeleton.size()) {
-        return index;
+    if (const auto index = index_written(name_or_index, skeleton.size())) {
+        return static_cast<JointId>(*index);
     }
     throw InputError(fmt::format("There is no joint \"{}\".{} Give a joint's name, or an index from 0 to {}.",
                                  name_or_index, did_you_mean(name_or_index, names), skeleton.size() - 1));
@@ -57,6 +53,16 @@ std::vector<JointId> parents_first(const Skeleton& skeleton) {
     std::iota(order.begin(), order.end(), JointId{0});
     std::stable_sort(order.begin(), order.end(), [&](JointId a, JointId b) { return depth[a] < depth[b]; });
     return order;
+}
+
+std::vector<std::vector<JointId>> children_of(const Skeleton& skeleton) {
+    std::vector<std::vector<JointId>> children(skeleton.size());
+    for (JointId joint = 0; joint < skeleton.size(); ++joint) {
+        if (const auto parent = skeleton[joint].parent) {
+            children[*parent].push_back(joint);
+        }
+    }
+    return children;
 }
 
 std::vector<bool> carried_by(const Skeleton& skeleton, JointId joint) {

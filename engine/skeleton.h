@@ -64,6 +64,9 @@ std::string joint_key(const Skeleton& skeleton, JointId joint);
 /// Every joint, each after its parent.
 std::vector<JointId> parents_first(const Skeleton& skeleton);
 
+/// For each joint, the joints whose parent it is.
+std::vector<std::vector<JointId>> children_of(const Skeleton& skeleton);
+
 /// For each joint, whether it moves when `joint` turns: itself and all below it.
 std::vector<bool> carried_by(const Skeleton& skeleton, JointId joint);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <numeric>
 #include <vector>
 
@@ -29,6 +30,7 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
 } // namespace
 
 std::string did_you_mean(std::string_view word, std::span<const std::string_view> known) {
+    // A misspelling has one wrong letter, and up to one more for every three of its own.
     std::size_t fewest = word.size() / 3 + 2;
     std::string suggestion;
     for (const std::string_view candidate : known) {
@@ -55,6 +57,16 @@ std::vector<std::string_view> lines_of(std::string_view text) {
         start = end + 1;
     }
     return lines;
+}
+
+std::optional<std::size_t> index_written(std::string_view text, std::size_t count) {
+    std::size_t index = 0;
+    const char* const end = text.data() + text.size();
+    const auto parsed = std::from_chars(text.data(), end, index);
+    if (parsed.ec != std::errc() || parsed.ptr != end || index >= count) {
+        return std::nullopt;
+    }
+    return index;
 }
 
 std::string some_of(std::span<const std::string> names) {

@@ -17,6 +17,9 @@ std::string_view trimmed(std::string_view text);
 /// The text cut at each line feed.
 std::vector<std::string_view> lines_of(std::string_view text);
 
+/// The number that the whole text spells, if it is below `count`.
+std::optional<std::size_t> index_written(std::string_view text, std::size_t count);
+
 /// "a", "a or b", "a, b, c or 12 more".
 std::string some_of(std::span<const std::string> names);
 

@@ -1,12 +1,34 @@
 #include "engine/turns.h"
 
-#include "engine/io/nodes.h"
-
 namespace weightroom {
+namespace {
+
+/// Shepperd's method: of the four ways to the quaternion, the one that divides by its largest component.
+Quat turn_of_axes(Vec3 x, Vec3 y, Vec3 z) {
+    if (x.x + y.y + z.z > 0) {
+        return unit_rotation({y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z});
+    }
+    if (x.x > y.y && x.x > z.z) {
+        return unit_rotation({1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y});
+    }
+    if (y.y > z.z) {
+        return unit_rotation({x.y + y.x, 1 + y.y - x.x - z.z, y.z + z.y, z.x - x.z});
+    }
+    return unit_rotation({x.z + z.x, y.z + z.y, 1 + z.z - x.x - y.y, x.y - y.x});
+}
+
+} // namespace
+
+Quat unit_rotation(Quat rotation) {
+    const float size = std::hypot(length({rotation.x, rotation.y, rotation.z}), rotation.w);
+    return size > 0 ? Quat{rotation.x / size, rotation.y / size, rotation.z / size, rotation.w / size}
+                    : Quat{};
+}
 
 Vec3 any_across(Vec3 direction) {
+    constexpr float upright_cosine = 0.9F; // Any nearer to Y, and the cross product with it grows short.
     const Vec3 unit = normalized(direction);
-    return normalized(cross(unit, std::abs(unit.y) < 0.9F ? Vec3{0, 1, 0} : Vec3{0, 0, 1}));
+    return normalized(cross(unit, std::abs(unit.y) < upright_cosine ? Vec3{0, 1, 0} : Vec3{0, 0, 1}));
 }
 
 float degrees_between(Vec3 a, Vec3 b) {
@@ -35,7 +57,10 @@ Quat slerp(Quat from, Quat to, float share) {
 }
 
 Quat turn_in(const Affine& matrix) {
-    return with_transform({}, matrix).rotation;
+    const Vec3 x = normalized(matrix.x);
+    const Vec3 y = normalized(matrix.y);
+    const Vec3 z = normalized(matrix.z);
+    return turn_of_axes(dot(x, cross(y, z)) < 0 ? -x : x, y, z);
 }
 
 } // namespace weightroom

@@ -10,6 +10,9 @@ inline Quat reversed(Quat turn) {
     return {-turn.x, -turn.y, -turn.z, turn.w};
 }
 
+/// Scaled to unit length; no rotation, if it has no length.
+Quat unit_rotation(Quat rotation);
+
 /// A unit vector at right angles to a direction.
 Vec3 any_across(Vec3 direction);
 
@@ -25,7 +28,7 @@ Quat turn_between(Vec3 from, Vec3 to);
 /// By the shorter way.
 Quat slerp(Quat from, Quat to, float share);
 
-/// A matrix's rotation, without its scale.
+/// A matrix's rotation, without its scale. One that mirrors is taken to have a negative scale along X.
 Quat turn_in(const Affine& matrix);
 
 /// A turn that leaves `pivot` where it is.

@@ -229,6 +229,19 @@ int store_accessor(tinygltf::Model& gltf, const AccessorData& data, int spare) {
     return index;
 }
 
+int store_times(tinygltf::Model& gltf, std::span<const float> times) {
+    const int index = store_accessor(gltf, {.bytes = std::as_bytes(times)});
+    gltf.accessors.back().minValues = {times.front()};
+    gltf.accessors.back().maxValues = {times.back()};
+    return index;
+}
+
+int store_triangles(tinygltf::Model& gltf, std::span<const Triangle> triangles) {
+    return store_accessor(gltf, {.bytes = std::as_bytes(triangles),
+                                 .component_type = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT,
+                                 .target = TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER});
+}
+
 int store_matrices(tinygltf::Model& gltf, std::span<const Affine> matrices, int spare) {
     std::vector<float> numbers;
     for (const Affine& m : matrices) {

@@ -37,6 +37,11 @@ struct AccessorData {
 /// save, and no index that an unknown extension may hold is changed.
 int store_accessor(tinygltf::Model& gltf, const AccessorData& data, int spare = absent);
 
+/// Key times in order, with the bounds that glTF asks of them. There is at least one.
+int store_times(tinygltf::Model& gltf, std::span<const float> times);
+
+int store_triangles(tinygltf::Model& gltf, std::span<const Triangle> triangles);
+
 int store_matrices(tinygltf::Model& gltf, std::span<const Affine> matrices, int spare = absent);
 
 } // namespace weightroom

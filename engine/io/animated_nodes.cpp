@@ -1,5 +1,6 @@
 #include "engine/io/animated_nodes.h"
 
+#include "engine/io/file_format.h"
 #include "engine/io/import/import.h"
 #include "engine/io/limits.h"
 #include "engine/io/read_steps.h"

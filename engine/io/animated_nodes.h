@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/io/container.h"
 #include "engine/io/model.h"
+#include "engine/io/model_file.h"
 
 namespace weightroom {
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <numeric>
 
 #include "engine/error.h"
@@ -95,11 +94,8 @@ std::size_t find_clip(std::span<const Clip> clips, std::string_view name_or_inde
         }
         names.push_back(clip.name);
     }
-    std::size_t index = 0;
-    const char* const end = name_or_index.data() + name_or_index.size();
-    const auto parsed = std::from_chars(name_or_index.data(), end, index);
-    if (parsed.ec == std::errc() && parsed.ptr == end && index < clips.size()) {
-        return index;
+    if (const auto index = index_written(name_or_index, clips.size())) {
+        return *index;
     }
     throw InputError(fmt::format("There is no clip \"{}\".{} Give a clip's name, or an index from 0 to {}.",
                                  name_or_index, did_you_mean(name_or_index, names), clips.size() - 1));

@@ -2,6 +2,7 @@
 
 #include "engine/controls/solve.h"
 #include "engine/io/accessor.h"
+#include "engine/io/channel_names.h"
 #include "engine/io/joint_keys.h"
 #include "engine/io/posing.h"
 #include "engine/io/primitive.h"
@@ -223,29 +224,23 @@ private:
     int times_accessor(const std::vector<float>& times) {
         const auto [known, fresh] = stored_times_.try_emplace(times);
         if (fresh) {
-            known->second = store_accessor(gltf_, {.bytes = std::as_bytes(std::span(times))});
-            gltf_.accessors.back().minValues = {times.front()};
-            gltf_.accessors.back().maxValues = {times.back()};
+            known->second = store_times(gltf_, times);
         }
         return known->second;
     }
 
     void store(tinygltf::Animation& animation, const std::vector<Channel>& channels) {
-        constexpr std::array path_names{"translation", "rotation", "scale", "weights"};
-        constexpr std::array types{TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_VEC4, TINYGLTF_TYPE_VEC3,
-                                   TINYGLTF_TYPE_SCALAR};
-        constexpr std::array interpolations{"STEP", "LINEAR", "CUBICSPLINE"};
         for (const Channel& channel : channels) {
-            const auto property = static_cast<std::size_t>(channel.property);
+            const ChannelPath& path = channel_paths[static_cast<std::size_t>(channel.property)];
             tinygltf::AnimationChannel& written = animation.channels.emplace_back();
             written.sampler = static_cast<int>(animation.samplers.size());
             written.target_node = static_cast<int>(channel.node);
-            written.target_path = path_names[property];
+            written.target_path = path.name;
             tinygltf::AnimationSampler& sampler = animation.samplers.emplace_back();
-            sampler.interpolation = interpolations[static_cast<std::size_t>(channel.interpolation)];
+            sampler.interpolation = interpolation_names[static_cast<std::size_t>(channel.interpolation)];
             sampler.input = times_accessor(channel.times);
-            sampler.output = store_accessor(
-                gltf_, {.bytes = std::as_bytes(std::span(channel.values)), .type = types[property]});
+            sampler.output =
+                store_accessor(gltf_, {.bytes = std::as_bytes(std::span(channel.values)), .type = path.type});
             // glTF lets no clip key a node that is given as a matrix.
             if (!gltf_.nodes[channel.node].matrix.empty()) {
                 store_transform(gltf_.nodes[channel.node], layout_.model.nodes[channel.node]);

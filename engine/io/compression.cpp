@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <meshoptimizer.h>
+#include <tiny_gltf.h>
 
 #include <algorithm>
 #include <cstring>
@@ -9,9 +10,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "engine/io/container.h"
 #include "engine/io/draco.h"
 #include "engine/io/limits.h"
+#include "engine/io/unreadable.h"
 
 namespace weightroom {
 namespace {
@@ -126,9 +127,12 @@ Bytes encoded_as(const std::vector<double>& numbers, std::size_t width, std::siz
 Bytes encoded(const Json& accessor, const std::vector<double>& numbers, std::size_t width,
               std::size_t alignment) {
     static const std::map<int, decltype(&encoded_as<float>)> encoders{
-        {5120, encoded_as<std::int8_t>},   {5121, encoded_as<std::uint8_t>},
-        {5122, encoded_as<std::int16_t>},  {5123, encoded_as<std::uint16_t>},
-        {5125, encoded_as<std::uint32_t>}, {5126, encoded_as<float>}};
+        {TINYGLTF_COMPONENT_TYPE_BYTE, encoded_as<std::int8_t>},
+        {TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE, encoded_as<std::uint8_t>},
+        {TINYGLTF_COMPONENT_TYPE_SHORT, encoded_as<std::int16_t>},
+        {TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, encoded_as<std::uint16_t>},
+        {TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, encoded_as<std::uint32_t>},
+        {TINYGLTF_COMPONENT_TYPE_FLOAT, encoded_as<float>}};
     const auto encoder = encoders.find(accessor.at("componentType").get<int>());
     if (encoder == encoders.end()) {
         throw damaged("an accessor has an unknown component type");
@@ -186,10 +190,11 @@ public:
         }
         Json& indices = own_accessor(primitive["indices"]);
         // Decoding may split vertices, and so outgrow the type that the accessor names.
-        indices["componentType"] =
-            mesh.vertex_count() < std::numeric_limits<std::uint16_t>::max() ? 5123 : 5125;
+        indices["componentType"] = mesh.vertex_count() < std::numeric_limits<std::uint16_t>::max()
+                                       ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT
+                                       : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
         fill(indices, corners, 1, true);
-        primitive["mode"] = 4;
+        primitive["mode"] = TINYGLTF_MODE_TRIANGLES;
         spent_views_.insert(view);
     }
 
@@ -212,12 +217,11 @@ private:
     }
 
     void fill(Json& accessor, const std::vector<double>& numbers, std::size_t width, bool is_indices) {
-        constexpr int vertex_target = 34962;
-        constexpr int index_target = 34963;
         Bytes bytes = encoded(accessor, numbers, width, is_indices ? 1 : 4);
         check_limit(bytes_ += bytes.size(), byte_limit);
         const std::size_t count = numbers.size() / width;
-        Json view{{"target", is_indices ? index_target : vertex_target}};
+        Json view{
+            {"target", is_indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER}};
         if (!is_indices && count > 0) {
             view["byteStride"] = bytes.size() / count;
         }

@@ -5,8 +5,8 @@
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
 
-#include "engine/io/container.h"
 #include "engine/io/limits.h"
+#include "engine/io/unreadable.h"
 
 namespace weightroom {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
 #include "engine/error.h"
+#include "engine/lower_case.h"
 #include "engine/platform/disk.h"
 
 namespace weightroom {
@@ -69,11 +69,7 @@ void replace_file(const fs::path& file, std::string_view bytes) {
 }
 
 std::string lower_case_extension(const fs::path& file) {
-    std::string extension = file.extension().string();
-    for (char& letter : extension) {
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
-    return extension;
+    return lower_case(file.extension().string());
 }
 
 } // namespace weightroom

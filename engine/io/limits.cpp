@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/io/container.h"
+#include "engine/io/unreadable.h"
 #include "engine/text.h"
 
 namespace weightroom {

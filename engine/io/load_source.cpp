@@ -7,6 +7,7 @@
 
 #include "engine/error.h"
 #include "engine/io/compression.h"
+#include "engine/io/container.h"
 #include "engine/io/limits.h"
 #include "engine/io/source.h"
 #include "engine/io/uri.h"
@@ -141,8 +142,7 @@ std::vector<unsigned char> buffer_bytes(const std::string& uri, std::string_view
     } catch (const InputError&) {
         throw Unreadable(
             fmt::format("its geometry is kept in \"{}\", which is missing or unreadable. Put that file "
-                        "beside it, or export "
-                        "the model as one .glb.",
+                        "beside it, or export the model as one .glb.",
                         name));
     }
 }

@@ -2,6 +2,7 @@
 
 #include "engine/error.h"
 #include "engine/io/confined.h"
+#include "engine/io/file_format.h"
 #include "engine/io/import/import.h"
 #include "engine/io/kept_rig.h"
 #include "engine/io/read_steps.h"
@@ -70,8 +71,7 @@ Model model_from(std::string_view bytes, const Folder& folder) {
     read_skin(source, model);
     model.clips = read_clips(source.gltf);
     if (!model.joint_nodes.empty()) {
-        const Affine half_turn{.x = {-1, 0, 0}, .z = {0, 0, -1}};
-        model.upright = source.faces_back ? half_turn * upright_matrix(model) : upright_matrix(model);
+        model.upright = source.faces_back ? about_face * upright_matrix(model) : upright_matrix(model);
         complete_skeleton(model);
     }
     model.source = std::make_shared<const GltfSource>(std::move(source));

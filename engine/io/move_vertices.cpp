@@ -71,9 +71,7 @@ void rewind_triangles(const Model& model, const SourcePrimitive& run, tinygltf::
     }
     if (!triangles.empty()) {
         primitive.mode = TINYGLTF_MODE_TRIANGLES;
-        primitive.indices = store_accessor(gltf, {.bytes = std::as_bytes(std::span(triangles)),
-                                                  .component_type = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT,
-                                                  .target = TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER});
+        primitive.indices = store_triangles(gltf, triangles);
     }
 }
 

@@ -12,7 +12,7 @@ namespace weightroom {
 NodeTree::NodeTree(tinygltf::Model& gltf) : gltf_(gltf), nodes_(read_nodes(gltf)) {}
 
 Affine NodeTree::matrix(NodeId node) const {
-    return compose(nodes_[node].translation, nodes_[node].rotation, nodes_[node].scale);
+    return local_matrix(nodes_[node]);
 }
 
 bool NodeTree::shows_something(NodeId node) const {
@@ -68,7 +68,7 @@ void NodeTree::attach(NodeId node, std::optional<NodeId> parent) {
 std::optional<NodeId> NodeTree::carry(NodeId node, const Affine& after, bool keyed) {
     const Affine whole = after * matrix(node);
     const Node held = with_transform({}, whole);
-    if (!keyed && nearly_equal(whole, compose(held.translation, held.rotation, held.scale), 0)) {
+    if (!keyed && nearly_equal(whole, local_matrix(held), 0)) {
         set_matrix(node, whole);
         return std::nullopt;
     }

@@ -21,11 +21,11 @@ struct Node {
     Vec3 scale{1, 1, 1};
 };
 
+/// From the node's own space to its parent's.
+Affine local_matrix(const Node& node);
+
 /// The node with its transform set from a matrix. Shear, which glTF forbids, is lost.
 Node with_transform(Node node, const Affine& matrix);
-
-/// Scaled to unit length; no rotation, if it has no length.
-Quat unit_rotation(Quat rotation);
 
 /// For each node, the matrix from its own space to the world.
 std::vector<Affine> world_matrices(std::span<const Node> nodes);

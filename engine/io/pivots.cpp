@@ -16,8 +16,7 @@ Affine bind_to_parent(const Model& model, NodeId node) {
             joint != model.joint_nodes.end()) {
             return inverse(below) * joint->inverse_bind;
         }
-        const Node& between = model.nodes[*above];
-        below = compose(between.translation, between.rotation, between.scale) * below;
+        below = local_matrix(model.nodes[*above]) * below;
     }
     return inverse(below) * model.placement;
 }

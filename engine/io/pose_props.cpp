@@ -7,7 +7,7 @@ namespace {
 Affine matrix_below(std::span<const Node> nodes, NodeId node, std::optional<NodeId> top) {
     Affine matrix;
     for (std::optional<NodeId> at = node; at != top; at = nodes[*at].parent) {
-        matrix = compose(nodes[*at].translation, nodes[*at].rotation, nodes[*at].scale) * matrix;
+        matrix = local_matrix(nodes[*at]) * matrix;
     }
     return matrix;
 }

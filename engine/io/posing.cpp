@@ -2,6 +2,7 @@
 
 #include "engine/io/source.h"
 #include "engine/io/spaces.h"
+#include "engine/turns.h"
 
 namespace weightroom {
 namespace {

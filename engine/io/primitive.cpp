@@ -56,9 +56,7 @@ tinygltf::Primitive store_primitive(tinygltf::Model& gltf, const PlainPrimitive&
     store_attribute(gltf, primitive, "TEXCOORD_0", plain.uvs, TINYGLTF_TYPE_VEC2);
     store_attribute(gltf, primitive, "COLOR_0", plain.colours, TINYGLTF_TYPE_VEC4);
     store_weights(gltf, primitive, plain.weights, weight_sets_for(plain.weights));
-    primitive.indices = store_accessor(gltf, {.bytes = std::as_bytes(std::span(plain.mesh.triangles)),
-                                              .component_type = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT,
-                                              .target = TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER});
+    primitive.indices = store_triangles(gltf, plain.mesh.triangles);
     for (const std::vector<Vec3>& offsets : plain.morph_offsets) {
         primitive.targets.push_back({{"POSITION", store_positions(gltf, offsets)}});
     }

@@ -1,38 +1,23 @@
 #include <algorithm>
 
 #include "engine/io/accessor.h"
+#include "engine/io/channel_names.h"
 #include "engine/io/read_steps.h"
 
 namespace weightroom {
 namespace {
 
-struct Path {
-    std::string_view name;
-    Property property;
-    int type;
-    std::size_t width; ///< 0 where the node's morph targets decide.
-};
-
-constexpr std::array paths{Path{"translation", Property::translation, TINYGLTF_TYPE_VEC3, 3},
-                           Path{"rotation", Property::rotation, TINYGLTF_TYPE_VEC4, 4},
-                           Path{"scale", Property::scale, TINYGLTF_TYPE_VEC3, 3},
-                           Path{"weights", Property::morph_weights, TINYGLTF_TYPE_SCALAR, 0}};
-
 Interpolation interpolation_named(const std::string& name) {
-    if (name == "LINEAR") {
-        return Interpolation::linear;
-    }
-    if (name == "STEP") {
-        return Interpolation::step;
-    }
-    if (name == "CUBICSPLINE") {
-        return Interpolation::cubic_spline;
+    for (std::size_t index = 0; index < interpolation_names.size(); ++index) {
+        if (name == interpolation_names[index]) {
+            return static_cast<Interpolation>(index);
+        }
     }
     throw damaged(fmt::format("a clip uses the unknown interpolation \"{}\"", name));
 }
 
 Channel read_channel(const tinygltf::Model& gltf, const tinygltf::Animation& animation,
-                     const tinygltf::AnimationChannel& source, const Path& path) {
+                     const tinygltf::AnimationChannel& source, const ChannelPath& path) {
     entry(gltf.nodes, source.target_node, "node");
     const tinygltf::AnimationSampler& sampler = entry(animation.samplers, source.sampler, "sampler");
     Channel channel{.node = static_cast<NodeId>(source.target_node),
@@ -61,7 +46,7 @@ std::vector<Clip> read_clips(const tinygltf::Model& gltf) {
         Clip& clip = clips.emplace_back(Clip{.name = animation.name});
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
             // Any other path belongs to an extension, and moves no skin.
-            for (const Path& path : paths) {
+            for (const ChannelPath& path : channel_paths) {
                 if (channel.target_path == path.name && channel.target_node != absent) {
                     clip.channels.push_back(read_channel(gltf, animation, channel, path));
                 }

@@ -3,6 +3,7 @@
 
 #include "engine/io/accessor.h"
 #include "engine/io/read_steps.h"
+#include "engine/turns.h"
 
 namespace weightroom {
 namespace {

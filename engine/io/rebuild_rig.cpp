@@ -15,7 +15,7 @@ Affine standing_of(const Model& model, const GltfSource& source, const Affine& r
     if (refit == Affine{} && model.upright != model.placement) {
         return model.placement * inverse(model.upright);
     }
-    return source.faces_back ? Affine{.x = {-1, 0, 0}, .z = {0, 0, -1}} : Affine{};
+    return source.faces_back ? about_face : Affine{};
 }
 
 class RigRebuilder {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "engine/io/container.h"
 #include "engine/io/write_steps.h"
 
 namespace weightroom {
@@ -125,6 +126,14 @@ Json& only_buffer(Json& json, std::size_t size) {
 
 } // namespace
 
+void mend_null_nodes(Json& document) {
+    for (Json& node : document["nodes"]) {
+        if (node.is_null()) {
+            node = Json::object();
+        }
+    }
+}
+
 std::string json_of(const tinygltf::Model& gltf) {
     tinygltf::Model lists = edited_part(gltf);
     lists.materials = gltf.materials;
@@ -132,10 +141,7 @@ std::string json_of(const tinygltf::Model& gltf) {
     Json json = serialised(lists);
     json["asset"]["generator"] = "Weightroom";
     json["scene"] = 0;
-    // tinygltf writes a node that has no properties as null.
-    for (Json& node : json["nodes"]) {
-        node = node.is_null() ? Json::object() : node;
-    }
+    mend_null_nodes(json);
     return json.dump();
 }
 

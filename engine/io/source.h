@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/io/container.h"
 #include "engine/io/model.h"
+#include "engine/io/model_file.h"
 
 namespace weightroom {
 
@@ -54,6 +54,9 @@ struct GltfSource {
     bool is_vrm = false;
     bool faces_back = false; ///< Towards -Z, as VRM 0 has it.
 };
+
+/// Half a turn about Y, between a model that faces back and one that faces the front.
+inline constexpr Affine about_face{.x = {-1, 0, 0}, .z = {0, 0, -1}};
 
 /// Fills `json`, `gltf` and `loose_images` from a file's bytes and the files that they name in `folder`.
 GltfSource load_source(std::string_view bytes, const Folder& folder, std::vector<std::string>& warnings);

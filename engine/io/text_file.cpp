@@ -13,8 +13,6 @@
 namespace weightroom {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 /// With no mark, the first character is taken to be ASCII, as it is in JSON and TOML.
 const char* encoding_of(std::string_view bytes) {
     if (bytes.starts_with("\xFF\xFE") || (bytes.size() >= 2 && bytes[0] != 0 && bytes[1] == 0)) {
@@ -49,9 +47,7 @@ Converted to_utf8(std::string bytes) {
 std::string with_plain_lines(std::string_view text) {
     std::string plain;
     while (!text.empty()) {
-        if (text.starts_with(byte_order_mark)) {
-            text.remove_prefix(byte_order_mark.size());
-        }
+        text = without_byte_order_mark(text);
         const std::size_t end = text.find_first_of("\r\n");
         plain.append(text.substr(0, end));
         if (end == std::string_view::npos) {
@@ -75,6 +71,16 @@ std::string decode_text(std::string_view bytes, std::string_view source) {
                         std::count(text.begin(), bad, '\n') + 1));
     }
     return text;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
+std::string_view without_leading_blanks(std::string_view text) {
+    text = without_byte_order_mark(text);
+    return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
 }
 
 std::string read_text_file(const std::filesystem::path& file) {

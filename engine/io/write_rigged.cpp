@@ -93,12 +93,7 @@ std::string rigged_bytes(const Model& model, const GltfSource& source, const Rig
     write_rig_weights(model, rigged, layout, gltf);
     const bool keys_went = write_clips(model, rigged, layout, shapes, gltf);
     return document_bytes(source, std::move(gltf), form, [&](nlohmann::json& document, std::string& buffer) {
-        // tinygltf writes a node that has no properties as null.
-        for (nlohmann::json& node : document["nodes"]) {
-            if (node.is_null()) {
-                node = nlohmann::json::object();
-            }
-        }
+        mend_null_nodes(document);
         drop_empty_clips(document);
         if (layout.rebuilt || keys_went || shapes.any_new) {
             drop_unused(document, buffer, layout.unused);

@@ -17,6 +17,9 @@ void write_skins(const Model& model, const GltfSource& source, WeightUse use, ti
 
 WriteReport report_on(const Weights& weights);
 
+/// tinygltf writes a node that has no properties as null, where glTF asks for an empty object.
+void mend_null_nodes(nlohmann::json& document);
+
 /// Edits a finished document's JSON and its one buffer.
 using LastTouch = std::function<void(nlohmann::json&, std::string&)>;
 

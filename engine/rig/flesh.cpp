@@ -9,7 +9,7 @@ Flesh::Flesh(const Mesh& mesh, const Skeleton& skeleton)
       boxes_(mesh.positions, mesh.triangles),
       dipoles_(boxes_.heaps()),
       bounds_(bounds_of(mesh.positions)) {
-    constexpr float far_diagonals = 2;
+    constexpr float far_diagonals = 2; // Of a heap's box. From further away, the heap acts as one triangle.
     for (std::size_t heap = 0; heap < dipoles_.size(); ++heap) {
         const Bounds box = boxes_.box(heap);
         Vec3 moment;
@@ -86,16 +86,6 @@ float Flesh::distance_to_skin(Vec3 place) const {
                       }
                   });
     return nearest;
-}
-
-std::vector<std::vector<JointId>> children_of(const Skeleton& skeleton) {
-    std::vector<std::vector<JointId>> children(skeleton.size());
-    for (JointId joint = 0; joint < skeleton.size(); ++joint) {
-        if (const auto parent = skeleton[joint].parent) {
-            children[*parent].push_back(joint);
-        }
-    }
-    return children;
 }
 
 } // namespace weightroom

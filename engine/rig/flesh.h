@@ -43,7 +43,4 @@ private:
     bool holds_skeleton_ = false;
 };
 
-/// For each joint, the joints whose parent it is.
-std::vector<std::vector<JointId>> children_of(const Skeleton& skeleton);
-
 } // namespace weightroom

@@ -2,64 +2,18 @@
 
 #include <stb_image.h>
 #include <stb_image_write.h>
-#include <strings.h>
 
 #include <algorithm>
 
 #include "engine/error.h"
 #include "engine/io/file.h"
+#include "engine/io/import/named_file.h"
 #include "engine/io/text_file.h"
 
 namespace weightroom {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// In order of name, so that a search gives the same answer every time.
-std::vector<fs::path> entries_of(const fs::path& folder) {
-    std::error_code unreadable;
-    std::vector<fs::path> entries;
-    for (fs::directory_iterator at(folder, unreadable); !unreadable && at != fs::directory_iterator();
-         at.increment(unreadable)) {
-        entries.push_back(at->path());
-    }
-    std::sort(entries.begin(), entries.end());
-    return entries;
-}
-
-std::optional<fs::path> file_in_any_case(const fs::path& folder, const fs::path& name) {
-    for (const fs::path& file : entries_of(folder)) {
-        if (::strcasecmp(file.filename().c_str(), name.c_str()) == 0) {
-            return file;
-        }
-    }
-    return std::nullopt;
-}
-
-std::optional<fs::path> find_named(const ModelFolder& bounds, const fs::path& name) {
-    const fs::path folder = bounds.path.empty() ? "." : bounds.path;
-    std::error_code ignored;
-    for (auto first = name.begin(); first != name.end(); ++first) {
-        fs::path file = folder;
-        std::for_each(first, name.end(), [&](const fs::path& part) { file /= part; });
-        if (bounds.allows(file) && fs::is_regular_file(file, ignored)) {
-            return file;
-        }
-    }
-    std::optional<fs::path> found = file_in_any_case(folder, name.filename());
-    for (const fs::path& inner : entries_of(folder)) {
-        if (!found && fs::is_directory(inner, ignored)) {
-            found = file_in_any_case(inner, name.filename());
-        }
-    }
-    return found && bounds.allows(*found) ? found : std::nullopt;
-}
-
-fs::path with_forward_slashes(std::string_view name) {
-    std::string path(name);
-    std::replace(path.begin(), path.end(), '\\', '/');
-    return path;
-}
 
 /// Empty if it cannot be decoded. A TGA has no signature, so the name has to vouch for it.
 std::string as_png(std::string_view bytes, const fs::path& name) {
@@ -85,10 +39,6 @@ std::string as_png(std::string_view bytes, const fs::path& name) {
         stbi_write_png_to_func(append, &png, width, height, channels, pixels.get(), 0);
     }
     return png;
-}
-
-float within_unit(float value) {
-    return std::fmin(1.0F, std::fmax(0.0F, value));
 }
 
 void mend_normals(Mesh& mesh) {
@@ -147,8 +97,8 @@ int Draft::add_material(const DraftMaterial& paint) {
     const bool textured = paint.colour_texture != absent;
     const Vec3 colour = textured ? Vec3{1, 1, 1} : paint.colour;
     material.name = as_utf8(paint.name);
-    material.pbrMetallicRoughness.baseColorFactor = {within_unit(colour.x), within_unit(colour.y),
-                                                     within_unit(colour.z), within_unit(paint.opacity)};
+    material.pbrMetallicRoughness.baseColorFactor = {saturated(colour.x), saturated(colour.y),
+                                                     saturated(colour.z), saturated(paint.opacity)};
     material.pbrMetallicRoughness.metallicFactor = 0;
     material.pbrMetallicRoughness.baseColorTexture.index = paint.colour_texture;
     material.normalTexture.index = paint.normal_texture;
@@ -159,7 +109,7 @@ int Draft::add_material(const DraftMaterial& paint) {
 void Draft::add_primitive(tinygltf::Mesh& mesh, PlainPrimitive plain) {
     mend_normals(plain.mesh);
     for (std::array<float, 4>& colour : plain.colours) {
-        std::transform(colour.begin(), colour.end(), colour.begin(), within_unit);
+        std::transform(colour.begin(), colour.end(), colour.begin(), saturated);
     }
     if (plain.material != absent) {
         const tinygltf::Material& material = entry(gltf().materials, plain.material, "material");

@@ -27,8 +27,7 @@ public:
     tinygltf::Model& gltf() { return source_.gltf; }
     void warn(std::string warning) { warnings_.push_back(std::move(warning)); }
 
-    /// The bytes of a file that the model names. The name is often a path on its maker's computer, so ever
-    /// shorter ends of it are tried, in any case, in the model's folder and in the folders inside that.
+    /// The bytes of a file that the model names, wherever `find_named` finds it.
     std::optional<std::string> read_named(std::string_view name) const;
 
     /// The texture for a picture's file, or for `embedded` bytes of that name. TGA, BMP, PSD and GIF become

@@ -3,6 +3,7 @@
 #include "engine/io/accessor.h"
 #include "engine/io/import/fbx_tree.h"
 #include "engine/io/limits.h"
+#include "engine/turns.h"
 
 namespace weightroom {
 namespace {
@@ -103,8 +104,7 @@ private:
                 return track->at(time, inverse_post * inverse_post);
             }
             const Affine matrix = track != nullptr ? track->at(time) : affine_of(link->mTransformation);
-            inverse_post =
-                helper_role(*link) == "PostRotation" ? with_transform({}, matrix).rotation : inverse_post;
+            inverse_post = helper_role(*link) == "PostRotation" ? turn_in(matrix) : inverse_post;
             local = local * matrix;
         }
         return local;
@@ -130,13 +130,6 @@ private:
             }
         }
         return tidied(std::move(times));
-    }
-
-    int store_times(const std::vector<float>& times) {
-        const int index = store_accessor(gltf_, {std::as_bytes(std::span(times))});
-        gltf_.accessors.back().minValues = {times.front()};
-        gltf_.accessors.back().maxValues = {times.back()};
-        return index;
     }
 
     template <typename Value>
@@ -169,7 +162,7 @@ private:
             rotations.push_back(opposed ? Quat{-q.x, -q.y, -q.z, -q.w} : q);
             scales.push_back(key.scale);
         }
-        const int stored = store_times(times);
+        const int stored = store_times(gltf_, times);
         add_channel(node, "translation", stored, translations, TINYGLTF_TYPE_VEC3);
         add_channel(node, "rotation", stored, rotations, TINYGLTF_TYPE_VEC4);
         add_channel(node, "scale", stored, scales, TINYGLTF_TYPE_VEC3);
@@ -203,7 +196,7 @@ private:
             }
         }
         if (!weights.empty()) {
-            add_channel(node->second, "weights", store_times(times), weights, TINYGLTF_TYPE_SCALAR);
+            add_channel(node->second, "weights", store_times(gltf_, times), weights, TINYGLTF_TYPE_SCALAR);
         }
     }
 

@@ -9,9 +9,9 @@
 #include <cstring>
 #include <vector>
 
-#include "engine/io/container.h"
 #include "engine/io/import/statements.h"
 #include "engine/io/limits.h"
+#include "engine/io/unreadable.h"
 
 namespace weightroom {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/io/container.h"
+#include "engine/io/model_file.h"
 
 namespace weightroom {
 

@@ -1,9 +1,7 @@
 #include "engine/io/import/mtl.h"
 
-#include <algorithm>
-#include <cctype>
-
 #include "engine/io/import/statements.h"
+#include "engine/lower_case.h"
 
 namespace weightroom {
 namespace {
@@ -25,9 +23,7 @@ std::string map_file(const Statements& statement) {
 
 /// False if the statement's numbers cannot be read.
 bool apply(const Statements& statement, DraftMaterial& paint, Draft& draft) {
-    std::string keyword(statement.keyword());
-    std::transform(keyword.begin(), keyword.end(), keyword.begin(),
-                   [](unsigned char letter) { return std::tolower(letter); });
+    const std::string keyword = lower_case(statement.keyword());
     const std::vector<std::string_view>& words = statement.words();
     if (keyword == "kd") {
         // One number alone is a grey.

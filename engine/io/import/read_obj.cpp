@@ -32,8 +32,8 @@ struct Patch {
 
 struct ObjFile {
     std::vector<Vec3> positions;
-    std::vector<std::array<float, 4>>
-        colours; ///< Empty if no vertex has one; else as far as the last that has.
+    /// Empty if no vertex has one; else as far as the last that has.
+    std::vector<std::array<float, 4>> colours;
     std::vector<std::array<float, 2>> uvs;
     std::vector<Vec3> normals;
     std::vector<std::string> objects{""};

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <limits>
 
+#include "engine/io/text_file.h"
+
 namespace weightroom {
 namespace {
 
@@ -28,8 +30,7 @@ bool Statements::next() {
 }
 
 bool Statements::split_line() {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    rest_.remove_prefix(rest_.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+    rest_ = without_byte_order_mark(rest_);
     const char* const end = std::find_if(rest_.begin(), rest_.end(),
                                          [](char letter) { return letter == '\n' || letter == '\r'; });
     const std::size_t before = words_.size();
