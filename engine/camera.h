@@ -14,8 +14,8 @@ struct ViewPoint {
 
 /// A camera that orbits a target, with +Y up. It lives here because what a picture shows is judged.
 struct Camera {
-    static constexpr float field_of_view_degrees =
-        30; ///< Vertical. A long lens keeps a figure's proportions.
+    /// Vertical. A long lens keeps a figure's proportions.
+    static constexpr float field_of_view_degrees = 30;
 
     Vec3 target;
     float yaw_degrees = 0;   ///< 0 looks from +Z, at a glTF character's face; 90 from +X, at its left side.

@@ -13,7 +13,7 @@ namespace {
 constexpr float same_normal = 1e-3F;
 
 /// Copies of one vertex may differ by this share of the model's size: a few roundings of a float.
-constexpr float same_place_share = 1e-6F;
+constexpr float copy_rounding_share = 1e-6F;
 
 /// For each vertex, a number that it shares with every vertex in the same place.
 std::vector<std::uint32_t> places_of(std::span<const Vec3> positions, float tolerance) {
@@ -230,7 +230,7 @@ void measure_points(Surface& surface) {
 
 /// All but the parts.
 Welding closed_up(const Mesh& mesh) {
-    Welding welding{close_seams(mesh, bounds_of(mesh.positions).diagonal() * same_place_share)};
+    Welding welding{close_seams(mesh, bounds_of(mesh.positions).diagonal() * copy_rounding_share)};
     for (VertexId vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         if (welding.point_of[vertex] == welding.points.size()) {
             welding.points.push_back(mesh.positions[vertex]);

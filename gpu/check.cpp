@@ -101,8 +101,8 @@ private:
     }
 
     std::string smoothing(const SkinSample& sample) {
-        const int passes =
-            sample.matrices.size() > 100 ? 1 : 3; // With many joints, rows soon run to hundreds.
+        // With many joints, rows soon run to hundreds.
+        const int passes = sample.matrices.size() > 100 ? 1 : 3;
         SmoothingPatch found = patch_of(sample);
         SmoothingPatch expected = found;
         smooth_on_host(expected, passes, in_one_go);

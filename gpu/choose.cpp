@@ -38,7 +38,7 @@ public:
     }
 
     std::string notice() const override {
-        const std::scoped_lock lock(mutex_);
+        const std::scoped_lock lock(notice_mutex_);
         return notice_;
     }
 
@@ -85,7 +85,7 @@ private:
 
     /// The first cause is kept: after one error, CUDA's later ones only echo it.
     void give_up(const gpu::DeviceError& error) {
-        const std::scoped_lock lock(mutex_);
+        const std::scoped_lock lock(notice_mutex_);
         if (notice_.empty()) {
             notice_ = std::string("Skinning runs on the CPU, not CUDA: ") + error.what() + ".";
         }
@@ -94,7 +94,7 @@ private:
     std::mutex device_mutex_;
     std::unique_ptr<gpu::Device> device_;
     bool absent_ = false;
-    mutable std::mutex mutex_; ///< Of the notice alone, so that showing it never waits for the device.
+    mutable std::mutex notice_mutex_; ///< So that showing the notice never waits for the device.
     std::string notice_;
 };
 

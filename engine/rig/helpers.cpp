@@ -11,6 +11,8 @@ namespace {
 constexpr float ground_share = 0.02F;
 /// Face joints sit on the skin or just off it; a target floats at least this far clear.
 constexpr float floating_share = 0.05F;
+/// Of a bone's length: far enough from a joint that lies on the skin to be plainly inside or outside.
+constexpr float first_step_share = 0.05F;
 
 class UseFinder {
 public:
@@ -52,8 +54,8 @@ private:
         // The foot of a tree is on the ground too, but its bone runs up inside the trunk from the start.
         return std::none_of(children_[joint].begin(), children_[joint].end(), [&](JointId child) {
             const Vec3 along = skeleton_[child].head - head;
-            return length(along) > same_place_share * size_ && flesh_.contains(head + along * 0.05F) &&
-                   flesh_.contains(head + along / 2);
+            return length(along) > same_place_share * size_ &&
+                   flesh_.contains(head + along * first_step_share) && flesh_.contains(head + along / 2);
         });
     }
 
@@ -85,7 +87,8 @@ private:
                    distance(position, head) < length(bone);
         };
         const std::vector<Vec3>& skin = flesh_.mesh().positions;
-        return std::none_of(skin.begin(), skin.end(), beyond) && !flesh_.contains(head + bone * 0.05F);
+        return std::none_of(skin.begin(), skin.end(), beyond) &&
+               !flesh_.contains(head + bone * first_step_share);
     }
 
     const Skeleton& skeleton_;

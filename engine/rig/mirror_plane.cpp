@@ -10,6 +10,8 @@ namespace {
 
 /// A mirror image within this share of the model's size lies on the skin.
 constexpr float near_share = 0.01F;
+/// A plane that is only a guess may be out by this share, so a joint within it is on neither side.
+constexpr float loose_share = 3 * near_share;
 /// A plane is one of symmetry if it scores this: see `Fitter::score`.
 constexpr float least_score = 0.5F;
 /// A later candidate must beat an earlier one by this much, since the earlier are the likelier.
@@ -42,8 +44,7 @@ public:
             Vec3 across;
             std::vector<Vec3> middles;
             for (const Vec3 sample : samples_) {
-                if (const auto hit =
-                        tree_.nearest(plane.reflected(sample), 3 * near_share * surface_.extent)) {
+                if (const auto hit = tree_.nearest(plane.reflected(sample), loose_share * surface_.extent)) {
                     const Vec3 image = hit->on(surface_.points);
                     across += plane.side(sample) > 0 ? sample - image : image - sample;
                     middles.push_back(lerp(sample, image, 0.5F));
@@ -109,14 +110,15 @@ std::array<Plane, 2> principal_planes(const Surface& surface) {
 }
 
 bool along_x(const Plane& plane) {
-    return std::abs(plane.normal.x) > std::cos(to_radians(15));
+    constexpr float askew_degrees = 15; // A character that is turned by less still faces the front.
+    return std::abs(plane.normal.x) > std::cos(to_radians(askew_degrees));
 }
 
 bool has_limbs_on_both_sides(const Skeleton& skeleton, const Plane& plane, float model_size) {
     const std::vector<std::optional<JointId>> twins = pair_joints(skeleton, plane, model_size);
     for (JointId joint = 0; joint < skeleton.size(); ++joint) {
         if (twins[joint].value_or(joint) != joint &&
-            plane.side(skeleton[joint].head) > 3 * near_share * model_size) {
+            plane.side(skeleton[joint].head) > loose_share * model_size) {
             return true;
         }
     }

@@ -9,8 +9,8 @@
 namespace weightroom {
 
 struct Plane {
-    Vec3 normal{1, 0,
-                0}; ///< Unit length. Along X it is +X; otherwise toward the joints named left, if any are.
+    /// Unit length. Along X it is +X; otherwise toward the joints named left, if any are.
+    Vec3 normal{1, 0, 0};
     float offset = 0;
 
     /// The signed distance from the plane.

@@ -98,8 +98,8 @@ public:
         if (part == head || (joint.tips.size() > 1 && (part == pelvis || part == spine || part == neck))) {
             along = body_.on_all_fours ? forward : up;
         }
-        const float longest = distance(joint.head, joint.tips.front());
-        return length(along) > longest / 100 ? normalized(along) : up;
+        const float first_length = distance(joint.head, joint.tips.front());
+        return length(along) > first_length / 100 ? normalized(along) : up;
     }
 
     float side(JointId joint) const {
@@ -179,7 +179,8 @@ private:
 
     Aim aim_in_hand(JointId joint) const {
         const BodyPart part = body_.parts[joint];
-        if (body_.on_all_fours && part == wrist && direction(joint).y < -0.5F) {
+        constexpr float standing_cosine = 0.5F; // Within 60° of straight down, a hand is a forefoot.
+        if (body_.on_all_fours && part == wrist && direction(joint).y < -standing_cosine) {
             return {-forward, left * side(joint)};
         }
         const Hand hand = hand_at(wrist_of(joint));

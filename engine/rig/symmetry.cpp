@@ -82,6 +82,8 @@ struct PointGrids {
 
 std::vector<std::optional<PointId>> pair_points(const Surface& surface, const PointGrids& grids,
                                                 const Plane& plane) {
+    // Small, so that normals only tell apart the points of touching parts that share a place.
+    constexpr float normal_cost = 0.01F;
     const float tolerance = point_tolerance * surface.extent;
     std::vector<std::optional<PointId>> twin(surface.size());
     const auto search = [&](const PointGrid& grid, PointId point, float dearest) {
@@ -93,8 +95,7 @@ std::vector<std::optional<PointId>> pair_points(const Surface& surface, const Po
             if (!(gap <= 1)) {
                 return;
             }
-            // Normals tell apart the points of touching parts that share a place.
-            if (const std::pair cost(gap + 0.01F * distance(normal, surface.normals[other]), other);
+            if (const std::pair cost(gap + normal_cost * distance(normal, surface.normals[other]), other);
                 cost < least) {
                 least = cost;
                 twin[point] = other;

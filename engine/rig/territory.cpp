@@ -124,12 +124,13 @@ Territory find_territory(const Surface& surface, const Skeleton& skeleton, Task&
                  });
     const BoneTable table(skeleton);
     constexpr std::size_t job_points = 256;
+    constexpr float reported_share = 0.4F; // The rest is left for the work that needs the territory.
     std::atomic<std::size_t> done = 0;
     for_each_range(surface.size(), job_points, [&](std::size_t first, std::size_t last) {
         HomeFinder finder(surface, skeleton, table, *lines);
         for (std::size_t at = first; at < last; ++at) {
             if (at % job_points == 0) {
-                task.report(0.4F * static_cast<float>(done.fetch_add(job_points)) /
+                task.report(reported_share * static_cast<float>(done.fetch_add(job_points)) /
                             static_cast<float>(surface.size()));
             }
             territory.homes[order[at]] = finder.homes_of(order[at]);

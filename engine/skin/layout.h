@@ -81,12 +81,11 @@ enum class Blending : std::uint8_t {
     linear,
     /// The rotation q, and then t·q for the translation t, which is twice the dual part.
     rigid_dual,
-    /// q, then c·q for each of the four columns c of the matrix. The last of those is twice the dual part;
-    /// the
-    /// other three are q times the joint's stretch. Blend them all, multiply by the inverse of the blended q,
-    /// and the columns of the vertex's own matrix come out. So scale and shear act about the vertex itself
-    /// and
-    /// the rigid motion follows, and the result does not depend on where the model's origin is.
+    /// q, then c·q for each of the four columns c of the matrix. The last of those is twice the dual part,
+    /// and the other three are q times the joint's stretch. Blend them all, multiply by the inverse of the
+    /// blended q, and the columns of the vertex's own matrix come out. So scale and shear act about the
+    /// vertex itself and the rigid motion follows, and the result does not depend on where the model's
+    /// origin is.
     stretched_dual,
 };
 
