@@ -103,6 +103,22 @@ std::string movement_title(const Attempt& attempt, const Turn& turn) {
                                                  : "right");
 }
 
+std::optional<float> before_picture_shortfall(const Attempt& attempt) {
+    /// Nearer than this to the worst pose, going there would show the learner nothing new.
+    constexpr float as_good_as_worst = 0.98F;
+    const Shot& before = *attempt.record().before;
+    const bool several = attempt.movements().size() > 1;
+    const bool looks_away = before.camera != camera_for(attempt, attempt.worst_turn()) &&
+                            std::ranges::any_of(attempt.movements(), [&](const Turn& turn) {
+                                return before.camera == camera_for(attempt, turn);
+                            });
+    // Among several movements, the worst is the one that the after picture's reply will name.
+    const float nearness = several ? static_cast<float>(before.measure.faulty_vertices) /
+                                         std::max(1.0F, static_cast<float>(before.measure.faulty_at_worst))
+                                   : attempt.nearness_to_worst(before.pose);
+    return looks_away || nearness < as_good_as_worst ? std::optional(nearness) : std::nullopt;
+}
+
 Camera camera_for(const Attempt& attempt, const Turn& turn) {
     const std::vector<Movement>& given = attempt.lesson().variant(attempt.seed()).movements;
     const std::vector<Turn>& turns = attempt.movements();

@@ -19,6 +19,9 @@ std::string movement_title(const Attempt& attempt, const Turn& turn);
 /// The lesson's camera for that movement, or else the whole model.
 Camera camera_for(const Attempt& attempt, const Turn& turn);
 
+/// How near the before picture, which has been taken, comes to the worst pose. Nothing when it shows that.
+std::optional<float> before_picture_shortfall(const Attempt& attempt);
+
 /// The pose with the movement at its far end, and the lesson's other movements at rest. Its twin stays, so
 /// that the two sides can be compared.
 Pose swept(const Attempt& attempt, Pose pose, const Turn& turn);

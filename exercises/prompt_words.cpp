@@ -120,8 +120,10 @@ std::vector<std::string> tokens_of(std::string_view typed) {
         const bool starts_word = at == 0 || !letter_at(at - 1);
         const bool signed_x =
             starts_word && (text[at] == '+' || text[at] == '-') && lower_case(text.substr(at + 1, 1)) == "x";
+        const bool fraction =
+            starts_word && text[at] == '.' && text.find_first_of("0123456789", at) == at + 1; // ".5"
         std::size_t end = at + 1;
-        if (letter_at(at) || signed_x) {
+        if (letter_at(at) || signed_x || fraction) {
             while (letter_at(end) || (letter_at(end + 1) &&
                                       std::string_view("._:'").find(text[end]) != std::string_view::npos)) {
                 ++end;

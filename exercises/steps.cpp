@@ -11,10 +11,6 @@
 namespace weightroom {
 namespace {
 
-bool in_the_loop(const LessonStep& step) {
-    return step.kind <= Step::reflect;
-}
-
 /// Where problems go, and the file that they are in.
 struct StepsFile {
     std::string_view source;
@@ -153,6 +149,17 @@ void check_whole(const std::vector<LessonStep>& steps, const std::vector<LessonS
 
 } // namespace
 
+bool is_loop_step(const LessonStep& step) {
+    return step.kind <= Step::reflect;
+}
+
+// Reflecting is the last step, so whoever has done it and still lacks a criterion was helped past that one.
+bool reached_end(const Lesson& lesson, const std::vector<Criterion>& criteria_met) {
+    const auto met = [&](Criterion criterion) { return std::ranges::count(criteria_met, criterion) > 0; };
+    const bool reopened = std::ranges::count(lesson.criteria, Criterion::fixed) > 0 && !met(Criterion::fixed);
+    return std::ranges::all_of(lesson.criteria, met) || (met(Criterion::reflected) && !reopened);
+}
+
 StepsText read_steps(std::string_view markdown, std::string_view source,
                      const std::vector<LessonStep>& described, const std::vector<Criterion>& criteria) {
     PackProblems problems;
@@ -169,11 +176,11 @@ StepsText read_steps(std::string_view markdown, std::string_view source,
     const StepsFile file{source, problems};
     StepsText cut = cut_at_headings(markdown, described, file);
     check_whole(cut.steps, described, criteria, file);
-    if (std::ranges::all_of(cut.steps, in_the_loop)) {
+    if (std::ranges::all_of(cut.steps, is_loop_step)) {
         std::ranges::sort(cut.steps, {}, &LessonStep::kind);
     }
     std::vector<LessonStep> loop;
-    std::ranges::copy_if(cut.steps, std::back_inserter(loop), in_the_loop);
+    std::ranges::copy_if(cut.steps, std::back_inserter(loop), is_loop_step);
     const auto bind = std::ranges::find(cut.steps, Step::bind, &LessonStep::kind);
     if ((bind != cut.steps.end() && bind != cut.steps.begin()) ||
         !std::ranges::is_sorted(loop, {}, &LessonStep::kind)) {

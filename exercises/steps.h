@@ -7,6 +7,12 @@
 
 namespace weightroom {
 
+/// Whether it is one of the six from Bind to Reflect.
+bool is_loop_step(const LessonStep& step);
+
+/// Whether an attempt that meets these criteria has been through every step, with help or without.
+bool reached_end(const Lesson& lesson, const std::vector<Criterion>& criteria_met);
+
 struct StepsText {
     std::string introduction; ///< What stands between the title and the first step.
     std::vector<LessonStep> steps;

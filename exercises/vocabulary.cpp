@@ -22,7 +22,7 @@ constexpr std::array<Words, all_tracks.size()> track_words{
     {{"artist", "Artist"}, {"programmer", "Game programmer"}, {"director", "Directing an AI agent"}}};
 
 constexpr std::array<Words, all_criteria.size()> criterion_words{{
-    {"posed", "Posed", "The joint went through nine tenths of its range, and you saved a picture of a pose."},
+    {"posed", "Posed", "The joint went through nearly all of its range, and you saved a picture of a pose."},
     {"spotted", "Spotted", "In a pose that shows a fault, you clicked it and named its kind."},
     {"fixed", "Fixed", "Every gate holds, and your after picture measures better than your before."},
     {"reflected", "Reflected", "You answered the card from memory."},

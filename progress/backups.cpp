@@ -85,7 +85,12 @@ std::vector<Backup> backups_of(const fs::path& store) {
     return backups;
 }
 
-void refuse_emptied(const fs::path& store) {
+void guard_backups(const fs::path& store) {
+    if (std::error_code error; !fs::exists(store, error) && !error && !backups_of(store).empty()) {
+        const fs::path earlier = beside_store(store, ".earlier");
+        fs::remove_all(earlier, error);
+        fs::rename(backups_folder(store), earlier, error);
+    }
     if (std::error_code missing; fs::file_size(store, missing) == 0 && !backups_of(store).empty()) {
         throw damaged_store(store, "it is empty");
     }
@@ -102,12 +107,8 @@ bool back_up(Store& store, std::chrono::seconds slack) {
 }
 
 void renew_backups(Store& store) {
-    const std::vector<Backup> backups = backups_of(file_of(store));
-    for (const Backup& backup : backups) {
-        std::error_code ignored;
-        fs::remove(backup.file, ignored);
-    }
-    if (!backups.empty()) {
+    // With any draft that a kill has left there.
+    if (std::error_code error; fs::remove_all(backups_folder(file_of(store)), error) > 0) {
         back_up(store);
     }
 }

@@ -18,9 +18,10 @@ std::filesystem::path backups_folder(const std::filesystem::path& store);
 /// The latest first.
 std::vector<Backup> backups_of(const std::filesystem::path& store);
 
-/// Throws StoreError for an empty file that has backups. SQLite would take it for a new store, whose own
-/// backups would then push those out.
-void refuse_emptied(const std::filesystem::path& store);
+/// Before a store is opened, keeps a new one's backups from pushing out those of its namesake. An empty file
+/// that has backups is refused with StoreError. Those of a file that has gone move to a folder that ends in
+/// .earlier.
+void guard_backups(const std::filesystem::path& store);
 
 /// Adds one and drops the oldest, unless the latest lacks no more than `slack` of work, or the disk has
 /// little room. Returns whether it did. It never throws: work goes on without a backup.

@@ -35,7 +35,7 @@ void require_sound(const fs::path& store) {
     if (!fs::is_regular_file(store, missing)) {
         return;
     }
-    refuse_emptied(store);
+    guard_backups(store);
     try {
         const Database database(store);
         require_known(database, store_migrations());

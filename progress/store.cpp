@@ -10,8 +10,8 @@ namespace weightroom::progress {
 namespace {
 
 /// Asked before the file is opened, since opening makes an empty one where there is none.
-std::filesystem::path unless_emptied(const std::filesystem::path& file) {
-    refuse_emptied(file);
+std::filesystem::path with_backups_guarded(const std::filesystem::path& file) {
+    guard_backups(file);
     return file;
 }
 
@@ -111,7 +111,7 @@ void insert_entry(Database& database, Position position, const Entry& entry) {
     insert_criteria(database, position, entry);
 }
 
-Store::Store(const std::filesystem::path& file) : database_(unless_emptied(file)) {
+Store::Store(const std::filesystem::path& file) : database_(with_backups_guarded(file)) {
     migrate(database_, store_migrations());
     // Only now, as this writes to the file's header.
     database_.use_write_ahead_log();

@@ -11,7 +11,7 @@
 #include "engine/platform/disk.h"
 #include "engine/skin/sample.h"
 #include "gpu/check.h"
-#include "progress/store.h"
+#include "progress/recovery.h"
 
 namespace weightroom::cli {
 namespace {
@@ -89,6 +89,7 @@ std::string check_store(const fs::path& file) {
     if (!fs::exists(file)) {
         return check_room_for(file);
     }
+    progress::require_sound(file);
     progress::Store store(file);
     store.check_health();
     return fmt::format("{} is sound and writable, with {}.", file.string(),

@@ -54,7 +54,7 @@ void check_grade_output(const fs::path& file, std::string_view extension, const 
             ? "it is the roster. Give another name"
         : fs::is_directory(file, unknown)    ? "it is a folder. Give another name"
         : !fs::is_directory(folder, unknown) ? "its folder is not there. Make it, or choose another"
-        : access(folder.c_str(), W_OK) != 0  ? "its folder is read-only. Choose another"
+        : !can_write_in(folder)              ? "its folder is read-only. Choose another"
                                              : "";
     if (!why.empty()) {
         throw InputError(fmt::format("{} cannot be written: {}.", file.string(), why));

@@ -291,7 +291,7 @@ Command progress_command() {
                  "Write a learner's work as a hand-in, or their portfolio as one web page",
                  {{"-o,--output", "FILE", "The file to write: .weightroom or .html",
                    store_text(request->file), Presence::required},
-                  learner("Whose; by default the store's only learner"),
+                  learner("Whose; by default the learner that `lesson run` would use, or else the only one"),
                   {"--student-id", "ID", "For the hand-in; it is remembered",
                    store_detail(request->details, progress::student_id_key, progress::why_not_student_id)},
                   {"--email", "ADDRESS", "For the hand-in; it is remembered",

@@ -32,6 +32,8 @@ public:
     virtual void update();
     /// Once a frame, afterwards: stores the screen's state when it has been still for a moment.
     void remember_soon() { keeper_.keep_soon(screen_text()); }
+    /// Whether an Action, or some typing, has yet to be stored.
+    bool storing() const { return !queue_.empty() || keeper_.holds_unkept_typing(); }
     /// Sees every Action through, except a bind, and stores the screen's state.
     void finish();
     /// Why the work is not in the store. Empty when it is.

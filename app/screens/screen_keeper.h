@@ -12,6 +12,7 @@ public:
     /// Once a frame: stores the text when it has been the same for a moment.
     void keep_soon(std::string text);
     void keep(std::string text);
+    bool holds_unkept_typing() const { return typed_; }
     /// Why the last text did not reach the store. Empty when it did.
     const std::string& trouble() const { return trouble_; }
 
@@ -20,6 +21,8 @@ private:
     std::string kept_;
     std::string last_seen_;
     double still_since_ = 0;
+    double unkept_since_ = 0;
+    bool typed_ = false;
     std::string trouble_;
 };
 

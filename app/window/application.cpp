@@ -114,8 +114,7 @@ void Application::draw_screen(Rect rect) {
         home_shown_ = true;
         request = home_.draw(rect, reviews_);
     }
-    if (draw_status_bar(bottom, {store_trouble(), desk != nullptr && !desk->queue().empty()},
-                        graphics_.backend)) {
+    if (draw_status_bar(bottom, {store_trouble(), desk != nullptr && desk->storing()}, graphics_.backend)) {
         choose_new_store();
     }
     const TopBarClicks clicks =

@@ -96,8 +96,9 @@ Model rigged_model_in_file(const std::filesystem::path& file, bool confined) {
     Model model = model_in_file(file, confined);
     if (model.joint_nodes.empty()) {
         throw InputError(
-            fmt::format("{}: the model has no skeleton. Add an armature in Blender, parent the mesh "
-                        "to it, and export it as glTF or FBX.",
+            fmt::format("{}: the model has no skeleton. For a humanoid, `weightroom rig` makes one. Or add "
+                        "an armature in "
+                        "Blender, parent the mesh to it, and export it as glTF or FBX.",
                         file.string()));
     }
     return model;

@@ -60,6 +60,10 @@ struct flock lock_on(std::int64_t byte, short type) {
 
 } // namespace
 
+bool can_write_in(const fs::path& folder) {
+    return ::access(folder.c_str(), W_OK | X_OK) == 0;
+}
+
 ScratchFolder::ScratchFolder(const fs::path& parent) {
     std::string name = fs::absolute(parent) / "weightroom-XXXXXX";
     if (mkdtemp(name.data()) == nullptr) {

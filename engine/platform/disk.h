@@ -9,6 +9,8 @@
 
 namespace weightroom {
 
+bool can_write_in(const std::filesystem::path& folder);
+
 /// A fresh folder of the user's own, which is removed with this object.
 class ScratchFolder {
 public:

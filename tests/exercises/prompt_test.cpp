@@ -53,6 +53,7 @@ TEST_CASE("the prompt box understands plain words and the trade's, in the order 
         {"mirror from -x to +x", "Mirror right to left"},
         {"no more than three influences per vertex", "Limit to 3"},
         {"make sure the weights add up to 1", "Normalise"},
+        {"clean below .25. Normalise.", "Clean below 0.25; Normalise"},
         {"prune weights below 0.05\nfill the unweighted\nweld seams",
          "Clean below 0.05; Fill the unweighted vertices; Weld the seams"},
         {"report the unweighted and the sums, make it symmetrical",

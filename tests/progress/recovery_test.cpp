@@ -87,6 +87,20 @@ TEST_CASE("a damaged backup is passed over, and a second damaged store does not 
     CHECK(progress::backups_of(folder / "p-damaged-2.db").size() == 2);
 }
 
+TEST_CASE(
+    "an emptied store is not taken for a new one, and a deleted one's backups outlast its successor's") {
+    const TempDir folder;
+    const std::filesystem::path file = folder / "p.db";
+    visit(file, "Ann");
+    write_text(file, "");
+    CHECK_THROWS_AS(learners_in(file), StoreError);
+    std::filesystem::remove(file);
+    for (const char* learner : {"A", "B", "C", "D"}) {
+        visit(file, learner);
+    }
+    CHECK(learners_in(folder / "p.db.earlier/1.db") == std::vector<std::string>{"Ann"});
+}
+
 TEST_CASE("a newer store that a crash left with its log is refused, and neither file is touched") {
     const TempDir folder;
     {
@@ -97,6 +111,8 @@ TEST_CASE("a newer store that a crash left with its log is refused, and neither 
         std::filesystem::copy(folder / "open.db-wal", folder / "p.db-wal");
     }
     const std::string before = read_text(folder / "p.db") + read_text(folder / "p.db-wal");
+    std::filesystem::create_symlink(folder / "p.db", folder / "link.db");
+    CHECK_THROWS_AS(learners_in(folder / "link.db"), StoreError);
     {
         StoreInUse in_use(folder / "p.db");
         REQUIRE_FALSE(in_use.is_open());

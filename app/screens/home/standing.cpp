@@ -3,31 +3,19 @@
 #include <algorithm>
 
 #include "exercises/dealing.h"
+#include "exercises/steps.h"
 
 namespace weightroom {
-namespace {
-
-/// Reflecting is the last step, so whoever has done it and still lacks a criterion was helped past that one.
-bool reached_end(const LessonStanding& standing) {
-    const auto met = [&](Criterion criterion) {
-        return std::ranges::count(standing.latest_met, criterion) > 0;
-    };
-    const bool reopened =
-        std::ranges::count(standing.lesson->criteria, Criterion::fixed) > 0 && !met(Criterion::fixed);
-    return std::ranges::all_of(standing.lesson->criteria, met) || (met(Criterion::reflected) && !reopened);
-}
-
-} // namespace
 
 LessonState state_of(const LessonStanding& standing) {
-    return standing.ever_complete   ? LessonState::complete
-           : !standing.can_continue ? LessonState::not_started
-           : reached_end(standing)  ? LessonState::with_help
-                                    : LessonState::in_progress;
+    return standing.ever_complete                               ? LessonState::complete
+           : !standing.can_continue                             ? LessonState::not_started
+           : reached_end(*standing.lesson, standing.latest_met) ? LessonState::with_help
+                                                                : LessonState::in_progress;
 }
 
 bool under_way(const LessonStanding& standing) {
-    return standing.can_continue && !reached_end(standing);
+    return standing.can_continue && !reached_end(*standing.lesson, standing.latest_met);
 }
 
 const LessonStanding* up_next(std::span<const LessonStanding> standings, std::string_view last) {

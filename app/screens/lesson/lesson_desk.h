@@ -3,17 +3,13 @@
 #include "app/screens/desk.h"
 #include "app/screens/rigging/rig_panels.h"
 #include "app/session.h"
+#include "exercises/steps.h"
 
 namespace weightroom {
 
 /// Why nothing can be read during the reflection.
 inline constexpr std::string_view hidden_for_the_card =
     "The lesson's text is hidden until you have answered.";
-
-/// Whether it is one of the steps from Bind to Reflect, and not a goal or a question.
-inline bool is_loop_step(const LessonStep& step) {
-    return step.kind <= Step::reflect;
-}
 
 /// The desk of a lesson: an attempt, its pictures, and the faults that are being pointed out.
 class LessonDesk final : public Desk {

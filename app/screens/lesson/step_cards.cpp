@@ -14,9 +14,6 @@
 namespace weightroom {
 namespace {
 
-/// Nearer than this to the worst pose, going there would show the learner nothing new.
-constexpr float as_good_as_worst = 0.98F;
-
 Button hint_button() {
     return {.name = "hint",
             .label = "Hint",
@@ -134,24 +131,15 @@ void nearness_note(LessonDesk& desk) {
     if (attempt.record().before->view != View::shaded) {
         return; // Its colours are the same in any pose.
     }
-    const Shot& before = *attempt.record().before;
-    const bool several = attempt.movements().size() > 1;
-    const bool looks_away = before.camera != camera_for(attempt, attempt.worst_turn()) &&
-                            std::ranges::any_of(attempt.movements(), [&](const Turn& turn) {
-                                return before.camera == camera_for(attempt, turn);
-                            });
-    // Among several movements, the worst is the one that the after picture's reply will name.
-    const float nearness = several ? static_cast<float>(before.measure.faulty_vertices) /
-                                         std::max(1.0F, static_cast<float>(before.measure.faulty_at_worst))
-                                   : attempt.nearness_to_worst(before.pose);
-    const bool short_of_worst = looks_away || nearness < as_good_as_worst;
+    const std::optional<float> nearness = before_picture_shortfall(attempt);
     space(2);
-    paragraph(!short_of_worst ? "Your before picture shows the fault at its worst, as a proof should."
-              : several       ? fmt::format("“{}” at its end shows more than your before picture does.",
-                                            movement_title(attempt, attempt.worst_turn()))
-                              : fmt::format("Your before picture is {:.0f}% of the way to the worst pose.",
-                                            nearness * 100),
-              {Font::small, colour::muted});
+    paragraph(
+        !nearness ? "Your before picture shows the fault at its worst, as a proof should."
+        : attempt.movements().size() > 1
+            ? fmt::format("“{}” at its end shows more than your before picture does.",
+                          movement_title(attempt, attempt.worst_turn()))
+            : fmt::format("Your before picture is {:.0f}% of the way to the worst pose.", *nearness * 100),
+        {Font::small, colour::muted});
     if (short_of_worst && button({.name = "worst",
                                   .label = "Retake it at the worst pose",
                                   .width = room(),
