@@ -14,25 +14,25 @@ struct Binding {
 constexpr Binding look_and_pose[] = {
     {nullptr, "Look"},
     {"Drag the background", "Orbit"},
-    {"Right, middle or Alt drag", "Orbit from anywhere"},
+    {"Right or Alt drag", "Orbit anywhere; middle too"},
     {"Shift with any orbit", "Pan"},
     {"Wheel or two fingers", "Zoom; with Shift, pan"},
     {"F", "Frame the joint at hand"},
     {"A", "Frame everything"},
     {"1 to 7", "Switch view"},
-    {"W,  X,  C  and  G", "Wireframe, bones, colours, ghost"},
+    {"W,  X,  C  and  G", "Wires, bones, colours, ghost"},
     {nullptr, "Pose and spot"},
     {"Drag a limb or a handle", "Turn its joint"},
     {"Click a handle", "Pick the joint"},
     {"Click the skin", "Mark it, and see its weights"},
-    {"Ctrl+Shift click", "Pick the bone under the pointer"},
+    {"Ctrl+Shift click", "Pick the bone under it"},
     {"R", "Back to rest"},
     {"Space,  ←  and  →", "Play or step through a clip"},
 };
 
 constexpr Binding paint_and_select[] = {
     {nullptr, "Paint"},
-    {"B", "Pick up or put down the brush"},
+    {"B", "The brush, up or down"},
     {"[  and  ]", "Smaller and larger"},
     {"Shift drag", "Smooth"},
     {"Ctrl drag", "Subtract"},
@@ -52,18 +52,19 @@ constexpr Binding anywhere[] = {
     {nullptr, "Anywhere"},
     {"Ctrl+Z", "Undo"},
     {"Ctrl+Shift+Z", "Redo"},
-    {"Esc", "Drop a drag; put things away"},
+    {"Esc", "Cancel; put things away"},
     {"Ctrl+Enter", "The step's main button"},
     {"Ctrl+O", "Open a model of your own"},
     {"Ctrl+E", "Export from the Sandbox"},
     {"Ctrl+Q", "Quit; your work is saved"},
     {"Tab,  Enter", "Next control; use it"},
+    {"Ctrl+Tab", "Next panel"},
     {"?", "This list"},
     {nullptr, "Gallery, drills and examples"},
     {"Space", "Play or pause"},
     {"←  and  →", "Next exhibit, or step"},
     {"1 to 9", "Answer a drill"},
-    {"G,  F,  C", "Guessing, fairly sure, certain"},
+    {"G,  F,  C", "Guess, fairly sure, certain"},
 };
 
 void binding_column(std::span<const Binding> bindings, float width, float key_share) {
@@ -72,7 +73,7 @@ void binding_column(std::span<const Binding> bindings, float width, float key_sh
         if (binding.keys == nullptr && &binding != bindings.data()) {
             space(8);
         }
-        Rect row = claim(width, px(19));
+        Rect row = claim(width, px(18));
         if (binding.keys == nullptr) {
             draw_text(row, binding.meaning, {Font::label, colour::accent});
         } else {
@@ -88,11 +89,11 @@ void binding_column(std::span<const Binding> bindings, float width, float key_sh
 bool keys_dialog() {
     const Dialog dialog("keys", "Mouse and keys", 1040);
     const float width = room() - 2 * px(metric::gap);
-    binding_column(look_and_pose, 0.39F * width, 0.44F);
+    binding_column(look_and_pose, 0.375F * width, 0.46F);
     ImGui::SameLine();
-    binding_column(paint_and_select, 0.33F * width, 0.37F);
+    binding_column(paint_and_select, 0.32F * width, 0.4F);
     ImGui::SameLine();
-    binding_column(anywhere, 0.28F * width, 0.33F);
+    binding_column(anywhere, 0.305F * width, 0.33F);
     return dialog_buttons({.name = "keys.close", .label = "Done"}) == Answer::none;
 }
 

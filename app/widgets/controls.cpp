@@ -58,7 +58,7 @@ void show_focus(Rect rect, bool arrived) {
     }
     ImDrawList& top = *ImGui::GetForegroundDrawList();
     const Rect reach = visible.inset(-px(3), -px(3));
-    const Rect ring = rect.inset(-px(2), -px(2));
+    const Rect ring = rect.inset(-px(3), -px(2));
     top.PushClipRect(reach.min, reach.max);
     top.AddRect(ring.min, ring.max, colour::accent_hovered, px(metric::rounding + 2), 0, px(2));
     top.PopClipRect();
@@ -239,6 +239,9 @@ void progress_bar(Rect rect, float share) {
 std::optional<float> splitter(std::string_view name, Rect strip) {
     ImGui::SetCursorScreenPos(strip.min);
     const Touch touch = touch_area(name, strip.size(), "Drag to change the panel's width", {}, Keying::slide);
+    if (!ui().under_dialog) {
+        ui().focus.put_last();
+    }
     if (touch.hovered || touch.held) {
         ui().cursor = Cursor::sideways;
         const Rect bar = strip.inset(px(1), 0);

@@ -22,8 +22,16 @@ bool closed_box(const Choice& spec, Rect& rect) {
     const std::array chevron{tip - ImVec2(px(4), px(4)), tip, tip + ImVec2(px(4), -px(4))};
     ImGui::GetWindowDrawList()->AddPolyline(chevron.data(), chevron.size(),
                                             enabled ? colour::muted : colour::disabled, 0, 1.5F * ui().scale);
-    draw_text(inside, spec.chosen ? std::string_view(spec.options[*spec.chosen]) : "Choose…",
-              {Font::small, enabled ? colour::text : colour::disabled});
+    std::string_view label = spec.chosen ? std::string_view(spec.options[*spec.chosen]) : "Choose…";
+    const TextStyle style{Font::small, enabled ? colour::text : colour::disabled};
+    // A joint's name that is cut short keeps its side.
+    if (label.size() > 2 && text_width(label, Font::small) > inside.width() + 1 &&
+        (label[label.size() - 2] == '.' || label[label.size() - 2] == '_')) {
+        const std::string_view side = label.substr(label.size() - 1);
+        draw_text(inside.cut_right(text_width(side, Font::small) + px(2)), side, style);
+        label.remove_suffix(1);
+    }
+    draw_text(inside, label, style);
     return touch.clicked;
 }
 

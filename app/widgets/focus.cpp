@@ -1,6 +1,7 @@
 #include "app/widgets/focus.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace weightroom {
@@ -13,6 +14,7 @@ const Focus::Stop* Focus::stop_of(ImGuiID control) const {
 void Focus::begin_frame(FrameInput& input, bool typing) {
     const bool menu = std::ranges::any_of(stops_, &Stop::in_menu);
     std::erase_if(stops_, [&](const Stop& stop) { return stop.in_menu != menu; });
+    std::ranges::stable_partition(stops_, std::logical_not(), &Stop::late);
     const bool was_nudged = keys_.nudge != 0;
     keys_ = {};
 
@@ -26,7 +28,7 @@ void Focus::begin_frame(FrameInput& input, bool typing) {
             openers_, [&](ImGuiID opener) { return stop_of(opener) != nullptr; }, ImGuiID{0});
     }
     if (input.key == Key::tab || (menu && (input.key == Key::up || input.key == Key::down))) {
-        move(input.key == Key::tab ? !input.held.shift : input.key == Key::down);
+        move(input.key == Key::tab ? !input.held.shift : input.key == Key::down, input.held.ctrl);
         input.key.reset();
     } else if (const Stop* stop = stop_of(focused_)) {
         work(*stop, input, typing || menu);
@@ -47,7 +49,7 @@ void Focus::return_to_opener() {
     focused_ = found != openers_.end() ? std::exchange(*found, 0) : 0;
 }
 
-void Focus::move(bool forward) {
+void Focus::move(bool forward, bool by_panel) {
     if (stops_.empty()) {
         return;
     }
@@ -57,7 +59,14 @@ void Focus::move(bool forward) {
     const std::size_t at = from != nullptr ? static_cast<std::size_t>(from - stops_.data())
                            : forward       ? count - 1
                                            : 0;
-    const Stop& next = stops_[(at + (forward ? 1 : count - 1)) % count];
+    const auto after = [&](std::size_t steps) -> const Stop& {
+        return stops_[(at + (forward ? steps : count - steps)) % count];
+    };
+    std::size_t steps = 1;
+    while (by_panel && steps < count && after(steps).panel == stops_[at].panel) {
+        ++steps;
+    }
+    const Stop& next = after(steps);
     focused_ = next.control;
     keys_.arrived = true;
     keys_.pressed = next.keying == Keying::field;
@@ -88,7 +97,7 @@ Focus::Keys Focus::visit(ImGuiID control, Keying keying, bool in_dialog) {
     if (!stops_.empty() && control == focused_ && stop_of(control) != nullptr) {
         return {};
     }
-    stops_.push_back({control, keying, in_dialog, in_menu_});
+    stops_.push_back({control, keying, in_dialog, in_menu_, ImGui::GetWindowDrawList()});
     Keys keys = control == focused_ ? keys_ : Keys{};
     keys.focused = control == focused_;
     return keys;

@@ -38,6 +38,12 @@ public:
     void set_in_menu(bool inside) { in_menu_ = inside; }
     /// The first key goes to the control that was visited last.
     void start_at_last() { start_ = stops_.empty() ? 0 : stops_.back().control; }
+    /// The control that was visited last matters less than any other, and comes after them all.
+    void put_last() {
+        if (!stops_.empty()) {
+            stops_.back().late = true;
+        }
+    }
     bool is_on() const { return focused_ != 0; }
     bool moved() const { return keys_.arrived; }
 
@@ -47,12 +53,14 @@ private:
         Keying keying = Keying::press;
         bool in_dialog = false;
         bool in_menu = false;
+        const ImDrawList* panel = nullptr;
+        bool late = false;
     };
 
     const Stop* stop_of(ImGuiID control) const;
     void drop();
     void return_to_opener();
-    void move(bool forward);
+    void move(bool forward, bool by_panel);
     void work(const Stop& stop, FrameInput& input, bool typing);
 
     std::vector<Stop> stops_;

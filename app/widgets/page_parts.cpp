@@ -21,6 +21,9 @@ float centring_margin(Rect rect, float page_units) {
 }
 
 void scroll_by_keys() {
+    if (ui().was_typing) {
+        return;
+    }
     const float step = ImGui::GetWindowHeight() / 3;
     if (take_key(Key::down)) {
         ImGui::SetScrollY(ImGui::GetScrollY() + step);
@@ -60,14 +63,6 @@ void draw_checklist_item(Rect rect, std::string_view title, bool done) {
     draw_text(rect.cut_left(px(21)), done ? icon::done : icon::to_do,
               {Font::body, done ? colour::good : colour::disabled});
     draw_text(rect, title, {Font::body, done ? colour::text : colour::muted});
-}
-
-bool text_box_in_turn(const TextBox& spec, TextEdit& edit, bool focused) {
-    // Out of turn, it behaves as it would under a dialog.
-    const bool covered = std::exchange(ui().under_dialog, ui().under_dialog || !focused);
-    text_box(spec, edit);
-    ui().under_dialog = covered;
-    return ImGui::IsItemClicked();
 }
 
 } // namespace weightroom

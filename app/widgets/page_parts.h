@@ -36,7 +36,4 @@ void outcome_paragraph(bool went_well, std::string_view text, TextStyle style = 
 /// One item of a checklist, ticked or still to do.
 void draw_checklist_item(Rect rect, std::string_view title, bool done);
 
-/// A text box that takes keys and shows its caret only while `focused`. Returns whether it was clicked.
-bool text_box_in_turn(const TextBox& spec, TextEdit& edit, bool focused);
-
 } // namespace weightroom

@@ -127,7 +127,7 @@ void follow_pointer(const Touch& touch, const Layout& layout, ImVec2 origin, Tex
     }
 }
 
-void draw_lines(const Layout& layout, Rect area, const TextEdit& edit) {
+void draw_lines(const Layout& layout, Rect area, const TextEdit& edit, bool live) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 origin = area.min;
     for (std::size_t row = 0; row < layout.lines().size(); ++row) {
@@ -139,7 +139,7 @@ void draw_lines(const Layout& layout, Rect area, const TextEdit& edit) {
         }
         draw_text({line.min, line.max + ImVec2(px(10), 0)}, layout.lines()[row]);
     }
-    if (has_keyboard()) { // It does not blink, so that the window can sleep.
+    if (live) { // It does not blink, so that the window can sleep.
         const ImVec2 caret = origin + layout.place_of(edit.caret());
         list.AddRectFilled({std::round(caret.x), caret.y - px(9)},
                            {std::round(caret.x) + px(1.5F), caret.y + px(9)}, colour::accent);
@@ -149,18 +149,24 @@ void draw_lines(const Layout& layout, Rect area, const TextEdit& edit) {
 } // namespace
 
 void text_box(const TextBox& spec, TextEdit& edit) {
+    text_box_in_turn(spec, edit, true);
+}
+
+bool text_box_in_turn(const TextBox& spec, TextEdit& edit, bool its_turn) {
+    const bool live = its_turn && has_keyboard();
     const ImVec2 padding{px(10), px(7)};
     const float width = room() - 2 * padding.x;
     const std::size_t old_caret = edit.caret();
-    if (has_keyboard()) {
+    if (live) {
         ui().typing = true;
         take_keys(spec, edit, width);
     }
     const Layout layout(edit.text(), width);
     const auto rows =
         static_cast<float>(std::max(layout.lines().size(), static_cast<std::size_t>(spec.rows)));
-    const Touch touch = touch_area(spec.name, {0, rows * line_height(Font::body) + 2 * padding.y}, typing_tip,
-                                   {}, Keying::text);
+    const Touch touch =
+        touch_area(spec.name, {0, rows * line_height(Font::body) + 2 * padding.y},
+                   its_turn ? typing_tip : idle_box_tip, {}, its_turn ? Keying::text : Keying::field);
     Rect area = touch.rect.inset(padding.x, padding.y);
     const ImVec2 caret = area.min + layout.place_of(edit.caret());
     if (edit.caret() != old_caret && !ImGui::IsRectVisible(caret, caret + ImVec2(1, 1))) {
@@ -170,13 +176,14 @@ void text_box(const TextBox& spec, TextEdit& edit) {
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(touch.rect.min, touch.rect.max, colour::bar, px(metric::rounding));
-    list.AddRect(touch.rect.min, touch.rect.max, has_keyboard() ? colour::accent : colour::control_hovered,
+    list.AddRect(touch.rect.min, touch.rect.max, live ? colour::accent : colour::control_hovered,
                  px(metric::rounding));
-    draw_lines(layout, area, edit);
+    draw_lines(layout, area, edit, live);
     if (edit.text().empty()) {
         draw_text(area.cut_top(line_height(Font::body)).inset(px(3), 0), spec.placeholder,
                   {Font::body, colour::disabled});
     }
+    return touch.clicked;
 }
 
 void search_box(const TextBox& spec, Search& search) {

@@ -20,6 +20,8 @@ struct TextBox {
 /// There is never more than one in reach, so it has the keyboard without being clicked: letters meant for an
 /// answer must not act as shortcuts.
 void text_box(const TextBox& spec, TextEdit& edit);
+/// One of several, which takes keys and shows its caret only in its turn. Returns whether it was clicked.
+bool text_box_in_turn(const TextBox& spec, TextEdit& edit, bool its_turn);
 
 /// What a search box keeps between frames.
 struct Search {

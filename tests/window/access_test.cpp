@@ -88,6 +88,16 @@ TEST_CASE("cards, sliders, menus and dialogs all work from the keyboard") {
     window.picture("keyboard-1-card");
     window.key("Return");
     window.wait_for("the lesson", [&] { return !window.lesson().is_null(); });
+    window.key("Tab");
+    CHECK(window.probe().at("focused") == "page.steps");
+    window.key("ctrl+Tab");
+    CHECK(window.probe().at("focused") == "step.bind");
+    tab_to(window, "page.cheatsheet", "shift+Tab");
+    window.key("Return");
+    REQUIRE(window.shows("A request for the agent"));
+    window.key("End");
+    CHECK_FALSE(window.shows("A request for the agent"));
+    window.key("Return");
     tab_to(window, "primary");
     window.key("space");
     REQUIRE(window.step() == "pose");

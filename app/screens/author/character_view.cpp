@@ -52,7 +52,7 @@ void draw_no_character(Authoring& authoring, Rect rect) {
     if (studio.variant() == nullptr || studio.lesson().needs_model()) {
         draw_text(claim(0, px(44)), icon::model, {Font::title, colour::muted}, Align::centre);
         draw_text(claim(0, px(28)), "Drop a character on the window", {Font::heading}, Align::centre);
-        draw_text(claim(0, px(22)), "Or choose one on the Model page.", {Font::small, colour::muted},
+        draw_text(claim(0, px(22)), "Or choose one under 1 Model.", {Font::small, colour::muted},
                   Align::centre);
     } else if (!studio.character.trouble().empty()) {
         draw_character_trouble(authoring, studio.character.trouble(), false);

@@ -280,10 +280,15 @@ void Classroom::draw_footer(Rect rect) {
     const std::string place = fmt::format("{} of {}", exhibit() + 1, hall_.exhibits().size());
     draw_text(rect.cut_left(text_width(place, Font::label) + px(20)), place, {Font::label, colour::muted});
     for (const Beat other : all_beats) {
-        draw_text(rect.cut_left(text_width(title_of(other), Font::label) + px(12)), title_of(other),
-                  {Font::label, other == beat() ? colour::accent : colour::disabled});
+        Rect word = rect.cut_left(text_width(title_of(other), Font::label));
+        rect.cut_left(px(12));
+        draw_text(word, title_of(other), {Font::label, other == beat() ? colour::accent : colour::muted});
+        if (other == beat()) {
+            word = word.inset(0, px(5)).cut_bottom(px(2));
+            ImGui::GetWindowDrawList()->AddRectFilled(word.min, word.max, colour::accent);
+        }
     }
-    draw_text(rect, "← → step  ·  P play  ·  L spotlight  ·  B blank", {Font::small, colour::disabled},
+    draw_text(rect, "← → step · P play · L spotlight · B blank · T theme", {Font::small, colour::muted},
               Align::right);
 }
 

@@ -13,6 +13,7 @@
 #include "app/screens/prompt_box.h"
 #include "app/screens/viewport_panel.h"
 #include "app/viewport/photographer.h"
+#include "app/widgets/page_parts.h"
 #include "exercises/dealing.h"
 
 namespace weightroom {
@@ -95,7 +96,10 @@ private:
 
     void draw_page_tabs(Rect rect, LeftPage shown) {
         const Panel panel("pages", rect, {px(8), px(8)}, false);
-        const float spare = room() - text_width("StepsAboutCheatsheetExample", Font::body);
+        const float rest = room() - text_width("StepsAboutExample");
+        const std::string_view sheet = rest - text_width("Cheatsheet") >= px(32) ? "Cheatsheet" : "Sheet";
+        const bool sheet_open = page_ == LeftPage::cheatsheet && !reflecting() && (wide_ || shown == page_);
+        const float spare = rest - text_width(sheet);
         tab_padding_ = std::clamp(spare / 4 - px(1), 0.0F, px(16));
         const std::string_view why_not = reflecting() ? hidden_for_the_card : "";
         if (page_tab("page.steps", "Steps", shown == LeftPage::steps, "What to do now", "") &&
@@ -105,11 +109,13 @@ private:
         if (page_tab("page.about", "About", shown == LeftPage::about,
                      "What this lesson is for, and where its tools are in Blender and Maya", why_not)) {
             page_ = LeftPage::about;
+            desk_.naming_fault = false;
         }
         if (!notes_.pack().cheatsheet.empty() &&
-            page_tab("page.cheatsheet", "Cheatsheet", page_ == LeftPage::cheatsheet && !reflecting(),
-                     "The whole course on one page, beside your work", why_not)) {
-            page_ = page_ == LeftPage::cheatsheet ? LeftPage::steps : LeftPage::cheatsheet;
+            page_tab("page.cheatsheet", sheet, sheet_open, "The whole course on one page, beside your work",
+                     why_not)) {
+            page_ = sheet_open ? LeftPage::steps : LeftPage::cheatsheet;
+            desk_.naming_fault = desk_.naming_fault && wide_;
         }
         if (page_tab("page.example", "Example", false, "Watch another variant being solved, step by step",
                      has_example(*lesson_, desk_.attempt().seed())
@@ -141,6 +147,7 @@ private:
             return std::nullopt;
         }
         const Panel panel("about", rect.inset(0, 1), {px(metric::padding), px(12)});
+        scroll_by_keys();
         notes_.draw_brief(desk_.attempt());
         notes_.draw_equivalents(desk_.attempt());
         return std::nullopt;
@@ -148,6 +155,7 @@ private:
 
     void draw_cheatsheet(Rect rect) {
         const Panel panel("cheatsheet", rect, {px(metric::padding), px(12)});
+        scroll_by_keys();
         if (notes_.draw_cheatsheet(desk_.attempt(), lesson_->allows(Tool::prompt)
                                                         ? desk_.why_not_edit()
                                                         : "This lesson has no prompt box.")) {

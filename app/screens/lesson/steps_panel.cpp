@@ -5,6 +5,7 @@
 #include "app/screens/columns.h"
 #include "app/screens/lesson/ending.h"
 #include "app/screens/lesson/step_cards.h"
+#include "app/widgets/page_parts.h"
 #include "exercises/dealing.h"
 
 namespace weightroom {
@@ -111,6 +112,7 @@ std::optional<Request> StepsPanel::draw(LessonDesk& desk, StudyPanels& study, Re
         // The last step's reply must not scroll a question, or the verdict, out of sight.
         desk.reply_is_new = desk.reply_is_new && step != nullptr && is_loop_step(*step);
     }
+    scroll_by_keys();
     desk.naming_fault = desk.naming_fault && desk.marker;
     if (desk.naming_fault) {
         draw_fault_choices(desk);

@@ -13,13 +13,15 @@ namespace {
 constexpr float card_gap_units = 14;
 constexpr float card_padding_units = 16;
 
-/// The second series is hollow, so that it needs no colour to tell it from the first.
+/// The second series is striped, so that it needs no colour to tell it from the first.
 void draw_series(Rect rect, std::size_t series) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    if (series == 0) {
-        list.AddRectFilled(rect.min, rect.max, colour::accent, px(3));
-    } else {
-        list.AddRect(rect.min, rect.max, colour::warning, px(3), 0, px(2));
+    list.AddRectFilled(rect.min, rect.max, series == 0 ? colour::accent : colour::warning, px(3));
+    const int stripes = series == 0 ? 0 : static_cast<int>((rect.width() + px(1)) / px(6));
+    for (int stripe = 0; stripe < stripes; ++stripe) {
+        const float left = rect.min.x + px(4) + px(6) * static_cast<float>(stripe);
+        list.AddRectFilled({left, rect.min.y}, {std::min(left + px(2), rect.max.x), rect.max.y},
+                           colour::card);
     }
 }
 

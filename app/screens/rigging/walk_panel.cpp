@@ -19,6 +19,7 @@ void draw_gait_chart(const Desk& desk, const Take& take) {
             feet.push_back(fall.joint);
         }
     }
+    std::ranges::sort(feet); // So that a heel and its toe, which take turns, stand together.
     Rect chart = claim(0, static_cast<float>(feet.size()) * px(foot_row_units));
     tooltip("When each foot is on the ground, from the start of the clip to its end");
     Rect names = chart.cut_left(std::floor(chart.width() * 0.38F));
