@@ -82,6 +82,7 @@ RiggedCharacter saving::unpack_character(std::span<const std::uint8_t> bytes) {
             {json.at("joints").get<std::vector<Joint>>()}};
     expect(!rig.mesh.positions.empty() && rig.mesh.normals.size() == rig.mesh.positions.size(),
            "its mesh is cut short");
+    expect_places(rig.mesh.positions);
     for (const Triangle& triangle : rig.mesh.triangles) {
         expect_below(triangle, rig.mesh.positions.size());
     }

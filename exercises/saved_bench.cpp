@@ -98,10 +98,17 @@ Json of_known_format(Json document) {
     return document;
 }
 
+void expect_places(std::span<const Vec3> places) {
+    expect(std::ranges::all_of(places, [](Vec3 place) { return std::isfinite(length(place)); }),
+           "a place in it is not a number, or is impossibly far away");
+}
+
 void check_skeleton(const Skeleton& skeleton) {
     expect(std::in_range<JointId>(skeleton.joints.size()), "its skeleton is too large");
     for (const Joint& joint : skeleton.joints) {
         expect(!joint.tips.empty(), "one of its joints has no bone");
+        expect_places({&joint.head, 1});
+        expect_places(joint.tips);
         std::size_t depth = 0;
         for (auto above = joint.parent; above; above = skeleton[*above].parent) {
             expect(*above < skeleton.size() && ++depth < skeleton.size(), "its skeleton is tangled");

@@ -60,6 +60,7 @@ Json pack_rows(const Weights& rows);
 Weights unpack_rows(const Json& json, std::size_t row_count, const Skeleton& skeleton);
 RiggedCharacter unpack_character(std::span<const std::uint8_t> bytes);
 Json of_known_format(Json document);
+void expect_places(std::span<const Vec3> places);
 void check_skeleton(const Skeleton& skeleton);
 void check_pose(const Pose& pose, const Skeleton& skeleton);
 

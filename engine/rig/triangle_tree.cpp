@@ -29,6 +29,12 @@ void apply_filter(const RTCFilterFunctionNArguments* arguments) {
     }
 }
 
+/// Embree ends the program for a number that is any larger, or is none.
+bool within_embree(Vec3 vector) {
+    constexpr float largest = 1e18F;
+    return std::abs(vector.x) < largest && std::abs(vector.y) < largest && std::abs(vector.z) < largest;
+}
+
 RTCRay ray_along(Vec3 from, Vec3 line, float lengths) {
     return {from.x, from.y, from.z, head_start, line.x, line.y, line.z, 0, lengths, ~0U, 0, 0};
 }
@@ -139,6 +145,9 @@ TriangleTree::~TriangleTree() = default;
 
 std::optional<TriangleTree::Crossing> TriangleTree::first_crossing(Vec3 from, Vec3 line,
                                                                    const Filter& counts) const {
+    if (!within_embree(from) || !within_embree(line)) {
+        return std::nullopt;
+    }
     RayQuery query(counts);
     RTCRayHit found{ray_along(from, line, endless), {}};
     found.hit.geomID = RTC_INVALID_GEOMETRY_ID;
@@ -151,6 +160,9 @@ std::optional<TriangleTree::Crossing> TriangleTree::first_crossing(Vec3 from, Ve
 }
 
 bool TriangleTree::blocks(Vec3 from, Vec3 line, const Filter& counts) const {
+    if (!within_embree(from) || !within_embree(line)) {
+        return false;
+    }
     RayQuery query(counts);
     RTCRay ray = ray_along(from, line, 1);
     rtcOccluded1(scene_->scene.get(), &query.context, &ray);

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "engine/io/model.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 
@@ -51,6 +52,16 @@ std::vector<std::filesystem::path> sound_models(const TempDir& folder) {
 
 } // namespace
 
+TEST_CASE("a vertex that is too far off to cast a ray from does not end the program") {
+    const TempDir folder;
+    REQUIRE(run_weightroom({"bind", "builtin:tube", "-o", folder / "tube.glb"}).status == 0);
+    Model model = read_model(folder / "tube.glb");
+    model.rig.mesh.positions[5].x = 5e18F;
+    write_model(model_of(model.rig), folder / "far.glb");
+    const Outcome outcome = run_weightroom({"audit", folder / "far.glb"});
+    CHECK_MESSAGE(outcome.status == 0, outcome.err);
+}
+
 TEST_CASE("a damaged model opens or is refused by name, within 2 GB and 10 seconds of the processor") {
     const TempDir folder;
     const std::vector<std::filesystem::path> models = sound_models(folder);
@@ -66,7 +77,10 @@ TEST_CASE("a damaged model opens or is refused by name, within 2 GB and 10 secon
         std::mt19937 dice(seed);
         const std::filesystem::path file = folder / ("damaged" + model.extension().string());
         write_text(file, damaged_copy(read_text(model), dice));
-        const Outcome outcome = run_weightroom({"pose", file, "-o", "posed.obj"}, {}, limits);
+        const Outcome outcome =
+            run_weightroom(seed % 2 == 0 ? std::vector<std::string>{"pose", file, "-o", "posed.obj"}
+                                         : std::vector<std::string>{"audit", file},
+                           {}, limits);
         const bool named = outcome.status == 2 && outcome.err.find(file.string() + ": ") != std::string::npos;
         CHECK_MESSAGE((outcome.status == 0 || named), "status ", outcome.status, ": ", outcome.err);
         refused += named ? 1 : 0;

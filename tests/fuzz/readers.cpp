@@ -48,10 +48,11 @@ bool fuzz_model(std::string_view bytes) {
     const fs::path file = put_in(folder / "model", bytes);
     const bool moves = taken<InputError>([&] { read_performance(file); });
     return taken<InputError>([&] {
-               const Model model = read_any_model(file);
-               upright_rig(model);
-               unpack_model(packed_model(model));
-               convert_model(model, folder / "out.glb");
+               const auto model = std::make_shared<const Model>(read_any_model(file));
+               unpack_model(packed_model(*model));
+               convert_model(*model, folder / "out.glb");
+               Task task;
+               const Sandbox opened(model, task);
            }) ||
            moves;
 }

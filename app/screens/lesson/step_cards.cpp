@@ -131,19 +131,19 @@ void nearness_note(LessonDesk& desk) {
     if (attempt.record().before->view != View::shaded) {
         return; // Its colours are the same in any pose.
     }
+    const bool several = attempt.movements().size() > 1;
     const std::optional<float> nearness = before_picture_shortfall(attempt);
     space(2);
-    paragraph(
-        !nearness ? "Your before picture shows the fault at its worst, as a proof should."
-        : attempt.movements().size() > 1
-            ? fmt::format("“{}” at its end shows more than your before picture does.",
-                          movement_title(attempt, attempt.worst_turn()))
-            : fmt::format("Your before picture is {:.0f}% of the way to the worst pose.", *nearness * 100),
-        {Font::small, colour::muted});
-    if (short_of_worst && button({.name = "worst",
-                                  .label = "Retake it at the worst pose",
-                                  .width = room(),
-                                  .tip = "A fix that holds in the worst pose is the stronger proof"})) {
+    paragraph(!nearness ? "Your before picture shows the fault at its worst, as a proof should."
+              : several ? fmt::format("“{}” at its end shows more than your before picture does.",
+                                      movement_title(attempt, attempt.worst_turn()))
+                        : fmt::format("Your before picture is {:.0f}% of the way to the worst pose.",
+                                      *nearness * 100),
+              {Font::small, colour::muted});
+    if (nearness && button({.name = "worst",
+                            .label = "Retake it at the worst pose",
+                            .width = room(),
+                            .tip = "A fix that holds in the worst pose is the stronger proof"})) {
         desk.state.view = View::shaded;
         desk.fly_to(attempt.worst_pose(),
                     several ? camera_for(attempt, attempt.worst_turn()) : attempt.record().before->camera);
