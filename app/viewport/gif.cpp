@@ -16,14 +16,14 @@ constexpr std::uint8_t unchanged = 255;
 /// Appends a GIF to a string.
 class GifWriter {
 public:
-    GifWriter(std::string& bytes, PixelSize size, const Palette& palette)
+    GifWriter(std::string& bytes, PixelSize size, const GifPalette& palette)
         : size_(size), file_(EGifOpen(&bytes, append, nullptr)) {
         if (!file_) {
             throw std::bad_alloc();
         }
         std::array<GifColorType, 256> colours{};
         for (std::size_t index = 0; index < palette.entries().size(); ++index) {
-            const Palette::Entry entry = palette.entries()[index];
+            const GifPalette::Entry entry = palette.entries()[index];
             colours[index] = {entry[0], entry[1], entry[2]};
         }
         const ColorMapObject map{colours.size(), 8, false, colours.data()};
@@ -73,7 +73,7 @@ private:
 std::string gif_of(std::span<const Picture> pictures, std::span<const GifFrame> frames,
                    const TaskPart& part) {
     const std::array typical{&pictures.front(), &pictures[pictures.size() / 2], &pictures.back()};
-    Palette palette(typical, unchanged);
+    GifPalette palette(typical, unchanged);
     std::string bytes;
     {
         GifWriter writer(bytes, pictures.front().size, palette);

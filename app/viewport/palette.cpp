@@ -21,7 +21,7 @@ Vec3 place_of(std::uint32_t colour) {
             static_cast<float>(colour & 255U)};
 }
 
-Vec3 place_of(Palette::Entry entry) {
+Vec3 place_of(GifPalette::Entry entry) {
     return {static_cast<float>(entry[0]), static_cast<float>(entry[1]), static_cast<float>(entry[2])};
 }
 
@@ -79,8 +79,8 @@ std::array<Cluster, 2> halves_of(const Cluster& cluster) {
     return {cluster_of(cluster.samples.first(lower)), cluster_of(cluster.samples.subspan(lower))};
 }
 
-std::uint8_t nearest_entry(std::span<const Palette::Entry> entries, Vec3 place) {
-    const auto nearest = std::ranges::min_element(entries, {}, [&](Palette::Entry entry) {
+std::uint8_t nearest_entry(std::span<const GifPalette::Entry> entries, Vec3 place) {
+    const auto nearest = std::ranges::min_element(entries, {}, [&](GifPalette::Entry entry) {
         const Vec3 off = place_of(entry) - place;
         return dot(off, off);
     });
@@ -89,7 +89,8 @@ std::uint8_t nearest_entry(std::span<const Palette::Entry> entries, Vec3 place) 
 
 } // namespace
 
-Palette::Palette(std::span<const Picture* const> pictures, std::size_t most) : remembered_(1U << hash_bits) {
+GifPalette::GifPalette(std::span<const Picture* const> pictures, std::size_t most)
+    : remembered_(1U << hash_bits) {
     std::vector<Sample> samples = samples_of(pictures);
     std::vector clusters{cluster_of(samples)};
     while (clusters.size() < most) {
@@ -107,7 +108,7 @@ Palette::Palette(std::span<const Picture* const> pictures, std::size_t most) : r
     }
 }
 
-const Palette::Mix& Palette::mix_for(std::uint32_t colour) {
+const GifPalette::Mix& GifPalette::mix_for(std::uint32_t colour) {
     constexpr float overshoot = 4; // How far past the colour to look for an entry on its other side.
     Mix& mix = remembered_[(colour * 2654435761U) >> (32 - hash_bits)];
     if (mix.colour == colour) {
@@ -125,7 +126,7 @@ const Palette::Mix& Palette::mix_for(std::uint32_t colour) {
     return mix;
 }
 
-std::vector<std::uint8_t> Palette::indices_of(const Picture& picture) {
+std::vector<std::uint8_t> GifPalette::indices_of(const Picture& picture) {
     constexpr std::array<std::uint8_t, 16> bayer{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
     const auto width = static_cast<std::size_t>(picture.size.width);
     std::vector<std::uint8_t> indices(picture.rgb.size() / 3);

@@ -8,13 +8,13 @@
 namespace weightroom {
 
 /// A few colours that stand for all those of some pictures.
-class Palette {
+class GifPalette {
 public:
     using Entry = std::array<std::uint8_t, 3>;
 
     /// Splits the pictures' colours into at most `most` clusters, always halving the one with most
     /// error. `most` is 1 to 256.
-    Palette(std::span<const Picture* const> pictures, std::size_t most);
+    GifPalette(std::span<const Picture* const> pictures, std::size_t most);
 
     const std::vector<Entry>& entries() const { return entries_; }
 

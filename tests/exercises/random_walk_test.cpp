@@ -57,8 +57,8 @@ void require_invariants(const Workbench& bench) {
     REQUIRE(bench.weights().size() == bench.body().mesh.positions.size());
     REQUIRE(bench.rigging().bones.size() == skeleton.size());
     bool rows_sound = true;
-    for (VertexId vertex = 0; vertex < bench.weights().size(); ++vertex) {
-        for (const Influence influence : bench.weights()[vertex]) {
+    for (const Influences& row : bench.weights()) {
+        for (const Influence influence : row) {
             rows_sound = rows_sound && influence.joint < skeleton.size() && influence.weight > 0 &&
                          std::isfinite(influence.weight);
         }

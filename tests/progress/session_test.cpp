@@ -55,7 +55,7 @@ void check_same(const Attempt& found, const Attempt& expected) {
     CHECK(found.seed() == expected.seed());
     CHECK(found.step() == expected.step());
     CHECK(found.range_covered() == expected.range_covered());
-    for (const Criterion criterion : find_lesson(packs_in({}), "shoulder")->criteria) {
+    for (const Criterion criterion : expected.lesson().criteria) {
         CHECK(found.met(criterion) == expected.met(criterion));
     }
     CHECK(save_state(found) == save_state(expected));

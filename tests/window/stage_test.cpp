@@ -108,9 +108,10 @@ TEST_CASE("a slider morphs a prop as a clip does") {
     Booth booth(document);
     const auto hues = [&] {
         std::string seen;
-        for (int place = 0; place < 100; ++place) {
-            seen += booth.hue(0.5F + 0.1F * static_cast<float>(place % 10),
-                              0.5F + 0.1F * static_cast<float>(place / 10));
+        for (int row = 5; row < 15; ++row) {
+            for (int column = 5; column < 15; ++column) {
+                seen += booth.hue(0.1F * static_cast<float>(column), 0.1F * static_cast<float>(row));
+            }
         }
         return seen;
     };
