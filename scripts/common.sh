@@ -66,5 +66,5 @@ configure_sanitized() {
     install_packages run test sanitize
     build=$build/sanitize
     configure -DWEIGHTROOM_SANITIZE=ON -DWEIGHTROOM_CUDA=OFF -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22
-    export UBSAN_OPTIONS=print_stacktrace=1
+    export UBSAN_OPTIONS=print_stacktrace=1 LSAN_OPTIONS="suppressions=$root/tests/fuzz/leaks.txt:print_suppressions=0"
 }

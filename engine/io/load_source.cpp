@@ -26,6 +26,23 @@ bool nests_within(const Json& value, int levels) {
                                       [&](const Json& inner) { return nests_within(inner, levels - 1); }));
 }
 
+/// Reading a number such as 1e300 as an integer is undefined, so where one belongs it becomes -1, which every
+/// reader refuses.
+void mark_impossible_integers(Json& value, bool all_integers = false) {
+    constexpr std::array<std::string_view, 9> integer_keys{"buffer",     "bufferView", "byteLength",
+                                                           "byteOffset", "byteStride", "componentType",
+                                                           "count",      "indices",    "texCoord"};
+    for (auto inner = value.begin(); value.is_structured() && inner != value.end(); ++inner) {
+        const std::string_view key = value.is_object() ? std::string_view(inner.key()) : "";
+        if (inner->is_number_float() && (all_integers || std::ranges::count(integer_keys, key) > 0) &&
+            !(*inner >= 0 && *inner <= std::numeric_limits<int>::max())) {
+            *inner = -1;
+        } else if (key != "extras") {
+            mark_impossible_integers(*inner, key == "attributes");
+        }
+    }
+}
+
 Json parse_json(std::string_view text) {
     Json json;
     try {
@@ -40,6 +57,7 @@ Json parse_json(std::string_view text) {
     if (!nests_within(json, deepest_nesting)) {
         throw damaged(fmt::format("its JSON is nested more than {} levels deep", deepest_nesting));
     }
+    mark_impossible_integers(json);
     if (!json.contains("asset") || !json["asset"].contains("version")) {
         throw Unreadable("this is not glTF: it is JSON with no \"asset\" version. Choose a model file.");
     }
