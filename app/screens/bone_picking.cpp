@@ -20,10 +20,15 @@ std::optional<Hit> skin_under_pointer(const Figure& figure, const PictureFrame& 
 
 } // namespace
 
+JointId home_at(const Desk& desk, const Hit& hit) {
+    const Body& body = desk.body();
+    return body.territory.homes.empty() ? desk.state.joint
+                                        : body.territory.home(body.surface.point_of[hit.nearest_vertex()]);
+}
+
 JointId bone_at(const Desk& desk, const Hit& hit) {
     const Influences blend = weights_at(*desk.weights(), hit);
-    const Body& body = desk.body();
-    return dominant_joint(blend).value_or(body.territory.home(body.surface.point_of[hit.nearest_vertex()]));
+    return dominant_joint(blend).value_or(home_at(desk, hit));
 }
 
 void pick_bone_by_click(Desk& desk, const Hit& hit) {

@@ -7,6 +7,9 @@
 
 namespace weightroom {
 
+/// The joint that this skin belongs to by its shape alone. While no joint deforms, the one at hand.
+JointId home_at(const Desk& desk, const Hit& hit);
+
 /// The joint with most weight at that place. Where there is none, the one that the skin lies over.
 JointId bone_at(const Desk& desk, const Hit& hit);
 

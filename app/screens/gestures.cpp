@@ -168,7 +168,7 @@ void Gestures::start_posing(const Desk& desk, const Figure& figure, const Pictur
         joint = lever_for(desk, turns_parent ? *taken.parent : *pressed.handle);
         taken_at = joint == pressed.handle ? mean_tip(taken) : taken.head;
     } else {
-        joint = lever_for(desk, body.territory.home(body.surface.point_of[pressed.hit->nearest_vertex()]));
+        joint = lever_for(desk, home_at(desk, *pressed.hit));
         taken_at = pressed.hit->on(figure.positions);
     }
     drag_ = Posing{joint, transform_point(inverse(figure.matrices[joint]), taken_at),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/body.h"
+#include "engine/error.h"
 #include "engine/rig/reach.h"
 
 namespace weightroom {
@@ -56,6 +57,9 @@ Selection joined(const Surface& surface, const Selection& a, const Selection& b)
 
 Selection around_joint(const Body& body, JointId joint) {
     constexpr float reach_radii = 3.5F; // Fully selected out to half of this, which takes in a healthy blend.
+    if (body.territory.homes.empty()) {
+        throw InputError("No joint deforms, so there is no skin around one. Make a joint deform first.");
+    }
     const Vec3 head = body.skeleton[joint].head;
     const float radius = reach_radii * body.territory.radii[joint];
     std::vector<float> strengths(body.surface.size());
