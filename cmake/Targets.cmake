@@ -7,10 +7,16 @@ set(WEIGHTROOM_WARNINGS ${WEIGHTROOM_TEST_WARNINGS} -Wpedantic -Wshadow -Wconver
 option(WEIGHTROOM_SANITIZE "With clang: check addresses and undefined behaviour, and build the fuzzer" OFF)
 if(WEIGHTROOM_SANITIZE)
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-    add_compile_options(${sanitizers} -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link
-                        -fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/fuzz/traced.txt -w)
+    add_compile_options(${sanitizers} -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -w)
     add_link_options(${sanitizers})
+    set(WEIGHTROOM_TRACING -fsanitize=fuzzer-no-link
+                           -fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/fuzz/traced.txt)
+else()
+    # Quick to compile. Not under the sanitizers: they keep many small functions from being inlined, and the whole
+    # program then calls the tests' copies of those.
+    set(WEIGHTROOM_TEST_OPTIONS -O0)
 endif()
+list(APPEND WEIGHTROOM_TEST_OPTIONS ${WEIGHTROOM_TEST_WARNINGS})
 
 option(WEIGHTROOM_UNITY "Compile each folder as one unit: quick from scratch, slow after a small edit" OFF)
 
@@ -35,7 +41,7 @@ function(weightroom_library name)
     add_library(${name} STATIC ${sources})
     weightroom_unity(${name} ${sources})
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
-    target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${WEIGHTROOM_WARNINGS}>")
+    target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${WEIGHTROOM_WARNINGS}>" ${WEIGHTROOM_TRACING})
     target_link_libraries(${name} PRIVATE fmt::fmt)
 endfunction()
 
@@ -43,7 +49,7 @@ endfunction()
 function(weightroom_tests name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     add_executable(${name}_tests ${sources})
-    target_compile_options(${name}_tests PRIVATE -O0 ${WEIGHTROOM_TEST_WARNINGS})
+    target_compile_options(${name}_tests PRIVATE ${WEIGHTROOM_TEST_OPTIONS})
     target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
     weightroom_unity(${name}_tests ${sources})
     add_test(NAME ${name} COMMAND ${name}_tests)

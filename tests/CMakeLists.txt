@@ -2,7 +2,7 @@ find_package(doctest REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
-target_compile_options(test_support PRIVATE -O0 ${WEIGHTROOM_TEST_WARNINGS})
+target_compile_options(test_support PRIVATE ${WEIGHTROOM_TEST_OPTIONS})
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
     WEIGHTROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" WEIGHTROOM_BUILD_DIR="${PROJECT_BINARY_DIR}")
 if(WEIGHTROOM_SANITIZE)

@@ -15,7 +15,7 @@ set_tests_properties(referee_motion PROPERTIES FIXTURES_REQUIRED referee)
 
 # The command line cannot edit an armature, so this small program does.
 add_executable(rerig rerig.cpp)
-target_compile_options(rerig PRIVATE -O0 ${WEIGHTROOM_TEST_WARNINGS})
+target_compile_options(rerig PRIVATE ${WEIGHTROOM_TEST_OPTIONS})
 target_link_libraries(rerig PRIVATE engine fmt::fmt)
 add_test(NAME referee_rerigged COMMAND node rerigged.mjs $<TARGET_FILE:weightroom> $<TARGET_FILE:rerig>)
 set_tests_properties(referee_rerigged PROPERTIES FIXTURES_REQUIRED referee)
@@ -26,7 +26,7 @@ add_test(NAME referee_blender COMMAND blender --background --factory-startup --p
 set_tests_properties(referee_blender PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:/usr/bin)
 
 add_executable(solve_rig solve_rig.cpp)
-target_compile_options(solve_rig PRIVATE -O0 ${WEIGHTROOM_TEST_WARNINGS})
+target_compile_options(solve_rig PRIVATE ${WEIGHTROOM_TEST_OPTIONS})
 target_link_libraries(solve_rig PRIVATE engine fmt::fmt)
 add_test(NAME referee_constraints COMMAND blender --background --factory-startup --python-exit-code 1
     --python ${CMAKE_CURRENT_SOURCE_DIR}/constraints_in_blender.py -- $<TARGET_FILE:solve_rig>)
