@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "app/screens/learners/parts.h"
-#include "app/widgets/learner_icons.h"
 #include "exercises/dealing.h"
 
 namespace weightroom {
@@ -81,7 +80,7 @@ std::optional<Rect> learner_button(Rect& bar, std::string_view name, float name_
                                               px(metric::rounding));
     Rect inside = rect.inset(px(7), 0);
     draw_avatar(inside.cut_left(px(22)), name);
-    draw_text(inside.cut_right(px(15)), learner_icon::caret, {Font::small, colour::muted}, Align::right);
+    draw_text(inside.cut_right(px(15)), icon::caret_down, {Font::small, colour::muted}, Align::right);
     draw_text(inside.cut_right(name_width), name, {Font::body, touch.hovered ? colour::text : colour::prose});
     return touch.clicked ? std::optional(rect) : std::nullopt;
 }

@@ -10,8 +10,6 @@
 namespace weightroom {
 namespace {
 
-constexpr const char* agent_icon = "\uf120";
-
 /// The dialog keeps its size, and so its place, while this much is listed.
 constexpr float reading_units = 176;
 
@@ -52,7 +50,7 @@ void draw_reading(const ParsedPrompt& parsed) {
 void PromptBox::draw_row(const Desk& desk) {
     if (button({.name = "prompt",
                 .label = "Ask the agent…",
-                .icon = agent_icon,
+                .icon = icon::terminal,
                 .width = room(),
                 .tip = "The prompt box: type a request, and see how far words alone get you",
                 .why_not = desk.why_not_edit()})) {

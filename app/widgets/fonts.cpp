@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "app/viewport/font_files.h"
-#include "app/widgets/learner_icons.h"
 #include "app/widgets/theme.h"
 #include "app/widgets/utf8.h"
 
@@ -36,9 +35,6 @@ Fonts::Fonts()
     // Known from the start, so that the built-in text never costs a second build.
     need("·°×–—‘’“”…←→±≈›\uFFFD");
     for (const char* known : icon::all) {
-        need(known);
-    }
-    for (const char* known : learner_icon::all) {
         need(known);
     }
     other_scripts_ = false;

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "app/viewport/colours.h"
+#include "app/widgets/icons.h"
 #include "app/widgets/theme_name.h"
 
 namespace weightroom {
@@ -87,80 +88,6 @@ inline constexpr float large_control = 38;
 inline constexpr float rounding = 6;
 
 } // namespace metric
-
-/// Fork Awesome.
-namespace icon {
-
-inline constexpr const char* again = "\uf021";
-inline constexpr const char* alert = "\uf06a";
-inline constexpr const char* bones = "\uf1ae";
-inline constexpr const char* brush = "\uf1fc";
-inline constexpr const char* camera = "\uf030";
-inline constexpr const char* check = "\uf00c";
-inline constexpr const char* chosen = "\uf192";
-inline constexpr const char* chisel = "\uf066";
-inline constexpr const char* clean = "\uf12d";
-inline constexpr const char* clock = "\uf017";
-inline constexpr const char* close = "\uf00d";
-inline constexpr const char* colours = "\uf03e";
-inline constexpr const char* compare = "\uf0db";
-inline constexpr const char* copy = "\uf0c5";
-inline constexpr const char* done = "\uf058";
-inline constexpr const char* export_file = "\uf019";
-inline constexpr const char* fill = "\uf043";
-inline constexpr const char* flood = "\uf0c8";
-inline constexpr const char* folder = "\uf07b";
-inline constexpr const char* frame = "\uf05b";
-inline constexpr const char* ghost = "\uf24d";
-inline constexpr const char* gradient = "\uf042";
-inline constexpr const char* hammer = "\uf0e3";
-inline constexpr const char* hand = "\uf256";
-inline constexpr const char* help = "\uf29c";
-inline constexpr const char* hint = "\uf0eb";
-inline constexpr const char* home = "\uf015";
-inline constexpr const char* info = "\uf05a";
-inline constexpr const char* lesson = "\uf19d";
-inline constexpr const char* limit = "\uf0b0";
-inline constexpr const char* link = "\uf0c1";
-inline constexpr const char* list = "\uf03a";
-inline constexpr const char* lock = "\uf023";
-inline constexpr const char* loop = "\uf079";
-inline constexpr const char* minus = "\uf068";
-inline constexpr const char* model = "\uf1b2";
-inline constexpr const char* more = "\uf1de";
-inline constexpr const char* move_weight = "\uf0ec";
-inline constexpr const char* next = "\uf061";
-inline constexpr const char* open = "\uf07c";
-inline constexpr const char* paste = "\uf0ea";
-inline constexpr const char* pause = "\uf04c";
-inline constexpr const char* plant = "\uf188";
-inline constexpr const char* play = "\uf04b";
-inline constexpr const char* plus = "\uf067";
-inline constexpr const char* redo = "\uf01e";
-inline constexpr const char* sample = "\uf1fb";
-inline constexpr const char* scales = "\uf24e";
-inline constexpr const char* search = "\uf002";
-inline constexpr const char* select = "\uf245";
-inline constexpr const char* settings = "\uf013";
-inline constexpr const char* smooth = "\uf0d0";
-inline constexpr const char* ticked = "\uf14a";
-inline constexpr const char* to_do = "\uf10c";
-inline constexpr const char* undo = "\uf0e2";
-inline constexpr const char* unlock = "\uf09c";
-inline constexpr const char* unticked = "\uf096";
-inline constexpr const char* up = "\uf062";
-inline constexpr const char* wipe = "\uf07e";
-inline constexpr const char* wireframe = "\uf00a";
-
-inline constexpr std::array all{
-    again,    alert,    bones,       brush, camera,      check,  chosen, clock,     close,    colours,
-    compare,  done,     export_file, fill,  flood,       folder, frame,  hand,      help,     hint,
-    home,     info,     lesson,      limit, link,        list,   lock,   loop,      minus,    model,
-    next,     open,     pause,       plant, play,        plus,   redo,   scales,    search,   select,
-    settings, smooth,   to_do,       undo,  unlock,      up,     wipe,   wireframe, chisel,   clean,
-    copy,     gradient, hammer,      more,  move_weight, paste,  sample, ticked,    unticked, ghost};
-
-} // namespace icon
 
 /// Sets the colours, and ImGui's own style, which scroll bars, pop-ups and spacing follow.
 void apply_theme(Theme theme, float scale);

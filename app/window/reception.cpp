@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "app/hand_in_files.h"
-#include "app/widgets/learner_icons.h"
 #include "progress/evidence.h"
 
 namespace weightroom {
@@ -172,7 +171,7 @@ void Reception::draw_screen(Rect rect) {
 void Reception::offer_import(Rect rect) {
     const Button link{.name = "welcome.import",
                       .label = "Have work from another machine? Import its hand-in…",
-                      .icon = learner_icon::bring_in,
+                      .icon = icon::bring_in,
                       .look = Look::link,
                       .tip = "Choose a .weightroom file, or drop it on the window"};
     // Under the sheet, and at the window's foot when that is nearer.

@@ -7,12 +7,6 @@
 
 namespace weightroom {
 
-namespace icon {
-
-inline constexpr const char* projector = "\uf26c";
-
-} // namespace icon
-
 /// One exhibit: its halves side by side, its pose slider, and its story.
 class ExhibitPage {
 public:

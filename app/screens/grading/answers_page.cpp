@@ -90,7 +90,7 @@ bool AnswersPage::draw_answer(std::size_t index) {
     }
     ImGui::SameLine();
     if (button({.name = fmt::format("class.comment.{}", place.student),
-                .icon = class_icon::comment,
+                .icon = icon::comment,
                 .tip = "Comment on this answer (C)"})) {
         desk_.write_remark(place);
     }

@@ -166,7 +166,7 @@ void AttemptViewer::draw_students() {
     const bool last = here == order_.end() || here + 1 == order_.end();
     ImGui::SameLine();
     if (button({.name = "attempt.previous",
-                .icon = class_icon::left,
+                .icon = icon::left,
                 .tip = "The student before, at this lesson (Up)",
                 .why_not = first ? "No student before this one has attempted the lesson." : ""}) ||
         (!first && take_key(Key::up))) {
@@ -174,7 +174,7 @@ void AttemptViewer::draw_students() {
     }
     ImGui::SameLine();
     if (button({.name = "attempt.next",
-                .icon = class_icon::right,
+                .icon = icon::right,
                 .tip = "The next student, at this lesson (Down)",
                 .why_not = last ? "No student after this one has attempted the lesson." : ""}) ||
         (!last && take_key(Key::down))) {
@@ -187,7 +187,7 @@ void AttemptViewer::draw_mark() {
     const Card card;
     const Button change{.name = "attempt.remark",
                         .label = "Mark, comment…",
-                        .icon = class_icon::pen,
+                        .icon = icon::pen,
                         .tip = "Override the mark for this lesson, or write to the student (M)"};
     draw_text(claim(room() - width_of(change) - px(metric::gap), px(metric::control)),
               result.mark
@@ -220,7 +220,7 @@ void AttemptViewer::draw_attempt_facts() {
         titles.push_back(fmt::format("Attempt {} of {} · {}{}  {}", titles.size() + 1, work().attempts.size(),
                                      attempt.gradable ? "judged " + mark_in_words(attempt.mark) : "no mark",
                                      work().counts == titles.size() ? " · counts" : "",
-                                     doubted ? class_icon::flag : ""));
+                                     doubted ? icon::flag : ""));
     }
     const GradedAttempt& attempt = work().attempts[attempt_];
     space(4);

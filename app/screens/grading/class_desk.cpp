@@ -30,8 +30,7 @@ std::optional<progress::Roster> roster_in(const std::filesystem::path& file) {
 } // namespace
 
 ClassSign sign_of(FlagKind kind) {
-    return casts_doubt(kind) ? ClassSign{class_icon::flag, colour::warning}
-                             : ClassSign{icon::info, colour::muted};
+    return casts_doubt(kind) ? ClassSign{icon::flag, colour::warning} : ClassSign{icon::info, colour::muted};
 }
 
 ClassDesk::ClassDesk(Course& course) : course_(course) {

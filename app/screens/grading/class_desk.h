@@ -11,20 +11,6 @@
 
 namespace weightroom {
 
-/// Fork Awesome.
-namespace class_icon {
-
-inline constexpr const char* ascending = "\uf0d8";
-inline constexpr const char* comment = "\uf075";
-inline constexpr const char* descending = "\uf0d7";
-inline constexpr const char* flag = "\uf024";
-inline constexpr const char* left = "\uf053";
-inline constexpr const char* pen = "\uf040";
-inline constexpr const char* right = "\uf054";
-inline constexpr const char* table = "\uf0ce";
-
-} // namespace class_icon
-
 struct ClassSign {
     const char* icon;
     ImU32 ink;

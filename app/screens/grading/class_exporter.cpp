@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "app/class_report.h"
-#include "app/widgets/learner_icons.h"
 #include "app/widgets/page_parts.h"
 #include "engine/io/file.h"
 #include "engine/text.h"
@@ -21,13 +20,12 @@ struct ClassOffer {
 
 /// By ClassExporter::Kind.
 constexpr std::array<ClassOffer, 5> class_offers{{
-    {"export.plain", class_icon::table, "Gradebook", "CSV for any spreadsheet", "marks.csv"},
-    {"export.canvas", class_icon::table, "Gradebook for Canvas", "Grades › Import", "marks for Canvas.csv"},
-    {"export.moodle", class_icon::table, "Gradebook for Moodle", "Grades › Import › CSV file",
+    {"export.plain", icon::table, "Gradebook", "CSV for any spreadsheet", "marks.csv"},
+    {"export.canvas", icon::table, "Gradebook for Canvas", "Grades › Import", "marks for Canvas.csv"},
+    {"export.moodle", icon::table, "Gradebook for Moodle", "Grades › Import › CSV file",
      "marks for Moodle.csv"},
-    {"export.report", learner_icon::page, "Report", "The class as one web page, for you",
-     "class report.html"},
-    {"export.feedback", class_icon::comment, "Feedback", "A web page for each student", "Feedback"},
+    {"export.report", icon::page, "Report", "The class as one web page, for you", "class report.html"},
+    {"export.feedback", icon::comment, "Feedback", "A web page for each student", "Feedback"},
 }};
 
 Answer confirm_feedback(const std::filesystem::path& folder) {

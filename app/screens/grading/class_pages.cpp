@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "app/widgets/learner_icons.h"
 #include "app/widgets/page_parts.h"
 #include "engine/text.h"
 
@@ -184,7 +183,7 @@ void draw_class_files(ClassDesk& desk) {
     }
     for (std::size_t index = 0; index < desk.sources().size(); ++index) {
         if (button({.name = fmt::format("class.remove.{}", index),
-                    .icon = learner_icon::remove,
+                    .icon = icon::remove,
                     .look = Look::quiet,
                     .tip = "Take it out of the class. It stays on the disk."})) {
             ClassDesk::Paths rest = desk.sources();

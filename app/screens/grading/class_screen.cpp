@@ -11,7 +11,6 @@
 #include "app/screens/grading/mark_grid.h"
 #include "app/screens/tab_screen.h"
 #include "app/session.h"
-#include "app/widgets/learner_icons.h"
 #include "app/widgets/page_parts.h"
 #include "engine/io/file.h"
 #include "engine/text.h"
@@ -150,7 +149,7 @@ private:
 
     void draw_invitation(Rect rect) {
         const Panel panel("class.empty", rect, {centring_margin(rect, 600), std::floor(rect.height() / 6)});
-        paragraph(learner_icon::everyone, {Font::title, colour::accent});
+        paragraph(icon::everyone, {Font::title, colour::accent});
         paragraph("Grade a class", {Font::title});
         paragraph(
             "Drop your students' hand-ins on this window: the .weightroom files, a folder of them, or the "
@@ -161,7 +160,7 @@ private:
                        "A student makes theirs from the menu under their name, at the top right.");
         icon_paragraph(icon::scales, colour::muted,
                        "Each is judged again, on this machine, against your copy of the lessons.");
-        icon_paragraph(class_icon::pen, colour::muted,
+        icon_paragraph(icon::pen, colour::muted,
                        "You mark reflections, comment, and export a gradebook and feedback.");
         space(14);
         if (button(add_button(Look::primary)) || take_key(Key::o)) {

@@ -30,7 +30,7 @@ std::vector<std::string> grid_filters() {
 }
 
 ClassSign pen_sign() {
-    return {class_icon::pen, colour::accent_hovered};
+    return {icon::pen, colour::accent_hovered};
 }
 
 ClassSign outdated_sign() {
@@ -38,7 +38,7 @@ ClassSign outdated_sign() {
 }
 
 ClassSign comment_sign() {
-    return {class_icon::comment, colour::muted};
+    return {icon::comment, colour::muted};
 }
 
 bool counts_as_complete(const GradedLesson& work) {
@@ -168,7 +168,7 @@ void MarkGrid::draw_tools(const Span& span) {
         const std::size_t step = span.end - span.first;
         ImGui::SameLine();
         if (button({.name = "class.earlier",
-                    .icon = class_icon::left,
+                    .icon = icon::left,
                     .tip = "Earlier lessons",
                     .why_not = span.first == 0 ? "These are the first lessons." : ""})) {
             first_lesson_ -= std::min(first_lesson_, step);
@@ -176,7 +176,7 @@ void MarkGrid::draw_tools(const Span& span) {
         ImGui::SameLine();
         if (button({.name = "class.later",
                     .label = fmt::format("Lessons {}–{} of {}", span.first + 1, span.end, lessons),
-                    .icon = class_icon::right,
+                    .icon = icon::right,
                     .tip = "Later lessons",
                     .why_not = span.end == lessons ? "These are the last lessons." : ""})) {
             first_lesson_ += step;
@@ -200,8 +200,8 @@ void MarkGrid::draw_heading(Rect rect, std::size_t column, std::string_view titl
     rect = rect.inset(column == name_column ? px(8) : 1, 0);
     draw_text(rect.cut_bottom(px(12)),
               !sorted            ? ""
-              : view_.descending ? class_icon::descending
-                                 : class_icon::ascending,
+              : view_.descending ? icon::caret_down
+                                 : icon::caret_up,
               style, align);
     constexpr std::size_t most_lines = 3;
     const std::vector<std::string_view> lines = first_lines(title, Font::small, rect.width(), most_lines);

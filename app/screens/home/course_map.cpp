@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "app/widgets/controls.h"
-#include "app/widgets/learner_icons.h"
 #include "engine/text.h"
 #include "exercises/dealing.h"
 #include "exercises/pack_zip.h"
@@ -87,7 +86,7 @@ void draw_state(Rect row, const LessonStanding& standing) {
         draw_criteria(row, standing);
         words = fmt::format("{} of {} done", standing.latest_met.size(), standing.lesson->criteria.size());
     } else if (state != LessonState::not_started) {
-        draw_text(row.cut_left(px(17)), state == LessonState::complete ? icon::done : learner_icon::help,
+        draw_text(row.cut_left(px(17)), state == LessonState::complete ? icon::done : icon::lifebelt,
                   {Font::small, colour_of(state)});
         words = state == LessonState::complete ? "Complete" : "Finished with help";
     }

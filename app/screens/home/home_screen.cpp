@@ -7,7 +7,6 @@
 #include "app/installed_packs.h"
 #include "app/review_queue.h"
 #include "app/screens/home/course_map.h"
-#include "app/widgets/learner_icons.h"
 #include "app/widgets/page_parts.h"
 #include "engine/text.h"
 #include "exercises/dealing.h"
@@ -59,7 +58,7 @@ bool draw_errand(Rect rect, const Errand& errand) {
 
 Errand review_errand(const DueReviews& reviews) {
     Errand errand{.name = "home.review",
-                  .icon = learner_icon::review,
+                  .icon = icon::review,
                   .title = "No reviews due",
                   .detail = "Finish a lesson to get cards",
                   .tip = "A lesson's cards return just as you would forget them",
@@ -76,7 +75,7 @@ Errand review_errand(const DueReviews& reviews) {
 Errand check_errand(const progress::CheckScores& scores, bool course_finished) {
     Errand errand{
         .name = "home.check",
-        .icon = learner_icon::eye,
+        .icon = icon::eye,
         .title = "Check your eye",
         .detail = "Ten rounds, before the course",
         .tip =

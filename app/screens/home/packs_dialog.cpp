@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "app/widgets/learner_icons.h"
 #include "engine/text.h"
 
 namespace weightroom {
@@ -55,7 +54,7 @@ void PacksDialog::draw_row(const Row& row) {
     const std::string name = "packs.remove." + row.id;
     const Button remove{.name = name,
                         .label = "Remove",
-                        .icon = learner_icon::remove,
+                        .icon = icon::remove,
                         .tip = "Take its lessons off the course. Your attempts are kept."};
     const Rect corner = rest.cut_right(width_of(remove));
     rest.cut_right(px(metric::gap));

@@ -6,7 +6,6 @@
 
 #include "app/hand_in_files.h"
 #include "app/screens/learners/parts.h"
-#include "app/widgets/learner_icons.h"
 #include "engine/io/file.h"
 #include "engine/text.h"
 #include "progress/learners.h"
@@ -178,7 +177,7 @@ void ImportOffer::draw_contents() const {
                        counted(hand_in.work.size() - attempts, "model", "models") + " in the Sandbox");
     }
     if (!hand_in.reviews.empty() || !hand_in.drills.empty()) {
-        icon_paragraph(learner_icon::review, colour::muted,
+        icon_paragraph(icon::review, colour::muted,
                        counted(hand_in.reviews.size(), "review", "reviews") + " and " +
                            counted(hand_in.drills.size(), "drill answer", "drill answers"));
     }

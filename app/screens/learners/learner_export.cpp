@@ -3,7 +3,6 @@
 #include "app/hand_in_files.h"
 #include "app/portfolio.h"
 #include "app/screens/learners/parts.h"
-#include "app/widgets/learner_icons.h"
 #include "app/widgets/page_parts.h"
 #include "engine/io/file.h"
 #include "progress/learners.h"
@@ -52,11 +51,11 @@ bool LearnerExport::draw() {
 
 bool LearnerExport::draw_offer() {
     const Dialog dialog("export", "Export the work of " + course_.learner(), 540);
-    if (offer("export.hand_in", learner_icon::hand_in, "Hand-in",
+    if (offer("export.hand_in", icon::lesson, "Hand-in",
               "One file for your instructor to grade. It is a backup too.")) {
         details_.emplace(course_, true);
     }
-    if (offer("export.portfolio", learner_icon::page, "Portfolio",
+    if (offer("export.portfolio", icon::page, "Portfolio",
               "One web page to read or show: pictures, answers and charts")) {
         save("Save the portfolio", " portfolio.html",
              [packs = course_.packs()](progress::Store& store, const std::string& learner,
@@ -66,7 +65,7 @@ bool LearnerExport::draw_offer() {
                  return "Saved " + file.string() + ". Any browser opens it.";
              });
     }
-    if (offer("export.store", learner_icon::store, "Complete copy",
+    if (offer("export.store", icon::store, "Complete copy",
               "A store to keep, or go on with elsewhere. Nobody else is in it.")) {
         save("Save a complete copy", ".db", write_own_store);
     }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "app/screens/learners/parts.h"
-#include "app/widgets/learner_icons.h"
 #include "engine/text.h"
 
 namespace weightroom {
@@ -140,23 +139,23 @@ void LearnerMenu::draw_own_rows() {
         }
     }
     menu_rule();
-    if (menu_row({"learner.rename", "Rename…", learner_icon::rename, "Your work stays yours"})) {
+    if (menu_row({"learner.rename", "Rename…", icon::pen, "Your work stays yours"})) {
         asking_ = Asking::name;
         name_.assign(own_.name);
         name_.move_to(0, true); // Selected, so that typing replaces it.
     }
-    if (menu_row({"learner.details", "Student id and email…", learner_icon::details, "For your hand-ins"})) {
+    if (menu_row({"learner.details", "Student id and email…", icon::details, "For your hand-ins"})) {
         details_.emplace(course_, false);
     }
     if (menu_row({"learner.export", "Hand in or export…", icon::export_file,
                   "A hand-in for your instructor, your portfolio, or a copy of all your work"})) {
         export_.emplace(course_);
     }
-    if (menu_row({"learner.import", "Import a hand-in…", learner_icon::bring_in,
+    if (menu_row({"learner.import", "Import a hand-in…", icon::bring_in,
                   "Bring in work from another machine. You can also drop the file on the window."})) {
         import_ = std::make_unique<ImportOffer>(course_.store(), std::nullopt);
     }
-    if (menu_row({"learner.delete", "Delete…", learner_icon::remove,
+    if (menu_row({"learner.delete", "Delete…", icon::remove,
                   "Remove this learner and their work from this machine. It asks first."})) {
         asking_ = Asking::whether_to_delete;
     }
@@ -167,7 +166,7 @@ std::optional<LearnerChange> LearnerMenu::draw_others() {
     constexpr std::string_view saved_first = "Your work is saved and closed first";
     std::optional<LearnerChange> change;
     if (others_.size() > most_others) {
-        if (menu_row({"learner.choose", "Switch learner…", learner_icon::everyone, saved_first})) {
+        if (menu_row({"learner.choose", "Switch learner…", icon::everyone, saved_first})) {
             change = {Kind::choose};
         }
     } else if (!others_.empty()) {
@@ -178,7 +177,7 @@ std::optional<LearnerChange> LearnerMenu::draw_others() {
             }
         }
     }
-    if (menu_row({"learner.add", "Add a learner…", learner_icon::add, saved_first})) {
+    if (menu_row({"learner.add", "Add a learner…", icon::add_person, saved_first})) {
         change = {Kind::add};
     }
     return change;
@@ -214,7 +213,7 @@ std::optional<LearnerChange> LearnerMenu::draw_delete() {
         icon_paragraph(icon::model, colour::muted,
                        "The work on " + counted(own_.sandboxes, "model", "models") + " in the Sandbox");
     }
-    icon_paragraph(learner_icon::review, colour::muted, "Every review, drill, check and setting");
+    icon_paragraph(icon::review, colour::muted, "Every review, drill, check and setting");
     space(4);
     icon_paragraph(
         icon::alert, colour::warning,
@@ -228,7 +227,7 @@ std::optional<LearnerChange> LearnerMenu::draw_delete() {
     }
     const Button remove{.name = "delete.confirm",
                         .label = "Delete for good",
-                        .icon = learner_icon::remove,
+                        .icon = icon::remove,
                         .tip = "Remove all of it now"};
     // Neither Enter nor the accent colour leads to the one thing that cannot be taken back.
     const Button keep{.name = "delete.cancel",

@@ -4,14 +4,12 @@
 #include <cctype>
 #include <numeric>
 
-#include "app/widgets/learner_icons.h"
 #include "app/widgets/utf8.h"
 
 namespace weightroom {
 
 const char* icon_of(Track track) {
-    constexpr std::array<const char*, all_tracks.size()> icons{icon::brush, learner_icon::game,
-                                                               learner_icon::agent};
+    constexpr std::array<const char*, all_tracks.size()> icons{icon::brush, icon::game, icon::talk};
     return icons[static_cast<std::size_t>(track)];
 }
 

@@ -6,7 +6,6 @@
 
 #include "app/screens/bars.h"
 #include "app/screens/learners/parts.h"
-#include "app/widgets/learner_icons.h"
 #include "app/widgets/utf8.h"
 #include "engine/text.h"
 
@@ -167,7 +166,7 @@ std::optional<std::string> LearnerList::draw(Rect rect) {
         const Panel footer("footer", sheet.cut_bottom(px(metric::large_control)), {0, 0}, false);
         if (button({.name = "learners.add",
                     .label = "Someone new",
-                    .icon = learner_icon::add,
+                    .icon = icon::add_person,
                     .look = Look::quiet,
                     .width = room(),
                     .height_units = metric::large_control,

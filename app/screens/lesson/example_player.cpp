@@ -27,10 +27,6 @@ constexpr float most_glided_zoom = 12;
 constexpr double letters_a_second = 14;
 constexpr float controls_units = 124;
 
-constexpr const char* way_out_icon = "\uf060";
-constexpr const char* step_back_icon = "\uf048";
-constexpr const char* step_on_icon = "\uf051";
-
 /// The view that shows what the step did.
 View view_for(const ExampleStep& step) {
     const Action& action = step.action;
@@ -191,7 +187,7 @@ bool ExamplePlayer::draw_list(Rect rect) {
         const bool at_end = !steps_.empty() && at_ + 1 == steps_.size();
         closed = button({.name = "example.close",
                          .label = playlist_.way_out,
-                         .icon = way_out_icon,
+                         .icon = icon::back,
                          .look = at_end ? Look::primary : Look::plain,
                          .width = room(),
                          .height_units = metric::large_control,
@@ -252,7 +248,7 @@ void ExamplePlayer::draw_controls(Rect rect) {
         const bool last = at_ + 1 == steps_.size();
         const float width = share_of_line(3);
         const bool back = button({.name = "example.back",
-                                  .icon = step_back_icon,
+                                  .icon = icon::step_back,
                                   .width = width,
                                   .height_units = metric::large_control,
                                   .tip = "The step before (Left)",
@@ -267,7 +263,7 @@ void ExamplePlayer::draw_controls(Rect rect) {
                              typed(' ');
         ImGui::SameLine();
         const bool on = button({.name = "example.next",
-                                .icon = step_on_icon,
+                                .icon = icon::step_on,
                                 .width = width,
                                 .height_units = metric::large_control,
                                 .tip = "The next step (Right)",
