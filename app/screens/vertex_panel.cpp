@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/screens/pose_bar.h"
+#include "app/screens/tools/rows.h"
 #include "app/screens/weight_cell.h"
 
 namespace weightroom {
@@ -63,15 +64,7 @@ void influence_row(Desk& desk, std::size_t index, const std::string& label) {
                        .size = {room() - 2 * px(influence_row_units) - px(2), px(influence_row_units)},
                        .why_not = why_not});
     ImGui::SameLine(0, px(2));
-    if (button({.name = name + ".lock",
-                .icon = locked ? icon::lock : icon::unlock,
-                .look = Look::quiet,
-                .height_units = influence_row_units,
-                .on = locked,
-                .tip = locked ? "Unlock" : "Lock: no bind or tool will change this joint's weights",
-                .why_not = desk.why_not_edit()})) {
-        desk.send(action::Lock{joint, !locked});
-    }
+    lock_button(desk, joint, name + ".lock", influence_row_units);
     ImGui::SameLine(0, 0);
     const bool removed = button({.name = name + ".remove",
                                  .icon = icon::minus,

@@ -109,6 +109,12 @@ Touch touch_area(std::string_view name, ImVec2 size, std::string_view tip, std::
     return touch;
 }
 
+void draw_row_ground(const Touch& touch, bool chosen) {
+    if (chosen || touch.hovered) {
+        fill(touch.rect, chosen ? faded(colour::accent, 0.18F) : colour::control);
+    }
+}
+
 float width_of(const Button& spec) {
     if (spec.width > 0) {
         return spec.width;

@@ -27,6 +27,9 @@ struct Touch {
 Touch touch_area(std::string_view name, ImVec2 size, std::string_view tip, std::string_view why_not = {},
                  Keying keying = Keying::press);
 
+/// Under a row of a list: tinted while it is the chosen one, and lit under the pointer.
+void draw_row_ground(const Touch& touch, bool chosen);
+
 enum class Look : std::uint8_t {
     plain,
     primary, ///< The one obvious next step.

@@ -27,11 +27,7 @@ void AnswersPage::draw_cards(Rect rect) {
         if (!ImGui::IsItemVisible()) {
             continue;
         }
-        ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
-                                                  index == card_  ? faded(colour::accent, 0.16F)
-                                                  : touch.hovered ? colour::card
-                                                                  : 0,
-                                                  px(metric::rounding));
+        draw_row_ground(touch, index == card_);
         const auto markable = std::ranges::count(card.students, true, &StudentAnswers::markable);
         const auto marked = std::ranges::count_if(card.students, [&](const StudentAnswers& answers) {
             return answers.markable && desk_.marked()->remark(answers.place).mark;

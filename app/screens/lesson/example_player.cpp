@@ -213,11 +213,7 @@ void ExamplePlayer::draw_step_row(std::size_t index) {
     const float second_line = lines.size() > 1 ? line_height(Font::small) : 0;
     const Touch touch =
         touch_area(fmt::format("example.step.{}", index + 1), {0, px(26) + second_line}, caption);
-    if (index == at_ || touch.hovered) {
-        ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
-                                                  index == at_ ? faded(colour::accent, 0.16F) : colour::card,
-                                                  px(metric::rounding));
-    }
+    draw_row_ground(touch, index == at_);
     if (index == at_ && std::exchange(scroll_to_step_, false)) {
         ImGui::SetScrollHereY();
     }

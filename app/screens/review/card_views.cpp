@@ -117,11 +117,7 @@ bool CardList::draw_row(const DueCard& card, const Found& found, bool lit, progr
     if (!ImGui::IsItemVisible()) {
         return false;
     }
-    ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
-                                              lit             ? faded(colour::accent, 0.16F)
-                                              : touch.hovered ? colour::card
-                                                              : 0,
-                                              px(metric::rounding));
+    draw_row_ground(touch, lit);
     Rect inside = touch.rect.inset(padding.x, padding.y);
     Rect top = inside.cut_top(step);
     if (card.lesson && !card.is_due(now)) {

@@ -52,11 +52,7 @@ void draw_tally(std::span<const CheckState> states, bool working, std::string_vi
 bool check_row(std::string_view name, std::string_view title, CheckState state, bool open) {
     const Touch touch =
         touch_area(name, {0, px(check_row_units)}, open ? "Fold this away" : "Show what was found");
-    ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
-                                              open            ? faded(colour::accent, 0.16F)
-                                              : touch.hovered ? colour::control
-                                                              : 0,
-                                              px(4));
+    draw_row_ground(touch, open);
     const StateLook look = look_of(state);
     Rect row = touch.rect.inset(px(6), 0);
     draw_text(row.cut_left(px(22)), look.symbol, {Font::body, look.ink});

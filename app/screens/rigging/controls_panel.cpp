@@ -95,11 +95,7 @@ private:
     bool constraint_row(std::size_t index, const Constraint& constraint) {
         const Touch touch = touch_area(fmt::format("constraint.{}", index), {0, px(constraint_row_units)},
                                        summary_of(constraint.kind));
-        ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
-                                                  open_ == index  ? faded(colour::accent, 0.16F)
-                                                  : touch.hovered ? colour::control
-                                                                  : 0,
-                                                  px(4));
+        draw_row_ground(touch, open_ == index);
         Rect row = touch.rect.inset(px(6), 0);
         if (fields_of(constraint.kind).target && !constraint.target) {
             draw_text(row.cut_left(px(18)), icon::alert, {Font::small, colour::warning});

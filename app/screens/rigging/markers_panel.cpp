@@ -162,11 +162,7 @@ private:
         const Touch touch = touch_area("marker." + std::string(name_of(marker)),
                                        {width, px(marker_cell_units)}, summary_of(marker));
         const bool aimed = placing_ && next_ && (next_ == marker || (mirror_ && next_ == twin_of(marker)));
-        ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
-                                                  aimed           ? faded(colour::accent, 0.18F)
-                                                  : touch.hovered ? colour::control
-                                                                  : 0,
-                                                  px(4));
+        draw_row_ground(touch, aimed);
         Rect row = touch.rect.inset(px(4), 0);
         draw_text(row.cut_left(px(19)),
                   doubted  ? icon::alert

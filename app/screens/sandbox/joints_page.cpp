@@ -5,6 +5,7 @@
 #include "app/screens/pose_bar.h"
 #include "app/screens/sandbox/move_controls.h"
 #include "app/screens/sandbox/page.h"
+#include "app/screens/tools/rows.h"
 #include "app/widgets/utf8.h"
 #include "engine/text.h"
 
@@ -49,11 +50,7 @@ void name_cell(SandboxDesk& desk, Row row, const std::string& label, float width
     const Touch touch = touch_area(fmt::format("joints.{}", row.joint), {width, px(joint_row_units)},
                                    cut_short ? label : "Pick this joint");
     const bool chosen = row.joint == desk.state.joint;
-    ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
-                                              chosen          ? faded(colour::accent, 0.18F)
-                                              : touch.hovered ? colour::control
-                                                              : 0,
-                                              px(4));
+    draw_row_ground(touch, chosen);
     const ImU32 ink = desk.body().skeleton[row.joint].deforms ? colour::text : colour::muted;
     draw_text({touch.rect.min + ImVec2(indent, 0), touch.rect.max}, label,
               {Font::small, chosen ? colour::accent_hovered : ink});
@@ -82,20 +79,11 @@ void deforms_cell(SandboxDesk& desk, JointId joint, float width) {
 
 void joint_row(SandboxDesk& desk, Row row, const std::string& label) {
     const float deforms_width = px(70);
-    const bool locked = desk.bench().locks().contains(row.joint);
     name_cell(desk, row, label, room() - deforms_width - px(joint_row_units));
     ImGui::SameLine(0, 0);
     deforms_cell(desk, row.joint, deforms_width);
     ImGui::SameLine(0, 0);
-    if (button({.name = fmt::format("joints.{}.lock", row.joint),
-                .icon = locked ? icon::lock : icon::unlock,
-                .look = Look::quiet,
-                .height_units = joint_row_units,
-                .on = locked,
-                .tip = locked ? "Unlock" : "Lock: no bind or tool will change this joint's weights",
-                .why_not = desk.why_not_edit()})) {
-        desk.send(action::Lock{row.joint, !locked});
-    }
+    lock_button(desk, row.joint, fmt::format("joints.{}.lock", row.joint), joint_row_units);
 }
 
 void locks_row(SandboxDesk& desk) {

@@ -45,11 +45,7 @@ public:
             const bool open = desk.options.rig_tool == stage.tool;
             const Touch touch = touch_area("rig." + std::string(name_of(stage.tool)),
                                            {0, px(stage_row_units)}, stage.summary);
-            ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max,
-                                                      open            ? faded(colour::accent, 0.18F)
-                                                      : touch.hovered ? colour::control
-                                                                      : 0,
-                                                      px(metric::rounding));
+            draw_row_ground(touch, open);
             Rect row = touch.rect.inset(px(10), 0);
             draw_text(row.cut_left(px(22)), std::to_string(++number),
                       {Font::label, open ? colour::accent : colour::muted});

@@ -74,7 +74,8 @@ void lock_button(Desk& desk, JointId joint, std::string_view name, float side_un
                 .look = Look::quiet,
                 .height_units = side_units,
                 .on = locked,
-                .tip = locked ? "Unlock this joint" : "Lock this joint, so that no tool changes its weights",
+                .tip = locked ? "Unlock this joint"
+                              : "Lock this joint, so that no bind or tool changes its weights",
                 .why_not = desk.why_not_edit()})) {
         desk.send(action::Lock{joint, !locked});
     }
