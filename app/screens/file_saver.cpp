@@ -26,20 +26,10 @@ std::optional<FileSaver::Result> FileSaver::draw() {
 }
 
 void FileSaver::draw_choice() {
-    const Answer answer = confirming_ ? confirm_replacing(name_, chooser_->file()) : chooser_->draw();
-    if (answer == Answer::none) {
-        return;
-    }
-    busy_for(0);
-    const bool confirmed = std::exchange(confirming_, false);
+    const Answer answer = chooser_->draw_and_confirm(name_);
     if (answer == Answer::no) {
-        if (!confirmed) {
-            chooser_.reset();
-        }
-    } else if (std::error_code unreadable;
-               !confirmed && std::filesystem::exists(chooser_->file(), unreadable)) {
-        confirming_ = true;
-    } else {
+        chooser_.reset();
+    } else if (answer == Answer::yes) {
         file_ = chooser_->file();
         chooser_.reset();
         writing_.emplace([write = std::move(write_), file = file_, &task = task_.emplace()](Task&) {
@@ -51,11 +41,8 @@ void FileSaver::draw_choice() {
 std::optional<FileSaver::Result> FileSaver::follow_writing() {
     busy_for(0.1);
     if (!writing_->ready()) {
-        const Dialog dialog("saving", "Writing " + file_.filename().string() + "…", 420);
-        progress_bar(claim(0, px(6)), task_->share());
-        if (dialog_buttons(
-                {}, {.name = name_ + ".cancel", .label = "Cancel", .tip = "Stop, and write nothing"}) ==
-            Answer::no) {
+        if (waiting_dialog("Writing " + file_.filename().string() + "…", task_->share(),
+                           {.name = name_ + ".cancel", .tip = "Stop, and write nothing"})) {
             task_->cancel();
         }
         return std::nullopt;

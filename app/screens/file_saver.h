@@ -35,7 +35,6 @@ private:
     Write write_;
     std::filesystem::path file_;
     std::optional<FileChooser> chooser_;
-    bool confirming_ = false;
     /// Not the job's own, which would call a file cancelled that was written before the request was seen.
     std::optional<Task> task_;
     std::optional<Job<std::string>> writing_;

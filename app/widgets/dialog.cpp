@@ -79,4 +79,15 @@ Answer dialog_buttons(Button yes, Button no) {
     return answer;
 }
 
+bool waiting_dialog(std::string_view title, float share, Button cancel, std::string_view detail) {
+    busy_for(0.1);
+    const Dialog dialog("waiting", title, 430);
+    if (!detail.empty()) {
+        paragraph(detail);
+    }
+    progress_bar(claim(0, px(6)), share);
+    cancel.label = "Cancel";
+    return !cancel.name.empty() && dialog_buttons({}, cancel) == Answer::no;
+}
+
 } // namespace weightroom

@@ -27,4 +27,8 @@ bool dialog_aside(Button spec);
 /// tip is given its key.
 Answer dialog_buttons(Button yes, Button no = {});
 
+/// A whole dialog, over slow work of which `share` is done. Returns whether it was asked to stop. One whose
+/// `cancel` has no name cannot be.
+bool waiting_dialog(std::string_view title, float share, Button cancel, std::string_view detail = {});
+
 } // namespace weightroom

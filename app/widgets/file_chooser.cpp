@@ -184,4 +184,18 @@ Answer FileChooser::draw() {
     return twice ? Answer::yes : answer;
 }
 
+Answer FileChooser::draw_and_confirm(const std::string& name) {
+    const Answer answer = confirming_ ? confirm_replacing(name, file()) : draw();
+    if (answer == Answer::none) {
+        return answer;
+    }
+    busy_for(0);
+    if (std::exchange(confirming_, false)) {
+        return answer == Answer::yes ? answer : Answer::none;
+    }
+    std::error_code unreadable;
+    confirming_ = answer == Answer::yes && saving() && std::filesystem::exists(file(), unreadable);
+    return confirming_ ? Answer::none : answer;
+}
+
 } // namespace weightroom

@@ -24,6 +24,8 @@ public:
 
     /// After a yes, `file` is the choice.
     Answer draw();
+    /// The same, but it asks before a file is saved over: see `confirm_replacing`.
+    Answer draw_and_confirm(const std::string& name);
     std::filesystem::path file() const;
     const std::filesystem::path& folder() const { return folder_; }
 
@@ -47,6 +49,7 @@ private:
     std::vector<Entry> entries_;
     std::string trouble_;
     TextEdit path_;
+    bool confirming_ = false;
 };
 
 /// A dialog that asks whether to replace the file. Its buttons are `name`.replace and `name`.rename.

@@ -205,9 +205,8 @@ void Application::draw_opening_dialog() {
     if (opening_->seconds() < unnoticed_wait) {
         return;
     }
-    const Dialog dialog("opening", changing_packs_ ? "Changing the packs" : "Opening " + opening_name_, 420);
-    progress_bar(claim(0, px(6)), opening_->share());
-    if (!changing_packs_ && dialog_buttons({}, {.name = "opening.cancel", .label = "Cancel"}) == Answer::no) {
+    if (waiting_dialog(changing_packs_ ? "Changing the packs" : "Opening " + opening_name_, opening_->share(),
+                       {.name = changing_packs_ ? "" : "opening.cancel"})) {
         opening_->cancel();
     }
 }

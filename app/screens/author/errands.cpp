@@ -6,8 +6,6 @@ namespace weightroom {
 
 void Errands::choose(FilePurpose purpose, const std::filesystem::path& folder,
                      std::function<void(const std::filesystem::path&)> then) {
-    saving_ = !purpose.new_name.empty();
-    replacing_ = false;
     chooser_.emplace(std::move(purpose), folder);
     chosen_ = std::move(then);
 }
@@ -52,30 +50,18 @@ void Errands::update() {
 }
 
 void Errands::draw_chooser() {
-    const Answer answer = replacing_ ? confirm_replacing("author", chooser_->file()) : chooser_->draw();
-    if (answer == Answer::none) {
-        return;
-    }
-    busy_for(0);
-    if (answer == Answer::no && replacing_) {
-        replacing_ = false;
-    } else if (answer == Answer::no) {
-        chooser_.reset();
-    } else if (std::error_code ignored;
-               saving_ && !replacing_ && std::filesystem::exists(chooser_->file(), ignored)) {
-        replacing_ = true;
-    } else {
+    const Answer answer = chooser_->draw_and_confirm("author");
+    if (answer == Answer::yes) {
         next_frame([then = chosen_, chosen = chooser_->file()] { then(chosen); });
+    }
+    if (answer != Answer::none) {
         chooser_.reset();
     }
 }
 
 void Errands::draw() {
     if (job_) {
-        busy_for(0.1);
-        const Dialog dialog("errand", doing_, 420);
-        progress_bar(claim(0, px(6)), job_->share());
-        if (dialog_buttons({}, {.name = "errand.cancel", .label = "Cancel"}) == Answer::no) {
+        if (waiting_dialog(doing_, job_->share(), {.name = "errand.cancel"})) {
             job_->cancel();
         }
     } else if (chooser_) {

@@ -38,8 +38,6 @@ private:
 
     std::optional<FileChooser> chooser_;
     std::function<void(const std::filesystem::path&)> chosen_;
-    bool saving_ = false;
-    bool replacing_ = false;
     std::optional<Query> query_;
     Sequel due_;
     std::string doing_;

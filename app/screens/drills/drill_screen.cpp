@@ -273,10 +273,7 @@ void DrillScreen::draw_models() {
 void DrillScreen::draw_dialogs() {
     Dealer& opening = session_.opening();
     if (Job<Dealt>* job = opening.job(); job != nullptr && page_ == Page::drill) {
-        busy_for(0.1);
-        const Dialog dialog("drill.opening", "Preparing " + opening.doing(), 420);
-        progress_bar(claim(0, px(6)), job->share());
-        if (dialog_buttons({}, {.name = "opening.cancel", .label = "Cancel"}) == Answer::no) {
+        if (waiting_dialog("Preparing " + opening.doing(), job->share(), {.name = "opening.cancel"})) {
             job->cancel();
         }
     } else if (!opening.trouble().empty()) {

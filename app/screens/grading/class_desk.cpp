@@ -233,14 +233,11 @@ bool ClassDesk::draw_dialog() {
 }
 
 void ClassDesk::draw_progress() {
-    const Dialog dialog("grading", "Grading…", 440);
-    paragraph(of_ == 0
-                  ? "Each hand-in is judged again from its Actions."
-                  : fmt::format("{} of {} judged again", done_.load(), counted(of_, "hand-in", "hand-ins")));
-    progress_bar(claim(0, px(6)), job_ && !superseded_ ? job_->share() : 0);
-    if (dialog_buttons(
-            {}, {.name = "class.cancel", .label = "Cancel", .tip = "Leave the class as it was (Esc)"}) ==
-        Answer::no) {
+    const std::string detail =
+        of_ == 0 ? "Each hand-in is judged again from its Actions."
+                 : fmt::format("{} of {} judged again", done_.load(), counted(of_, "hand-in", "hand-ins"));
+    if (waiting_dialog("Grading…", job_ && !superseded_ ? job_->share() : 0,
+                       {.name = "class.cancel", .tip = "Leave the class as it was (Esc)"}, detail)) {
         superseded_ = false;
         if (job_) {
             job_->cancel();

@@ -179,13 +179,10 @@ void ClassExporter::write() {
 }
 
 void ClassExporter::follow_writing() {
-    busy_for(0.1);
-    const Dialog dialog("exporting class", "Exporting…", 420);
-    progress_bar(claim(0, px(6)), writing_->share());
     // The other exports are one file each, and over at once.
-    if (kind_ == Kind::feedback && dialog_buttons({}, {.name = "export.cancel",
-                                                       .label = "Cancel",
-                                                       .tip = "Write no more pages (Esc)"}) == Answer::no) {
+    if (waiting_dialog(
+            "Exporting…", writing_->share(),
+            {.name = kind_ == Kind::feedback ? "export.cancel" : "", .tip = "Write no more pages (Esc)"})) {
         writing_->cancel();
     }
     if (!writing_->ready()) {

@@ -26,9 +26,6 @@ std::optional<fs::path> Exporter::draw(const SandboxDesk& desk) {
         case Phase::choosing:
             draw_chooser(desk);
             break;
-        case Phase::confirming:
-            draw_confirmation(desk);
-            break;
         case Phase::writing:
             follow_writing();
             return phase_ == Phase::done ? std::optional(file_) : std::nullopt;
@@ -45,32 +42,14 @@ std::optional<fs::path> Exporter::draw(const SandboxDesk& desk) {
 }
 
 void Exporter::draw_chooser(const SandboxDesk& desk) {
-    const Answer answer = chooser_->draw();
+    const Answer answer = chooser_->draw_and_confirm("export");
     if (answer == Answer::no) {
         phase_ = Phase::none;
     } else if (answer == Answer::yes) {
         file_ = chooser_->file();
-        if (std::error_code unreadable; fs::exists(file_, unreadable)) {
-            phase_ = Phase::confirming;
-        } else {
-            write(desk);
-        }
+        writing_.emplace([sandbox = desk.sandbox(), file = file_](Task&) { return sandbox.export_to(file); });
+        phase_ = Phase::writing;
     }
-}
-
-void Exporter::draw_confirmation(const SandboxDesk& desk) {
-    const Answer answer = confirm_replacing("export", file_);
-    if (answer == Answer::yes) {
-        write(desk);
-    } else if (answer == Answer::no) {
-        phase_ = Phase::choosing;
-    }
-}
-
-void Exporter::write(const SandboxDesk& desk) {
-    writing_.emplace([sandbox = desk.sandbox(), file = file_](Task&) { return sandbox.export_to(file); });
-    phase_ = Phase::writing;
-    busy_for(0);
 }
 
 void Exporter::follow_writing() {

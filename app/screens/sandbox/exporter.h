@@ -14,11 +14,9 @@ public:
     std::optional<std::filesystem::path> draw(const SandboxDesk& desk);
 
 private:
-    enum class Phase : std::uint8_t { none, choosing, confirming, writing, done, failed };
+    enum class Phase : std::uint8_t { none, choosing, writing, done, failed };
 
     void draw_chooser(const SandboxDesk& desk);
-    void draw_confirmation(const SandboxDesk& desk);
-    void write(const SandboxDesk& desk);
     void follow_writing();
     void draw_report(const SandboxDesk& desk);
     void draw_failure();
