@@ -28,7 +28,8 @@ public:
                                                                                    Task& task) {
             return final_results(bench, clips, limit, task);
         };
-        if (checker_.pursue(desk_.bench(), check)) {
+        if (checker_.pursue({desk_.bench().shared_weights(), desk_.influence_limit()}, desk_.bench(),
+                            check)) {
             open_the_next(results);
         }
         std::vector<CheckState> states(results.size());

@@ -22,7 +22,7 @@ public:
             return preflight(body.mesh, body.surface, body.skeleton, outfit ? outfit->model.get() : nullptr);
         };
         const std::vector<PreflightResult>& results = checker_.results();
-        if (checker_.pursue(desk_.bench(), check)) {
+        if (checker_.pursue({desk_.bench().shared_weights()}, desk_.bench(), check)) {
             auto first = std::ranges::find(results, CheckState::fails, &PreflightResult::state);
             first = first != results.end()
                         ? first

@@ -77,7 +77,7 @@ public:
         }
         draw_status(rect.cut_top(px(status_units)));
         const Panel panel("findings", rect, {px(metric::padding), 0});
-        if (const auto& findings = examiner_.findings()) {
+        if (const auto* findings = examiner_.findings()) {
             if (!examiner_.share() &&
                 std::ranges::count(*findings, Severity::fault, &Finding::severity) == 0) {
                 draw_all_clear(desk.sandbox().model());

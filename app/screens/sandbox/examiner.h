@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/job.h"
+#include "app/screens/checker.h"
 #include "exercises/sandbox.h"
 
 namespace weightroom {
@@ -19,26 +19,15 @@ public:
     const std::string& why_paused() const { return paused_; }
     /// The share done, while the findings are out of date and it is not paused.
     std::optional<float> share() const;
-    /// The last that were finished. Nothing before the first, and since a pause.
-    const std::optional<std::vector<Finding>>& findings() const { return findings_; }
+    /// The last that were finished. Null before the first, and since a pause.
+    const std::vector<Finding>* findings() const {
+        return checker_.has_results() ? &checker_.results() : nullptr;
+    }
 
 private:
-    struct Subject {
-        std::shared_ptr<const Weights> weights; ///< Which stands for the body too.
-        int limit = 0;
-        bool operator==(const Subject&) const = default;
-    };
-
-    bool collect();
-    void stop();
-
+    Checker<Finding> checker_;
     JointId joints_ = 0;
-    Subject wanted_;
-    Subject done_;
-    std::optional<Subject> running_; ///< Nothing once its job has been told to stop.
-    std::optional<std::vector<Finding>> findings_;
     std::string paused_;
-    std::optional<Job<std::vector<Finding>>> job_;
 };
 
 } // namespace weightroom
