@@ -1,3 +1,5 @@
+#include "app/course.h"
+
 #include <fmt/core.h>
 
 #include <mutex>
@@ -57,7 +59,7 @@ public:
           hold_(std::in_place, store_, learner_),
           settings_(store_.settings(learner_)) {}
 
-    ~StoredCourse() override { save_settings(); }
+    ~StoredCourse() override { StoredCourse::save_settings(); }
 
     void reload() { packs_ = packs_in(source_); }
     const std::vector<Pack>& packs() const override { return packs_; }
@@ -138,6 +140,22 @@ public:
         }
     }
 
+    void save_settings() override {
+        try {
+            if (!unsaved_settings_.empty()) {
+                store_.set_settings(learner_, unsaved_settings_);
+                unsaved_settings_.clear();
+            }
+        } catch (const progress::StoreError& error) {
+            settings_trouble_ = error.what();
+        }
+    }
+
+    std::string why_unsaved(std::string_view key_start) const override {
+        const auto is_meant = [&](const auto& setting) { return setting.first.starts_with(key_start); };
+        return std::ranges::any_of(unsaved_settings_, is_meant) ? settings_trouble_ : "";
+    }
+
 private:
     progress::Position begin(const Opening& opening) {
         const Attempt& attempt = opening.attempt;
@@ -153,18 +171,6 @@ private:
                                     save_character(attempt), save_state(attempt));
     }
 
-    void save_settings() {
-        try {
-            if (!unsaved_settings_.empty()) {
-                store_.set_settings(learner_, unsaved_settings_);
-                unsaved_settings_.clear();
-            }
-        } catch (const progress::StoreError&) {
-            // They stay unsaved for the next try. The learner hears of a failing store when their work meets
-            // it.
-        }
-    }
-
     std::optional<fs::path> source_;
     std::vector<Pack> packs_;
     bool scripted_;
@@ -173,6 +179,7 @@ private:
     std::optional<progress::LearnerHold> hold_;
     progress::Settings settings_;
     progress::Settings unsaved_settings_;
+    std::string settings_trouble_;
 };
 
 } // namespace

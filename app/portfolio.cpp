@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "app/session.h"
+#include "app/course.h"
 #include "engine/io/file.h"
 #include "engine/text.h"
 #include "exercises/results.h"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/session.h"
+#include "app/course.h"
 
 namespace weightroom {
 namespace {

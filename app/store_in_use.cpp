@@ -70,20 +70,21 @@ void StoreInUse::stand_in(bool with_copy) {
         progress::require_sound(file);
     }
     store_.emplace(file);
-    counter_at_first_ = work_counter();
+    stamp_at_first_ = work_stamp();
 }
 
-/// Rises with each piece of work. A remark that replaces another takes a higher number.
-std::int64_t StoreInUse::work_counter() {
-    return store_->database()
-        .integer(
-            "SELECT (SELECT count(*) FROM actions) + (SELECT count(*) FROM drill_answers) + "
-            "(SELECT count(*) + count(grade) FROM card_reviews) + (SELECT coalesce(max(id), 0) FROM remarks)")
-        .value_or(0);
+/// Changes with each piece of work. A remark that replaces another takes a higher number.
+std::string StoreInUse::work_stamp() {
+    progress::Rows rows = store_->database().query(
+        "SELECT printf('%d %s', (SELECT count(*) FROM actions) + (SELECT count(*) FROM drill_answers) + "
+        "(SELECT count(*) + count(grade) FROM card_reviews) + (SELECT coalesce(max(id), 0) FROM remarks), "
+        "(SELECT group_concat(value) FROM settings WHERE instr(key, ?1) = 1 AND value != ''))",
+        progress::draft_key_start);
+    return rows.next() ? rows.text(0) : "";
 }
 
 bool StoreInUse::holds_unsaved_work() {
-    return stands_in() && work_counter() != counter_at_first_;
+    return stands_in() && work_stamp() != stamp_at_first_;
 }
 
 fs::path StoreInUse::recover(const std::optional<progress::Backup>& backup) {

@@ -40,13 +40,13 @@ private:
     void open_home();
     void take_up(const std::filesystem::path& file);
     void stand_in(bool with_copy);
-    std::int64_t work_counter();
+    std::string work_stamp();
 
     std::filesystem::path home_;
     std::optional<progress::StoreError> trouble_;
     std::optional<ScratchFolder> memory_;
     std::optional<progress::Store> store_;
-    std::int64_t counter_at_first_ = 0;
+    std::string stamp_at_first_;
 };
 
 /// For a command that adds to a store: refuses a damaged one untouched, and says what backup there is. Throws

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "app/session.h"
+#include "app/course.h"
 #include "app/widgets/theme_name.h"
 #include "gpu/choose.h"
 

@@ -186,8 +186,15 @@ void Store::check_health() {
 }
 
 void Store::require_writable() {
-    const Transaction taken_back(database_, Transaction::Access::write);
-    learner_id(database_, "");
+    try {
+        const Transaction taken_back(database_, Transaction::Access::write);
+        learner_id(database_, "");
+    } catch (const StoreError& error) {
+        // Another program's turn will end, and each later write waits for that.
+        if (error.cause() != StoreError::Cause::locked) {
+            throw;
+        }
+    }
 }
 
 } // namespace weightroom::progress

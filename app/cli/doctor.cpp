@@ -4,8 +4,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "app/course.h"
 #include "app/paths.h"
-#include "app/session.h"
 #include "app/viewport/headless.h"
 #include "app/viewport/renderer.h"
 #include "engine/platform/disk.h"

@@ -5,7 +5,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/model_files.h"
 #include "app/cli/output.h"
-#include "app/session.h"
+#include "app/course.h"
 #include "app/viewport/exhibit_slide.h"
 #include "engine/io/file.h"
 

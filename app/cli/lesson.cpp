@@ -6,8 +6,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "app/course.h"
 #include "app/paths.h"
-#include "app/session.h"
 #include "app/store_in_use.h"
 #include "app/viewport/headless.h"
 #include "app/viewport/photographer.h"

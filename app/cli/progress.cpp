@@ -5,11 +5,11 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "app/course.h"
 #include "app/hand_in_files.h"
 #include "app/in_words.h"
 #include "app/paths.h"
 #include "app/portfolio.h"
-#include "app/session.h"
 #include "app/store_in_use.h"
 #include "engine/io/file.h"
 #include "progress/learners.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session.h"
+#include "app/course.h"
 #include "app/viewport/colours.h"
 #include "app/widgets/theme_name.h"
 

@@ -41,6 +41,8 @@ public:
     virtual bool fills_window() const { return false; }
     /// Before the window closes, or turns to another learner. Throws InputError if that would lose work.
     virtual void finish() {}
+    /// Why something that was done on it is not in the store. Usually empty.
+    virtual std::string store_trouble() const { return {}; }
     /// Its state as JSON, for the probe's "tab".
     virtual std::string probe_text() const { return "{}"; }
 };

@@ -28,6 +28,11 @@ std::string Application::store_trouble() {
     if (const Desk* desk = unsaved_desk()) {
         return desk->store_trouble();
     }
+    for (const auto& entry : tab_screens_) {
+        if (entry.second && !entry.second->store_trouble().empty()) {
+            return entry.second->store_trouble();
+        }
+    }
     return store_.stands_in() ? store_.trouble()->what() : "";
 }
 
@@ -59,7 +64,8 @@ void Application::ask_to_quit() {
 
 void Application::draw_unsaved_dialog() {
     const Dialog dialog("unsaved", "Your latest work is not saved", 560);
-    for (const std::string& trouble : {store_trouble(), tab_trouble_}) {
+    for (const std::string& trouble :
+         {store_trouble(), tab_trouble_ == store_trouble() ? "" : tab_trouble_}) {
         if (!trouble.empty()) {
             icon_paragraph(icon::alert, colour::warning, trouble);
         }
@@ -67,10 +73,8 @@ void Application::draw_unsaved_dialog() {
     paragraph(store_.stands_in()
                   ? "It is only in memory, and is lost if you quit."
                   : "If you stay, it is saved along with your next step once that is put right.");
-    quitting_ = dialog_aside({.name = "unsaved.quit",
-                              .label = "Quit anyway",
-
-                              .tip = "Lose the work that is not saved"});
+    quitting_ = dialog_aside(
+        {.name = "unsaved.quit", .label = "Quit anyway", .tip = "Lose the work that is not saved"});
     const Answer answer =
         dialog_buttons(save_elsewhere_button("unsaved.elsewhere"),
                        {.name = "unsaved.stay", .label = "Stay", .tip = "Go back to the work"});

@@ -6,6 +6,8 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "engine/platform/disk.h"
+
 namespace weightroom {
 namespace {
 
@@ -53,7 +55,7 @@ std::vector<fs::path> font_folders() {
 
 fs::path memory_folder() {
     constexpr const char* shared_memory = "/dev/shm";
-    return ::access(shared_memory, W_OK | X_OK) == 0 ? shared_memory : fs::temp_directory_path();
+    return can_write_in(shared_memory) ? shared_memory : fs::temp_directory_path();
 }
 
 bool has_display() {

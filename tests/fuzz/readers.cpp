@@ -4,9 +4,9 @@
 
 #include <fstream>
 
+#include "app/course.h"
 #include "app/hand_in_files.h"
 #include "app/open_work.h"
-#include "app/session.h"
 #include "assets/characters/characters.h"
 #include "engine/io/file.h"
 #include "engine/io/model.h"

@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "app/session.h"
+#include "app/course.h"
 #include "engine/io/model.h"
 #include "exercises/dealing.h"
 #include "exercises/results.h"

@@ -5,8 +5,8 @@
 
 #include <set>
 
+#include "app/course.h"
 #include "app/hand_in_files.h"
-#include "app/session.h"
 #include "exercises/saved_limits.h"
 #include "progress/learners.h"
 #include "tests/support/files.h"

@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "app/session.h"
+#include "app/course.h"
 #include "progress/schema.h"
 #include "tests/support/files.h"
 

@@ -3,9 +3,9 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
+#include "app/course.h"
 #include "app/html.h"
 #include "app/screens/review/review_round.h"
-#include "app/session.h"
 #include "progress/drills.h"
 #include "progress/schema.h"
 #include "tests/support/files.h"

@@ -5,6 +5,7 @@
 #include "app/store_in_use.h"
 #include "progress/copies.h"
 #include "progress/learners.h"
+#include "progress/remarks.h"
 #include "tests/support/files.h"
 
 namespace weightroom::test {
@@ -124,6 +125,54 @@ TEST_CASE("a newer store that a crash left with its log is refused, and neither 
     }
     CHECK(read_text(folder / "p.db") + read_text(folder / "p.db-wal") == before);
     CHECK(learners_in(folder / "elsewhere.db") == std::vector<std::string>{"Ben"});
+}
+
+TEST_CASE("a store that another program is writing opens, and takes work once that is done") {
+    const TempDir folder;
+    visit(folder / "p.db", "Ann");
+    progress::Database other(folder / "p.db");
+    other.script("BEGIN IMMEDIATE");
+    StoreInUse in_use(folder / "p.db");
+    REQUIRE(in_use.is_open());
+    CHECK_FALSE(in_use.stands_in());
+    other.script("ROLLBACK");
+    add_attempt_of(in_use.store(), "Ben");
+    CHECK(learners_in(folder / "p.db").size() == 2);
+}
+
+TEST_CASE("a backup that is read-only comes back as a store that can be written") {
+    namespace fs = std::filesystem;
+    const TempDir folder;
+    visit(folder / "p.db", "Ann");
+    const progress::Backup backup = progress::backups_of(folder / "p.db").front();
+    fs::permissions(backup.file, fs::perms::owner_read);
+    write_text(folder / "p.db", "");
+    progress::set_aside(folder / "p.db", backup);
+    CHECK((fs::status(folder / "p.db").permissions() & fs::perms::owner_write) != fs::perms::none);
+    CHECK(learners_in(folder / "p.db") == std::vector<std::string>{"Ann"});
+}
+
+TEST_CASE("a stand-in counts a reworded comment and a half-typed answer as work, and a preference not") {
+    const TempDir folder;
+    const auto comment = [](progress::Store& store, const char* words) {
+        progress::put_remark(store, "Ann", {{"Ben"}, {"skinning", "finger"}, {.comment = words}});
+    };
+    {
+        progress::Store store(folder / "p.db");
+        comment(store, "Good");
+    }
+    std::filesystem::permissions(folder / "p.db", std::filesystem::perms::owner_read);
+    StoreInUse in_use(folder / "p.db");
+    REQUIRE(in_use.stands_in());
+    in_use.store().set_settings("Ann", {{"theme", "light"}});
+    CHECK_FALSE(in_use.holds_unsaved_work());
+    SUBCASE("comment") {
+        comment(in_use.store(), "Poor");
+    }
+    SUBCASE("answer") {
+        in_use.store().set_settings("Ann", {{"draft/skinning/finger/why", "Because"}});
+    }
+    CHECK(in_use.holds_unsaved_work());
 }
 
 TEST_CASE("a copy of a closed store has the work that was still in its log") {

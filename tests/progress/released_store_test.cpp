@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 
-#include "app/session.h"
+#include "app/course.h"
 #include "app/shelf.h"
 #include "exercises/rigging/rigging.h"
 #include "tests/support/files.h"

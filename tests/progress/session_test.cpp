@@ -1,4 +1,4 @@
-#include "app/session.h"
+#include "app/course.h"
 
 #include <doctest/doctest.h>
 

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "app/session.h"
+#include "app/course.h"
 #include "tests/support/files.h"
 
 using namespace weightroom;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/session.h"
+#include "app/course.h"
 #include "app/viewport/navigation.h"
 #include "engine/skin/backend.h"
 

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
+#include "app/course.h"
 #include "app/review_queue.h"
-#include "app/session.h"
 #include "app/viewport/picture.h"
 #include "tests/window/driver.h"
 
@@ -98,6 +98,28 @@ TEST_CASE("a card is answered from memory by keyboard, searched for, and exporte
     CHECK(page.find("It had 0 &#60;b&#62;") != std::string::npos);
     CHECK(page.find("Pliée: ПАЛЕЦ 指 100%s") != std::string::npos);
     CHECK(window.quit() == 0);
+}
+
+TEST_CASE("a half-typed answer that the store has not taken is not shown as saved") {
+    Driver window;
+    {
+        const auto course = open_course({.store = window.store()});
+        fill(*course, *find_lesson(course->packs(), "finger"));
+    }
+    window.start();
+    window.click("tab.review");
+    window.program().limit_files_to(1024 * 16);
+    window.type("It had none");
+    CHECK(window.shows("Not saved"));
+    window.key("ctrl+q");
+    window.click("unsaved.stay");
+    window.program().limit_files_to(std::nullopt);
+    window.type("!");
+    CHECK_FALSE(window.shows("Not saved"));
+    window.crash();
+    window.start();
+    window.click("tab.review");
+    CHECK(window.shows("It had none!"));
 }
 
 } // namespace weightroom::test

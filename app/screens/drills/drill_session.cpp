@@ -1,6 +1,6 @@
 #include "app/screens/drills/drill_session.h"
 
-#include "app/session.h"
+#include "app/course.h"
 #include "assets/characters/characters.h"
 #include "engine/text.h"
 

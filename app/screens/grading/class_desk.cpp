@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "app/session.h"
+#include "app/course.h"
 #include "app/widgets/dialog.h"
 #include "engine/io/file.h"
 #include "engine/text.h"

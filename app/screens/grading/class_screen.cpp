@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "app/course.h"
 #include "app/screens/grading/answers_page.h"
 #include "app/screens/grading/attempt_viewer.h"
 #include "app/screens/grading/class_exporter.h"
@@ -10,7 +11,6 @@
 #include "app/screens/grading/flags_page.h"
 #include "app/screens/grading/mark_grid.h"
 #include "app/screens/tab_screen.h"
-#include "app/session.h"
 #include "app/widgets/page_parts.h"
 #include "engine/io/file.h"
 #include "engine/text.h"

@@ -1,8 +1,8 @@
 #include "app/screens/grading/remark_dialog.h"
 
 #include "app/class_digest.h"
+#include "app/course.h"
 #include "app/screens/portfolio/keepsakes.h"
-#include "app/session.h"
 #include "app/widgets/dialog.h"
 #include "app/widgets/page_parts.h"
 #include "engine/error.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "app/course.h"
 #include "app/review_queue.h"
-#include "app/session.h"
 #include "app/widgets/ui.h"
 
 namespace weightroom {

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "app/session.h"
+#include "app/course.h"
 
 namespace weightroom {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/course.h"
 #include "app/screens/desk.h"
 #include "app/screens/rigging/rig_panels.h"
-#include "app/session.h"
 #include "exercises/steps.h"
 
 namespace weightroom {

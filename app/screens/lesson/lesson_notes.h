@@ -2,7 +2,7 @@
 
 // What there is to read beside a lesson's steps.
 
-#include "app/session.h"
+#include "app/course.h"
 #include "app/widgets/markdown.h"
 
 namespace weightroom {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "app/course.h"
 #include "app/screens/file_saver.h"
 #include "app/screens/learners/parts.h"
 #include "app/screens/portfolio/portfolio_views.h"
 #include "app/screens/tab_screen.h"
-#include "app/session.h"
 #include "app/widgets/page_parts.h"
 #include "engine/io/file.h"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "app/session.h"
+#include "app/course.h"
 
 namespace weightroom {
 namespace {
@@ -120,7 +120,7 @@ void ReviewRound::rate(progress::Grade grade, Time now) {
 }
 
 std::string ReviewRound::draft_key() const {
-    return fmt::format("draft/{}/{}/{}", open_->pack, open_->lesson, open_->card);
+    return fmt::format("{}{}/{}/{}", progress::draft_key_start, open_->pack, open_->lesson, open_->card);
 }
 
 std::string ReviewRound::draft() const {
@@ -130,6 +130,17 @@ std::string ReviewRound::draft() const {
 void ReviewRound::keep_draft(std::string_view text) {
     if (text != draft()) {
         course_.set_setting(draft_key(), text);
+    }
+}
+
+std::string ReviewRound::drafts_trouble() const {
+    return course_.why_unsaved(progress::draft_key_start);
+}
+
+void ReviewRound::save_drafts() {
+    course_.save_settings();
+    if (!drafts_trouble().empty()) {
+        throw UnsavedWork(drafts_trouble());
     }
 }
 

@@ -34,6 +34,10 @@ public:
     /// What has been typed for the open card, which is kept among the learner's settings.
     std::string draft() const;
     void keep_draft(std::string_view text);
+    /// Why some card's draft is not in the store. Usually empty.
+    std::string drafts_trouble() const;
+    /// Tries again.
+    void save_drafts();
 
     const std::vector<DueCard>& cards() const { return cards_; }
     const std::optional<progress::CardKey>& open_key() const { return open_; }

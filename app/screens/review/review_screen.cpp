@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "app/course.h"
 #include "app/screens/review/card_views.h"
 #include "app/screens/review/review_round.h"
 #include "app/screens/tab_screen.h"
-#include "app/session.h"
 #include "app/widgets/page_parts.h"
 #include "engine/text.h"
 
@@ -114,6 +114,9 @@ public:
         }
         return std::nullopt;
     }
+
+    void finish() override { round_.save_drafts(); }
+    std::string store_trouble() const override { return round_.drafts_trouble(); }
 
     std::string probe_text() const override {
         constexpr std::array stages{"writing", "revealed", "reading"};
@@ -224,6 +227,7 @@ private:
                   {Font::small, colour::muted});
     }
 
+    /// By numbers, since a letter that was meant for the answer would give it in.
     void draw_confidences() {
         space(14);
         paragraph("How sure are you?", {Font::strong});
