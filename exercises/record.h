@@ -36,7 +36,7 @@ struct Gate {
 /// How bad the lesson's faults look in one pose.
 struct Measure {
     std::size_t faulty_vertices = 0;
-    float peak_strain = 0;     ///< Over the skin that the faults started on. See `strain_of`.
+    float peak_strain = 0;     ///< Over the skin that the faults started on. See `strain_at`.
     std::optional<Turn> worst; ///< Of all the lesson's movements, the one that shows the most faulty skin.
     std::size_t faulty_at_worst = 0;
 };

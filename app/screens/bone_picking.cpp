@@ -22,8 +22,8 @@ std::optional<Hit> skin_under_pointer(const Figure& figure, const PictureFrame& 
 
 JointId home_at(const Desk& desk, const Hit& hit) {
     const Body& body = desk.body();
-    return body.territory.homes.empty() ? desk.state.joint
-                                        : body.territory.home(body.surface.point_of[hit.nearest_vertex()]);
+    return body.territory.empty() ? desk.state.joint
+                                  : body.territory.home(body.surface.point_of[hit.nearest_vertex()]);
 }
 
 JointId bone_at(const Desk& desk, const Hit& hit) {

@@ -34,13 +34,4 @@ float strain_at(const Surface& surface, const Weights& weights, std::span<const 
     return most;
 }
 
-std::vector<float> strain_of(const Surface& surface, const Weights& weights,
-                             std::span<const Affine> matrices) {
-    std::vector<float> strain(surface.size());
-    for (PointId point = 0; point < surface.size(); ++point) {
-        strain[point] = strain_at(surface, weights, matrices, point);
-    }
-    return strain;
-}
-
 } // namespace weightroom

@@ -10,12 +10,8 @@ namespace weightroom {
 /// Strain from here up looks like a crease. It is the top of the strain view's ramp.
 inline constexpr float crease_strain = 3.0F;
 
-/// For each point, how hard a pose shears the skin there: the most that the change in weights along one of
-/// its edges pulls the two ends apart, in lengths of that edge. 0 where the skin moves as one piece.
-std::vector<float> strain_of(const Surface& surface, const Weights& weights,
-                             std::span<const Affine> matrices);
-
-/// The same for one point.
+/// How hard a pose shears the skin at a point: the most that the change in weights along one of its edges
+/// pulls the two ends apart, in lengths of that edge. 0 where the skin moves as one piece.
 float strain_at(const Surface& surface, const Weights& weights, std::span<const Affine> matrices,
                 PointId point);
 

@@ -57,7 +57,7 @@ Selection joined(const Surface& surface, const Selection& a, const Selection& b)
 
 Selection around_joint(const Body& body, JointId joint) {
     constexpr float reach_radii = 3.5F; // Fully selected out to half of this, which takes in a healthy blend.
-    if (body.territory.homes.empty()) {
+    if (body.territory.empty()) {
         throw InputError("No joint deforms, so there is no skin around one. Make a joint deform first.");
     }
     const Vec3 head = body.skeleton[joint].head;

@@ -25,6 +25,8 @@ struct Territory {
     /// For each joint: the radius of the limb around its bones. Lengths near a joint are measured in these.
     std::vector<float> radii;
 
+    /// A skeleton that is still being built may have no joint that deforms, and then there are no homes.
+    bool empty() const { return homes.empty(); }
     JointId home(PointId point) const { return homes[point].front().joint; }
 };
 

@@ -65,8 +65,8 @@ std::vector<Vec3> inflating_moves(const SculptSite& site, const SculptStroke& st
     std::vector<Vec3> moves;
     for (const auto [point, coverage] : site.covered) {
         const Vec3 out = transform_direction(site.blend_at(point), body.surface.normals[point]);
-        const std::vector<Homes>& homes = body.territory.homes; // There are none while no joint deforms.
-        const float sunk = homes.empty() ? 0 : saturated(1 - length(out)) * homes[point].front().distance;
+        const float depth = body.territory.empty() ? 0 : body.territory.homes[point].front().distance;
+        const float sunk = saturated(1 - length(out)) * depth;
         const float rise = rise_share * stroke.radius;
         const float height = stroke.mode == SculptMode::inflate ? rise + refilled_share * sunk : -rise;
         moves.push_back(normalized(out) * (height * stroke.strength * coverage));

@@ -7,6 +7,7 @@
 #include "engine/edit/mirror.h"
 #include "engine/edit/smooth.h"
 #include "engine/edit/tidy.h"
+#include "engine/error.h"
 #include "tests/support/tube.h"
 
 using namespace weightroom;
@@ -64,6 +65,12 @@ TEST_CASE_FIXTURE(Tube,
     smooth_weights(weights, surface, 5);
     CHECK(audit().unweighted == std::vector{top(0.4F)});
     CHECK(audit().not_normalized.empty());
+}
+
+TEST_CASE_FIXTURE(Tube, "there is no skin around a joint while none deforms") {
+    Body bare = body;
+    bare.territory = {};
+    CHECK_THROWS_AS(around_joint(bare, 2), InputError);
 }
 
 TEST_CASE_FIXTURE(Tube, "smoothing around a joint leaves the rest of the mesh bit for bit") {

@@ -233,13 +233,13 @@ std::optional<Request> draw_way(Rect& side, const Way& way, const LessonStanding
     return pressed ? std::optional(way.request) : std::nullopt;
 }
 
-/// Where to go on in a pack that the learner has turned to: its first unfinished lesson, or else `usual`.
+/// Where to go on in a pack that the learner has turned to, or else `usual`.
 const LessonStanding* next_in(const Pack& pack, std::span<const LessonStanding> standings,
                               const LessonStanding* usual) {
-    const auto found = std::ranges::find_if(standings, [&](const LessonStanding& standing) {
-        return standing.lesson->pack == pack.id && state_of(standing) != LessonState::complete;
-    });
-    return found != standings.end() ? &*found : usual;
+    const auto is_in = [&](const LessonStanding& standing) { return standing.lesson->pack == pack.id; };
+    const auto first = std::ranges::find_if(standings, is_in);
+    const LessonStanding* next = up_next({first, std::find_if_not(first, standings.end(), is_in)}, "");
+    return next != nullptr ? next : usual;
 }
 
 /// A tab for each pack, or a menu when they would not fit. Returns the one that was clicked.

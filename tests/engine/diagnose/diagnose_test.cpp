@@ -56,8 +56,10 @@ TEST_CASE_FIXTURE(Tube, "smooth weights have no fault, and a note where a twist 
 
 TEST_CASE_FIXTURE(Tube, "strain in a blend is the chord of the turn over the blend's width") {
     const auto matrices = skinning_matrices(body.skeleton, pose_of({2, Axis::twist, 60}));
-    const std::vector<float> strain = strain_of(body.surface, weights, matrices);
-    const auto at = [&](float x) { return strain[nearest_position(body.surface.points, {x, 0.1F, 0})]; };
+    const auto at = [&](float x) {
+        return strain_at(body.surface, weights, matrices,
+                         nearest_position(body.surface.points, {x, 0.1F, 0}));
+    };
     CHECK(at(0.6F) == doctest::Approx(2 * std::sin(pi / 6) * test::tube_radius / 0.3F).epsilon(0.01));
     CHECK(at(0.9F) == 0);
 }
