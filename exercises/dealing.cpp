@@ -31,6 +31,12 @@ bool is_prerequisite(const Lesson& earlier, const Lesson& lesson) {
     });
 }
 
+std::string variant_title(const Lesson& lesson, Seed seed) {
+    const Variant& variant = lesson.variant(seed);
+    const auto earlier = std::ranges::count(lesson.variants.data(), &variant, false, &Variant::example);
+    return variant.example ? "Worked example" : "Variant " + std::to_string(earlier + 1);
+}
+
 Seed dealt_seed(const Lesson& lesson, Seed seed) {
     for (std::size_t tried = 0; tried < lesson.variants.size() && lesson.variant(seed).example; ++tried) {
         ++seed;

@@ -19,6 +19,9 @@ inline bool goes_by(const Lesson& lesson, std::string_view name) {
 /// Whether `lesson` advises doing `earlier` first. A bare id among its prerequisites is of its own pack.
 bool is_prerequisite(const Lesson& earlier, const Lesson& lesson);
 
+/// As its author sees it: "Variant 2", or "Worked example".
+std::string variant_title(const Lesson& lesson, Seed seed);
+
 /// The first seed from this one on whose variant is not an `example`.
 Seed dealt_seed(const Lesson& lesson, Seed seed);
 

@@ -12,6 +12,7 @@
 #include "engine/io/text_file.h"
 #include "engine/text.h"
 #include "exercises/cheats.h"
+#include "exercises/dealing.h"
 #include "exercises/exhibit.h"
 #include "exercises/goals.h"
 #include "exercises/mending.h"
@@ -168,8 +169,11 @@ public:
 
 private:
     void say(std::string_view what, ProblemLevel level = ProblemLevel::error) {
-        log_.problems.push_back(
-            place_.problem(fmt::format("the variant of seed {} {}", proof.seed, what), level));
+        PackProblem problem =
+            place_.problem(fmt::format("the variant of seed {} {}", proof.seed, what), level);
+        problem.on_screen =
+            fmt::format("{}: {} {}", lesson_->title, variant_title(*lesson_, proof.seed), what);
+        log_.problems.push_back(std::move(problem));
     }
 
     void check_ranges(const Attempt& fresh) {

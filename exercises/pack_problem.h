@@ -20,6 +20,8 @@ struct PackProblem {
     int line = 0;        ///< From 1. With 0, it is about the whole file.
     std::string message; ///< The cause and what to do, without the file or the line.
     Level level = Level::error;
+    /// For what came of playing a variant: the same for an author who has seen no file and no seed.
+    std::string on_screen;
 
     /// "shoulder/lesson.toml, line 3: ...".
     std::string text() const;

@@ -16,6 +16,9 @@ namespace weightroom::progress {
 using AttemptId = std::int64_t;
 using Settings = std::map<std::string, std::string>;
 
+/// Begins the key of a setting that holds a half-typed answer.
+inline constexpr std::string_view draft_key_start = "draft/";
+
 Time now();
 
 /// "2026-03-01T09:30:00Z"

@@ -176,6 +176,7 @@ TopBarClicks draw_top_bar(Rect rect, const TopBar& bar) {
     rect = rect.inset(px(12), 0);
     draw_logo(rect.cut_left(px(34)));
     rect.cut_left(px(6));
+    const std::size_t earlier_controls = ui().focus.visited();
     TopBarClicks clicks;
     clicks.settings = button_at_right(
         rect, {.name = "settings", .icon = icon::settings, .tip = "Text size, theme and colours"});
@@ -200,6 +201,7 @@ TopBarClicks draw_top_bar(Rect rect, const TopBar& bar) {
     const auto from_buttons =
         draw_buttons(rect, bar, spare + (bar.current == Tab::lesson ? 0 : px(metric::control)));
     const auto from_tabs = draw_tabs(rect, bar);
+    ui().focus.order_across(earlier_controls);
     clicks.request = from_buttons ? from_buttons : from_tabs;
     return clicks;
 }

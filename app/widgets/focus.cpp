@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 #include <utility>
 
 namespace weightroom {
@@ -36,6 +37,10 @@ void Focus::begin_frame(FrameInput& input, bool typing) {
     keys_.nudge_over = was_nudged && keys_.nudge == 0;
     stops_.clear();
     start_ = 0;
+}
+
+void Focus::order_across(std::size_t since) {
+    std::ranges::sort(std::span(stops_).subspan(since), {}, &Stop::left);
 }
 
 void Focus::drop() {
@@ -97,7 +102,8 @@ Focus::Keys Focus::visit(ImGuiID control, Keying keying, bool in_dialog) {
     if (!stops_.empty() && control == focused_ && stop_of(control) != nullptr) {
         return {};
     }
-    stops_.push_back({control, keying, in_dialog, in_menu_, ImGui::GetWindowDrawList()});
+    stops_.push_back(
+        {control, keying, in_dialog, in_menu_, ImGui::GetWindowDrawList(), ImGui::GetItemRectMin().x});
     Keys keys = control == focused_ ? keys_ : Keys{};
     keys.focused = control == focused_;
     return keys;

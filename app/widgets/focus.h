@@ -44,6 +44,9 @@ public:
             stops_.back().late = true;
         }
     }
+    std::size_t visited() const { return stops_.size(); }
+    /// Those visited since there were so many go from left to right, however they were drawn.
+    void order_across(std::size_t since);
     bool is_on() const { return focused_ != 0; }
     bool moved() const { return keys_.arrived; }
 
@@ -54,6 +57,7 @@ private:
         bool in_dialog = false;
         bool in_menu = false;
         const ImDrawList* panel = nullptr;
+        float left = 0;
         bool late = false;
     };
 

@@ -166,7 +166,7 @@ bool text_box_in_turn(const TextBox& spec, TextEdit& edit, bool its_turn) {
         static_cast<float>(std::max(layout.lines().size(), static_cast<std::size_t>(spec.rows)));
     const Touch touch =
         touch_area(spec.name, {0, rows * line_height(Font::body) + 2 * padding.y},
-                   its_turn ? typing_tip : idle_box_tip, {}, its_turn ? Keying::text : Keying::field);
+                   its_turn ? typing_tip : spec.idle_tip, {}, its_turn ? Keying::text : Keying::field);
     Rect area = touch.rect.inset(padding.x, padding.y);
     const ImVec2 caret = area.min + layout.place_of(edit.caret());
     if (edit.caret() != old_caret && !ImGui::IsRectVisible(caret, caret + ImVec2(1, 1))) {
@@ -198,7 +198,7 @@ void search_box(const TextBox& spec, Search& search) {
         return;
     }
     const Touch touch =
-        touch_area(spec.name, {0, line_height(Font::body) + 2 * px(7)}, idle_box_tip, {}, Keying::field);
+        touch_area(spec.name, {0, line_height(Font::body) + 2 * px(7)}, spec.idle_tip, {}, Keying::field);
     ImGui::GetWindowDrawList()->AddRectFilled(touch.rect.min, touch.rect.max, colour::bar,
                                               px(metric::rounding));
     Rect inside = touch.rect.inset(px(10), 0);

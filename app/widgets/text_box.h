@@ -15,6 +15,7 @@ struct TextBox {
     std::string_view placeholder;
     int rows = 1;          ///< At least: the box grows with its text.
     bool newlines = false; ///< Whether Enter starts a line. Otherwise the key is left for others to take.
+    std::string_view idle_tip = idle_box_tip;
 };
 
 /// There is never more than one in reach, so it has the keyboard without being clicked: letters meant for an

@@ -192,6 +192,7 @@ TEST_CASE("the check fails a lesson that cannot be done, needs no doing, or can 
                     {R"(warning bend/lesson.toml, line 11: the variant of seed 0 has no "solution")",
                      "is the example"},
                     1);
+        CHECK(says(checked(pack.path()).problems.front().on_screen, R"(: Variant 1 has no "solution")"));
         CHECK_FALSE(has_example(*read_pack(pack.path()).lessons[0], 0));
     }
 }

@@ -1,6 +1,9 @@
 #include "progress/recovery.h"
 
 #include <doctest/doctest.h>
+#include <linux/capability.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "app/store_in_use.h"
 #include "progress/copies.h"
@@ -31,6 +34,24 @@ std::vector<std::string> learners_in(const std::filesystem::path& file) {
 std::string spoilt(std::string bytes, std::size_t from, std::size_t count) {
     return bytes.replace(from, count, count, '\xFF');
 }
+
+/// While it lasts, files' permissions hold for this thread even if it is root's.
+class OrdinaryRights {
+public:
+    OrdinaryRights() {
+        syscall(SYS_capget, &header_, had_.data());
+        auto fewer = had_;
+        fewer[0].effective &= ~(1U << CAP_DAC_OVERRIDE);
+        syscall(SYS_capset, &header_, fewer.data());
+    }
+    ~OrdinaryRights() { syscall(SYS_capset, &header_, had_.data()); }
+    OrdinaryRights(const OrdinaryRights&) = delete;
+    OrdinaryRights& operator=(const OrdinaryRights&) = delete;
+
+private:
+    __user_cap_header_struct header_{_LINUX_CAPABILITY_VERSION_3, 0};
+    std::array<__user_cap_data_struct, 2> had_{};
+};
 
 } // namespace
 
@@ -162,6 +183,7 @@ TEST_CASE("a stand-in counts a reworded comment and a half-typed answer as work,
         comment(store, "Good");
     }
     std::filesystem::permissions(folder / "p.db", std::filesystem::perms::owner_read);
+    const OrdinaryRights rights;
     StoreInUse in_use(folder / "p.db");
     REQUIRE(in_use.stands_in());
     in_use.store().set_settings("Ann", {{"theme", "light"}});

@@ -116,7 +116,10 @@ TEST_CASE("cards, sliders, menus and dialogs all work from the keyboard") {
     CHECK(progress::Store(window.store()).settings("Learner").at("track") == "programmer");
     CHECK(window.probe().at("focused") == "learner");
 
-    tab_to(window, "settings", "shift+Tab");
+    for (const char* next : {"keys", "settings"}) {
+        window.key("Tab");
+        CHECK(window.probe().at("focused") == next);
+    }
     window.key("Return");
     tab_to(window, "theme.Light");
     window.key("Return");

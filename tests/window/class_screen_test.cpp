@@ -62,9 +62,9 @@ TEST_CASE("an instructor grades a class, marks by hand, and exports it all") {
     window.click("class.page.Flags");
     CHECK(window.shows("run from a file of Actions"));
     window.click("class.flag.scripted.0");
-    CHECK(window.shows("Step 1 of 9"));
+    CHECK(window.shows("Step 0 of 8"));
     window.click("example.step.5");
-    CHECK(window.shows("Step 5 of 9"));
+    CHECK(window.shows("Step 4 of 8"));
     window.picture("class-attempt");
     window.key("m");
     window.type("11");
@@ -76,7 +76,7 @@ TEST_CASE("an instructor grades a class, marks by hand, and exports it all") {
     window.key("Return");
     CHECK(window.shows("Set by you, in place of 10."));
     window.click("attempt.next");
-    CHECK(window.shows("Step 1 of 6"));
+    CHECK(window.shows("Step 0 of 5"));
     window.key("Escape");
 
     window.click("class.page.Answers");

@@ -142,10 +142,11 @@ void report_notes(const PackReport& report) {
                   {Font::strong});
     }
     for (const PackProblem& problem : report.problems) {
+        const std::string words = problem.on_screen.empty() ? problem.text() : problem.on_screen;
         if (problem.level == PackProblem::Level::error) {
-            form_warning(problem.text());
+            form_warning(words);
         } else {
-            icon_paragraph(icon::info, colour::muted, problem.text(), {Font::small, colour::prose});
+            icon_paragraph(icon::info, colour::muted, words, {Font::small, colour::prose});
         }
     }
 }

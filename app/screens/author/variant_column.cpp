@@ -7,6 +7,7 @@
 #include "engine/io/file.h"
 #include "engine/io/text_file.h"
 #include "engine/text.h"
+#include "exercises/dealing.h"
 #include "exercises/sights.h"
 
 namespace weightroom {
@@ -16,12 +17,11 @@ void variant_rows(Authoring& authoring) {
     Studio& studio = authoring.studio;
     const std::vector<Variant>& variants = studio.lesson().variants;
     const auto graded = std::ranges::count(variants, false, &Variant::example);
-    std::size_t number = 0;
     for (std::size_t index = 0; index < variants.size(); ++index) {
         const Variant& variant = variants[index];
         const RowClick click = list_row(
             {.name = fmt::format("author.variant.{}", index),
-             .title = variant.example ? "Worked example" : fmt::format("Variant {}", ++number),
+             .title = variant_title(studio.lesson(), static_cast<Seed>(index)),
              .detail = variant.solution.empty() ? "not solved" : "solved",
              .chosen = index == studio.variant_index,
              .remove_tip = "Remove this variant",

@@ -104,6 +104,7 @@ void AttemptViewer::start_player() {
             .way_out = "Back to the class",
             .way_out_tip = "Close this attempt (Esc)",
             .plays_at_once = false,
+            .first_number = 0,
             .steps =
                 [attempt = work().attempts[attempt_], taught = desk_.graded().lessons[place_.lesson],
                  shots = shots_](Task& task) {

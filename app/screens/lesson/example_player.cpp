@@ -222,7 +222,7 @@ void ExamplePlayer::draw_step_row(std::size_t index) {
     if (const Tone tone = steps_[index].outcome.tone; tone == Tone::miss || tone == Tone::refused) {
         draw_text(row.cut_right(px(16)), icon::alert, {Font::small, colour::warning}, Align::right);
     }
-    draw_text(row.cut_left(px(steps_.size() < 100 ? 24 : 36)), std::to_string(index + 1),
+    draw_text(row.cut_left(px(steps_.size() < 100 ? 24 : 36)), std::to_string(index + playlist_.first_number),
               {Font::label, index == at_ ? colour::accent : colour::muted});
     const TextStyle style{Font::small, index == at_ ? colour::text : colour::muted};
     draw_text(row, lines.size() > 1 ? lines.front() : caption, style);
@@ -265,7 +265,9 @@ void ExamplePlayer::draw_controls(Rect rect) {
                                 .tip = "The next step (Right)",
                                 .why_not = last ? "This is the last step." : ""}) ||
                         (!last && take_key(Key::right));
-        draw_text(claim(0, px(20)), fmt::format("Step {} of {}", at_ + 1, steps_.size()),
+        draw_text(claim(0, px(20)),
+                  fmt::format("Step {} of {}", at_ + playlist_.first_number,
+                              std::max(steps_.size() + playlist_.first_number, std::size_t{1}) - 1),
                   {Font::small, colour::muted}, Align::centre);
         if (back || on) {
             playing_ = false;

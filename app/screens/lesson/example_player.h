@@ -17,6 +17,7 @@ struct Playlist {
     std::string way_out;
     std::string way_out_tip;
     bool plays_at_once = true;
+    std::size_t first_number = 1; ///< 0 where the first step only shows how things stood.
     std::function<std::vector<ExampleStep>(Task&)> steps; ///< Runs on another thread.
 };
 

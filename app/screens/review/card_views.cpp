@@ -155,8 +155,10 @@ std::optional<progress::CardKey> CardList::draw(Rect rect, const std::vector<Due
     }
     {
         const Panel top("search", rect.cut_top(px(62)), {px(metric::padding), px(metric::padding)}, false);
-        search_box({.name = "review.search", .placeholder = "Search cards and answers"}, search_);
-        tooltip("Finds words in questions, model answers and your own answers ( / )");
+        search_box({.name = "review.search",
+                    .placeholder = "Search cards and answers",
+                    .idle_tip = "Finds words in questions, model answers and your own answers ( / )"},
+                   search_);
     }
     if (searched_ != search_.words.text()) {
         search(cards, open, now);
