@@ -30,7 +30,7 @@ TEST_CASE("audit reports the faults of a saved armature, and convert, edit and b
     CHECK(audit["weighted_controls"] == Names{"lower.R"});
     CHECK(audit["constraints"][1]["reason"] == "To \"reach\"");
     CHECK(audit["ik_without_target"] == std::vector{1});
-    CHECK(audit["others_without_target"].empty());
+    CHECK(audit.at("others_without_target").empty());
     const Outcome text = run_weightroom({"audit", file, "--strict"});
     CHECK(text.status == 1);
     CHECK(text.out.find("1 joint (fin.L)") != std::string::npos);
@@ -44,7 +44,7 @@ TEST_CASE("audit reports the faults of a saved armature, and convert, edit and b
         const nlohmann::json again = audit_of(out);
         CHECK(again["constraints"] == audit["constraints"]);
         CHECK(again["control_joints"] == audit["control_joints"]);
-        CHECK(again["weighted_controls"].empty() == (command[0] == "bind"));
+        CHECK(again.at("weighted_controls").empty() == (command[0] == "bind"));
     }
 }
 

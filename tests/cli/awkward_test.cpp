@@ -101,7 +101,7 @@ TEST_CASE("a torn seam is reported, and welded on request" * doctest::skip(no_co
         CHECK(mesh.positions[vertex].x == Approx(0.55));
     }
     const TempDir folder;
-    CHECK(audit_of(input_file(folder, result_of("edit", file, {"--weld-seams"})))["torn_seam"].empty());
+    CHECK(audit_of(input_file(folder, result_of("edit", file, {"--weld-seams"}))).at("torn_seam").empty());
 }
 
 TEST_CASE("a squashed parent poses right, also after an export" * doctest::skip(no_corpus())) {

@@ -71,7 +71,7 @@ TEST_CASE("copies of a vertex that disagree are a torn seam until they are welde
     }
     const std::string file = input_file(folder, soup);
     CHECK(audit_of(file)["torn_seam"] == copies);
-    CHECK(audit_of(input_file(folder, result_of("edit", file, {"--weld-seams"})))["torn_seam"].empty());
+    CHECK(audit_of(input_file(folder, result_of("edit", file, {"--weld-seams"}))).at("torn_seam").empty());
 }
 
 TEST_CASE("a skeleton under a turned and unevenly scaled parent poses right, also after convert") {

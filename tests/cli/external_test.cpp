@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(Solving, "a result with other units, seams and joint names is 
 TEST_CASE_FIXTURE(Solving, "Blender binds a model that has every seam split") {
     const test::Outcome outcome = bind({"--solver", "blender"});
     REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
-    CHECK(audit_of(output)["unweighted"].empty());
+    CHECK(audit_of(output).at("unweighted").empty());
     const Rig bound = read_model(output).rig;
     int at_elbows = 0;
     for (VertexId vertex = 0; vertex < bound.weights.size(); ++vertex) {

@@ -38,6 +38,7 @@ TEST_CASE("a student exports a hand-in, another machine imports it, and an instr
                    "1 attempt was added"));
     CHECK(mentions(run_weightroom({"--db", at("lab.db"), "progress", "import", file}).out,
                    "no work that was not here"));
+    CHECK(mentions(shown("lab.db"), "Ada Byron"));
     CHECK(shown("lab.db") == shown("home.db"));
 
     REQUIRE(answer_in("namesake.db") == 0);

@@ -131,6 +131,7 @@ TEST_CASE("a refused Action is reported with its line, and the run goes on and e
 TEST_CASE("an Actions file reads the same as Windows saves it, or from a pipe") {
     const Desk desk;
     const std::string expected = desk.play(short_script).out;
+    REQUIRE(json::parse(expected).at("complete") == false);
     std::string crlf;
     for (const char letter : short_script + " \n\n") {
         crlf += letter == '\n' ? "\r\n" : std::string(1, letter);

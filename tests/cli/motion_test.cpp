@@ -32,7 +32,7 @@ TEST_CASE("walk and retarget each add a last clip, and a saved joint map can be 
         return arguments;
     };
     const nlohmann::json right = figures_of(with("--save-map", map));
-    CHECK(right["foot_slide_percent"] < 0.1);
+    CHECK(right.at("foot_slide_percent").get<double>() < 0.1);
     CHECK(nlohmann::json::parse(read_text(map))["forearm.L"] == "LeftForeArm");
     const Model written = read_model(out);
     REQUIRE(written.clips.size() == 2);
@@ -42,7 +42,7 @@ TEST_CASE("walk and retarget each add a last clip, and a saved joint map can be 
     write_text(map, R"({"upperarm.L": "LeftUpLeg", "toe.R": null})");
     const nlohmann::json wrong = figures_of(with("--map", map));
     CHECK(wrong["limb_error_degrees"] > right["limb_error_degrees"].get<double>() + 1);
-    CHECK(wrong["map"]["toe.R"].is_null());
+    CHECK(wrong.at("map").at("toe.R").is_null());
     CHECK(wrong["map"]["toe.L"] == "LeftToeBase");
 
     std::filesystem::remove(out);

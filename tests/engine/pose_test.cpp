@@ -55,8 +55,8 @@ TEST_CASE("the ray through a projected point meets the mesh at that point") {
     const Mesh mesh = test::make_tube().mesh;
     const Camera camera{{0.1F, 0, 0}, 20, 30, 3};
     const Vec3 top{0.5F, test::tube_radius, 0};
-    const auto hit =
-        first_hit(mesh.positions, mesh.triangles, ray_through(camera, *project(camera, top, 1.5F), 1.5F));
+    const auto hit = first_hit(mesh.positions, mesh.triangles,
+                               ray_through(camera, project(camera, top, 1.5F).value(), 1.5F));
     REQUIRE(hit);
     CHECK(distance(hit->on(mesh.positions), top) < 1e-4F);
     CHECK(hit->nearest_vertex() == nearest_position(mesh.positions, top));

@@ -109,6 +109,7 @@ TEST_CASE("twist bones each take their share of the wrist's twist, and of the fo
     Armature arm = one_arm();
     Weights weights(2, {{lower, 1}});
     const std::vector<JointId> added = add_twist_bones(arm, weights, along_forearm({0.25F, 0.625F}), hand, 3);
+    REQUIRE(added.size() == 3);
     CHECK(arm.skeleton[added[0]].name == "forearm_twist_1.L");
     CHECK(weight_of(weights[0], added[0]) == Approx(1));
     CHECK(weight_of(weights[1], added[2]) == Approx(0.5));

@@ -17,7 +17,7 @@ Ray from_front(Vec3 place) {
     return {{place.x, place.y, 5}, {0, 0, -1}};
 }
 
-/// The one doubt that the human's markers raise after a change.
+/// The first doubt that the human's markers raise after a change.
 void check_doubt(const Markers& changes, Marker marker, bool blocks, std::string_view words) {
     Markers markers = changes;
     markers.insert(human().truth.begin(), human().truth.end());
@@ -42,7 +42,7 @@ TEST_CASE("a click sinks a marker to the middle of the limb, and leaves the chin
 TEST_CASE("a click on the shoulder from the side does not sink into the chest") {
     const Vec3 shoulder = human().truth.at(Marker::left_shoulder);
     const Ray ray{{5, shoulder.y, shoulder.z}, {-1, 0, 0}};
-    CHECK(distance(*sunk_marker(human_skin(), Marker::left_shoulder, ray), shoulder) < 0.03F);
+    CHECK(distance(sunk_marker(human_skin(), Marker::left_shoulder, ray).value(), shoulder) < 0.03F);
 }
 
 TEST_CASE("a marker sinks through a cover and overlapping parts, and stops before the next limb") {
@@ -51,7 +51,8 @@ TEST_CASE("a marker sinks through a cover and overlapping parts, and stops befor
     add_beam(mesh, {0, 0, 0.3F}, {0, 2, 0.3F}, 0.1F);
     add_beam(mesh, {0, 0.5F, 0.15F}, {0, 1.5F, 0.15F}, 0.15F);
     add_beam(mesh, {0, 0, -0.6F}, {0, 2, -0.6F}, 0.3F);
-    CHECK(sunk_marker(weld(mesh), Marker::left_knee, from_front({0, 1, 0}))->z == doctest::Approx(0.2F));
+    CHECK(sunk_marker(weld(mesh), Marker::left_knee, from_front({0, 1, 0})).value().z ==
+          doctest::Approx(0.2F));
 }
 
 TEST_CASE("the body's middle is not moved by what it holds") {

@@ -17,6 +17,7 @@ Weights worn_by_tube(const Mesh& piece) {
     const Weights bare = bound(rig, BindMethod::automatic);
     append(rig.mesh, piece);
     Weights weights = bound(rig, BindMethod::automatic);
+    REQUIRE(weights.size() == bare.size() + piece.positions.size());
     CHECK(greatest_difference(bare, weights) < 0.002F);
     Weights worn;
     std::copy(std::next(weights.begin(), std::ssize(bare)), weights.end(), std::back_inserter(worn));

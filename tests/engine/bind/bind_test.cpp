@@ -23,8 +23,9 @@ constexpr std::array own_methods{BindMethod::automatic, BindMethod::heat, BindMe
                                  BindMethod::biharmonic, BindMethod::envelope};
 
 bool all_sum_to_one(const Weights& weights) {
-    return std::ranges::all_of(weights,
-                               [](const Influences& row) { return std::abs(weight_sum(row) - 1) < 1e-5F; });
+    return !weights.empty() && std::ranges::all_of(weights, [](const Influences& row) {
+        return std::abs(weight_sum(row) - 1) < 1e-5F;
+    });
 }
 
 } // namespace
@@ -109,6 +110,7 @@ TEST_CASE("a loose piece with no bone inside is weighted and rigid, and changes 
     for (const BindMethod method : full_methods) {
         CAPTURE(name_of(method));
         const Weights weights = bound(specked, method);
+        REQUIRE(weights.size() == specked.mesh.positions.size());
         CHECK(greatest_difference(bound(tube, method), weights) < 0.002F);
         for (std::size_t vertex = tube.mesh.positions.size(); vertex < weights.size(); ++vertex) {
             CHECK(weights[vertex] == Influences{{2, 1}});

@@ -79,7 +79,9 @@ const FinalResult& item_in(const std::vector<FinalResult>& results, FinalItem it
 }
 
 Constraint& first_ik(Handover& rig) {
-    return *std::ranges::find(rig.armature.constraints, ConstraintKind::ik, &Constraint::kind);
+    const auto found = std::ranges::find(rig.armature.constraints, ConstraintKind::ik, &Constraint::kind);
+    REQUIRE(found != rig.armature.constraints.end());
+    return *found;
 }
 
 TEST_CASE("a finished human measures as passing, and passes once its questions are answered") {

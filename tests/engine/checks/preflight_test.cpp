@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <numeric>
+
 #include "engine/io/model.h"
 #include "engine/io/spaces.h"
 #include "engine/pose.h"
@@ -76,6 +78,7 @@ TEST_CASE("the sparse human fails only for the edge loops at its elbows") {
         const PreflightResults results = preflight_of({sparse.mesh, skeleton});
         CHECK(preflight_remarks(results) == "edge_loops fails");
         const std::vector<VertexId>& marked = result_for(results, PreflightCheck::edge_loops).vertices;
+        CHECK_FALSE(marked.empty());
         CHECK(std::ranges::all_of(marked, [&](VertexId vertex) {
             const Vec3 at = sparse.mesh.positions[vertex];
             return distance({std::abs(at.x), at.y, at.z}, sparse.skeleton[elbow].head) < 0.17F;

@@ -85,6 +85,7 @@ void check_controls_on(Armature armature, float size) {
 }
 
 void check_knees_behave(const Armature& armature) {
+    REQUIRE(std::ranges::count(armature.constraints, ConstraintKind::ik, &Constraint::kind) > 0);
     for (std::size_t at = 0; at < armature.constraints.size(); ++at) {
         if (armature.constraints[at].kind == ConstraintKind::ik) {
             const IkTrial trial = try_ik(armature, at);

@@ -179,6 +179,7 @@ TEST_CASE("each fault that someone else planted in a real character is found, as
     const Subject untouched(upright_rig(read_model(*corpus_file("models/makehuman_game.glb"))));
     const std::size_t before = untouched.faults_in(untouched.weights).size();
     const auto answers = nlohmann::json::parse(read_text(*corpus_file("planted/answers.json")));
+    REQUIRE_FALSE(answers.empty());
     for (const auto& entry : answers.items()) {
         const std::string& file = entry.key();
         CAPTURE(file);
@@ -187,6 +188,7 @@ TEST_CASE("each fault that someone else planted in a real character is found, as
         const auto kind = std::ranges::find_if(all_fault_kinds, [&](FaultKind known) {
             return name_of(known) == entry.value()["kind"].get<std::string>();
         });
+        REQUIRE(kind != all_fault_kinds.end());
         CHECK(finds(subject.body, faults, *kind, entry.value()["vertices"].get<std::vector<VertexId>>()));
         CHECK(faults.size() <= before + 1);
     }

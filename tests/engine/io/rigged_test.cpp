@@ -281,7 +281,8 @@ TEST_CASE(
     const auto props = [&](const Model& shown) {
         std::map<std::string, Affine> places;
         const std::vector<Affine> world = world_matrices(posed_nodes(shown, pose));
-        for (const Prop& prop : read_looks(shown).props) {
+        const Looks looks = read_looks(shown);
+        for (const Prop& prop : looks.props) {
             places[shown.nodes[prop.node].name] = world[prop.node];
         }
         return places;

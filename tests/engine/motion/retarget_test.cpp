@@ -37,7 +37,7 @@ TEST_CASE("joints are paired by what they are, across names and lengths of spine
     const JointMap by_shape = map_joints(actor, human.mesh, human.skeleton);
     for (const std::string_view name :
          {"pelvis", "head", "upperarm.L", "forearm.R", "hand.L", "thigh.R", "foot.L"}) {
-        CHECK(by_shape[find_joint(human.skeleton, name)] == map[find_joint(human.skeleton, name)]);
+        CHECK(by_shape[find_joint(human.skeleton, name)] == map[find_joint(human.skeleton, name)].value());
     }
 }
 

@@ -53,8 +53,9 @@ std::vector<Vec3> dabs_round(const Body& body, JointId id) {
     for (int step = 0; step < 12; ++step) {
         const Vec3 out = rotate(turn_about(joint.motion(Axis::twist).axis, 30 * static_cast<float>(step)),
                                 joint.motion(Axis::bend).axis);
-        dabs.push_back(
-            first_hit(body.mesh.positions, body.mesh.triangles, {joint.head, out})->on(body.mesh.positions));
+        dabs.push_back(first_hit(body.mesh.positions, body.mesh.triangles, {joint.head, out})
+                           .value()
+                           .on(body.mesh.positions));
     }
     return dabs;
 }
@@ -71,7 +72,7 @@ TEST_CASE(
     constexpr Vec3 pull{0.01F, -0.02F, 0.015F};
     sculptor.stroke({SculptMode::grab, {human.body.mesh.positions[held]}, 0.05F, 0.5F, pull});
     CHECK(distance(sculptor.skin()[held] - before[held], pull) < 1e-5F);
-    CHECK(distance(sculptor.shape.offsets[0], {}) > 0);
+    CHECK(length(sculptor.shape.offsets.at(0)) > 0);
     CHECK(sculptor.shape.vertices.size() < 200);
     CHECK(std::ranges::is_sorted(sculptor.shape.vertices));
 }
