@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "engine/body.h"
+#include "tests/engine/worse.h"
 
 namespace weightroom::test {
 
@@ -19,7 +20,7 @@ Weights bound(const Rig& rig, BindMethod method) {
 float greatest_difference(const Weights& a, const Weights& b) {
     float most = 0;
     for (std::size_t vertex = 0; vertex < std::min(a.size(), b.size()); ++vertex) {
-        most = std::max(most, difference(a[vertex], b[vertex]));
+        most = worse_of(most, difference(a[vertex], b[vertex]));
     }
     return most;
 }

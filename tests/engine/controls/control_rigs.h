@@ -9,6 +9,7 @@
 #include "engine/armature/reshape.h"
 #include "engine/controls/handles.h"
 #include "engine/error.h"
+#include "tests/engine/worse.h"
 
 namespace weightroom::test {
 
@@ -67,7 +68,7 @@ inline float poses_apart(const Armature& armature, const std::vector<Affine>& a,
         const Vec3 tail = mean_tip(armature.skeleton[joint]);
         for (const Vec3 place : {bone.origin, tail, bone.origin + bone.x * distance(bone.origin, tail)}) {
             const float apart = distance(transform_point(a[joint], place), transform_point(b[joint], place));
-            most = armature.skeleton[joint].deforms && !(apart <= most) && !std::isnan(most) ? apart : most;
+            most = armature.skeleton[joint].deforms ? worse_of(most, apart) : most;
         }
     }
     return most;

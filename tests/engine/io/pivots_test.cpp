@@ -2,9 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include <algorithm>
-
 #include "tests/engine/io/document.h"
+#include "tests/engine/worse.h"
 #include "tests/support/files.h"
 
 namespace weightroom::test {
@@ -59,7 +58,7 @@ Skeleton moved_by(const Model& model, std::initializer_list<JointId> joints, Vec
 float farthest_apart(const std::vector<Vec3>& a, const std::vector<Vec3>& b) {
     float gap = 0;
     for (std::size_t at = 0; at < a.size(); ++at) {
-        gap = std::max(gap, distance(a[at], b.at(at)));
+        gap = worse_of(gap, distance(a[at], b.at(at)));
     }
     return gap;
 }

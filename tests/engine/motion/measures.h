@@ -3,6 +3,7 @@
 #include "assets/characters/characters.h"
 #include "engine/motion/stress.h"
 #include "engine/turns.h"
+#include "tests/engine/worse.h"
 
 namespace weightroom::test {
 
@@ -22,7 +23,7 @@ inline float widest_gap(const Take& take, const Skeleton& skeleton) {
     for (const std::vector<Affine>& frame : take.frames) {
         for (JointId index = 0; index < skeleton.size(); ++index) {
             if (const Joint& joint = skeleton[index]; joint.parent && skeleton[*joint.parent].deforms) {
-                widest = std::max(widest, distance(transform_point(frame[index], joint.head),
+                widest = worse_of(widest, distance(transform_point(frame[index], joint.head),
                                                    transform_point(frame[*joint.parent], joint.head)));
             }
         }
