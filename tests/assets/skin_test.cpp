@@ -15,12 +15,8 @@ TEST_CASE("each skin is one closed surface with no handle, wound one way") {
     for (const Character character : test::whole_characters) {
         CAPTURE(name_of(character));
         const Mesh& mesh = generated(character).mesh;
-        const auto by_edge = triangles_by_edge(mesh);
-        CHECK(by_edge.size() == 3 * mesh.triangles.size());
-        CHECK(std::all_of(by_edge.begin(), by_edge.end(), [&](const auto& entry) {
-            return by_edge.contains({entry.first.second, entry.first.first});
-        }));
-        CHECK(mesh.positions.size() + mesh.triangles.size() - by_edge.size() / 2 == 2);
+        CHECK(closed_and_wound_one_way(mesh));
+        CHECK(mesh.positions.size() + mesh.triangles.size() - triangles_by_edge(mesh).size() / 2 == 2);
         const Surface surface = weld(mesh);
         CHECK(surface.size() == mesh.positions.size());
         CHECK(*std::max_element(surface.part.begin(), surface.part.end()) == 0);

@@ -32,6 +32,15 @@ inline std::map<Edge, Triangle> triangles_by_edge(const Mesh& mesh) {
     return by_edge;
 }
 
+/// Whether each edge is run along exactly once in each direction.
+inline bool closed_and_wound_one_way(const Mesh& mesh) {
+    const auto by_edge = triangles_by_edge(mesh);
+    return by_edge.size() == 3 * mesh.triangles.size() &&
+           std::ranges::all_of(by_edge, [&](const auto& entry) {
+               return by_edge.contains({entry.first.second, entry.first.first});
+           });
+}
+
 inline float litres_inside(const Mesh& mesh) {
     float sum = 0;
     for (const Triangle& triangle : mesh.triangles) {

@@ -108,11 +108,7 @@ TEST_CASE("each piece of armour is a closed solid that faces outward") {
     const std::vector<Mesh> pieces = armour_pieces();
     CHECK(pieces.size() == 8 + 2 * 7 + prop_count);
     for (const Mesh& piece : pieces) {
-        const auto by_edge = triangles_by_edge(piece);
-        CHECK(by_edge.size() == 3 * piece.triangles.size());
-        CHECK(std::all_of(by_edge.begin(), by_edge.end(), [&](const auto& entry) {
-            return by_edge.contains({entry.first.second, entry.first.first});
-        }));
+        CHECK(closed_and_wound_one_way(piece));
         CHECK(litres_inside(piece) > 0.01F);
     }
 }

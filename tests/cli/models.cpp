@@ -20,9 +20,7 @@ std::string run_well(std::vector<std::string> arguments, const std::vector<std::
 } // namespace
 
 Rig weighted_tube() {
-    Rig tube = make_tube(41, 8);
-    tube.weights = tube_weights(tube);
-    return tube;
+    return make_weighted_tube(41, 8);
 }
 
 std::string input_file(const TempDir& folder, const Rig& rig) {

@@ -13,12 +13,6 @@ using doctest::Approx;
 
 namespace {
 
-Rig weighted_tube() {
-    Rig tube = test::make_tube(21, 8);
-    tube.weights = test::tube_weights(tube);
-    return tube;
-}
-
 Rig with_joints_reversed(Rig rig) {
     const auto flipped = [&](JointId joint) { return static_cast<JointId>(rig.skeleton.size() - 1 - joint); };
     std::reverse(rig.skeleton.joints.begin(), rig.skeleton.joints.end());
@@ -51,7 +45,7 @@ TEST_CASE("mean L1 counts each vertex by its area") {
 }
 
 TEST_CASE("two files of one rig compare as equal, whatever their seams, units and order of joints") {
-    Rig tube = weighted_tube();
+    Rig tube = test::make_weighted_tube(21, 8);
     Rig other = test::as_soup(with_joints_reversed(tube));
     other.mesh = transformed(other.mesh, compose({34, 0, 5}, {}, {100, 100, 100}));
     CHECK(compare_rigs(tube, other).max_l1 == 0);
@@ -59,7 +53,7 @@ TEST_CASE("two files of one rig compare as equal, whatever their seams, units an
 }
 
 TEST_CASE("joints that share a name, or share none, pair up in order") {
-    Rig tube = weighted_tube();
+    Rig tube = test::make_weighted_tube(21, 8);
     Rig renamed = tube;
     for (Joint& joint : renamed.skeleton.joints) {
         joint.name = "Bone";
@@ -71,7 +65,7 @@ TEST_CASE("joints that share a name, or share none, pair up in order") {
 }
 
 TEST_CASE("weight on a joint that only one rig has is all difference") {
-    Rig tube = weighted_tube();
+    Rig tube = test::make_weighted_tube(21, 8);
     Rig other = tube;
     other.skeleton.joints[2].name = "paw";
     CHECK(compare_rigs(tube, other).max_l1 == 2);
@@ -79,7 +73,7 @@ TEST_CASE("weight on a joint that only one rig has is all difference") {
 }
 
 TEST_CASE("another shape cannot be compared") {
-    Rig tube = weighted_tube();
+    Rig tube = test::make_weighted_tube(21, 8);
     CHECK_THROWS_WITH_AS(compare_rigs(tube, test::make_tube(12, 5)), doctest::Contains("not one mesh"),
                          InputError);
 }

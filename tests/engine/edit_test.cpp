@@ -172,9 +172,7 @@ TEST_CASE("the brush does not jump to a surface that is only near") {
 }
 
 TEST_CASE("edits write to every copy of a point, and welding mends a torn seam") {
-    Rig tube = test::make_tube(21, 8);
-    tube.weights = test::tube_weights(tube);
-    Rig soup = test::as_soup(tube);
+    Rig soup = test::as_soup(test::make_weighted_tube(21, 8));
     const Surface surface = weld(soup.mesh);
     const Symmetry symmetry = find_symmetry(surface, soup.skeleton);
     const auto torn = [&] { return audit_weights(soup.weights, surface, symmetry, 4).torn_seam; };

@@ -17,12 +17,6 @@ using namespace weightroom;
 
 namespace {
 
-Rig paired_tube(int rings = 41, int sides = 12) {
-    Rig tube = test::make_tube(rings, sides);
-    tube.weights = test::tube_weights(tube);
-    return tube;
-}
-
 struct Mirrored {
     Weights weights;
     MirrorReport report;
@@ -87,7 +81,7 @@ TEST_CASE("the brush stays off the next finger though it reaches the web, unless
 }
 
 TEST_CASE("a mesh that is only nearly symmetric mirrors point for point") {
-    Rig rig = paired_tube();
+    Rig rig = test::make_weighted_tube(41, 12);
     jitter(rig.mesh);
     const Mirrored result = mirrored(rig);
     CHECK(result.report.unpaired.empty());
@@ -108,7 +102,7 @@ TEST_CASE("sides with different edge loops mirror by place") {
 TEST_CASE("a character that is turned and moved has its plane found, with its left known by name") {
     for (const float degrees : {35.0F, 90.0F, 215.0F}) {
         CAPTURE(degrees);
-        const Rig straight = paired_tube();
+        const Rig straight = test::make_weighted_tube(41, 12);
         const Affine turn = compose({3, 1, -2}, turn_about({0, 1, 0}, degrees));
         const Rig rig{transformed(straight.mesh, turn), transformed(straight.skeleton, turn),
                       straight.weights};
@@ -119,7 +113,7 @@ TEST_CASE("a character that is turned and moved has its plane found, with its le
 }
 
 TEST_CASE("a sleeve mirrors from the other sleeve and not the arm in it, and a one-sided prop is reported") {
-    Rig rig = paired_tube();
+    Rig rig = test::make_weighted_tube(41, 12);
     Rig piece = test::make_tube(9, 12);
     piece.weights = Weights(piece.weights.size(), {{1, 1}});
     add_part(rig, piece, compose({0.75F, 0, 0}, {}, {0.2F, 1.1F, 1.1F}));
@@ -136,7 +130,7 @@ TEST_CASE("a sleeve mirrors from the other sleeve and not the arm in it, and a o
 }
 
 TEST_CASE("names pair joints that are out of place, and a joint with no twin is reported") {
-    Rig rig = paired_tube();
+    Rig rig = test::make_weighted_tube(41, 12);
     rig.skeleton.joints[4].head.x = -0.75F;
     CHECK(worst(rig, mirrored(rig).weights) < 1e-5F);
 
@@ -147,8 +141,8 @@ TEST_CASE("names pair joints that are out of place, and a joint with no twin is 
 }
 
 TEST_CASE("weights transfer between meshes of other topology, units, place and joint names") {
-    const Rig target = paired_tube(29, 7);
-    Rig source = paired_tube();
+    const Rig target = test::make_weighted_tube(29, 7);
+    Rig source = test::make_weighted_tube(41, 12);
     const Affine away = compose({500, 20, 0}, {}, {100, 100, 100});
     source = {transformed(source.mesh, away), transformed(source.skeleton, away), source.weights};
     for (Joint& joint : source.skeleton.joints) {

@@ -67,6 +67,12 @@ Weights tube_weights(const Rig& tube, float blend) {
     return weights;
 }
 
+Rig make_weighted_tube(int rings, int sides) {
+    Rig tube = make_tube(rings, sides);
+    tube.weights = tube_weights(tube);
+    return tube;
+}
+
 Rig as_soup(const Rig& rig) {
     Rig soup{.skeleton = rig.skeleton};
     for (const Triangle& triangle : rig.mesh.triangles) {

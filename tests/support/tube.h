@@ -19,6 +19,9 @@ Rig make_tube(int rings = 81, int sides = 16);
 /// Weights for `make_tube` that pass from bone to bone linearly, over `blend` units around each joint.
 Weights tube_weights(const Rig& tube, float blend = 0.3F);
 
+/// A `make_tube` with its `tube_weights`.
+Rig make_weighted_tube(int rings, int sides);
+
 /// The rig with every triangle given three vertices of its own.
 Rig as_soup(const Rig& rig);
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/armature/reshape.h"
-#include "engine/error.h"
 
 namespace weightroom::test::reshaping {
 
@@ -22,17 +21,6 @@ inline Armature one_arm(const std::array<std::string, 3>& names = {"upperarm.L",
 
 inline bool close(Vec3 a, Vec3 b) {
     return distance(a, b) < 1e-5F;
-}
-
-/// Empty if it is not refused.
-template <typename Work>
-std::string refusal(const Work& work) {
-    try {
-        work();
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return {};
 }
 
 } // namespace weightroom::test::reshaping

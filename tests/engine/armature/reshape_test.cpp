@@ -3,6 +3,7 @@
 #include "engine/armature/armature_text.h"
 #include "engine/controls/solve.h"
 #include "tests/engine/armature/arm.h"
+#include "tests/engine/refusal.h"
 
 namespace weightroom::test::reshaping {
 namespace {

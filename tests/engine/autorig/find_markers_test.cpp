@@ -5,9 +5,9 @@
 #include "engine/bind/bind.h"
 #include "engine/body.h"
 #include "engine/error.h"
-#include "engine/io/model.h"
 #include "engine/io/spaces.h"
 #include "tests/engine/autorig/figures.h"
+#include "tests/engine/corpus_rig.h"
 #include "tests/support/files.h"
 
 namespace weightroom::test::figures {
@@ -21,10 +21,6 @@ void check_near(const Marked& figure, float mean = 2.5F, float most = 5) {
 
 void check_refused(const Mesh& mesh, const char* seen) {
     CHECK_THROWS_WITH_AS(markers_found(mesh), doctest::Contains(seen), InputError);
-}
-
-Rig corpus_rig(const std::string& name) {
-    return upright_rig(read_any_model(*corpus_file("models/" + name)));
 }
 
 TEST_CASE("markers are found at the built-in human's joints, as exact mirror images, and raise no doubt") {

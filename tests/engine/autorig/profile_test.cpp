@@ -4,11 +4,11 @@
 
 #include "assets/characters/characters.h"
 #include "engine/error.h"
-#include "engine/io/model.h"
 #include "engine/pose.h"
 #include "engine/rig/body_parts.h"
 #include "engine/rig/mirror_plane.h"
 #include "tests/engine/autorig/figures.h"
+#include "tests/engine/corpus_rig.h"
 #include "tests/support/files.h"
 
 namespace weightroom::test::figures {
@@ -143,15 +143,12 @@ TEST_CASE("hips without markers are put in the thighs, and a missing wrist build
 }
 
 TEST_CASE("real files' profiles are recognised, and their fingers found" * doctest::skip(no_corpus())) {
-    const auto rig_of = [](const std::string& name) {
-        return upright_rig(read_any_model(*corpus_file("models/" + name)));
-    };
-    CHECK(recognise_profile(rig_of("makehuman_game.glb").skeleton) == Profile::ue);
-    CHECK(!recognise_profile(rig_of("kaykit_knight.glb").skeleton));
+    CHECK(recognise_profile(corpus_rig("makehuman_game.glb").skeleton) == Profile::ue);
+    CHECK(!recognise_profile(corpus_rig("kaykit_knight.glb").skeleton));
     for (const auto& model :
          {std::pair("makehuman_body.obj", 10U), std::pair("m2m_human_female.glb", 10U),
           std::pair("m2m_mannequin_clips.glb", 10U), std::pair("kenney_zombie.obj", 0U)}) {
-        const Mesh mesh = rig_of(model.first).mesh;
+        const Mesh mesh = corpus_rig(model.first).mesh;
         CHECK(built_on(mesh, markers_found(mesh), Profile::weightroom, true).fingers == model.second);
     }
 }

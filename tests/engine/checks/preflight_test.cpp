@@ -8,6 +8,7 @@
 #include "engine/io/spaces.h"
 #include "engine/pose.h"
 #include "engine/skin/reference.h"
+#include "tests/engine/corpus_rig.h"
 #include "tests/engine/shapes/bound_human.h"
 #include "tests/support/files.h"
 #include "tests/support/tube.h"
@@ -197,13 +198,10 @@ TEST_CASE("what is no humanoid is never turned, and a mesh with no surface skips
 
 TEST_CASE("real humanoids are stood up from every quarter turn, and other models are left alone" *
           doctest::skip(no_corpus())) {
-    const auto mesh_in = [](const std::string& name) {
-        return upright_rig(read_any_model(*corpus_file("models/" + name))).mesh;
-    };
     for (const std::string name : {"makehuman_body.obj", "kenney_zombie.obj", "kaykit_knight.glb",
                                    "m2m_human_female.glb", "human_male.vrm"}) {
         CAPTURE(name);
-        const Mesh mesh = mesh_in(name);
+        const Mesh mesh = corpus_rig(name).mesh;
         for (const Affine& turn : all_quarter_turns()) {
             const Affine all = matrix_of(turns_to_stand(weld(transformed(mesh, turn))).value(), {}) * turn;
             CHECK(all == Affine{});
@@ -212,7 +210,7 @@ TEST_CASE("real humanoids are stood up from every quarter turn, and other models
     for (const std::string name :
          {"Fox.glb", "m2m_spider.glb", "m2m_snake.glb", "quaternius_crab.fbx", "webxr_hand_right.glb"}) {
         CAPTURE(name);
-        CHECK_FALSE(turns_to_stand(weld(mesh_in(name))));
+        CHECK_FALSE(turns_to_stand(weld(corpus_rig(name).mesh)));
     }
 }
 

@@ -1,10 +1,10 @@
 #include <doctest/doctest.h>
 
 #include "assets/characters/characters.h"
-#include "engine/io/model.h"
 #include "engine/rig/body_parts.h"
 #include "engine/turns.h"
 #include "tests/engine/controls/control_rigs.h"
+#include "tests/engine/corpus_rig.h"
 #include "tests/support/files.h"
 
 namespace weightroom::test {
@@ -96,10 +96,6 @@ void check_knees_behave(const Armature& armature) {
             CHECK(trial.rest_share < 1e-4F);
         }
     }
-}
-
-Rig corpus_rig(const std::string& name) {
-    return upright_rig(read_model(*corpus_file("models/" + name + ".glb")));
 }
 
 } // namespace
@@ -214,8 +210,8 @@ TEST_CASE("A control that cannot be added is refused, and the armature stays as 
 }
 
 TEST_CASE("Real humanoids take IK on every limb" * doctest::skip(no_corpus())) {
-    for (const std::string name :
-         {"makehuman_game", "makehuman_default", "kaykit_knight", "m2m_human_female", "Fox"}) {
+    for (const std::string name : {"makehuman_game.glb", "makehuman_default.glb", "kaykit_knight.glb",
+                                   "m2m_human_female.glb", "Fox.glb"}) {
         INFO(name);
         const Rig rig = corpus_rig(name);
         const Armature armature = with_all_controls(rig);
@@ -226,7 +222,7 @@ TEST_CASE("Real humanoids take IK on every limb" * doctest::skip(no_corpus())) {
 }
 
 TEST_CASE("A real snake takes a spline, and a real spider IK on each leg" * doctest::skip(no_corpus())) {
-    const Rig snake = corpus_rig("m2m_snake");
+    const Rig snake = corpus_rig("m2m_snake.glb");
     Armature coiling = bare_armature(snake.skeleton);
     const std::vector<JointId> curve =
         coiling.constraints[add_spline_ik(coiling, find_joint(snake.skeleton, "tail20"), 20, 5)].curve;
@@ -243,7 +239,7 @@ TEST_CASE("A real snake takes a spline, and a real spider IK on each leg" * doct
     }
     CHECK(nearest < 0.05F * length(lift));
 
-    const Rig spider = corpus_rig("m2m_spider");
+    const Rig spider = corpus_rig("m2m_spider.glb");
     for (const int chain : {2, 3}) {
         Armature walking = bare_armature(spider.skeleton);
         for (const std::string leg : {"leg_a", "leg_b", "leg_c", "leg_d"}) {

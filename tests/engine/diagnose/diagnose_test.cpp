@@ -223,9 +223,7 @@ TEST_CASE_FIXTURE(Tube,
 }
 
 TEST_CASE("each kind is planted at each strength, the same for a seed, and is one finding of that kind") {
-    Rig tube = test::make_tube(81, 12);
-    tube.weights = test::tube_weights(tube);
-    const Rig rig = test::as_soup(tube);
+    const Rig rig = test::as_soup(test::make_weighted_tube(81, 12));
     Task task;
     const Body body = make_body(rig.mesh, rig.skeleton, task);
     for (const FaultKind kind : all_fault_kinds) {

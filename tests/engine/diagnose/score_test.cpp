@@ -15,6 +15,7 @@
 #include "engine/error.h"
 #include "engine/io/model.h"
 #include "engine/plant/plant.h"
+#include "tests/engine/corpus_rig.h"
 #include "tests/support/files.h"
 
 namespace weightroom::test {
@@ -176,7 +177,7 @@ TEST_CASE("faults planted in the built-in hand are found, though it has no other
 
 TEST_CASE("each fault that someone else planted in a real character is found, as one finding" *
           doctest::skip(no_corpus())) {
-    const Subject untouched(upright_rig(read_model(*corpus_file("models/makehuman_game.glb"))));
+    const Subject untouched(corpus_rig("makehuman_game.glb"));
     const std::size_t before = untouched.faults_in(untouched.weights).size();
     const auto answers = nlohmann::json::parse(read_text(*corpus_file("planted/answers.json")));
     REQUIRE_FALSE(answers.empty());

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "engine/error.h"
+#include "tests/engine/refusal.h"
 #include "tests/support/files.h"
 
 namespace weightroom::test {
@@ -72,21 +72,11 @@ Document split_glb(const std::filesystem::path& file) {
 }
 
 std::string refusal_of(const std::filesystem::path& file) {
-    try {
-        read_model(file);
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return {};
+    return refusal([&] { read_model(file); });
 }
 
 std::string refusal_of_bytes(std::string_view bytes) {
-    try {
-        unpack_model(bytes);
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return {};
+    return refusal([&] { unpack_model(bytes); });
 }
 
 std::vector<Vec3> blended(const Model& model, std::span<const Affine> matrices) {

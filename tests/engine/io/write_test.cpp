@@ -26,8 +26,7 @@ const ModelPose bent{.local_turns = {{1, {0, 0, 1}, 90}}};
 
 TEST_CASE("a generated rig comes back from .glb and from .gltf") {
     const TempDir folder;
-    Rig tube = make_tube(21, 8);
-    tube.weights = tube_weights(tube);
+    Rig tube = make_weighted_tube(21, 8);
     tube.weights[3] = {{0, 0.0625F}, {1, 0.0625F}, {2, 0.125F}, {3, 0.25F}, {4, 0.5F}};
     for (const std::string name : {"tube.glb", "tube.GLTF"}) {
         write_model(model_of(tube), folder / name);

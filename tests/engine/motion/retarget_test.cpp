@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include "engine/error.h"
-#include "engine/io/model.h"
 #include "engine/io/spaces.h"
 #include "engine/rig/twist.h"
+#include "tests/engine/corpus_rig.h"
 #include "tests/engine/motion/measures.h"
 #include "tests/support/files.h"
 
@@ -135,7 +135,7 @@ TEST_CASE("a real capture goes onto real characters" * doctest::skip(no_corpus()
     for (const std::string name : {"kaykit_knight.glb", "makehuman_default.glb", "human_male.vrm",
                                    "RobotExpressive.glb", "quaternius_character.fbx"}) {
         CAPTURE(name);
-        const Rig rig = upright_rig(read_model(*corpus_file("models/" + name)));
+        const Rig rig = corpus_rig(name);
         const Take take = put_on(source, rig);
         const Bounds skin = bounds_of(rig.mesh.positions);
         CHECK(take.limb_error_degrees.value() < 10);

@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "engine/error.h"
-#include "engine/io/model.h"
+#include "tests/engine/corpus_rig.h"
 #include "tests/engine/motion/measures.h"
 #include "tests/support/files.h"
 
@@ -78,7 +78,7 @@ TEST_CASE("a walk is refused without legs, or with a gait out of range") {
 TEST_CASE("real creatures walk with their feet planted" * doctest::skip(no_corpus())) {
     for (const auto& [name, legs] :
          {std::pair{"m2m_spider.glb", 8U}, {"Fox.glb", 4U}, {"kaykit_knight.glb", 2U}}) {
-        const Rig rig = upright_rig(read_model(*corpus_file(std::string("models/") + name)));
+        const Rig rig = corpus_rig(name);
         CHECK(find_legs(rig.mesh, rig.skeleton).size() == legs);
         CHECK(slide_share(rig, {}) < 1e-4F);
     }

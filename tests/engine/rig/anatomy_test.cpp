@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "assets/characters/characters.h"
-#include "engine/io/model.h"
 #include "engine/pose.h"
 #include "engine/rig/flesh.h"
 #include "engine/rig/joint_name.h"
+#include "tests/engine/corpus_rig.h"
 #include "tests/support/files.h"
 #include "tests/support/tube.h"
 
@@ -147,10 +147,6 @@ TEST_CASE("a flat hand gets its fingers back") {
         CHECK(skeleton[joint].parent == hand.skeleton[joint].parent);
         CHECK(dot(bone_of(skeleton[joint]), bone_of(hand.skeleton[joint])) > 0.9F);
     }
-}
-
-Rig corpus_rig(std::string_view name) {
-    return upright_rig(read_model(corpus_file("models").value_or("") / name));
 }
 
 TEST_CASE("real figures raise their arms, and bend elbows forward and knees back" *

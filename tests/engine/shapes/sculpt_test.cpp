@@ -113,9 +113,7 @@ TEST_CASE("Smooth flattens a bump, Deflate sinks the skin, and Erase leaves no v
 }
 
 TEST_CASE("sculpting keeps seams closed, and stays small where a twist has crushed the skin flat") {
-    Rig tube = make_tube(41, 12);
-    tube.weights = tube_weights(tube);
-    tube = as_soup(tube);
+    const Rig tube = as_soup(make_weighted_tube(41, 12));
     Task task;
     const BoundCharacter soup{make_body(tube.mesh, tube.skeleton, task), tube.weights};
     Sculptor sculptor = sculptor_at(soup, {});
