@@ -5,15 +5,14 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "tests/support/program.h"
+#include "tests/cli/models.h"
+#include "tests/cli/outcomes.h"
 
 namespace weightroom::test {
 namespace {
 
 TEST_CASE("bench reports skinning with the keys of the contract, at both sizes and by both methods") {
-    const Outcome run = run_weightroom({"bench", "--only", "skinning", "--only", "cuda", "--json"});
-    REQUIRE_MESSAGE(run.status == 0, run.err);
-    const auto report = nlohmann::json::parse(run.out);
+    const auto report = figures_of({"bench", "--only", "skinning", "--only", "cuda"});
     std::set<std::tuple<int, std::string, std::string>> cases;
     for (const auto& row : report.at("skinning")) {
         cases.emplace(row.at("vertices"), row.at("method"), row.at("weights"));
@@ -32,10 +31,8 @@ TEST_CASE("bench reports skinning with the keys of the contract, at both sizes a
 
 TEST_CASE(
     "bench dabs as many vertices on the fine mesh as on the coarse, and runs every command at two sizes") {
-    const Outcome run =
-        run_weightroom({"bench", "--model", "builtin:tube", "--only", "brush", "--only", "growth", "--json"});
-    REQUIRE_MESSAGE(run.status == 0, run.err);
-    const auto report = nlohmann::json::parse(run.out);
+    const auto report =
+        figures_of({"bench", "--model", "builtin:tube", "--only", "brush", "--only", "growth"});
     const auto& brush = report.at("brush");
     CHECK(brush.at(1).at("vertices") == 300'000);
     CHECK(brush[0].at("touched") > 100);
@@ -49,9 +46,7 @@ TEST_CASE(
 }
 
 TEST_CASE("bench names a part that it does not have") {
-    const Outcome run = run_weightroom({"bench", "--only", "skining"});
-    CHECK(run.status == 2);
-    CHECK(run.err.find("skinning") != std::string::npos);
+    check_refusal(run_weightroom({"bench", "--only", "skining"}), "skinning");
 }
 
 } // namespace

@@ -17,8 +17,7 @@ std::string model(const std::string& name) {
 double l1_from_shipped(const std::string& name, const std::string& method) {
     const TempDir folder;
     REQUIRE(run_weightroom({"bind", model(name), "-o", folder / "out.glb", "--method", method}).status == 0);
-    return nlohmann::json::parse(
-        run_weightroom({"compare", model(name), folder / "out.glb", "--json"}).out)["mean_l1"];
+    return figures_of({"compare", model(name), folder / "out.glb"}).at("mean_l1");
 }
 
 TEST_CASE("the automatic bind is nearer to painted weights than Blender's" * doctest::skip(no_corpus())) {

@@ -13,9 +13,7 @@ using Vertices = std::vector<VertexId>;
 using Faults = std::map<std::string, Vertices>;
 
 nlohmann::json findings_of(const std::string& file) {
-    const Outcome outcome = run_weightroom({"diagnose", file, "--json"});
-    REQUIRE(outcome.status == 0);
-    return nlohmann::json::parse(outcome.out).at("findings");
+    return figures_of({"diagnose", file}).at("findings");
 }
 
 Faults faults_of(const std::string& file) {

@@ -8,6 +8,7 @@
 #include "engine/body.h"
 #include "engine/diagnose/compare.h"
 #include "tests/cli/models.h"
+#include "tests/cli/outcomes.h"
 #include "tests/support/tube.h"
 
 using namespace weightroom;
@@ -46,15 +47,13 @@ struct Solving {
                         "command = ['sh', '-c', '''{}''', 'sh', '{{in}}', '{{out}}']\n",
                         text));
     }
-    test::Outcome bind(std::vector<std::string> flags = {}) const {
+    Outcome bind(std::vector<std::string> flags = {}) const {
         flags.insert(flags.begin(), {"bind", input, "-o", output, "--method", "external"});
         fs::create_directories(dir / "tmp");
         return run_weightroom(flags, {{"XDG_CONFIG_HOME", dir.path()}, {"TMPDIR", dir / "tmp"}});
     }
     void check_refused(const char* cause, const std::vector<std::string>& flags = {}) const {
-        const test::Outcome outcome = bind(flags);
-        CHECK(outcome.status == 2);
-        CHECK_MESSAGE(outcome.err.find(cause) != std::string::npos, outcome.err);
+        check_refusal(bind(flags), cause);
         CHECK(!fs::exists(output));
         CHECK(fs::is_empty(dir / "tmp"));
     }
@@ -104,7 +103,7 @@ TEST_CASE_FIXTURE(Solving, "a result with other units, seams and joint names is 
 }
 
 TEST_CASE_FIXTURE(Solving, "Blender binds a model that has every seam split") {
-    const test::Outcome outcome = bind({"--solver", "blender"});
+    const Outcome outcome = bind({"--solver", "blender"});
     REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
     CHECK(audit_of(output).at("unweighted").empty());
     const Rig bound = read_model(output).rig;
@@ -174,8 +173,7 @@ TEST_CASE_FIXTURE(Solving, "a mistake in the solver settings is named with its l
 }
 
 TEST_CASE("a flag of one bind method is refused with another") {
-    const test::Outcome outcome =
-        run_weightroom({"bind", "builtin:hand", "-o", "x.glb", "--resolution", "64"});
+    const Outcome outcome = run_weightroom({"bind", "builtin:hand", "-o", "x.glb", "--resolution", "64"});
     CHECK(outcome.status == 2);
     CHECK_MESSAGE(outcome.err.find("--method voxel") != std::string::npos, outcome.err);
 }
@@ -187,7 +185,7 @@ TEST_CASE("compare prints the mean L1 of two files") {
     rig.weights = Weights(rig.weights.size(), {{0, 1}});
     const std::string a = input_file(first, rig);
     rig.weights = Weights(rig.weights.size(), {{0, 0.75F}, {3, 0.25F}});
-    const test::Outcome outcome = run_weightroom({"compare", a, input_file(second, rig), "--json"});
+    const Outcome outcome = run_weightroom({"compare", a, input_file(second, rig), "--json"});
     REQUIRE(outcome.status == 0);
     CHECK(nlohmann::json::parse(outcome.out)["mean_l1"].get<double>() == doctest::Approx(0.5));
 }

@@ -2,17 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "tests/cli/outcomes.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 
 namespace weightroom::test {
-namespace {
-
-bool mentions(const std::string& text, std::string_view words) {
-    return text.find(words) != std::string::npos;
-}
-
-} // namespace
 
 TEST_CASE("a student exports a hand-in, another machine imports it, and an instructor grades it") {
     const TempDir dir;

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "progress/store.h"
+#include "tests/cli/outcomes.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 
@@ -38,16 +39,6 @@ struct Desk {
     std::string script = dir / "my actions.jsonl";
 };
 
-bool has(const std::string& text, const std::string& part) {
-    return text.find(part) != std::string::npos;
-}
-
-void check_bad_input(const Outcome& outcome, const std::string& part) {
-    CHECK(outcome.status == 2);
-    CHECK(outcome.out.empty());
-    CHECK_MESSAGE(has(outcome.err, part), outcome.err);
-}
-
 std::string finger_solution() {
     static const std::string solution = run_weightroom({"lesson", "solution", "finger"}).out;
     return solution;
@@ -76,11 +67,12 @@ std::map<std::string, std::string> statuses(const Outcome& doctor) {
 
 TEST_CASE("lesson list finds the built-in packs, in order, from any folder") {
     const json list = json::parse(run_weightroom({"lesson", "list", "--json"}).out);
+    const std::string plain = run_weightroom({"lesson", "list"}).out;
     std::map<std::string, bool> needs_model;
     for (const json& lesson : list.at("lessons")) {
         needs_model[lesson.at("id")] = lesson.at("needs_model");
         CHECK(lesson.at("pack") == (needs_model.size() <= 15 ? "skinning" : "rigging"));
-        CHECK(has(run_weightroom({"lesson", "list"}).out, lesson.at("title")));
+        CHECK(mentions(plain, lesson.at("title").get<std::string>()));
     }
     CHECK(needs_model.size() == 22);
     CHECK(needs_model.at("own-model"));
@@ -103,7 +95,7 @@ TEST_CASE("a printed solution completes its lesson, and is stored with two real 
     CHECK(attempt.at("scripted") == true);
     CHECK(attempt.at("screenshots") == 2);
     CHECK(attempt.at("met").size() == 4);
-    CHECK(has(finger_solution(), attempt.at("reflections").at(0).dump()));
+    CHECK(mentions(finger_solution(), attempt.at("reflections").at(0).dump()));
 
     const auto shots = progress::Store(desk.store).screenshots(attempt.at("id"));
     REQUIRE(shots.size() == 2);
@@ -119,13 +111,13 @@ TEST_CASE("a refused Action is reported with its line, and the run goes on and e
     const Desk desk;
     const Outcome outcome = desk.play("\n" + short_script);
     CHECK(outcome.status == 0);
-    CHECK(has(outcome.err, desk.script + ", line 2: \"undo\" was refused"));
+    CHECK(mentions(outcome.err, desk.script + ", line 2: \"undo\" was refused"));
     CHECK(json::parse(outcome.out).at("complete") == false);
     CHECK(desk.attempts().at(0).at("actions") == 3);
 
     const Outcome plain = desk.play(short_script, {});
-    CHECK(has(plain.out, "undo was refused"));
-    CHECK(has(plain.out, "not complete"));
+    CHECK(mentions(plain.out, "undo was refused"));
+    CHECK(mentions(plain.out, "not complete"));
 }
 
 TEST_CASE("an Actions file reads the same as Windows saves it, or from a pipe") {
@@ -198,12 +190,12 @@ TEST_CASE("progress show tells learners apart, whatever bytes are in their names
     CHECK(attempts[0].at("learner") == "O'Neil \"%s\" {}");
     CHECK(attempts[1].at("learner") == "Jos\uFFFD\x1B[2J");
     CHECK(attempts[1].at("seed") == 4294967295);
-    CHECK_FALSE(has(desk.run({"progress", "show"}).out, "\x1B"));
+    CHECK_FALSE(mentions(desk.run({"progress", "show"}).out, "\x1B"));
     const Outcome one = desk.run({"progress", "show", "--learner", "O'Neil \"%s\" {}", "--json"});
     CHECK(json::parse(one.out).at("attempts") == json::array({attempts[0]}));
     const Outcome nobody = desk.run({"progress", "show", "--learner", "%", "--json"});
     CHECK(json::parse(nobody.out).at("attempts").empty());
-    CHECK(has(nobody.err, "no learner \"%\""));
+    CHECK(mentions(nobody.err, "no learner \"%\""));
 }
 
 TEST_CASE("the default store is under XDG_DATA_HOME, or else the home folder") {
@@ -224,24 +216,24 @@ TEST_CASE("doctor passes a sound machine, with or without a GPU, and leaves noth
     for (const char* name : {"GL", "CPU", "store", "packs"}) {
         CHECK(found.at(name) == "ok");
     }
-    CHECK((found.at("CUDA") == "ok") != has(doctor.out, "Skinning runs on the CPU: "));
+    CHECK((found.at("CUDA") == "ok") != mentions(doctor.out, "Skinning runs on the CPU: "));
     CHECK(std::filesystem::is_empty(desk.dir.path()));
 }
 
 TEST_CASE("a damaged store is refused untouched, and `progress restore` brings back its backup") {
     const Desk desk;
     desk.play("");
-    CHECK(has(desk.run({"progress", "restore"}).err, "is sound"));
+    CHECK(mentions(desk.run({"progress", "restore"}).err, "is sound"));
     const std::string damaged = read_text(desk.store).replace(0, 200, 200, '?');
     write_text(desk.store, damaged);
     const Outcome refused = desk.play("");
     CHECK(refused.status == 2);
-    CHECK((has(refused.err, "progress restore") && has(refused.err, "the work up to")));
+    CHECK((mentions(refused.err, "progress restore") && mentions(refused.err, "the work up to")));
     CHECK(read_text(desk.store) == damaged);
 
-    const auto restored = nlohmann::json::parse(desk.run({"progress", "restore", "--json"}).out);
+    const auto restored = json::parse(desk.run({"progress", "restore", "--json"}).out);
     CHECK(read_text(restored.at("set_aside").get<std::string>()) == damaged);
-    CHECK(nlohmann::json::parse(desk.run({"progress", "show", "--json"}).out).at("attempts").size() == 1);
+    CHECK(desk.attempts().size() == 1);
 }
 
 TEST_CASE("doctor finds a damaged store and a broken pack in one go") {
@@ -257,6 +249,6 @@ TEST_CASE("doctor finds a damaged store and a broken pack in one go") {
     }
     const Outcome doctor = desk.run({"doctor", "--pack", desk.dir / "packs"});
     CHECK(doctor.status == 1);
-    CHECK(has(doctor.out, "is damaged"));
-    CHECK(has(doctor.out, "There is no Action \"dance\""));
+    CHECK(mentions(doctor.out, "is damaged"));
+    CHECK(mentions(doctor.out, "There is no Action \"dance\""));
 }

@@ -48,8 +48,12 @@ std::vector<Vec3> posed(const std::string& input, const std::vector<std::string>
     return positions;
 }
 
+nlohmann::json figures_of(const std::vector<std::string>& arguments) {
+    return nlohmann::json::parse(run_well(arguments, {"--json"}));
+}
+
 nlohmann::json audit_of(const std::string& input) {
-    return nlohmann::json::parse(run_well({"audit", input, "--json"}, {}));
+    return figures_of({"audit", input});
 }
 
 float mean_difference(const Weights& a, const Weights& b) {

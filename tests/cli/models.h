@@ -23,6 +23,9 @@ Rig result_of(const std::string& command, const std::string& input,
 /// The vertices that `pose` writes.
 std::vector<Vec3> posed(const std::string& input, const std::vector<std::string>& flags = {});
 
+/// Runs the command with `--json`, which must succeed, and reads what it prints.
+nlohmann::json figures_of(const std::vector<std::string>& arguments);
+
 nlohmann::json audit_of(const std::string& input);
 
 /// The mean of each vertex's summed absolute differences, over the vertices of `a`.

@@ -3,16 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/cli/models.h"
+#include "tests/cli/outcomes.h"
 
 namespace weightroom::test {
 namespace {
-
-nlohmann::json figures_of(std::vector<std::string> arguments) {
-    arguments.emplace_back("--json");
-    const Outcome outcome = run_weightroom(arguments);
-    REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
-    return nlohmann::json::parse(outcome.out);
-}
 
 TEST_CASE("walk and retarget each add a last clip, and a saved joint map can be edited") {
     const TempDir folder;
@@ -48,9 +42,7 @@ TEST_CASE("walk and retarget each add a last clip, and a saved joint map can be 
     std::filesystem::remove(out);
     for (const auto& bad : {std::pair{R"({"hand.L": "LeftHnd"})", "LeftHand"}, {"[1]", "not a joint map"}}) {
         write_text(map, bad.first);
-        const Outcome outcome = run_weightroom(with("--map", map));
-        CHECK(outcome.status == 2);
-        CHECK(outcome.err.find(bad.second) != std::string::npos);
+        check_refusal(run_weightroom(with("--map", map)), bad.second);
     }
     CHECK(!std::filesystem::exists(out));
 }
@@ -59,16 +51,13 @@ TEST_CASE("walk and retarget name what they cannot use") {
     const TempDir folder;
     const std::string tube = input_file(folder, weighted_tube());
     const std::string out = folder / "out.glb";
-    const auto refused = [](const std::vector<std::string>& arguments, const std::string& words) {
-        const Outcome outcome = run_weightroom(arguments);
-        CHECK(outcome.status == 2);
-        CHECK_MESSAGE(outcome.err.find(words) != std::string::npos, outcome.err);
-    };
-    refused({"walk", tube, "-o", out}, "two legs");
-    refused({"walk", tube, "-o", out, "--stride", "3"}, "from 0 to 2");
-    refused({"retarget", "builtin:jog", "--onto", tube, "-o", out}, "walk, squat, reach, fist");
-    refused({"retarget", "builtin:walk", "--onto", tube, "-o", out}, "No joint of the motion drives");
-    refused({"retarget", tube, "--onto", tube, "-o", out}, "no clip");
+    check_refusal(run_weightroom({"walk", tube, "-o", out}), "two legs");
+    check_refusal(run_weightroom({"walk", tube, "-o", out, "--stride", "3"}), "from 0 to 2");
+    check_refusal(run_weightroom({"retarget", "builtin:jog", "--onto", tube, "-o", out}),
+                  "walk, squat, reach, fist");
+    check_refusal(run_weightroom({"retarget", "builtin:walk", "--onto", tube, "-o", out}),
+                  "No joint of the motion drives");
+    check_refusal(run_weightroom({"retarget", tube, "--onto", tube, "-o", out}), "no clip");
     CHECK(!std::filesystem::exists(out));
 }
 

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "progress/store.h"
+#include "tests/cli/outcomes.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 
@@ -15,9 +16,7 @@ TEST_CASE("progress export writes one learner's page, and otherwise says what to
     };
     const auto refused = [&](const std::string& output, const std::string& cause,
                              const std::vector<std::string>& more = {}) {
-        const Outcome outcome = run(output, more);
-        CHECK(outcome.status == 2);
-        CHECK_MESSAGE(outcome.err.find(cause) != std::string::npos, outcome.err);
+        check_refusal(run(output, more), cause);
         CHECK_FALSE(std::filesystem::exists(dir / output));
     };
     refused("a.html", "no work");

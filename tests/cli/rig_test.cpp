@@ -7,6 +7,7 @@
 #include "engine/autorig/profile.h"
 #include "engine/io/spaces.h"
 #include "tests/cli/models.h"
+#include "tests/cli/outcomes.h"
 
 namespace weightroom::test {
 namespace {
@@ -82,12 +83,10 @@ TEST_CASE("rig names the file at fault, and writes nothing") {
     const std::string out = folder / "out.glb";
     const std::string file = folder / "markers.json";
     write_text(file, R"({"pelvis": [0, 0.95, 0]})");
-    const Outcome tube = run_weightroom({"rig", "builtin:tube", "-o", out});
-    CHECK(tube.status == 2);
-    CHECK(tube.err.find("builtin:tube: The mesh does not look like a humanoid") != std::string::npos);
-    const Outcome few = run_weightroom({"rig", "builtin:human", "-o", out, "--markers", file});
-    CHECK(few.status == 2);
-    CHECK(few.err.find(file + ": The neck has no marker") != std::string::npos);
+    check_refusal(run_weightroom({"rig", "builtin:tube", "-o", out}),
+                  "builtin:tube: The mesh does not look like a humanoid");
+    check_refusal(run_weightroom({"rig", "builtin:human", "-o", out, "--markers", file}),
+                  file + ": The neck has no marker");
     CHECK(!std::filesystem::exists(out));
 }
 

@@ -4,17 +4,15 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/cli/models.h"
+#include "tests/cli/outcomes.h"
 
 namespace weightroom::test {
 namespace {
 
 void check_refused(const std::vector<std::string>& arguments, std::string_view cause) {
     const Outcome outcome = run_weightroom(arguments);
-    INFO(outcome.err, " should say: ", cause);
-    CHECK(outcome.status == 2);
-    CHECK(outcome.out.empty());
-    CHECK(outcome.err.find(cause) != std::string::npos);
-    CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);
+    check_bad_input(outcome, cause);
+    CHECK_MESSAGE(std::ranges::count(outcome.err, '\n') == 1, outcome.err);
 }
 
 TEST_CASE("help and the version go to standard output, with status 0") {
