@@ -171,21 +171,3 @@ TEST_CASE_FIXTURE(Solving, "a mistake in the solver settings is named with its l
     settings("[[solver]]\nname = 'mine'\ncommand = []");
     check_refused("line 3: \"command\" must be a program and its arguments");
 }
-
-TEST_CASE("a flag of one bind method is refused with another") {
-    const Outcome outcome = run_weightroom({"bind", "builtin:hand", "-o", "x.glb", "--resolution", "64"});
-    CHECK(outcome.status == 2);
-    CHECK_MESSAGE(outcome.err.find("--method voxel") != std::string::npos, outcome.err);
-}
-
-TEST_CASE("compare prints the mean L1 of two files") {
-    const TempDir first;
-    const TempDir second;
-    Rig rig = weighted_tube();
-    rig.weights = Weights(rig.weights.size(), {{0, 1}});
-    const std::string a = input_file(first, rig);
-    rig.weights = Weights(rig.weights.size(), {{0, 0.75F}, {3, 0.25F}});
-    const Outcome outcome = run_weightroom({"compare", a, input_file(second, rig), "--json"});
-    REQUIRE(outcome.status == 0);
-    CHECK(nlohmann::json::parse(outcome.out)["mean_l1"].get<double>() == doctest::Approx(0.5));
-}

@@ -156,7 +156,6 @@ TEST_CASE("a built-in character needs no file") {
     CHECK(std::count(bound.begin(), bound.end(), Influences{}) == 0);
 }
 
-} // namespace
 TEST_CASE("binding the built-in human passes a strict audit, on the centre line too") {
     const TempDir folder;
     const std::string bound = (folder / "human.glb").string();
@@ -164,4 +163,16 @@ TEST_CASE("binding the built-in human passes a strict audit, on the centre line 
     CHECK(run_weightroom({"audit", bound, "--strict"}).status == 0);
 }
 
+TEST_CASE("compare prints the mean L1 of two files") {
+    const TempDir first;
+    const TempDir second;
+    Rig rig = weighted_tube();
+    rig.weights = Weights(rig.weights.size(), {{0, 1}});
+    const std::string a = input_file(first, rig);
+    rig.weights = Weights(rig.weights.size(), {{0, 0.75F}, {3, 0.25F}});
+    const nlohmann::json figures = figures_of({"compare", a, input_file(second, rig)});
+    CHECK(figures.at("mean_l1").get<double>() == Approx(0.5));
+}
+
+} // namespace
 } // namespace weightroom::test

@@ -50,6 +50,11 @@ TEST_CASE("bad usage gives one message and status 2, and writes nothing") {
     CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
 }
 
+TEST_CASE("a flag of one bind method is refused with another") {
+    check_refusal(run_weightroom({"bind", "builtin:hand", "-o", "x.glb", "--resolution", "64"}),
+                  "--method voxel");
+}
+
 TEST_CASE("a file that cannot be read is named with its cause, and the old output survives") {
     const TempDir folder;
     write_text(folder / "empty.glb", "");
