@@ -177,9 +177,9 @@ def judge(label: str, file: Path, clips: list[str], folder: Path) -> bool:
         theirs = skin_in_blender()
         worst = max(worst, furthest_from(ours, theirs) / size, furthest_from(theirs, ours) / size)
         moved = max(moved, furthest_from(ours, opening) / size)
-    # Agreeing means nothing unless a pose moves the skin by far more than the tolerance.
     # A new rig opens in its bind pose, however many roots it has.
     exact = file.suffix == ".fbx" or "rerigged" in label or not has_several_roots()
+    # Agreeing means nothing unless a pose moves the skin by far more than the tolerance.
     passed = (worst <= TOLERANCE or not exact) and moved > 100 * TOLERANCE
     figure = f"{worst:.1e}" if exact else f"({worst:.1e}: several roots, so only its clips are judged)"
     print(f"{'ok  ' if passed else 'FAIL'} {label:<40} {len(clips):2} clips  size {size:7.3f}  {figure}")

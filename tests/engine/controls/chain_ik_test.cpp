@@ -18,7 +18,7 @@ float bend_in(const std::vector<Affine>& pose, JointId joint) {
 
 } // namespace
 
-TEST_CASE("A long chain that is straight at rest reaches its targets, and straightens toward one beyond") {
+TEST_CASE("a long chain that is straight at rest reaches its targets, and straightens toward one beyond") {
     RandomPlaces random;
     float worst = 0;
     for (const int bones : {3, 6, 20}) {
@@ -39,7 +39,7 @@ TEST_CASE("A long chain that is straight at rest reaches its targets, and straig
     MESSAGE("Worst miss in range: ", worst);
 }
 
-TEST_CASE("A long chain bows toward its pole, and moves smoothly") {
+TEST_CASE("a long chain bows toward its pole, and moves smoothly") {
     const Armature chain = ik_chain(6, true);
     const JointId handle = *chain.constraints[0].target;
     const JointId pole = *chain.constraints[0].pole;
@@ -55,7 +55,7 @@ TEST_CASE("A long chain bows toward its pole, and moves smoothly") {
     }
 }
 
-TEST_CASE("The chain's length says how many bones turn") {
+TEST_CASE("the chain's length says how many bones turn") {
     Armature chain = ik_chain(6, false);
     chain.constraints[0].chain = 3;
     const std::vector<Affine> pose = reaching_for(chain, {0.2F, 0.8F, 0});
@@ -65,7 +65,7 @@ TEST_CASE("The chain's length says how many bones turn") {
     CHECK(degrees_between(reaching_for(chain, {3, 5.0F / 6, 0})[5].y, {1, 0, 0}) < 0.01F);
 }
 
-TEST_CASE("A locked axis does not turn, so a chain of hinges stays in its plane") {
+TEST_CASE("a locked axis does not turn, so a chain of hinges stays in its plane") {
     Armature chain = ik_chain(4, false);
     for (JointId joint = 0; joint < 4; ++joint) {
         chain.bones[joint].ik[0].locked = chain.bones[joint].ik[1].locked = true;
@@ -79,7 +79,7 @@ TEST_CASE("A locked axis does not turn, so a chain of hinges stays in its plane"
     }
 }
 
-TEST_CASE("A limited knee stops at its limit, and keeps a leg with no pole from bending backward") {
+TEST_CASE("a limited knee stops at its limit, and keeps a leg with no pole from bending backward") {
     Armature leg = leg_with_knee_at({0, 0.5F, 0});
     add_limb_ik(leg, {.end = 2, .pole = false});
     const Vec3 ahead{0, 0.3F, 0.3F};
@@ -102,7 +102,7 @@ TEST_CASE("A limited knee stops at its limit, and keeps a leg with no pole from 
     }
 }
 
-TEST_CASE("What a limited root cannot do, the rest of the chain makes up") {
+TEST_CASE("what a limited root cannot do, the rest of the chain makes up") {
     Armature chain = ik_chain(4, true);
     chain.bones[0].ik.fill({.least_degrees = -10, .most_degrees = 10});
     const std::vector<Affine> pose = reaching_for(chain, {0.5F, 0.4F, 0});
@@ -110,7 +110,7 @@ TEST_CASE("What a limited root cannot do, the rest of the chain makes up") {
     CHECK(distance(solved_head(chain, pose, 4), {0.5F, 0.4F, 0}) < 1e-3F);
 }
 
-TEST_CASE("A stiffer joint takes less of the bend") {
+TEST_CASE("a stiffer joint takes less of the bend") {
     for (const bool pole : {true, false}) {
         Armature chain = ik_chain(4, pole);
         const Vec3 target{0.3F, 0.7F, 0};
@@ -125,7 +125,7 @@ TEST_CASE("A stiffer joint takes less of the bend") {
     }
 }
 
-TEST_CASE("Of two chains that share bones, the later reaches its target and carries the earlier") {
+TEST_CASE("of two chains that share bones, the later reaches its target and carries the earlier") {
     Armature tree = ik_chain(3, false);
     const JointId branch = add_joint(tree, {"branch", 0, tree.skeleton[1].head, {0.4F, 0.6F, 0}});
     const JointId leaf = add_joint(tree, {"leaf", branch, {0.4F, 0.6F, 0}, {0.5F, 0.6F, 0}});
@@ -138,7 +138,7 @@ TEST_CASE("Of two chains that share bones, the later reaches its target and carr
     }
 }
 
-TEST_CASE("Spline IK lays a straight chain round the circle that its handles are on") {
+TEST_CASE("spline IK lays a straight chain round the circle that its handles are on") {
     constexpr int bones = 16;
     Armature tail = straight_chain(bones);
     const std::vector<JointId> curve = tail.constraints[add_spline_ik(tail, bones - 1, bones, 5)].curve;
@@ -161,7 +161,7 @@ TEST_CASE("Spline IK lays a straight chain round the circle that its handles are
     CHECK(distance(solved_head(tail, pose, bones), {2 * radius, 0, 0.3F}) < 0.02F);
 }
 
-TEST_CASE("Spline IK leaves a kinked chain as it is at rest, and handles that meet do no harm") {
+TEST_CASE("spline IK leaves a kinked chain as it is at rest, and handles that meet do no harm") {
     Armature tail = chain_through(
         {{}, {0.1F, 0.3F, 0}, {-0.1F, 0.4F, 0.1F}, {0, 0.9F, 0}, {0.3F, 1, 0}, {0.3F, 1.2F, 0}});
     const std::vector<JointId> curve = tail.constraints[add_spline_ik(tail, 4, 5, 3)].curve;

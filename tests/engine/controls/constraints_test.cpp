@@ -8,7 +8,7 @@
 
 namespace weightroom::test {
 
-TEST_CASE("Each kind of constraint is found by its name, and has a title and a summary") {
+TEST_CASE("each kind of constraint is found by its name, and has a title and a summary") {
     for (const ConstraintKind kind : all_constraint_kinds) {
         CHECK(value_named(all_constraint_kinds, name_of(kind)) == kind);
         CHECK(summary_of(kind).size() > title_of(kind).size());
@@ -17,7 +17,7 @@ TEST_CASE("Each kind of constraint is found by its name, and has a title and a s
     CHECK(name_of(BoneAxis::minus_z) == "-z");
 }
 
-TEST_CASE("A free pose is the skeleton's, with shifts carried by parents and all on top of a clip") {
+TEST_CASE("a free pose is the skeleton's, with shifts carried by parents and all on top of a clip") {
     const Armature leg = leg_with_knee_at({0, 0.5F, 0});
     const Pose bent = pose_of({1, Axis::bend, 90});
     const std::vector<Affine> clip = skinning_matrices(leg.skeleton, bent);
@@ -31,7 +31,7 @@ TEST_CASE("A free pose is the skeleton's, with shifts carried by parents and all
     CHECK(distance(solved_head(leg, free_matrices(leg, bent, {}, clip), 2), {0, 1, 0}) < 1e-6F);
 }
 
-TEST_CASE("A constraint waits for its target, wherever that is in the list, and does nothing without one") {
+TEST_CASE("a constraint waits for its target, wherever that is in the list, and does nothing without one") {
     Armature rig = straight_chain(1);
     const JointId first = add_joint(rig, {"first", {}, {1, 0, 0}, {1, 1, 0}});
     const JointId second = add_joint(rig, {"second", {}, {2, 0, 0}, {2, 1, 0}});
@@ -45,7 +45,7 @@ TEST_CASE("A constraint waits for its target, wherever that is in the list, and 
     }
 }
 
-TEST_CASE("Dragging a joint puts it under the pointer, through its parents and its constraints") {
+TEST_CASE("dragging a joint puts it under the pointer, through its parents and its constraints") {
     Armature rig = straight_chain(2);
     const JointId prop = add_joint(rig, {"prop", {}, {1, 0, 0}, {1, 1, 0}});
     const JointId ground = add_joint(rig, {"ground", {}, {}, {0, 0, 1}});
@@ -63,7 +63,7 @@ TEST_CASE("Dragging a joint puts it under the pointer, through its parents and i
     CHECK(distance(solved_head(rig, solved_with(rig, shifts), prop), {0.3F, 0, 0.5F}) < 1e-5F);
 }
 
-TEST_CASE("A dependency cycle is refused, with each of its links in words") {
+TEST_CASE("a dependency cycle is refused, with each of its links in words") {
     Armature leg = leg_with_knee_at({0, 0.5F, 0});
     const Constraint ik = leg.constraints[add_limb_ik(leg, {.end = 2})];
     CHECK(dependency_cycle(leg).empty());
@@ -94,7 +94,7 @@ TEST_CASE("A dependency cycle is refused, with each of its links in words") {
     }
 }
 
-TEST_CASE("Settings that make no sense are refused, with the cause") {
+TEST_CASE("settings that make no sense are refused, with the cause") {
     const auto refused = [](const Constraint& constraint, const char* cause) {
         Armature chain = straight_chain(2);
         chain.constraints = {constraint};

@@ -101,14 +101,14 @@ void check_knees_behave(const Armature& armature) {
 } // namespace
 
 TEST_CASE(
-    "On the human, neither a switch between IK and FK nor a clip with handles following makes a limb jump") {
+    "on the human, neither a switch between IK and FK nor a clip with handles following makes a limb jump") {
     const Armature armature = with_all_controls(make_character(Character::human));
     REQUIRE(armature.constraints.size() == 8);
     check_controls_on(armature, 1.8F);
     check_knees_behave(armature);
 }
 
-TEST_CASE("Nor do they make a spline or a long chain jump") {
+TEST_CASE("neither a switch between IK and FK nor a clip makes a spline or a long chain jump") {
     for (const bool spline : {true, false}) {
         Armature tail = straight_chain(8);
         for (Joint& joint : tail.skeleton.joints) {
@@ -120,7 +120,7 @@ TEST_CASE("Nor do they make a spline or a long chain jump") {
     }
 }
 
-TEST_CASE("A switch to FK writes a knee's bend into its own angle") {
+TEST_CASE("a switch to FK writes a knee's bend into its own angle") {
     Armature leg = leg_with_knee_at({0, 0.5F, 0});
     const JointId handle = *leg.constraints[add_limb_ik(leg, {.end = 2})].target;
     Pose pose;
@@ -130,7 +130,7 @@ TEST_CASE("A switch to FK writes a knee's bend into its own angle") {
     CHECK(!shifts.contains(1));
 }
 
-TEST_CASE("The trial finds a knee with no pole, or with its pole behind it or on the leg's line") {
+TEST_CASE("the trial finds a knee with no pole, or with its pole behind it or on the leg's line") {
     const Rig human = make_character(Character::human);
     Armature armature = bare_armature(human.skeleton);
     const JointId ankle = joints_that_are(human, BodyPart::ankle).front();
@@ -154,7 +154,7 @@ TEST_CASE("The trial finds a knee with no pole, or with its pole behind it or on
     CHECK(with_pole_at(on_line).flip_degrees > 90);
 }
 
-TEST_CASE("The centre of gravity lowers the body over planted feet, and the root carries everything") {
+TEST_CASE("the centre of gravity lowers the body over planted feet, and the root carries everything") {
     const Rig human = make_character(Character::human);
     const Armature armature = with_all_controls(human);
     const JointId centre = find_joint(armature.skeleton, "centre_of_gravity");
@@ -171,7 +171,7 @@ TEST_CASE("The centre of gravity lowers the body over planted feet, and the root
     CHECK(poses_apart(armature, carried, std::vector<Affine>(carried.size(), carried[root])) < 1e-4F);
 }
 
-TEST_CASE("Handles are controls with shapes, named in the skeleton's style") {
+TEST_CASE("handles are controls with shapes, named in the skeleton's style") {
     for (const auto& names :
          {std::array{"shin.L", "foot.L", "foot_ik.L", "shin_pole.L"},
           std::array{"calf_r", "foot_r", "foot_ik_r", "calf_pole_r"},
@@ -190,7 +190,7 @@ TEST_CASE("Handles are controls with shapes, named in the skeleton's style") {
     }
 }
 
-TEST_CASE("A control that cannot be added is refused, and the armature stays as it was") {
+TEST_CASE("a control that cannot be added is refused, and the armature stays as it was") {
     Armature leg = leg_with_knee_at({0, 0.5F, 0});
     CHECK_THROWS_AS(add_limb_ik(leg, {.end = 0}), InputError);
     CHECK_THROWS_AS(add_limb_ik(leg, {.end = 40}), InputError);
@@ -209,7 +209,7 @@ TEST_CASE("A control that cannot be added is refused, and the armature stays as 
     CHECK(leg.skeleton.size() == 7);
 }
 
-TEST_CASE("Real humanoids take IK on every limb" * doctest::skip(no_corpus())) {
+TEST_CASE("real humanoids take IK on every limb" * doctest::skip(no_corpus())) {
     for (const std::string name : {"makehuman_game.glb", "makehuman_default.glb", "kaykit_knight.glb",
                                    "m2m_human_female.glb", "Fox.glb"}) {
         INFO(name);
@@ -221,7 +221,7 @@ TEST_CASE("Real humanoids take IK on every limb" * doctest::skip(no_corpus())) {
     }
 }
 
-TEST_CASE("A real snake takes a spline, and a real spider IK on each leg" * doctest::skip(no_corpus())) {
+TEST_CASE("a real snake takes a spline, and a real spider IK on each leg" * doctest::skip(no_corpus())) {
     const Rig snake = corpus_rig("m2m_snake.glb");
     Armature coiling = bare_armature(snake.skeleton);
     const std::vector<JointId> curve =

@@ -20,7 +20,7 @@ Armature ik_leg(Vec3 knee, bool pole = true) {
 
 } // namespace
 
-TEST_CASE("Two bones reach every target in range, keep their lengths, and bend toward the pole") {
+TEST_CASE("two bones reach every target in range, keep their lengths, and bend toward the pole") {
     RandomPlaces random;
     float worst = 0;
     for (int trial = 0; trial < 20000; ++trial) {
@@ -46,7 +46,7 @@ TEST_CASE("Two bones reach every target in range, keep their lengths, and bend t
 }
 
 TEST_CASE(
-    "Two bones of 3 and 4 make a right angle for 5, straighten for more than 7, and fold for less than 1") {
+    "two bones of 3 and 4 make a right angle for 5, straighten for more than 7, and fold for less than 1") {
     const TwoBones limb{{}, {3, 0, 0}, {7, 0, 0}};
     CHECK(distance(reach_with(limb, {5, 0, 0}, {0, 1, 0}).middle, {1.8F, 2.4F, 0}) < 1e-5F);
     CHECK(distance(reach_with(limb, {0, 0, 20}, {0, 1, 0}).middle, {0, 0, 3}) < 1e-5F);
@@ -55,7 +55,7 @@ TEST_CASE(
     CHECK(length(reach_with(limb, {}, {}).middle) == doctest::Approx(3));
 }
 
-TEST_CASE("A limb with IK reaches every target in range, and straightens toward one beyond") {
+TEST_CASE("a limb with IK reaches every target in range, and straightens toward one beyond") {
     RandomPlaces random;
     float worst = 0;
     for (const Vec3 knee : rest_knees) {
@@ -80,7 +80,7 @@ TEST_CASE("A limb with IK reaches every target in range, and straightens toward 
     MESSAGE("Worst miss: ", worst);
 }
 
-TEST_CASE("A limb with IK is continuous on paths that stay 5 degrees from its pole's direction") {
+TEST_CASE("a limb with IK is continuous on paths that stay 5 degrees from its pole's direction") {
     RandomPlaces random;
     for (const Vec3 knee : rest_knees) {
         const Armature leg = ik_leg(knee);
@@ -114,7 +114,7 @@ TEST_CASE("A limb with IK is continuous on paths that stay 5 degrees from its po
     }
 }
 
-TEST_CASE("Turning IK on at rest moves nothing, and the knee then bends forward on its hinge") {
+TEST_CASE("turning IK on at rest moves nothing, and the knee then bends forward on its hinge") {
     for (const Vec3 knee : rest_knees) {
         CHECK(moved_at_rest(ik_leg(knee, false)) < 1e-5F);
         const Armature leg = ik_leg(knee);
@@ -128,14 +128,14 @@ TEST_CASE("Turning IK on at rest moves nothing, and the knee then bends forward 
     }
 }
 
-TEST_CASE("The pole angle turns the limb about the line from its root to its target") {
+TEST_CASE("the pole angle turns the limb about the line from its root to its target") {
     Armature leg = ik_leg({0, 0.5F, 0});
     leg.constraints[0].pole_degrees = 90;
     // Two bones of 0.5 that span 0.6 stand out by 0.4, and a quarter turn about -Y takes +Z to -X.
     CHECK(distance(solved_head(leg, reaching_for(leg, {0, 0.4F, 0}), 1), {-0.4F, 0.7F, 0}) < 1e-4F);
 }
 
-TEST_CASE("Half the influence gives each bone half its turn, and the foot half its handle's") {
+TEST_CASE("half the influence gives each bone half its turn, and the foot half its handle's") {
     Armature leg = ik_leg({0, 0.5F, 0});
     leg.constraints[0].influence = 0.5F;
     // In full, an equilateral triangle: the thigh turns by 60 degrees and the knee by 120.
@@ -147,7 +147,7 @@ TEST_CASE("Half the influence gives each bone half its turn, and the foot half i
     CHECK(solved_with(leg, {{3, {.move = {0, 0.3F, 0}, .turn = {40, 0, 0}}}})[2] == Affine{});
 }
 
-TEST_CASE("A twist bone in the chain stays straight, and one beside it takes its share of the hand's twist") {
+TEST_CASE("a twist bone in the chain stays straight, and one beside it takes its share of the hand's twist") {
     Armature arm = chain_through({{}, {0, 0.25F, 0}, {0, 0.5F, 0}, {0, 1, 0}, {0, 1.2F, 0}});
     arm.skeleton.joints[1].motions[2] = {"Twist", {0, 1, 0}, -45, 45};
     add_limb_ik(arm, {.end = 3, .chain = 3});
