@@ -125,7 +125,7 @@ TEST_CASE("a wrong lesson, file, seed, learner or store is named") {
     check_bad_input(desk.run({"lesson", "solution", "own-model", "--model", "gone.glb"}), "gone.glb");
     check_bad_input(desk.run({"lesson", "solution", "finger", "--seed", "-1"}), "--seed");
     check_bad_input(desk.run({"lesson", "run", "finger", "--actions", "gone.jsonl"}), "gone.jsonl");
-    check_bad_input(desk.run({"lesson", "list", "--pack", desk.dir.path()}), desk.dir.path());
+    check_bad_input(desk.run({"lesson", "list", "--pack", desk.dir.path()}), desk.dir.path().string());
     check_bad_input(desk.play("", {"--learner", " "}), "name is empty");
     write_text(desk.store, "my essay");
     check_bad_input(desk.play(""), "is not a Weightroom progress store");
