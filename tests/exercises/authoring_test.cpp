@@ -109,7 +109,7 @@ TEST_CASE("solving a draft once records its solution and its example, and the pa
     CHECK_FALSE(says(solution_text(recording.example->lines), "own answer"));
 
     keep_recording(author.draft, 0, recording);
-    keep_recording(author.draft, 0, recording);
+    keep_recording(author.draft, 0, recording); // Which adds no second example.
     const PackReport report = check_pack(author.folder, author.task);
     for (const PackProblem& problem : report.problems) {
         FAIL_CHECK(problem.text());

@@ -85,6 +85,7 @@ TEST_CASE("a stray stroke far from the fault trips a guard, which shows where") 
     const Gate& guard = play.gate(GateKind::no_worse);
     REQUIRE_FALSE(guard.holds);
     CHECK(guard.reopened_by == "Paint upperarm.L (add)");
+    REQUIRE_FALSE(guard.sight.vertices.empty());
     for (const VertexId vertex : guard.sight.vertices) {
         CHECK(distance(play->body().mesh.positions[vertex], knee) < 0.05F);
     }

@@ -232,6 +232,7 @@ TEST_CASE(
     "bad sums are hidden by a tool that normalises, and move skin 5 % of the way to the origin otherwise") {
     StagedExhibit sums = staged("not_normalized");
     const std::vector<Vec3> rest = sums.posed(Half::broken, 0);
+    REQUIRE_FALSE(sums.displaced.empty());
     for (const VertexId vertex : sums.displaced) {
         REQUIRE(distance(rest[vertex], sums.body->mesh.positions[vertex] * 0.95F) < 1e-5F);
     }

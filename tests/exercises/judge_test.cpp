@@ -169,6 +169,7 @@ TEST_CASE("undo and redo restore every bit, and a preview is what the stroke wil
         states.push_back(play->bench().weights());
         CHECK((stroke == nullptr || preview == states.back()));
     }
+    REQUIRE(states.size() > 1);
     for (auto state = states.rbegin() + 1; state != states.rend(); ++state) {
         play(action::Undo{});
         CHECK(play->bench().weights() == *state);

@@ -50,6 +50,7 @@ TEST_CASE("the diagnosis finds exactly the faults that each variant plants, and 
             for (const FaultRecipe& recipe : play->lesson().variant(seed).faults) {
                 planted.insert(planted.end(), recipe.both_sides ? 2 : 1, recipe.kind);
             }
+            REQUIRE_FALSE(planted.empty());
             std::vector<FaultKind> found;
             for (const KeyFault& entry : play->record().key) {
                 found.push_back(entry.finding.kind);
@@ -120,6 +121,7 @@ TEST_CASE("a learner may press Smooth three times, or half as hard") {
         for (const int iterations : {5, 30}) {
             INFO(std::string(lesson), " ", iterations);
             std::vector<Action> actions = Play(lesson).solution();
+            REQUIRE_FALSE(only(actions, {"smooth"}).empty());
             for (Action& action : actions) {
                 if (auto* smooth = std::get_if<action::Smooth>(&action)) {
                     smooth->iterations = iterations;

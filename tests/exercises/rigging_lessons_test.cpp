@@ -27,11 +27,11 @@ Play played_until(std::string_view lesson, std::string_view name, Seed seed = 0)
     Play play(lesson, seed);
     for (const Action& action : play.solution()) {
         if (name_of(action) == name) {
-            break;
+            return play;
         }
         play(action);
     }
-    return play;
+    throw std::logic_error("the solution has no such Action");
 }
 
 Vec3 where_is(const Play& play, std::string_view name) {

@@ -102,6 +102,7 @@ TEST_CASE("every edit keeps to the selection") {
         const bool mirrors = std::holds_alternative<action::Mirror>(edit);
         const auto outside =
             vertices_where(mesh, [&](Vec3 p) { return (mirrors ? std::abs(p.x) : p.x) <= 0.42F; });
+        REQUIRE_FALSE(outside.empty());
         CHECK(std::ranges::all_of(outside, [&](VertexId v) { return work->weights()[v] == before[v]; }));
     }
 }

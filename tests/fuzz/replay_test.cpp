@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
+
 #include "tests/fuzz/readers.h"
 #include "tests/support/files.h"
 
@@ -7,8 +9,10 @@ namespace weightroom::test {
 
 TEST_CASE("each reader takes its samples, so that a fuzzer starts beyond the first check") {
     for (const Reader& reader : all_readers()) {
-        for (const std::string& sample : reader.samples()) {
-            CAPTURE(reader.name);
+        CAPTURE(reader.name);
+        const std::vector<std::string> samples = reader.samples();
+        CHECK_FALSE(samples.empty());
+        for (const std::string& sample : samples) {
             CAPTURE(sample.substr(0, 60));
             CHECK(reader.read(sample));
         }
@@ -16,14 +20,20 @@ TEST_CASE("each reader takes its samples, so that a fuzzer starts beyond the fir
 }
 
 TEST_CASE("every input that once broke a reader is now taken or refused in words") {
-    for (const Reader& reader : all_readers()) {
-        std::error_code none_yet;
-        for (const auto& found : std::filesystem::directory_iterator(
-                 std::filesystem::path(WEIGHTROOM_SOURCE_DIR "/tests/fuzz/found") / reader.name, none_yet)) {
+    const std::span<const Reader> known = all_readers();
+    int tried = 0;
+    for (const auto& folder :
+         std::filesystem::directory_iterator(WEIGHTROOM_SOURCE_DIR "/tests/fuzz/found")) {
+        const std::string name = folder.path().filename().string();
+        const auto reader = std::ranges::find(known, std::string_view(name), &Reader::name);
+        REQUIRE_MESSAGE((reader != known.end()), "No reader is called ", name);
+        for (const auto& found : std::filesystem::directory_iterator(folder.path())) {
             CAPTURE(found.path());
-            CHECK_NOTHROW(reader.read(read_text(found)));
+            CHECK_NOTHROW(reader->read(read_text(found)));
+            ++tried;
         }
     }
+    CHECK(tried > 0);
 }
 
 } // namespace weightroom::test

@@ -75,8 +75,12 @@ std::string places_on(const std::string& roster_text, const std::vector<Gradeboo
     return places;
 }
 
+std::ptrdiff_t lines_with(const BookLines& lines, const std::string& words) {
+    return std::ranges::count_if(lines, [&](const auto& line) { return line.find(words) != line.npos; });
+}
+
 bool one_line_has(const BookLines& lines, const std::string& words) {
-    return std::ranges::count_if(lines, [&](const auto& line) { return line.find(words) != line.npos; }) == 1;
+    return lines_with(lines, words) == 1;
 }
 
 } // namespace
@@ -153,7 +157,7 @@ TEST_CASE("a gradebook warns of what an import would remove or put out of scale"
     CHECK(one_line_has(notes, "out of 12,50 in the roster, but these marks are out of 10"));
     CHECK(one_line_has(notes, "One, Learner (0041): Importing would remove EX"));
     CHECK(one_line_has(notes, "Three, Learner: Importing would remove 9,00"));
-    CHECK_FALSE(one_line_has(notes, "Two, Learner"));
+    CHECK(lines_with(notes, "Two, Learner") == 0);
 }
 
 TEST_CASE("each lesson gets a heading that Canvas cannot take for another's") {

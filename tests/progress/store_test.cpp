@@ -141,11 +141,17 @@ TEST_CASE("what was stored outlives a program that dies without closing the stor
     const pid_t child = fork();
     REQUIRE(child >= 0);
     if (child == 0) {
-        Store store(dir / "p.db");
-        add(store, store.begin_attempt(header, model, ""), full_entry(1, 1), "last");
-        _exit(0);
+        try {
+            Store store(dir / "p.db");
+            add(store, store.begin_attempt(header, model, ""), full_entry(1, 1), "last");
+            _exit(0);
+        } catch (...) {
+            _exit(1); // Or the child would go on to run the other tests.
+        }
     }
-    waitpid(child, nullptr, 0);
+    int status = -1;
+    REQUIRE(waitpid(child, &status, 0) == child);
+    REQUIRE(status == 0);
     CHECK(std::filesystem::exists(dir / "p.db-wal"));
     CHECK(Store(dir / "p.db").latest_work("Ann", "skinning", "shoulder").value().state == "last");
 }

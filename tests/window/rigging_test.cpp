@@ -62,7 +62,8 @@ TEST_CASE("a handle is dragged, given a pole, refused a cycle and switched to FK
     window.click("primary");
     window.choose("rig.joint", "head");
     window.choose("constraint.add", "Limit rotation");
-    while (!window.has("constraint.reason")) {
+    for (int notches = 0; !window.has("constraint.reason"); ++notches) {
+        REQUIRE(notches < 100);
         window.click(window.box("constraint.4").at(0.5F), Mouse::wheel_down);
     }
     window.click("constraint.reason");

@@ -237,6 +237,7 @@ TEST_CASE(
     const Workbench& bench = sandbox.bench();
     CHECK_FALSE(bench.body().skeleton[4].deforms);
     REQUIRE(bench.edits_done() == 2); // The helper, and the bind.
+    REQUIRE_FALSE(bench.next_undo()->vertices.empty());
     CHECK(std::ranges::all_of(bench.next_undo()->vertices, [&](VertexId vertex) {
         return bench.body().mesh.positions[vertex].x > 0 &&
                weight_of(bench.weights()[vertex], 2) == weight_of(bench.starting_weights()[vertex], 2);
