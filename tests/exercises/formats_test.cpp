@@ -4,7 +4,6 @@
 
 #include <map>
 
-#include "engine/error.h"
 #include "exercises/saved.h"
 #include "tests/exercises/play.h"
 #include "tests/support/files.h"
@@ -14,16 +13,6 @@ using namespace weightroom;
 using namespace weightroom::test;
 
 namespace {
-
-template <typename Work>
-std::string complaint(Work work) {
-    try {
-        work();
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "no error";
-}
 
 /// A copy of the built-in pack with one piece of one file replaced, and what reading it says.
 std::string pack_complaint(const char* file, const std::string& old_text, const std::string& new_text) {

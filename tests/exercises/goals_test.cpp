@@ -6,7 +6,6 @@
 #include <map>
 #include <set>
 
-#include "engine/error.h"
 #include "exercises/saved.h"
 #include "tests/exercises/studies.h"
 #include "tests/support/files.h"
@@ -49,12 +48,7 @@ Play bound(const std::shared_ptr<const Lesson>& lesson) {
 }
 
 std::string complaint_about(std::string_view rest) {
-    try {
-        bound(lesson_with(rest));
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "no error";
+    return complaint([&] { bound(lesson_with(rest)); });
 }
 
 /// An attempt whose every Action is stored, as a session stores it.

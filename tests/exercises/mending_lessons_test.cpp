@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "engine/diagnose/audit.h"
@@ -17,23 +16,6 @@ using namespace weightroom;
 using namespace weightroom::test;
 
 namespace {
-
-constexpr std::array<Seed, 2> variants{0, 1};
-
-/// The solution, played as far as the step with that title.
-Play at_step(const std::string& lesson, Seed seed, std::string_view title) {
-    static std::map<std::pair<std::string, Seed>, Play> bound;
-    const std::vector<Action> solution = Play(lesson, seed).solution();
-    if (!bound.contains({lesson, seed})) {
-        bound.emplace(std::pair(lesson, seed), Play(lesson, seed).all({solution.front()}));
-    }
-    Play play = bound.at({lesson, seed});
-    for (auto next = solution.begin() + 1; play->step_at_hand()->title != title; ++next) {
-        REQUIRE(next != solution.end());
-        play(*next);
-    }
-    return play;
-}
 
 std::vector<Action> solution_from(const Play& play, std::string_view name) {
     std::vector<Action> actions = Play(play->lesson().id, play->seed()).solution();
@@ -95,9 +77,9 @@ Play& tidy_and_prove(Play& play) {
 
 TEST_CASE(
     "bleed: each movement drags skin of another limb, and of the arm's bones only a thumb is to blame") {
-    for (const Seed seed : variants) {
+    for (const Seed seed : both_variants) {
         CAPTURE(seed);
-        const Play play = at_step("bleed", seed, "Pose");
+        const Play play = played_to("bleed", "Pose", seed);
         const Skeleton& skeleton = play->body().skeleton;
         CHECK(audit_of(play).unweighted.empty());
         CHECK(audit_of(play).not_normalized.empty());
@@ -117,7 +99,7 @@ TEST_CASE(
 }
 
 TEST_CASE("bleed: neither smoothing nor mirroring cures it") {
-    const Play play = at_step("bleed", 0, "Fix");
+    const Play play = played_to("bleed", "Fix");
     for (const Action& attempt :
          std::vector<Action>{action::Smooth{30}, action::Mirror{MirrorFrom::positive_x},
                              action::Mirror{MirrorFrom::negative_x}}) {
@@ -129,9 +111,9 @@ TEST_CASE("bleed: neither smoothing nor mirroring cures it") {
 
 TEST_CASE(
     "bleed: an unsteady hand passes, and so does painting one patch back to its own bone and mirroring") {
-    for (const Seed seed : variants) {
+    for (const Seed seed : both_variants) {
         CAPTURE(seed);
-        const Play play = at_step("bleed", seed, "Fix");
+        const Play play = played_to("bleed", "Fix", seed);
         for (Seed hand = 0; hand < 3; ++hand) {
             CHECK(Play(play).all(jittered(solution_from(play, "paint"), hand))->complete());
         }
@@ -146,9 +128,9 @@ TEST_CASE(
 
 TEST_CASE(
     "left-behind: the patches stay put, one on the back shows in no movement, and only Fill or Add helps") {
-    for (const Seed seed : variants) {
+    for (const Seed seed : both_variants) {
         CAPTURE(seed);
-        Play play = at_step("left-behind", seed, "Try Normalise");
+        Play play = played_to("left-behind", "Try Normalise", seed);
         const std::vector<VertexId> bare = audit_of(play).unweighted;
         std::set<VertexId> unseen(bare.begin(), bare.end());
         for (const Finding* fault : faults_to_mend(play.attempt)) {
@@ -172,9 +154,9 @@ TEST_CASE(
 TEST_CASE(
     "mushy: cleaning leaves some over the limit, a limit alone keeps crumbs, and only normalising last "
     "works") {
-    for (const Seed seed : variants) {
+    for (const Seed seed : both_variants) {
         CAPTURE(seed);
-        const Play play = at_step("mushy", seed, "Clean");
+        const Play play = played_to("mushy", "Clean", seed);
         const Audit start = audit_of(play);
         CHECK(start.max_influences == 8);
         CHECK(start.not_normalized.empty());
@@ -195,7 +177,7 @@ TEST_CASE(
 }
 
 TEST_CASE("a fault of counting is spotted, and pictured, only in its own view") {
-    Play play = at_step("mushy", 0, "Spot");
+    Play play = played_to("mushy", "Spot");
     action::Spot spot = play.spot_of(FaultKind::too_many_influences);
     CHECK(says(play(spot).reply, "Turn to the Influences view"));
     spot.view = View::influences;
@@ -210,9 +192,9 @@ TEST_CASE("a fault of counting is spotted, and pictured, only in its own view") 
 }
 
 TEST_CASE("mirror: either direction leaves no asymmetry, and after the wrong one only Undo helps") {
-    for (const Seed seed : variants) {
+    for (const Seed seed : both_variants) {
         CAPTURE(seed);
-        const Play play = at_step("mirror", seed, "Guess");
+        const Play play = played_to("mirror", "Guess", seed);
         const bool left_is_bad = play->filled_in("{side}") == "left";
         const action::Mirror wrong{left_is_bad ? MirrorFrom::positive_x : MirrorFrom::negative_x};
         const action::Mirror right{left_is_bad ? MirrorFrom::negative_x : MirrorFrom::positive_x};
@@ -232,7 +214,7 @@ TEST_CASE("mirror: either direction leaves no asymmetry, and after the wrong one
 }
 
 TEST_CASE("each of several movements must be covered, and a twin counts only where it is not asked for") {
-    Play play = at_step("mirror", 0, "Pose");
+    Play play = played_to("mirror", "Pose");
     const std::vector<Turn> turns = play->movements();
     play.all({action::Sweep{}, action::Screenshot{}});
     CHECK_FALSE(play->met(Criterion::posed));
@@ -241,7 +223,7 @@ TEST_CASE("each of several movements must be covered, and a twin counts only whe
     CHECK(play->movement() == turns[1]);
     CHECK(play->met(Criterion::posed));
 
-    Play other = at_step("bleed", 0, "Pose");
+    Play other = played_to("bleed", "Pose");
     other.all({action::SetPose{pose_of({joint_named(other, "thigh.R"), Axis::bend, 60})}, action::Sweep{}});
     CHECK(other->range_covered() == 1);
     other(action::Sweep{joint_named(other, "thigh.L")});
@@ -250,9 +232,9 @@ TEST_CASE("each of several movements must be covered, and a twin counts only whe
 
 TEST_CASE(
     "painting: each tool ends its own step, smoothing does not narrow the knee, and locks spare the spine") {
-    for (const Seed seed : variants) {
+    for (const Seed seed : both_variants) {
         CAPTURE(seed);
-        Play play = at_step("painting", seed, "Gradient");
+        Play play = played_to("painting", "Gradient", seed);
         CHECK(Play(play).all({action::Smooth{20, play->movements().front().joint}})->step_at_hand()->title ==
               "Gradient");
         const JointId spine = joint_named(play, "spine_01");
@@ -278,9 +260,9 @@ TEST_CASE(
 }
 
 TEST_CASE("export: a short sum cracks the skin only in the game, and a tear anywhere until it is welded") {
-    for (const Seed seed : variants) {
+    for (const Seed seed : both_variants) {
         CAPTURE(seed);
-        Play play = at_step("export", seed, "Normalise");
+        Play play = played_to("export", "Normalise", seed);
         const Pose moved = pose_of(play->movements().front());
         const Pose bowed = pose_of({joint_named(play, "spine_01"), Axis::bend, 30});
         constexpr float closed = 1e-4F;
@@ -302,11 +284,11 @@ TEST_CASE("export: a short sum cracks the skin only in the game, and a tear anyw
 }
 
 TEST_CASE("a selection that was left behind is named when it keeps a tidying tool from its work") {
-    Play play = at_step("capstone", 2, "Fix");
+    Play play = played_to("capstone", "Fix", 2);
     play(action::Select{.bone = joint_named(play, "upperarm.L")});
-    CHECK(play(action::Limit{2}).reply.find("Select none") != std::string::npos);
+    CHECK(says(play(action::Limit{2}).reply, "Select none"));
     play(action::Select{});
-    CHECK(play(action::Limit{2}).reply.find("Select none") == std::string::npos);
+    CHECK_FALSE(says(play(action::Limit{2}).reply, "Select none"));
 }
 
 TEST_CASE("capstone: each seed draws five faults of five kinds, and no two seeds the same") {
@@ -352,7 +334,7 @@ TEST_CASE(
 }
 
 TEST_CASE("with several faults to spot, hints stay with the hunt, and one that is shown is not earned") {
-    Play play = at_step("left-behind", 0, "Spot");
+    Play play = played_to("left-behind", "Spot");
     const std::vector<Action> spotting = solution_from(play, "spot");
     CHECK(says(play(spotting.front()).reply, "2 more to find"));
     CHECK(says(play(spotting.front()).reply, "already"));

@@ -8,7 +8,6 @@
 
 #include <cctype>
 
-#include "engine/error.h"
 #include "exercises/example.h"
 #include "exercises/pack_check.h"
 #include "exercises/pack_files.h"
@@ -69,12 +68,7 @@ std::vector<ZipEntry> zip_entries_of(const TubePack& pack, const std::string& pr
 
 std::string zip_refusal(const TubePack& pack, const std::string& bytes) {
     write_text(pack.scratch / "sent.zip", bytes);
-    try {
-        open_pack(pack.scratch / "sent.zip");
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "no error";
+    return complaint([&] { open_pack(pack.scratch / "sent.zip"); });
 }
 
 /// Enough of a pack to tell whether it was read rightly, down to its solutions.

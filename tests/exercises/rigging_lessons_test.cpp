@@ -3,12 +3,12 @@
 #include <doctest/doctest.h>
 
 #include "engine/error.h"
-#include "exercises/goals.h"
 #include "exercises/rejudging.h"
 #include "exercises/rigging/posture.h"
 #include "exercises/saved.h"
 #include "exercises/script.h"
-#include "tests/exercises/play.h"
+#include "tests/exercises/bench.h"
+#include "tests/exercises/studies.h"
 #include "tests/support/files.h"
 
 namespace weightroom::test {
@@ -16,10 +16,6 @@ namespace {
 
 Outcome act_on(Play& play, std::string_view json) {
     return play(parse_action(json, play->body().mesh, play->body().skeleton));
-}
-
-float read_off(const Play& play, Quantity quantity, std::string joint = "") {
-    return reading({.of = quantity, .joint = std::move(joint)}, specimen_of(play.attempt));
 }
 
 /// The solution, up to its first Action of that name.
@@ -34,31 +30,26 @@ Play played_until(std::string_view lesson, std::string_view name, Seed seed = 0)
     throw std::logic_error("the solution has no such Action");
 }
 
-Vec3 where_is(const Play& play, std::string_view name) {
-    const JointId joint = find_joint(play->body().skeleton, name);
-    return transform_point(posture_of(play->bench(), play->bench().pose()).matrices[joint],
-                           play->body().skeleton[joint].head);
-}
-
 } // namespace
 
 TEST_CASE(
     "a skeleton that was built backwards is not mended by turning the character, but by rigging again") {
     const auto heel_goes_back = [](Play play) {
         play(action::Sweep{});
-        return where_is(play, "foot.L").z < where_is(play, "shin.L").z - 0.2F;
+        return posed_head(play->bench(), "foot.L").z < posed_head(play->bench(), "shin.L").z - 0.2F;
     };
     CHECK_FALSE(heel_goes_back(played_until("prepare-the-mesh", "auto_rig")));
     const Play rigged = played_until("prepare-the-mesh", "smooth");
     CHECK(heel_goes_back(rigged));
-    CHECK(read_off(rigged, Quantity::edge_loops, "forearm.L") < 2);
-    CHECK(read_off(rigged, Quantity::edge_loops, "shin.L") >= 3);
+    CHECK(read(rigged, Quantity::edge_loops, "forearm.L") < 2);
+    CHECK(read(rigged, Quantity::edge_loops, "shin.L") >= 3);
 }
 
 TEST_CASE("the knee is behind the leg at the ring, until it has a pole") {
     Play play = played_until("ik-and-constraints", "add_pole");
     const auto ahead = [&] {
-        return where_is(play, "shin.L").z - lerp(where_is(play, "thigh.L"), where_is(play, "foot.L"), 0.5F).z;
+        return posed_head(play->bench(), "shin.L").z -
+               lerp(posed_head(play->bench(), "thigh.L"), posed_head(play->bench(), "foot.L"), 0.5F).z;
     };
     CHECK(ahead() < -0.1F);
     act_on(play, R"({"do": "add_pole", "constraint": 0})");
@@ -106,12 +97,12 @@ TEST_CASE("a lesson keeps the joints that it was given, and takes only its own t
 TEST_CASE("no amount of smoothing gives a deep bend its girth back, and a corrective leaves rest alone") {
     for (const Seed seed : {0U, 1U}) {
         const Play bent = played_until("correctives", "smooth", seed);
-        const float girth = read_off(bent, Quantity::girth);
+        const float girth = read(bent, Quantity::girth);
         CHECK(girth < 85);
         for (const int iterations : {1, 10, 50}) {
             Play smoothed = bent;
             smoothed(action::Smooth{iterations, bent.joint()});
-            CHECK(read_off(smoothed, Quantity::girth) < girth + 0.5F);
+            CHECK(read(smoothed, Quantity::girth) < girth + 0.5F);
         }
         const Play done = played_until("correctives", "reflect", seed);
         CHECK(shaped_mesh(done->bench(), posture_of(done->bench(), {})).positions ==
@@ -123,7 +114,7 @@ TEST_CASE("scaling the travel takes away most of the slide, and only IK the rest
     Play play = played_until("retarget", "reflect");
     const auto slide = [&](std::string_view settings) {
         act_on(play, std::string(R"({"do": "retarget", )").append(settings).append("}"));
-        return read_off(play, Quantity::foot_slide);
+        return read(play, Quantity::foot_slide);
     };
     const float scaled = slide(R"("plant_feet": false)");
     CHECK(scaled > 1);
@@ -138,7 +129,7 @@ TEST_CASE("answers do not clear a final check, and each of its four faults has t
         Play play = fresh;
         play.all(without(solution, {left_out}));
         INFO(left_out);
-        CHECK(read_off(play, Quantity::checks_failing) >= 1);
+        CHECK(read(play, Quantity::checks_failing) >= 1);
         CHECK_FALSE(play->complete());
     }
 }

@@ -8,9 +8,9 @@
 #include "engine/io/obj.h"
 #include "engine/io/posing.h"
 #include "engine/io/rigged.h"
-#include "engine/text.h"
 #include "exercises/rigging/posture.h"
 #include "exercises/rigging/rig_action.h"
+#include "tests/exercises/bench.h"
 #include "tests/exercises/play.h"
 #include "tests/exercises/session.h"
 #include "tests/support/files.h"
@@ -81,12 +81,6 @@ void check_same_rig(const Workbench& a, const Workbench& b) {
         first.borrowing->source = second.borrowing->source;
     }
     CHECK(first == second);
-}
-
-Vec3 posed_head(const Workbench& bench, std::string_view name) {
-    const JointId joint = find_joint(bench.body().skeleton, name);
-    return transform_point(posture_of(bench, bench.pose()).matrices[joint],
-                           bench.body().skeleton[joint].head);
 }
 
 Session human_with_leg_ik() {

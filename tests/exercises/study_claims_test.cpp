@@ -14,8 +14,6 @@
 namespace weightroom::test {
 namespace {
 
-constexpr std::array<Seed, 2> both_variants{0, 1};
-
 std::vector<Vec3> skin_of(const Play& play) {
     const Specimen now = specimen_of(play.attempt);
     return skin_reference(play->body().mesh, now.weights, skinning_matrices(play->body().skeleton, now.pose),

@@ -5,6 +5,7 @@
 
 #include "engine/error.h"
 #include "tests/exercises/bench.h"
+#include "tests/exercises/play.h"
 
 namespace weightroom::test {
 namespace {
@@ -39,10 +40,6 @@ bool near(const Influences& row, const Influences& expected, float tolerance = 1
     return difference(row, expected) < tolerance;
 }
 
-bool says(const Outcome& outcome, std::string_view text) {
-    return outcome.reply.find(text) != std::string::npos;
-}
-
 } // namespace
 
 TEST_CASE_FIXTURE(Bench, "a stroke sets its joint precisely beside a lock, and the rest keep their ratios") {
@@ -54,16 +51,16 @@ TEST_CASE_FIXTURE(Bench, "a stroke sets its joint precisely beside a lock, and t
 
     const Outcome too_much = dab(0.4F, R"("joint": 1, "mode": "replace", "weight": 0.9)");
     CHECK(near(at(0.4F), {{0, 0.3F}, {1, 0.7F}}));
-    CHECK(says(too_much, "locked joints"));
+    CHECK(says(too_much.reply, "locked joints"));
     CHECK(std::ranges::count(too_much.marked, ring(0.4F)) == 1);
     CHECK_FALSE(dab(0.4F, R"("joint": 0)").accepted());
 }
 
 TEST_CASE_FIXTURE(Bench, "a stroke says when no other joint can take or share the weight") {
-    CHECK(says(dab(0.95F, R"("joint": 2, "mode": "subtract")"), "no other joint to take"));
+    CHECK(says(dab(0.95F, R"("joint": 2, "mode": "subtract")").reply, "no other joint to take"));
     CHECK(at(0.95F) == Influences{{2, 1}});
     give_all({});
-    CHECK(says(dab(0.4F, R"("joint": 1, "weight": 0.2)"), "took all of it"));
+    CHECK(says(dab(0.4F, R"("joint": 1, "weight": 0.2)").reply, "took all of it"));
 }
 
 TEST_CASE_FIXTURE(Bench, "with auto-normalise off, only the painted joint changes") {

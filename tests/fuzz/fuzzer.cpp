@@ -1,6 +1,5 @@
 // libFuzzer's way in. WEIGHTROOM_READER names the reader, and the last argument is the folder of its inputs.
 
-#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
