@@ -6,11 +6,10 @@
 #include <set>
 
 #include "app/course.h"
-#include "engine/io/model.h"
 #include "exercises/dealing.h"
 #include "exercises/results.h"
+#include "tests/progress/attempts.h"
 #include "tests/support/files.h"
-#include "tests/support/tube.h"
 
 namespace weightroom {
 namespace {
@@ -32,9 +31,7 @@ HandIn hand_in_after(std::string_view lesson, Seed seed, const std::optional<std
         if (++taken % actions_a_sitting == 0) {
             session = course->open(course->latest(lesson).value()(task));
         }
-        session->commit(decide(session->attempt(), action, task), [](const Attempt&, const Shot& shot) {
-            return Bytes{static_cast<std::uint8_t>(shot.role)};
-        });
+        session->commit(decide(session->attempt(), action, task), test::placeholder_picture);
     }
     return progress::hand_in_of(course->store(), "Ada");
 }
@@ -243,15 +240,7 @@ TEST_CASE("a transfer is judged by its stored weights, where the lesson has that
 TEST_CASE("an attempt on a student's own model is judged on the model in the hand-in") {
     Grader grader("own-model");
     const test::TempDir folder;
-    Rig tube = test::make_tube();
-    tube.weights = test::tube_weights(tube);
-    for (std::size_t vertex = 0; vertex < tube.weights.size(); ++vertex) {
-        if (distance(tube.mesh.positions[vertex], {0.85F, test::tube_radius, 0}) < 0.07F) {
-            tube.weights[vertex].clear();
-        }
-    }
-    write_model(model_of(tube), folder / "tube.glb");
-    HandIn hand_in = hand_in_after("own-model", 0, folder / "tube.glb", std::identity());
+    HandIn hand_in = hand_in_after("own-model", 0, test::write_patchy_tube(folder), std::identity());
     grader.add(hand_in);
     hand_in.models[0] = {0};
     const GradedClass graded = grader.add(begun_later(sent_by(hand_in, "Bo"), 1)).grade();

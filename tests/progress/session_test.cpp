@@ -3,19 +3,16 @@
 #include <doctest/doctest.h>
 
 #include "engine/error.h"
-#include "engine/io/model.h"
 #include "progress/store.h"
+#include "tests/progress/attempts.h"
 #include "tests/support/files.h"
-#include "tests/support/tube.h"
 
 using namespace weightroom;
+using test::placeholder_picture;
 using test::TempDir;
+using test::write_patchy_tube;
 
 namespace {
-
-Bytes placeholder_picture(const Attempt& /*attempt*/, const Shot& shot) {
-    return {static_cast<std::uint8_t>(shot.role)};
-}
 
 /// One run of the program, from its start to an open lesson.
 struct Run {
@@ -31,19 +28,6 @@ struct Run {
     std::unique_ptr<Course> course;
     std::unique_ptr<Session> session;
 };
-
-/// A tube with a patch that has no weight.
-std::filesystem::path write_tube(const TempDir& dir) {
-    Rig tube = test::make_tube();
-    tube.weights = test::tube_weights(tube);
-    for (std::size_t vertex = 0; vertex < tube.weights.size(); ++vertex) {
-        if (distance(tube.mesh.positions[vertex], {0.85F, test::tube_radius, 0}) < 0.07F) {
-            tube.weights[vertex].clear();
-        }
-    }
-    write_model(model_of(tube), dir / "tube.glb");
-    return dir / "tube.glb";
-}
 
 void check_same(const Attempt& found, const Attempt& expected) {
     CHECK(found.body().mesh.positions == expected.body().mesh.positions);
@@ -66,7 +50,8 @@ void check_resumes(std::string_view lesson, Seed seed, bool on_tube) {
     const TempDir dir;
     Task task;
     auto run = std::make_unique<Run>(dir);
-    run->open(run->course->fresh(lesson, seed, on_tube ? std::optional(write_tube(dir)) : std::nullopt));
+    run->open(
+        run->course->fresh(lesson, seed, on_tube ? std::optional(write_patchy_tube(dir)) : std::nullopt));
     std::filesystem::remove(dir / "tube.glb");
     Attempt twin = run->session->attempt();
     std::vector<Action> actions = solution_of(twin, task);
@@ -114,7 +99,7 @@ TEST_CASE("an attempt on a learner's own model resumes at every step, with its f
 TEST_CASE("work that the store refuses stays in memory, and is stored when the store works again") {
     const TempDir dir;
     Run run(dir);
-    run.open(run.course->fresh("own-model", 0, write_tube(dir)));
+    run.open(run.course->fresh("own-model", 0, write_patchy_tube(dir)));
     progress::Database other(dir / "p.db");
     other.script("CREATE TRIGGER t BEFORE INSERT ON actions BEGIN SELECT RAISE(FAIL, 'no room'); END");
     CHECK_THROWS_WITH_AS(run.play(action::Bind{}), doctest::Contains("no room"), InputError);
@@ -143,7 +128,7 @@ TEST_CASE("work that the store refuses stays in memory, and is stored when the s
 TEST_CASE("a picture that cannot be drawn is not counted as taken") {
     const TempDir dir;
     Run run(dir);
-    run.open(run.course->fresh("own-model", 0, write_tube(dir)));
+    run.open(run.course->fresh("own-model", 0, write_patchy_tube(dir)));
     run.play(action::Bind{});
     run.play(action::Sweep{});
     const auto broken = [](const Attempt&, const Shot&) -> Bytes { throw InputError("no GL"); };
@@ -159,7 +144,7 @@ TEST_CASE("the course home follows the learner's attempts, and another go needs 
     Run run(dir);
     CHECK_FALSE(run.course->latest("own-model"));
     CHECK_FALSE(standing_in(*run.course, "own-model").can_continue);
-    run.open(run.course->fresh("own-model", 0, write_tube(dir)));
+    run.open(run.course->fresh("own-model", 0, write_patchy_tube(dir)));
     std::filesystem::remove(dir / "tube.glb");
     const Weights given = run.session->attempt().given_weights();
     for (const Action& action : solution_of(run.session->attempt(), run.task)) {
@@ -184,7 +169,7 @@ TEST_CASE("the course home follows the learner's attempts, and another go needs 
 TEST_CASE("an attempt that has lost its weights is refused, and left in the store") {
     const TempDir dir;
     Run run(dir);
-    run.open(run.course->fresh("own-model", 0, write_tube(dir)));
+    run.open(run.course->fresh("own-model", 0, write_patchy_tube(dir)));
     run.play(action::Bind{});
     progress::Database(dir / "p.db").script("DELETE FROM checkpoints");
     CHECK_THROWS_WITH_AS(run.resume("own-model"), doctest::Contains("weights are missing"), InputError);
