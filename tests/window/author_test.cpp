@@ -6,7 +6,6 @@
 #include "progress/store.h"
 #include "tests/support/tube.h"
 #include "tests/window/driver.h"
-#include "tests/window/drop.h"
 
 namespace weightroom::test {
 namespace {
@@ -75,8 +74,7 @@ TEST_CASE("a lesson is authored on a model from a file, zipped, installed, compl
 
     Driver student;
     student.start({"--learner", "Ada"});
-    drop_file(student.display(), instructor.folder() / "tubes.zip");
-    student.wait_to_show("The pack is installed");
+    student.drop(instructor.folder() / "tubes.zip", "The pack is installed");
     student.click("message.close");
     student.click("home.continue");
     CHECK(student.shows("Bare 100%s"));
@@ -91,8 +89,7 @@ TEST_CASE("a lesson is authored on a model from a file, zipped, installed, compl
     student.wait_to_show("Saved /");
 
     instructor.click("tab.class");
-    drop_file(instructor.display(), student.folder() / "Ada.weightroom");
-    instructor.wait_to_show("1 student");
+    instructor.drop(student.folder() / "Ada.weightroom", "1 student");
     CHECK_FALSE(instructor.shows("Flags ("));
     instructor.click("class.export");
     instructor.click("export.plain");

@@ -3,7 +3,6 @@
 #include "tests/exercises/tube_pack.h"
 #include "tests/support/program.h"
 #include "tests/window/driver.h"
-#include "tests/window/drop.h"
 
 namespace weightroom::test {
 namespace {
@@ -29,10 +28,6 @@ TEST_CASE("an instructor grades a class, marks by hand, and exports it all") {
     Driver window;
     const auto at = [&](const char* name) { return window.folder() / name; };
     const auto students = [&] { return window.probe().at("tab").at("students").get<int>(); };
-    const auto drop = [&](const std::filesystem::path& file, std::string_view shown) {
-        drop_file(window.display(), file);
-        window.wait_to_show(shown);
-    };
     hand_in_tube(pack, at("class"), "Ada", "01", TubePack::solution_at("0.8"));
     hand_in_tube(pack, at("class"), "Zoë", "02", R"({"do": "bind"}
 {"do": "sweep"}
@@ -53,7 +48,7 @@ TEST_CASE("an instructor grades a class, marks by hand, and exports it all") {
     CHECK(window.shows("1 file could not be read: cut.weightroom"));
     CHECK(window.shows("None of your packs has"));
 
-    drop(pack.path(), "The pack is installed");
+    window.drop(pack.path(), "The pack is installed");
     window.click("message.close");
     window.click("tab.class");
     CHECK_FALSE(window.shows("None of your packs has"));
@@ -90,8 +85,8 @@ TEST_CASE("an instructor grades a class, marks by hand, and exports it all") {
     CHECK(window.shows("Taken for Pinch once"));
     CHECK(window.enabled("class.exhibit.unweighted"));
 
-    drop(at("late/03.weightroom"), "3 students");
-    drop(at("roster.csv"), "Absent (04)");
+    window.drop(at("late/03.weightroom"), "3 students");
+    window.drop(at("roster.csv"), "Absent (04)");
     CHECK(window.shows("Bo (03)"));
     window.picture("class-roster");
     CHECK(window.quit() == 0);

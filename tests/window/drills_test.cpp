@@ -4,7 +4,6 @@
 #include "engine/io/model.h"
 #include "progress/drills.h"
 #include "tests/window/driver.h"
-#include "tests/window/drop.h"
 
 namespace weightroom::test {
 
@@ -41,13 +40,11 @@ TEST_CASE("a learner answers a drill, drills on a file, and leaves the check hal
 
     // A file that cannot be used leaves the round as it was. One with no weights is bound.
     write_text(window.folder() / "notes.glb", "not a model");
-    drop_file(window.display(), window.folder() / "notes.glb");
-    window.wait_to_show("Could not drill on notes.glb");
+    window.drop(window.folder() / "notes.glb", "Could not drill on notes.glb");
     window.click("message.close");
     CHECK(window.has("drill.next"));
     write_model(model_of(make_character(Character::tube)), window.folder() / "tube.glb");
-    drop_file(window.display(), window.folder() / "tube.glb");
-    window.wait_to_show("What is wrong here?");
+    window.drop(window.folder() / "tube.glb", "What is wrong here?");
     pause();
     const std::string on_tube = round().at("planted");
     window.click("answer." + on_tube);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "progress/store.h"
+#include "tests/window/drop.h"
 #include "tests/window/keyboard.h"
 
 namespace weightroom::test {
@@ -252,6 +253,11 @@ void Driver::type(const std::string& text) {
         run(command);
     }
     settle();
+}
+
+void Driver::drop(const fs::path& file, std::string_view shown) {
+    drop_file(display_, file);
+    wait_to_show(shown);
 }
 
 void Driver::picture(const std::string& name) {

@@ -94,6 +94,9 @@ public:
     void key(const std::string& chord);
     void type(const std::string& text);
 
+    /// Drops the file on the window, and waits until that text is shown.
+    void drop(const std::filesystem::path& file, std::string_view shown);
+
     /// Saves the screen in build/window-pictures.
     void picture(const std::string& name);
 

@@ -2,24 +2,19 @@
 
 #include "app/hand_in_files.h"
 #include "tests/window/driver.h"
-#include "tests/window/drop.h"
 
 namespace weightroom::test {
 
 TEST_CASE("a student imports their work at the welcome, adds an id, and hands in") {
     const std::filesystem::path earlier = WEIGHTROOM_SOURCE_DIR "/tests/progress/format-1.weightroom";
     Driver window;
-    const auto drop = [&](const std::filesystem::path& file, std::string_view shown) {
-        drop_file(window.display(), file);
-        window.wait_to_show(shown);
-    };
     window.launch();
     CHECK(window.has("welcome.import"));
     window.picture("hand-in-welcome");
     write_text(window.folder() / "cut.weightroom", read_text(earlier).substr(0, 100));
-    drop(window.folder() / "cut.weightroom", "cut short");
+    window.drop(window.folder() / "cut.weightroom", "cut short");
     window.click("import.close");
-    drop(earlier, "1 attempt at a lesson");
+    window.drop(earlier, "1 attempt at a lesson");
     window.picture("hand-in-import");
     window.click("import.confirm");
     window.wait_to_show("1 attempt was added");
@@ -49,7 +44,7 @@ TEST_CASE("a student imports their work at the welcome, adds an id, and hands in
 
     sent.sender = {"Format One", "0002", "", "another key"};
     write_text(window.folder() / "namesake.weightroom", progress::packed_hand_in(sent));
-    drop(window.folder() / "namesake.weightroom", "nothing shows that they are the same");
+    window.drop(window.folder() / "namesake.weightroom", "nothing shows that they are the same");
     window.picture("hand-in-namesake");
     window.click("import.apart");
     window.wait_to_show("Imported the work of Format One 2");

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include "app/shelf.h"
+#include "engine/io/model.h"
 #include "tests/support/tube.h"
-#include "tests/window/driver.h"
+#include "tests/window/learner.h"
 
 namespace weightroom::test {
 namespace {
@@ -21,12 +21,6 @@ Rig bleeding_tube() {
         }
     }
     return tube;
-}
-
-Workbench stored_bench(const Driver& window) {
-    Task task;
-    Shelf shelf(window.store(), "Learner");
-    return shelf.from_store(shelf.recent().at(0).id)(task).sandbox.bench();
 }
 
 } // namespace
@@ -59,7 +53,7 @@ TEST_CASE("a bleed is seen in the views, edited in a vertex's table and shown by
 
     const VertexId vertex = nearest_position(tube.mesh.positions, {-0.85F, 0, tube_radius});
     const auto stored = [&](JointId joint) {
-        return weight_of(stored_bench(window).weights()[vertex], joint);
+        return weight_of(stored_sandbox(window).bench().weights()[vertex], joint);
     };
     window.click(window.place_of(tube.mesh.positions[vertex]));
     CHECK(screen("joint") == lower_right);
@@ -104,7 +98,7 @@ TEST_CASE("a bleed is seen in the views, edited in a vertex's table and shown by
             patch.push_back(each);
         }
     }
-    CHECK(stored_bench(window).selected() == patch);
+    CHECK(stored_sandbox(window).bench().selected() == patch);
 
     // Sound weights clear the list by themselves, and a planted fault stays hidden until it is asked for.
     window.key("Escape");

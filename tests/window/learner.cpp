@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/course.h"
+#include "app/shelf.h"
 #include "app/viewport/navigation.h"
 #include "engine/skin/backend.h"
 
@@ -18,6 +19,12 @@ constexpr float largest_brush = 3;
 Attempt stored_attempt(const Driver& driver, std::string_view lesson) {
     Task task;
     return open_course({.store = driver.store()})->latest(lesson).value()(task).attempt;
+}
+
+Sandbox stored_sandbox(const Driver& driver) {
+    Task task;
+    Shelf shelf(driver.store(), "Learner");
+    return shelf.from_store(shelf.recent().at(0).id)(task).sandbox;
 }
 
 void take_every_hint(Driver& driver) {

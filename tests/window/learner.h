@@ -1,12 +1,16 @@
 #pragma once
 
 #include "exercises/attempt.h"
+#include "exercises/sandbox.h"
 #include "tests/window/driver.h"
 
 namespace weightroom::test {
 
 /// The lesson's latest attempt, read from the driver's store as the next run of the program would read it.
 Attempt stored_attempt(const Driver& driver, std::string_view lesson);
+
+/// The Sandbox's latest work, read in the same way.
+Sandbox stored_sandbox(const Driver& driver);
 
 /// Presses Hint until the fault is given away.
 void take_every_hint(Driver& driver);

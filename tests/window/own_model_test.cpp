@@ -2,7 +2,6 @@
 
 #include "engine/io/model.h"
 #include "tests/support/tube.h"
-#include "tests/window/drop.h"
 #include "tests/window/learner.h"
 
 namespace weightroom::test {
@@ -67,15 +66,12 @@ TEST_CASE("a model dropped on own-model's card or screen opens there, and any ot
     write_text(window.folder() / "notes.txt", "Raise the arm.\n");
     window.start();
     window.move(window.box("open.own-model").at(0.5F));
-    drop_file(window.display(), model);
-    window.wait_to_show("Keep the file's weights");
+    window.drop(model, "Keep the file's weights");
     CHECK(window.shows("my 100% tübe.glb"));
-    drop_file(window.display(), window.folder() / "notes.txt");
-    window.wait_to_show("not glTF");
+    window.drop(window.folder() / "notes.txt", "not glTF");
     window.click("message.close");
     CHECK(window.shows("Keep the file's weights"));
-    drop_file(window.display(), write_tube(window));
-    window.wait_to_show("tube.glb");
+    window.drop(write_tube(window), "tube.glb");
     CHECK(window.shows("Keep the file's weights"));
 }
 

@@ -6,7 +6,6 @@
 #include "exercises/pack_zip.h"
 #include "tests/exercises/tube_pack.h"
 #include "tests/window/driver.h"
-#include "tests/window/drop.h"
 
 namespace weightroom::test {
 
@@ -18,8 +17,7 @@ TEST_CASE("a dropped pack is installed, and an attempt at it outlasts updating i
     const std::filesystem::path zip = pack.scratch / "tubes.zip";
     zip_pack(pack.path(), zip, true);
     const auto drop = [&](const std::filesystem::path& source, std::string_view news) {
-        drop_file(window.display(), source);
-        window.wait_to_show(news);
+        window.drop(source, news);
         window.click("message.close");
     };
     window.start({"--learner", "Ada"});

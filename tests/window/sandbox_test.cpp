@@ -1,12 +1,11 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
-#include "app/shelf.h"
 #include "engine/diagnose/compare.h"
+#include "engine/io/model.h"
 #include "tests/support/program.h"
 #include "tests/support/tube.h"
-#include "tests/window/driver.h"
-#include "tests/window/drop.h"
+#include "tests/window/learner.h"
 
 namespace weightroom::test {
 namespace {
@@ -45,13 +44,6 @@ void write_animated_tube(const fs::path& file) {
     }
     gltf["images"].push_back({{"uri", "lost.png"}});
     write_text(file, gltf.dump());
-}
-
-/// The work that is open, as the next run of the program would read it.
-Sandbox stored_sandbox(const Driver& window) {
-    Task task;
-    Shelf shelf(window.store(), "Learner");
-    return shelf.from_store(shelf.recent().at(0).id)(task).sandbox;
 }
 
 } // namespace
@@ -216,8 +208,7 @@ TEST_CASE(
     write_animated_tube(window.folder() / "tube.gltf");
     write_text(window.folder() / "notes.txt", "Raise the arm.\n");
     window.start({"--lesson", "finger"});
-    drop_file(window.display(), window.folder() / "tube.gltf");
-    window.wait_to_show("Bind the whole mesh");
+    window.drop(window.folder() / "tube.gltf", "Bind the whole mesh");
 
     window.key("s");
     const Box picture = window.box("viewport");
@@ -244,8 +235,7 @@ TEST_CASE(
     }));
 
     const json work = window.sandbox();
-    drop_file(window.display(), window.folder() / "notes.txt");
-    window.wait_to_show("Could not open notes.txt");
+    window.drop(window.folder() / "notes.txt", "Could not open notes.txt");
     window.click("message.close");
     CHECK(window.sandbox().dump() == work.dump());
     window.click("practise");

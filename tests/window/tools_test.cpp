@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "app/screens/screen_state.h"
-#include "app/shelf.h"
+#include "engine/io/model.h"
 #include "engine/skin/backend.h"
 #include "tests/support/tube.h"
-#include "tests/window/driver.h"
+#include "tests/window/learner.h"
 
 namespace weightroom::test {
 namespace {
@@ -58,24 +58,13 @@ struct Rigger {
         window.start({window.folder() / "tubes.glb"});
     }
 
-    Workbench bench() const {
-        Task task;
-        Shelf shelf(window.store(), "Learner");
-        return shelf.from_store(shelf.recent().at(0).id)(task).sandbox.bench();
-    }
+    Workbench bench() const { return stored_sandbox(window).bench(); }
     int edits() const { return window.sandbox().at("edits"); }
     int selected() const { return window.sandbox().at("selected"); }
     /// On the first tube, and facing forward.
     VertexId front(float x) const { return nearest_position(rig.mesh.positions, {x, 0, tube_radius}); }
 
-    Place place_of(Vec3 point) const {
-        const std::array<float, 6> eye = window.sandbox().at("screen").at("camera");
-        const Box box = window.box("viewport");
-        const ViewPoint place =
-            project({{eye[0], eye[1], eye[2]}, eye[3], eye[4], eye[5]}, point, box.width / box.height)
-                .value();
-        return box.at((1 + place.x) / 2, (1 - place.y) / 2);
-    }
+    Place place_of(Vec3 point) const { return window.place_of(point); }
 
     Place posed_place_of(VertexId vertex) const {
         const Workbench now = bench();
@@ -147,7 +136,6 @@ void Rigger::paint_fast_and_slow() {
 }
 
 void Rigger::paint_mirrored_and_locked() {
-    constexpr JointId lower_right = 4;
     paint_joint("lower.L");
     window.key("m");
     window.click(place_of(rig.mesh.positions[front(0.4F)]));
