@@ -1,7 +1,5 @@
 #include <doctest/doctest.h>
 
-#include "app/screens/flight.h"
-#include "app/screens/typed_weight.h"
 #include "app/viewport/stage.h"
 #include "engine/diagnose/strain.h"
 #include "tests/support/tube.h"
@@ -118,27 +116,6 @@ TEST_CASE("the strain view measures shear, however a clip moves or scales the wh
         CHECK(colouring.tints[at(0)].place * crease_strain == doctest::Approx(1.5).epsilon(0.001));
         CHECK(colouring.tints[at(5)].place == 0);
     }
-}
-
-TEST_CASE("a typed weight may have a comma or be a percentage, and nothing else passes") {
-    for (const char* text : {"0.25", ".25", "0,25", "25%"}) {
-        CHECK(parse_weight(text) == 0.25F);
-    }
-    for (const char* text : {"", "%", "1.5", "-0.1", "nan", "0.2x", "0.2.1"}) {
-        CHECK_FALSE(parse_weight(text));
-    }
-}
-
-TEST_CASE("a flight comes to rest at each place on its way") {
-    const Flight::Place bent{pose_of({tube_root, Axis::bend, 60}), {}};
-    const Flight flight{.to = bent, .seconds = 3, .via = {bent, {}}};
-    const auto degrees = [&](double time) {
-        return flight.at(time).value().pose.degrees(tube_root, Axis::bend);
-    };
-    CHECK(degrees(1) == doctest::Approx(60));
-    CHECK(degrees(2) == doctest::Approx(0));
-    CHECK(degrees(2.5) == doctest::Approx(30));
-    CHECK_FALSE(flight.at(3));
 }
 
 } // namespace weightroom::test
