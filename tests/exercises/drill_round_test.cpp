@@ -15,6 +15,7 @@
 #include "exercises/sandbox.h"
 #include "tests/support/files.h"
 #include "tests/support/tube.h"
+#include "tests/support/worse.h"
 
 using namespace weightroom;
 using namespace weightroom::drill;
@@ -80,7 +81,7 @@ void check_fair(const Subject& subject, const Round& round) {
         const auto worst = [&](const Weights& weights) {
             float most = 0;
             for (const PointId point : finding.points) {
-                most = std::max(most, showing({.kind = kind, .points = {point}}, body, weights, matrices));
+                most = worse_of(most, showing({.kind = kind, .points = {point}}, body, weights, matrices));
             }
             return most;
         };

@@ -15,6 +15,7 @@
 #include "engine/error.h"
 #include "exercises/mending.h"
 #include "tests/support/files.h"
+#include "tests/support/worse.h"
 
 namespace weightroom::test {
 namespace {
@@ -60,7 +61,7 @@ std::set<FaultKind> faults_in(const StagedExhibit& shown, Half half) {
 float farthest_apart(const std::vector<Vec3>& a, const std::vector<Vec3>& b) {
     float most = 0;
     for (std::size_t vertex = 0; vertex < a.size(); ++vertex) {
-        most = std::max(most, distance(a[vertex], b[vertex]));
+        most = worse_of(most, distance(a[vertex], b[vertex]));
     }
     return most;
 }
@@ -190,7 +191,7 @@ TEST_CASE("each exhibit's fault moves skin that its camera frames by a fortieth 
             const ViewPoint wrong = project(shown.exhibit.camera, broken[vertex], 1).value();
             const ViewPoint right = project(shown.exhibit.camera, fixed[vertex], 1).value();
             if (std::max(std::abs(wrong.x), std::abs(wrong.y)) < 1) {
-                farthest = std::max(farthest, std::hypot(wrong.x - right.x, wrong.y - right.y) / 2);
+                farthest = worse_of(farthest, std::hypot(wrong.x - right.x, wrong.y - right.y) / 2);
             }
         }
         CHECK(farthest > 1.0F / 40);

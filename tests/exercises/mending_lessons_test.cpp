@@ -11,6 +11,7 @@
 #include "exercises/lottery.h"
 #include "exercises/mending.h"
 #include "tests/exercises/studies.h"
+#include "tests/support/worse.h"
 
 using namespace weightroom;
 using namespace weightroom::test;
@@ -39,7 +40,7 @@ float travel(const Play& play, const std::vector<PointId>& points, const Pose& p
     const std::vector<Vec3> posed = skinned(play, pose);
     float most = 0;
     for (const VertexId vertex : vertices_of(play->body().surface, points)) {
-        most = std::max(most, distance(posed[vertex], play->body().mesh.positions[vertex]));
+        most = worse_of(most, distance(posed[vertex], play->body().mesh.positions[vertex]));
     }
     return most;
 }

@@ -15,6 +15,7 @@
 #include "tests/exercises/session.h"
 #include "tests/support/files.h"
 #include "tests/support/tube.h"
+#include "tests/support/worse.h"
 
 namespace weightroom::test {
 namespace {
@@ -248,7 +249,7 @@ TEST_CASE("an export keeps the controls and the corrective, and bakes both into 
                                         WeightUse::normalized);
     float worst = 0;
     for (VertexId vertex = 0; vertex < wanted.positions.size(); ++vertex) {
-        worst = std::max(worst, distance(wanted.positions[vertex], played.positions[vertex]));
+        worst = worse_of(worst, distance(wanted.positions[vertex], played.positions[vertex]));
     }
     CHECK(worst < 2e-4F);
 

@@ -20,9 +20,7 @@ constexpr int rings = 41;
 constexpr int sides = 8;
 
 Rig weighted_tube() {
-    Rig tube = make_tube(rings, sides);
-    tube.weights = tube_weights(tube);
-    return tube;
+    return make_weighted_tube(rings, sides);
 }
 
 template <typename Test>

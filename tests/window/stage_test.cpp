@@ -2,6 +2,7 @@
 
 #include "engine/io/posing.h"
 #include "tests/support/files.h"
+#include "tests/support/worse.h"
 #include "tests/window/booth.h"
 
 namespace weightroom::test {
@@ -60,7 +61,7 @@ float largest_gap(std::span<const Vec3> a, std::span<const Vec3> b) {
     REQUIRE(a.size() == b.size());
     float gap = 0;
     for (std::size_t at = 0; at < a.size(); ++at) {
-        gap = std::max(gap, distance(a[at], b[at]));
+        gap = worse_of(gap, distance(a[at], b[at]));
     }
     return gap;
 }

@@ -5,6 +5,7 @@
 #include "engine/io/model.h"
 #include "engine/skin/backend.h"
 #include "tests/support/tube.h"
+#include "tests/support/worse.h"
 #include "tests/window/learner.h"
 
 namespace weightroom::test {
@@ -32,7 +33,7 @@ Rig two_tubes(float blend) {
 float largest_difference(const Weights& a, const Weights& b) {
     float largest = 0;
     for (std::size_t vertex = 0; vertex < a.size(); ++vertex) {
-        largest = std::max(largest, difference(a[vertex], b[vertex]));
+        largest = worse_of(largest, difference(a[vertex], b[vertex]));
     }
     return largest;
 }

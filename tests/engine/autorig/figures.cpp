@@ -5,6 +5,7 @@
 #include "engine/rig/body_parts.h"
 #include "engine/skin/reference.h"
 #include "engine/turns.h"
+#include "tests/support/worse.h"
 
 namespace weightroom::test::figures {
 
@@ -122,7 +123,7 @@ Misses misses_of(const Marked& figure) {
     for (const auto& [marker, place] : figure.truth) {
         const float miss = 100 * distance(found.at(marker), place) / (bounds.high.y - bounds.low.y);
         misses.mean += miss / static_cast<float>(figure.truth.size());
-        misses.most = std::max(misses.most, miss);
+        misses.most = worse_of(misses.most, miss);
     }
     return misses;
 }

@@ -13,6 +13,7 @@
 #include "engine/error.h"
 #include "tests/engine/bind/shapes.h"
 #include "tests/support/tube.h"
+#include "tests/support/worse.h"
 
 using namespace weightroom;
 using namespace weightroom::test;
@@ -155,7 +156,7 @@ TEST_CASE("heat does not cross the air to a limb that lies alongside, and an env
         const Weights weights = bound(rig, method);
         float most = 0;
         for (std::size_t vertex = 0; vertex < thick; ++vertex) {
-            most = std::max(most, weight_of(weights[vertex], other));
+            most = worse_of(most, weight_of(weights[vertex], other));
         }
         return most;
     };

@@ -4,6 +4,7 @@
 
 #include "engine/bind/dissection.h"
 #include "tests/support/tube.h"
+#include "tests/support/worse.h"
 
 namespace weightroom::test {
 namespace {
@@ -56,7 +57,7 @@ TEST_CASE("the heat solver satisfies its equations, on several parts and on poin
         const std::vector<double> above = heat_at_points(warm, heat.size());
         double largest = 0;
         for (std::size_t point = 0; point < heat.size(); ++point) {
-            largest = std::max(largest, std::abs(above[point] - std::max(0.0, heat[point] - 0.01)));
+            largest = worse_of(largest, std::abs(above[point] - std::max(0.0, heat[point] - 0.01)));
         }
         CHECK(largest < 1e-6);
     }

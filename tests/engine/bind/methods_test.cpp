@@ -7,6 +7,7 @@
 #include "engine/bind/voxels.h"
 #include "tests/engine/bind/shapes.h"
 #include "tests/support/tube.h"
+#include "tests/support/worse.h"
 
 namespace weightroom::test {
 namespace {
@@ -43,9 +44,9 @@ TEST_CASE("biharmonic weights on a mesh too fine to solve whole are those of a c
     float steepest_fine = 0;
     for (std::size_t vertex = 0; vertex < 100 * sides; ++vertex) {
         const std::size_t same = vertex / sides * 5 * sides + vertex % sides;
-        apart = std::max(apart, difference(whole[vertex], fine[same]) / 2);
-        steepest_whole = std::max(steepest_whole, difference(whole[vertex], whole[vertex + sides]));
-        steepest_fine = std::max(steepest_fine, 5 * difference(fine[same], fine[same + sides]));
+        apart = worse_of(apart, difference(whole[vertex], fine[same]) / 2);
+        steepest_whole = worse_of(steepest_whole, difference(whole[vertex], whole[vertex + sides]));
+        steepest_fine = worse_of(steepest_fine, 5 * difference(fine[same], fine[same + sides]));
     }
     CHECK(apart < 0.05F);
     CHECK(steepest_fine < 1.3F * steepest_whole);
@@ -111,8 +112,8 @@ TEST_CASE("biharmonic weights are the bounded minimum of their energy, which a c
     double from_clamped = 0;
     for (std::size_t ring = 0; ring < 12; ++ring) {
         const float weight = weight_of(weights[(64 + ring) * 32], 2);
-        from_bounded = std::max(from_bounded, std::abs(weight - bounded[ring]));
-        from_clamped = std::max(from_clamped, std::abs(weight - std::min(unbounded[ring], 1.0)));
+        from_bounded = worse_of(from_bounded, std::abs(weight - bounded[ring]));
+        from_clamped = worse_of(from_clamped, std::abs(weight - std::min(unbounded[ring], 1.0)));
     }
     CHECK(from_bounded < 0.004);
     CHECK(from_clamped > 3 * 0.004);

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "engine/body.h"
-#include "tests/engine/worse.h"
+#include "tests/support/worse.h"
 
 namespace weightroom::test {
 

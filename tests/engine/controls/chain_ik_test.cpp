@@ -2,6 +2,7 @@
 
 #include "engine/turns.h"
 #include "tests/engine/controls/control_rigs.h"
+#include "tests/support/worse.h"
 
 namespace weightroom::test {
 namespace {
@@ -32,7 +33,7 @@ TEST_CASE("a long chain that is straight at rest reaches its targets, and straig
                     solved_head(chain, reaching_for(chain, line * span), static_cast<JointId>(bones));
                 const float miss = distance(end, line * std::min(span, 1.0F));
                 REQUIRE(miss < (span < 1 ? 1e-4F : 1e-3F));
-                worst = std::max(worst, span < 1 ? miss : 0);
+                worst = worse_of(worst, span < 1 ? miss : 0);
             }
         }
     }

@@ -9,7 +9,7 @@
 #include "engine/armature/reshape.h"
 #include "engine/controls/handles.h"
 #include "engine/error.h"
-#include "tests/engine/worse.h"
+#include "tests/support/worse.h"
 
 namespace weightroom::test {
 

@@ -6,6 +6,7 @@
 #include "tests/engine/controls/control_rigs.h"
 #include "tests/engine/corpus_rig.h"
 #include "tests/support/files.h"
+#include "tests/support/worse.h"
 
 namespace weightroom::test {
 namespace {
@@ -69,7 +70,7 @@ void check_controls_on(Armature armature, float size) {
                 const std::vector<Affine> before = solved_with(armature, shifts, pose);
                 switch_ik(armature, pose, shifts, at, on);
                 CHECK(armature.constraints[at].influence == (on ? 1 : 0));
-                worst = std::max(worst, poses_apart(armature, before, solved_with(armature, shifts, pose)));
+                worst = worse_of(worst, poses_apart(armature, before, solved_with(armature, shifts, pose)));
             };
             switch_to(false);
             CHECK(within_ranges(armature.skeleton, pose) == pose);

@@ -3,6 +3,7 @@
 #include "engine/controls/two_bone.h"
 #include "engine/turns.h"
 #include "tests/engine/controls/control_rigs.h"
+#include "tests/support/worse.h"
 
 namespace weightroom::test {
 namespace {
@@ -34,9 +35,11 @@ TEST_CASE("two bones reach every target in range, keep their lengths, and bend t
         const Vec3 target = root + line * std::lerp(std::abs(upper - lower), size, part);
         const Vec3 pole = root + random.direction() * size;
         const TwoBones limb = reach_with({root, middle, middle + random.direction() * lower}, target, pole);
-        worst = std::max({worst, distance(limb.end, target) / size,
-                          std::abs(distance(root, limb.middle) - upper) / size,
-                          std::abs(distance(limb.middle, limb.end) - lower) / size});
+        for (const float error :
+             {distance(limb.end, target) / size, std::abs(distance(root, limb.middle) - upper) / size,
+              std::abs(distance(limb.middle, limb.end) - lower) / size}) {
+            worst = worse_of(worst, error);
+        }
         if (part > 0.05F && part < 0.95F && length(cross(line, pole - root)) > 0.1F * size) {
             REQUIRE(std::abs(degrees_about(line, limb.middle - root, pole - root)) < 0.1F);
         }
@@ -71,7 +74,7 @@ TEST_CASE("a limb with IK reaches every target in range, and straightens toward 
                 const float miss =
                     distance(solved_head(leg, pose, 2), rest_hip + line * std::min(span, whole)) / whole;
                 REQUIRE(miss < 1e-4F);
-                worst = std::max(worst, miss);
+                worst = worse_of(worst, miss);
                 REQUIRE(
                     (part < 1.01F || distance(solved_head(leg, pose, 1), rest_hip + line * thigh) < 1e-4F));
             }

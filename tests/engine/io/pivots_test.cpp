@@ -3,8 +3,8 @@
 #include <doctest/doctest.h>
 
 #include "tests/engine/io/document.h"
-#include "tests/engine/worse.h"
 #include "tests/support/files.h"
+#include "tests/support/worse.h"
 
 namespace weightroom::test {
 namespace {

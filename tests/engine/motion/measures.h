@@ -3,7 +3,7 @@
 #include "assets/characters/characters.h"
 #include "engine/motion/stress.h"
 #include "engine/turns.h"
-#include "tests/engine/worse.h"
+#include "tests/support/worse.h"
 
 namespace weightroom::test {
 

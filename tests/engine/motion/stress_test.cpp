@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "tests/engine/motion/measures.h"
+#include "tests/support/worse.h"
 
 namespace weightroom::test {
 namespace {
@@ -10,7 +11,7 @@ float deepest_bend(const Rig& rig, StressClip clip, const std::array<std::string
     const Take take = stress_take(rig.mesh, rig.skeleton, clip).value();
     float most = 0;
     for (std::size_t frame = 0; frame < take.frames.size(); ++frame) {
-        most = std::max(most, degrees_between(way_in(take, rig.skeleton, joints[0], joints[1], frame),
+        most = worse_of(most, degrees_between(way_in(take, rig.skeleton, joints[0], joints[1], frame),
                                               way_in(take, rig.skeleton, joints[1], joints[2], frame)));
     }
     return most;
@@ -31,7 +32,7 @@ TEST_CASE("each stress clip loops with no jump, and keeps its planted feet still
                 return head_in(take, human.skeleton, name, frame % count);
             };
             for (std::size_t frame = 0; frame < count; ++frame) {
-                sharpest = std::max(sharpest, length(place(frame + 2) - place(frame + 1) * 2 + place(frame)));
+                sharpest = worse_of(sharpest, length(place(frame + 2) - place(frame + 1) * 2 + place(frame)));
             }
         }
         CHECK(sharpest * take.frames_per_second * take.frames_per_second < 50); // Five times gravity.

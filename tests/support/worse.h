@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cmath>
+#include <type_traits>
 
 namespace weightroom::test {
 
 /// The larger of two errors. Unlike std::max it keeps a NaN, which then fails any check against a limit.
-inline float worse_of(float a, float b) {
+template <typename Number>
+Number worse_of(Number a, std::type_identity_t<Number> b) {
     return std::isnan(a) || a > b ? a : b;
 }
 
