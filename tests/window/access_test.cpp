@@ -132,6 +132,22 @@ TEST_CASE("cards, sliders, menus and dialogs all work from the keyboard") {
     CHECK(progress::Store(window.store()).settings("Learner").at("theme") == "light");
 }
 
+TEST_CASE("at the largest text, the step with most to say still shows its main button") {
+    Driver window;
+    progress::Store(window.store()).set_settings("Learner", {{"text_percent", "135"}});
+    window.start({"--lesson", "shoulder"});
+    window.click("primary");
+    window.click("movement", 0.995F);
+    window.click("screenshot");
+    Learner learner(window);
+    const action::Spot fault = learner.fault();
+    learner.point_at(fault.at);
+    window.click("choice." + std::string(name_of(fault.kind)));
+    REQUIRE(window.step() == "fix");
+    window.picture("largest-text-fix");
+    CHECK(window.has("primary"));
+}
+
 TEST_CASE("a random walk of clicks, drags and keys leaves the window running and the store sound") {
     const std::vector<std::vector<std::string>> starts{{"builtin:tube"},
                                                        {"--lesson", "finger"},

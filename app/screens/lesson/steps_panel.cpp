@@ -13,6 +13,8 @@ namespace {
 
 constexpr float stepper_units = 62;
 constexpr float criteria_units = 88;
+/// With less than this under the stepper, the criteria follow the step, lest they hide its main button.
+constexpr float roomy_units = 420;
 constexpr double double_click_seconds = 0.7;
 
 const Lesson* lesson_after(const Course& course, const Lesson& lesson) {
@@ -42,9 +44,7 @@ void draw_step_dot(ImVec2 centre, std::size_t index, bool done, bool current) {
               Align::centre);
 }
 
-void draw_criteria(const Attempt& attempt, Rect rect) {
-    rule_above(rect);
-    const Panel panel("criteria", rect, {px(metric::padding), px(10)}, false);
+void draw_criteria(const Attempt& attempt) {
     section_label("Done when");
     space(-2);
     const float width = share_of_line(2);
@@ -100,9 +100,15 @@ std::optional<Request> StepsPanel::draw(LessonDesk& desk, StudyPanels& study, Re
         const Panel panel("stepper", rect.cut_top(px(stepper_units)), {px(10), px(8)}, false);
         draw_stepper(attempt);
     }
-    if (step != nullptr || !attempt.complete()) { // At the end they give their room to the debrief.
-        draw_criteria(attempt,
-                      rect.cut_bottom(px(criteria_units + (attempt.lesson().criteria.size() > 4 ? 24 : 0))));
+    // At the end they give their room to the debrief.
+    const bool with_criteria = step != nullptr || !attempt.complete();
+    const bool roomy = rect.height() >= px(roomy_units);
+    if (with_criteria && roomy) {
+        const Rect foot =
+            rect.cut_bottom(px(criteria_units + (attempt.lesson().criteria.size() > 4 ? 24 : 0)));
+        rule_above(foot);
+        const Panel panel("criteria", foot, {px(metric::padding), px(10)}, false);
+        draw_criteria(attempt);
     }
 
     rule_above(rect);
@@ -114,19 +120,23 @@ std::optional<Request> StepsPanel::draw(LessonDesk& desk, StudyPanels& study, Re
     }
     scroll_by_keys();
     desk.naming_fault = desk.naming_fault && desk.marker;
+    std::optional<Request> request;
     if (desk.naming_fault) {
         draw_fault_choices(desk);
     } else if (step != nullptr || rereading_ != nullptr) {
         draw_step(desk, study, rereading_ != nullptr ? *rereading_ : *step);
     } else {
-        auto request = draw_ending(desk, lesson_after(course_, attempt.lesson()));
+        request = draw_ending(desk, lesson_after(course_, attempt.lesson()));
         if (!attempt.complete()) {
             offer_to_spot(desk);
             draw_reply(desk);
         }
-        return request;
     }
-    return std::nullopt;
+    if (with_criteria && !roomy) {
+        space(10);
+        draw_criteria(attempt);
+    }
+    return request;
 }
 
 void StepsPanel::draw_stepper(const Attempt& attempt) {
