@@ -144,6 +144,7 @@ TEST_CASE("at the largest text, the step with most to say still shows its main b
     learner.point_at(fault.at);
     window.click("choice." + std::string(name_of(fault.kind)));
     REQUIRE(window.step() == "fix");
+    window.key("Home");
     window.picture("largest-text-fix");
     CHECK(window.has("primary"));
 }

@@ -43,7 +43,7 @@ std::string replayed_caption(const ReplayedStep& step) {
     if (!step.outcome.step.empty()) {
         return step.outcome.step;
     }
-    std::string name(name_of(action));
+    std::string name(is_one_of<action::Normalize>(action) ? "normalise" : name_of(action));
     std::ranges::replace(name, '_', ' ');
     name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));
     return name;
