@@ -1,12 +1,14 @@
 // Exports against Khronos's validator: none may have a kind of error that its input did not have, and none may
 // have an error in its weights.
 
+import fs from 'node:fs';
 import path from 'node:path';
 
 import { otherModels, scratch, skinnedModels, weightroom } from './models.mjs';
 import { errorsIn } from './validate.mjs';
+import { sampleGlb } from './sample.mjs';
 
-// An envelope bind leaves vertices unweighted, so its export needs a neutral_bone.
+// An export with unweighted vertices needs a neutral_bone. patchy.glb has some, and an envelope bind can leave some.
 const EXPORTS = [
   ['convert', 'kept.glb'],
   ['edit', 'smoothed.gltf', '--smooth', 3],
@@ -14,7 +16,9 @@ const EXPORTS = [
 ];
 
 let neutralBones = 0;
-const skinned = skinnedModels();
+const patchy = path.join(scratch, 'patchy.glb');
+fs.writeFileSync(patchy, sampleGlb(4));
+const skinned = [patchy, ...skinnedModels()];
 for (const file of [...skinned, ...otherModels()]) {
   // Those in the scratch folder are ours, and so is all the glTF that comes of an FBX or an OBJ.
   const inherited = file.startsWith(scratch) || /\.(fbx|obj)$/.test(file) ? new Set() : await errorsIn(file);

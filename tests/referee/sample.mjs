@@ -34,7 +34,7 @@ class Store {
   }
 }
 
-function tube(store, radius) {
+function tube(store, radius, weightedUpTo) {
   const vertices = range(RINGS * SIDES).map((vertex) => {
     const angle = (2 * Math.PI * vertex) / SIDES;
     return [radius * Math.cos(angle), (Math.floor(vertex / SIDES) * JOINTS) / RINGS, radius * Math.sin(angle)];
@@ -46,7 +46,7 @@ function tube(store, radius) {
   const attributes = { POSITION: store.add('VEC3', vertices.flat()) };
   for (const set of [0, 1]) {
     const joints = range(4).map((slot) => 4 * set + slot);
-    const pull = (y, joint) => (joint < JOINTS ? 1 / (1 + (y - joint) ** 2) : 0);
+    const pull = (y, joint) => (joint < JOINTS && y <= weightedUpTo ? 1 / (1 + (y - joint) ** 2) : 0);
     attributes[`JOINTS_${set}`] = store.add('VEC4', vertices.flatMap(() => joints.map((j) => (j < JOINTS ? j : 0))), Uint16Array);
     attributes[`WEIGHTS_${set}`] = store.add('VEC4', vertices.flatMap(([, y]) => joints.map((j) => pull(y, j))));
   }
@@ -79,7 +79,8 @@ function chunk(kind, bytes, filler) {
   return Buffer.concat([Buffer.from(Uint32Array.of(padded.length).buffer), Buffer.from(kind), padded]);
 }
 
-export function sampleGlb() {
+/** Vertices above that height have no weights. */
+export function sampleGlb(weightedUpTo = Infinity) {
   const store = new Store();
   const joints = range(JOINTS).map((joint) => ({
     name: `rig:Bone${joint}`,
@@ -95,7 +96,7 @@ export function sampleGlb() {
     scenes: [{ nodes: [JOINTS, JOINTS + 1] }],
     nodes: [...joints, { matrix: armature.toArray(), children: [0] }, { name: 'Skin', mesh: 0, skin: 0, translation: [9, 9, 9] }],
     skins: [{ joints: range(JOINTS), inverseBindMatrices: store.add('MAT4', inverseBinds) }],
-    meshes: [{ primitives: [tube(store, 0.3), tube(store, 0.5)], weights: [0.4] }],
+    meshes: [{ primitives: [tube(store, 0.3, weightedUpTo), tube(store, 0.5, weightedUpTo)], weights: [0.4] }],
     animations: ['LINEAR', 'STEP', 'CUBICSPLINE'].map((interpolation) => clip(store, interpolation)),
     accessors: store.accessors,
     bufferViews: store.bufferViews,
