@@ -32,7 +32,7 @@ if(WEIGHTROOM_CUDA AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
     # CMake 3.25.1 does not know nvcc's flag for C++20.
     set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
     set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
-    target_sources(gpu PRIVATE cuda_device.cu cuda_ferry.cu)
+    target_sources(gpu PRIVATE cuda_device.cu)
     set_target_properties(gpu PROPERTIES CUDA_STANDARD 20)
     # A kernel that spills its registers fails the build. Unfused arithmetic gives the CPU's very bits.
     set(cuda_options --Werror=all-warnings --fmad=false -Xptxas=--warn-on-spills,--warn-on-local-memory-usage)

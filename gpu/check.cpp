@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <numeric>
 
 #include "gpu/device_skin.h"
 #include "gpu/device_smooth.h"
@@ -42,35 +41,20 @@ public:
 
     void check(const SampleShape& shape) {
         const SkinSample sample = make_sample(shape);
-        const std::string mesh = described(shape);
         for (const WeightUse use : {WeightUse::normalized, WeightUse::raw}) {
             const std::string weights = use == WeightUse::raw ? " of raw weights" : "";
-            run("lbs" + weights, mesh, [&] { return skinning(sample, {SkinMethod::linear, use}); });
-            run("dqs" + weights, mesh, [&] { return skinning(sample, {SkinMethod::dual_quaternion, use}); });
+            run("lbs" + weights, shape, [&] { return skinning(sample, {SkinMethod::linear, use}); });
+            run("dqs" + weights, shape, [&] { return skinning(sample, {SkinMethod::dual_quaternion, use}); });
         }
-        run("sweep", mesh, [&] { return sweeping(sample); });
-        run("smoothing", mesh, [&] { return smoothing(sample); });
-    }
-
-    /// There and back, at a size that is carried in parts.
-    void check_transfer(std::size_t words) {
-        run("transfer", std::to_string(words) + " words", [&] {
-            std::vector<std::uint32_t> sent(words);
-            std::iota(sent.begin(), sent.end(), static_cast<std::uint32_t>(words));
-            std::vector<std::uint32_t> returned(words);
-            const Buffer<std::uint32_t> arrived(device_, sent);
-            const Buffer<std::uint32_t> moved(device_, words);
-            device_.copy(moved.data(), arrived.data(), std::span(sent).size_bytes());
-            moved.read(returned);
-            return returned == sent ? "" : "the GPU gave back other bytes than it was sent";
-        });
+        run("sweep", shape, [&] { return sweeping(sample); });
+        run("smoothing", shape, [&] { return smoothing(sample); });
     }
 
     CheckReport report;
 
 private:
     /// `trial` says what is wrong, if anything.
-    void run(const std::string& work, const std::string& input, const std::function<std::string()>& trial) {
+    void run(const std::string& kernel, const SampleShape& shape, const std::function<std::string()>& trial) {
         ++report.cases;
         std::string wrong;
         try {
@@ -79,7 +63,7 @@ private:
             wrong = error.what();
         }
         if (!wrong.empty()) {
-            report.failures.push_back(wrong + " (" + work + ", " + input + ")");
+            report.failures.push_back(wrong + " (" + kernel + ", " + described(shape) + ")");
         }
     }
 
@@ -142,9 +126,6 @@ CheckReport check_kernels(Device& device) {
                 checker.check(shape);
             }
         }
-    }
-    for (const std::size_t words : {1U << 19U, (1U << 19U) + 1, 1'234'567U, 9'999'991U}) {
-        checker.check_transfer(words);
     }
     return checker.report;
 }

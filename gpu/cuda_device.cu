@@ -1,16 +1,12 @@
-#include <optional>
+#include <cuda_runtime.h>
 
-#include "gpu/cuda_error.h"
-#include "gpu/cuda_ferry.h"
+#include "gpu/device.h"
 
 namespace weightroom::gpu {
 namespace {
 
 /// Compute capability × 10 of the oldest code that CMakeLists.txt builds.
 constexpr int oldest_capability = 75;
-
-/// Freed memory is kept for reuse up to this much, as getting it from the driver costs more than a sweep.
-constexpr std::uint64_t kept_bytes = std::uint64_t{256} << 20U;
 
 template <typename Kind>
 __global__ void __launch_bounds__(block_threads) run_kernel(const Kind kernel) {
@@ -24,51 +20,38 @@ struct Launcher {
     }
 };
 
+void check(cudaError_t status, const char* doing) {
+    if (status != cudaSuccess) {
+        throw DeviceError(std::string(doing) + " failed with " + cudaGetErrorName(status) + " (" +
+                          cudaGetErrorString(status) + ")");
+    }
+}
+
 std::string version_text(int version) {
     return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
 }
 
 class CudaDevice final : public Device {
 public:
-    explicit CudaDevice(const cudaDeviceProp& properties)
-        : name_(properties.name), pooled_(properties.memoryPoolsSupported != 0) {
-        if (pooled_) {
-            cudaMemPool_t pool = nullptr;
-            std::uint64_t threshold = kept_bytes;
-            check(cudaDeviceGetDefaultMemPool(&pool, 0), "asking about the GPU's memory");
-            check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &threshold),
-                  "setting up the GPU's memory");
-        }
-    }
+    explicit CudaDevice(std::string name) : name_(std::move(name)) {}
 
     std::string name() const override { return name_; }
 
     void* allocate(std::size_t bytes) override {
         void* memory = nullptr;
-        check(pooled_ ? cudaMallocAsync(&memory, bytes, nullptr) : cudaMalloc(&memory, bytes),
-              "allocating GPU memory");
+        check(cudaMalloc(&memory, bytes), "allocating GPU memory");
         return memory;
     }
 
     // Whatever makes this fail makes the next checked call fail too.
-    void release(void* memory) noexcept override {
-        pooled_ ? cudaFreeAsync(memory, nullptr) : cudaFree(memory);
-    }
+    void release(void* memory) noexcept override { cudaFree(memory); }
 
     void upload(void* to, const void* from, std::size_t bytes) override {
-        if (bytes >= Ferry::least_bytes) {
-            ferry().upload(static_cast<std::byte*>(to), static_cast<const std::byte*>(from), bytes);
-        } else {
-            check(cudaMemcpy(to, from, bytes, cudaMemcpyHostToDevice), "copying to the GPU");
-        }
+        check(cudaMemcpy(to, from, bytes, cudaMemcpyHostToDevice), "copying to the GPU");
     }
 
     void download(void* to, const void* from, std::size_t bytes) override {
-        if (bytes >= Ferry::least_bytes) {
-            ferry().download(static_cast<std::byte*>(to), static_cast<const std::byte*>(from), bytes);
-        } else {
-            check(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost), "reading the GPU's result");
-        }
+        check(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost), "reading the GPU's result");
     }
 
     void copy(void* to, const void* from, std::size_t bytes) override {
@@ -83,12 +66,7 @@ public:
     void wait() override { check(cudaDeviceSynchronize(), "running a kernel"); }
 
 private:
-    /// A small model never needs it.
-    Ferry& ferry() { return ferry_ ? *ferry_ : ferry_.emplace(); }
-
     std::string name_;
-    bool pooled_;
-    std::optional<Ferry> ferry_;
 };
 
 void require_driver_and_gpu() {
@@ -120,7 +98,7 @@ std::unique_ptr<Device> open_cuda_device() {
         throw UnsupportedDevice(std::string(properties.name) +
                                 " is older than this build supports (compute capability 7.5 and up)");
     }
-    return std::make_unique<CudaDevice>(properties);
+    return std::make_unique<CudaDevice>(properties.name);
 }
 
 } // namespace weightroom::gpu

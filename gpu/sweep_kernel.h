@@ -4,26 +4,8 @@
 
 namespace weightroom::gpu {
 
-/// A joint's matrix in one pose, kept in registers. Neighbouring gauges mostly list the same joints, and
-/// fetching the cells for each would take longer than using them.
-struct HeldMatrix {
-    std::uint32_t joint = ~0U;
-    float cells[matrix_cells] = {};
-
-    WR_HOST_DEVICE Vec3 moving(Vec3 place, std::uint32_t wanted, const float* pose_cells) {
-        if (joint != wanted) {
-            joint = wanted;
-            for (std::size_t cell = 0; cell < matrix_cells; ++cell) {
-                cells[cell] = pose_cells[(joint * matrix_cells + cell) * group_poses];
-            }
-        }
-        return {moved_by_row<1>(cells, place), moved_by_row<1>(cells + 4, place),
-                moved_by_row<1>(cells + 8, place)};
-    }
-};
-
 /// One thread for each batch of sites in each pose. The threads of a warp read the same gauge, and matrices
-/// that lie side by side. It rounds exactly as `read_batch` does.
+/// that lie side by side.
 struct ReadKernel {
     std::uint32_t threads = 0;
     SweepView view;
@@ -31,32 +13,7 @@ struct ReadKernel {
     GaugeReading* by_batch = nullptr;
 
     WR_HOST_DEVICE void operator()(std::uint32_t thread) const {
-        const std::uint32_t batch = thread / poses;
-        const float* cells = view.cells_of(thread % poses);
-        HeldMatrix held[4];
-        GaugeReading found;
-        std::uint32_t gauge = view.first_gauge(batch * batch_sites);
-        std::uint32_t term = view.first_term(gauge);
-        for (std::uint32_t site = batch * batch_sites; site < view.sites_end(batch); ++site) {
-            const GaugeSite here = view.sites[site];
-            float most = 0;
-            for (; gauge < here.gauges_end; ++gauge) {
-                const Gauge read = view.gauges[gauge];
-                Vec3 shift;
-                while (term < read.terms_end) {
-                    for (HeldMatrix& matrix : held) {
-                        if (term < read.terms_end) {
-                            const GaugeTerm next = view.terms[term++];
-                            shift += matrix.moving(read.place, next.joint, cells) * next.share;
-                        }
-                    }
-                }
-                const float reading = reading_of(shift, here.facing);
-                most = reading > most ? reading : most;
-            }
-            found = merged(found, {most, most});
-        }
-        by_batch[thread] = found;
+        read_batch<1>(view, thread / poses, thread % poses, by_batch + thread);
     }
 };
 

@@ -2,8 +2,8 @@
 
 // A gauge measures how far apart two sets of weights put one place of the skin in a pose: the length of
 // Σ share × (where the joint takes the place − the place). Every fault that a pose shows is read with these.
-// A site is a point of the skin, and reads the most of its gauges. The CPU and CUDA share this arithmetic,
-// with one pose to a lane.
+// A site is a point of the skin, and reads the most of its gauges. The CPU and CUDA both run this code, with
+// one pose to a lane.
 
 #include <cstddef>
 #include <cstdint>
@@ -60,35 +60,7 @@ struct SweepView {
     std::uint32_t joints = 0;
 
     WR_HOST_DEVICE std::uint32_t batches() const { return (site_count + batch_sites - 1) / batch_sites; }
-    WR_HOST_DEVICE std::uint32_t sites_end(std::uint32_t batch) const {
-        return batch + 1 == batches() ? site_count : (batch + 1) * batch_sites;
-    }
-    WR_HOST_DEVICE std::uint32_t first_gauge(std::uint32_t site) const {
-        return site == 0 ? 0 : sites[site - 1].gauges_end;
-    }
-    WR_HOST_DEVICE std::uint32_t first_term(std::uint32_t gauge) const {
-        return gauge == 0 ? 0 : gauges[gauge - 1].terms_end;
-    }
-    /// The first cell of the first joint.
-    WR_HOST_DEVICE const float* cells_of(std::uint32_t pose) const {
-        return cells + std::size_t{pose / group_poses} * joints * matrix_cells * group_poses +
-               pose % group_poses;
-    }
 };
-
-/// How far one row of a matrix moves a place. Its cells are `Step` apart.
-template <std::size_t Step>
-WR_HOST_DEVICE float moved_by_row(const float* row, Vec3 p) {
-    return (row[0] * p.x + row[Step] * p.y) + (row[2 * Step] * p.z + row[3 * Step]);
-}
-
-/// Skin that is pushed straight in is mostly hidden by the skin around it, and counts a quarter.
-WR_HOST_DEVICE inline float reading_of(Vec3 shift, Vec3 facing) {
-    const float sideways = dot(facing, facing) > 0 ? 0.75F : 1;
-    const float whole = length(shift);
-    const float on_show = sideways * whole + 0.5F * dot(shift, facing);
-    return on_show < whole ? on_show : whole;
-}
 
 /// Raises `most` to what the gauge reads, in each of `Width` poses. `cells` are those of the first.
 template <std::size_t Width>
@@ -99,20 +71,27 @@ WR_HOST_DEVICE void read_gauge(const SweepView& view, std::uint32_t index, Vec3 
     float x[Width] = {};
     float y[Width] = {};
     float z[Width] = {};
-    for (std::uint32_t at = view.first_term(index); at < gauge.terms_end; ++at) {
+    for (std::uint32_t at = index == 0 ? 0 : view.gauges[index - 1].terms_end; at < gauge.terms_end; ++at) {
         const GaugeTerm term = view.terms[at];
         const float* matrix = cells + term.joint * matrix_cells * group_poses;
         for (std::size_t pose = 0; pose < Width; ++pose) {
             const auto along = [&](std::size_t row) {
-                return moved_by_row<group_poses>(matrix + row * 4 * group_poses + pose, p);
+                const float* cell = matrix + row * 4 * group_poses + pose;
+                constexpr std::size_t step = group_poses;
+                return (cell[0] * p.x + cell[step] * p.y) + (cell[2 * step] * p.z + cell[3 * step]);
             };
             x[pose] += term.share * along(0);
             y[pose] += term.share * along(1);
             z[pose] += term.share * along(2);
         }
     }
+    // Skin that is pushed straight in is mostly hidden by the skin around it, and counts a quarter.
+    const float sideways = dot(facing, facing) > 0 ? 0.75F : 1;
     for (std::size_t pose = 0; pose < Width; ++pose) {
-        const float reading = reading_of({x[pose], y[pose], z[pose]}, facing);
+        const Vec3 shift{x[pose], y[pose], z[pose]};
+        const float whole = length(shift);
+        const float on_show = sideways * whole + 0.5F * dot(shift, facing);
+        const float reading = on_show < whole ? on_show : whole;
         most[pose] = reading > most[pose] ? reading : most[pose];
     }
 }
@@ -121,12 +100,16 @@ WR_HOST_DEVICE void read_gauge(const SweepView& view, std::uint32_t index, Vec3 
 template <std::size_t Width>
 WR_HOST_DEVICE void read_batch(const SweepView& view, std::uint32_t batch, std::uint32_t first_pose,
                                GaugeReading* readings) {
-    const float* cells = view.cells_of(first_pose);
+    const float* cells = view.cells +
+                         std::size_t{first_pose / group_poses} * view.joints * matrix_cells * group_poses +
+                         first_pose % group_poses;
     GaugeReading found[Width];
-    for (std::uint32_t site = batch * batch_sites; site < view.sites_end(batch); ++site) {
+    for (std::uint32_t site = batch * batch_sites; site < (batch + 1) * batch_sites && site < view.site_count;
+         ++site) {
         const GaugeSite here = view.sites[site];
         float most[Width] = {};
-        for (std::uint32_t gauge = view.first_gauge(site); gauge < here.gauges_end; ++gauge) {
+        for (std::uint32_t gauge = site == 0 ? 0 : view.sites[site - 1].gauges_end; gauge < here.gauges_end;
+             ++gauge) {
             read_gauge(view, gauge, here.facing, cells, most);
         }
         for (std::size_t pose = 0; pose < Width; ++pose) {

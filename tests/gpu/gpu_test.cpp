@@ -107,7 +107,7 @@ std::unique_ptr<gpu::Device> refuse() {
 TEST_CASE("the kernels' code agrees with the reference over the whole launch grid") {
     HostDevice device;
     const gpu::CheckReport report = gpu::check_kernels(device);
-    CHECK(report.cases == 508);
+    CHECK(report.cases == 504);
     for (const std::string& failure : report.failures) {
         FAIL_CHECK(failure);
     }
