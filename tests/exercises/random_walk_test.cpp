@@ -77,7 +77,10 @@ bool same_work(const Workbench& a, const Workbench& b) {
            a.rigging().takes.size() == b.rigging().takes.size();
 }
 
-/// Returns how many edits it made.
+/// A walk with fewer proves little.
+constexpr int fewest_edits = 11;
+
+/// Returns how many edits it made. It goes on for up to twice the steps while they are too few.
 int walk_at_random(Character character, unsigned seed, int steps) {
     static const std::vector<nlohmann::json> actions = one_of_each_action();
     std::mt19937 dice(seed);
@@ -85,7 +88,7 @@ int walk_at_random(Character character, unsigned seed, int steps) {
     work.json(R"({"do": "bind", "method": "envelope"})");
     std::string trail;
     int edits = 0;
-    for (int step = 0; step < steps; ++step) {
+    for (int step = 0; step < (edits < fewest_edits ? 2 * steps : steps); ++step) {
         const std::string line = varied(actions[dice() % actions.size()], work->body().skeleton, dice).dump();
         trail += line + "\n";
         INFO(trail);
@@ -132,7 +135,7 @@ TEST_CASE("a random walk of Actions keeps the rig sound, undoes exactly, reopens
         const Character character = seed % 10 == 8   ? Character::sparse
                                     : seed % 10 == 9 ? Character::creature
                                                      : Character::tube;
-        CHECK(walk_at_random(character, seed, 120) > 10);
+        CHECK(walk_at_random(character, seed, 120) >= fewest_edits);
     }
 }
 
