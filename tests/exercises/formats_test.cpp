@@ -123,8 +123,7 @@ TEST_CASE("a mistake in a pack names its file, its line and its cause") {
                "no other program"));
     CHECK(says(pack_complaint("finger/steps.md", "## Prove", "## Proof"), "is not a step"));
     CHECK(says(pack_complaint("pack.toml", "format = 2", "format = 4"), "newer Weightroom"));
-    CHECK(pack_complaint("pack.toml", "format = 2", "\xEF\xBB\xBF# Saved by Notepad\r\nformat = 2") ==
-          "no error");
+    CHECK(pack_complaint("pack.toml", "format = 2", "\xEF\xBB\xBF# Saved by Notepad\r\nformat = 2").empty());
     CHECK(says(complaint([] { builtin_lesson("sholder"); }), "Did you mean \"shoulder\"?"));
 }
 

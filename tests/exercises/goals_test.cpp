@@ -218,8 +218,8 @@ TEST_CASE("a goal, a question or a study that cannot work is refused with its ca
         {sound + setup + "weights = 'rare'", "one of: normalized, raw"},
         {sound + setup + "twist = true", R"("twist_bones" must be from 1)"},
         {sound + setup + "variants = [1]", "Variant 0 has 0"},
-        {sound + setup, "no error"},
     };
+    CHECK(complaint_about(sound + setup).empty());
     for (const auto& each : cases) {
         const std::string said = complaint_about(each.first);
         CHECK_MESSAGE(says(said, each.second), said);

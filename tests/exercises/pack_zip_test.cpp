@@ -140,7 +140,7 @@ TEST_CASE("a zip that is hostile, damaged or ambiguous is refused with its cause
         entries.insert(entries.end(), more.begin(), more.end());
         return zip_refusal(pack, stored_zip(entries));
     };
-    CHECK(with({}) == "no error");
+    CHECK(with({}).empty());
     for (const char* name :
          {"../evil", "bend/../../evil", "..\\evil", "/evil", "C:\\evil", "__MACOSX/../../evil"}) {
         CHECK_MESSAGE(says(with({{name, "x"}}), "leads outside the pack"), name);

@@ -5,6 +5,7 @@
 
 #include "engine/error.h"
 #include "exercises/attempt.h"
+#include "tests/support/complaint.h"
 
 namespace weightroom::test {
 
@@ -45,17 +46,6 @@ std::vector<Action> jittered(std::vector<Action> actions, Seed seed);
 
 inline const std::vector<std::string_view> edit_names{"smooth", "paint", "fill",
                                                       "mirror", "limit", "normalize"};
-
-/// The message of the InputError that the work throws, or "no error".
-template <typename Work>
-std::string complaint(const Work& work) {
-    try {
-        work();
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "no error";
-}
 
 inline bool says(const std::string& text, std::string_view words) {
     return text.find(words) != std::string::npos;

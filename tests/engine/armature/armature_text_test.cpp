@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "tests/engine/armature/arm.h"
-#include "tests/engine/refusal.h"
+#include "tests/support/complaint.h"
 
 namespace weightroom::test::reshaping {
 namespace {
@@ -44,7 +44,7 @@ TEST_CASE("an armature's text is refused when it is cut, newer, for another skel
     Armature arm = with_every_field();
     const std::string text = armature_text(arm);
     const auto refusal_of = [&](const std::string& tried) {
-        return refusal([&] { read_armature_text(tried, arm.skeleton); });
+        return complaint([&] { read_armature_text(tried, arm.skeleton); });
     };
     for (std::size_t size = 0; size < text.size(); size += 3) {
         CHECK_FALSE(refusal_of(text.substr(0, size)).empty());

@@ -2,7 +2,7 @@
 
 #include "engine/controls/solve.h"
 #include "tests/engine/armature/arm.h"
-#include "tests/engine/refusal.h"
+#include "tests/support/complaint.h"
 
 namespace weightroom::test::reshaping {
 namespace {
@@ -69,12 +69,12 @@ TEST_CASE("subdividing shares the weight along the pieces, and an IK chain still
 
 TEST_CASE("a loop of parents or of constraints is refused by name, and changes nothing") {
     Armature arm = one_arm();
-    const std::string loop = refusal([&] { reparent_joint(arm, upper, hand); });
+    const std::string loop = complaint([&] { reparent_joint(arm, upper, hand); });
     CHECK(loop.find(R"("upperarm.L" under "hand.L" under "forearm.L" under "upperarm.L")") !=
           std::string::npos);
     const JointId handle = add_joint(arm, {"handle", std::nullopt, {1, 1, 0}, {1, 2, 0}, false});
     arm.constraints = {{.kind = ConstraintKind::copy_rotation, .owner = lower, .target = handle}};
-    CHECK(refusal([&] { reparent_joint(arm, handle, hand); }).find("handle") != std::string::npos);
+    CHECK(complaint([&] { reparent_joint(arm, handle, hand); }).find("handle") != std::string::npos);
     CHECK(arm.skeleton[upper].parent == chest);
     CHECK_FALSE(arm.skeleton[handle].parent);
     reparent_joint(arm, hand, chest);

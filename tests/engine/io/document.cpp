@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "tests/engine/refusal.h"
+#include "tests/support/complaint.h"
 #include "tests/support/files.h"
 
 namespace weightroom::test {
@@ -72,11 +72,11 @@ Document split_glb(const std::filesystem::path& file) {
 }
 
 std::string refusal_of(const std::filesystem::path& file) {
-    return refusal([&] { read_model(file); });
+    return complaint([&] { read_model(file); });
 }
 
 std::string refusal_of_bytes(std::string_view bytes) {
-    return refusal([&] { unpack_model(bytes); });
+    return complaint([&] { unpack_model(bytes); });
 }
 
 std::vector<Vec3> blended(const Model& model, std::span<const Affine> matrices) {

@@ -8,7 +8,7 @@ namespace weightroom::test {
 
 /// The text of the InputError that the work throws, or empty if it throws none.
 template <typename Work>
-std::string refusal(const Work& work) {
+std::string complaint(const Work& work) {
     try {
         work();
     } catch (const InputError& error) {
