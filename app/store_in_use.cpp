@@ -50,7 +50,14 @@ void StoreInUse::open_home() {
 void StoreInUse::take_up(const fs::path& file) {
     progress::require_sound(file);
     progress::Store opened(file);
-    opened.require_writable();
+    try {
+        opened.require_writable();
+    } catch (const StoreError& error) {
+        // Another program's turn will end, and each later write waits for that.
+        if (error.cause() != StoreError::Cause::locked) {
+            throw;
+        }
+    }
     progress::back_up(opened);
     store_ = std::move(opened);
     home_ = file;

@@ -186,15 +186,8 @@ void Store::check_health() {
 }
 
 void Store::require_writable() {
-    try {
-        const Transaction taken_back(database_, Transaction::Access::write);
-        learner_id(database_, "");
-    } catch (const StoreError& error) {
-        // Another program's turn will end, and each later write waits for that.
-        if (error.cause() != StoreError::Cause::locked) {
-            throw;
-        }
-    }
+    const Transaction taken_back(database_, Transaction::Access::write);
+    learner_id(database_, "");
 }
 
 } // namespace weightroom::progress

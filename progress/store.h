@@ -50,7 +50,7 @@ public:
 
     /// Reads every page, follows every reference, and requires that it can be written.
     void check_health();
-    /// Tries a write, and takes it back. A store that another program has locked passes.
+    /// Tries a write, and takes it back.
     void require_writable();
 
     /// For the queries that have headers of their own.

@@ -156,6 +156,7 @@ TEST_CASE("a store that another program is writing opens, and takes work once th
     StoreInUse in_use(folder / "p.db");
     REQUIRE(in_use.is_open());
     CHECK_FALSE(in_use.stands_in());
+    CHECK_THROWS_AS(in_use.store().check_health(), StoreError);
     other.script("ROLLBACK");
     add_attempt_of(in_use.store(), "Ben");
     CHECK(learners_in(folder / "p.db").size() == 2);
