@@ -28,7 +28,7 @@ bool FormFields::field(const TextBox& spec, std::string& value) {
         }
         return std::exchange(value, edit_.text()) != edit_.text();
     }
-    const Touch touch = touch_area(spec.name, box.size(), idle_box_tip, {}, Keying::field);
+    const Touch touch = touch_area(spec.name, box.size(), spec.idle_tip, {}, Keying::field);
     if (touch.keyed) {
         focus(spec.name, value);
     }

@@ -76,7 +76,7 @@ void StudentDetails::draw_field(std::size_t field, const TextBox& spec) {
         return;
     }
     const Touch touch =
-        touch_area(spec.name, {0, line_height(Font::body) + 2 * px(7)}, idle_box_tip, {}, Keying::field);
+        touch_area(spec.name, {0, line_height(Font::body) + 2 * px(7)}, spec.idle_tip, {}, Keying::field);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(touch.rect.min, touch.rect.max, colour::bar, px(metric::rounding));
     list.AddRect(touch.rect.min, touch.rect.max, colour::control_hovered, px(metric::rounding));
